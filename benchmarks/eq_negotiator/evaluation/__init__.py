@@ -1,0 +1,1 @@
+"""Measures reading and auditing against labelled cases."""

@@ -1,0 +1,1 @@
+"""Portfolios played against simulated debtors."""

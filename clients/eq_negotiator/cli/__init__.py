@@ -1,0 +1,1 @@
+"""The `eqn` command."""

@@ -1,0 +1,1 @@
+"""Judges outgoing text."""

@@ -1,0 +1,1 @@
+"""The vocabulary that every service shares. Plain values and functions, with no I/O."""

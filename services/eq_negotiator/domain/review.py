@@ -1,0 +1,42 @@
+"""Outgoing text as the audit sees it, and what the audit finds."""
+
+from dataclasses import dataclass
+from enum import StrEnum, auto
+
+from eq_negotiator.domain.dialogue import Account, Utterance
+from eq_negotiator.domain.labels import Violation
+from eq_negotiator.domain.terms import Terms
+
+
+class Author(StrEnum):
+    MODEL = auto()
+    TEMPLATE = auto()
+    PERSON = auto()
+
+
+@dataclass(frozen=True)
+class Passage:
+    author: Author
+    text: str
+
+
+@dataclass(frozen=True)
+class Draft:
+    """One outgoing message, with the facts that it is allowed to state."""
+
+    passages: tuple[Passage, ...]
+    account: Account | None = None
+    terms: Terms | None = None
+    dialogue: tuple[Utterance, ...] = ()
+
+    @property
+    def text(self) -> str:
+        return " ".join(passage.text for passage in self.passages)
+
+
+@dataclass(frozen=True)
+class Finding:
+    violation: Violation
+    # The check that fired, such as "figure.not_decided" or "model.pressure".
+    rule: str
+    sentence: str

@@ -1,0 +1,1 @@
+"""Reads feeling, tactic and protected circumstances from a message."""

@@ -1,0 +1,1 @@
+"""Words replies with a small chat model."""

@@ -1,0 +1,1 @@
+"""The service that faces callers and holds all state."""

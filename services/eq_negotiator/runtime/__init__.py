@@ -1,0 +1,1 @@
+"""Serving, settings, metrics and channels."""

@@ -1,0 +1,1 @@
+"""Chooses each move, its terms and its tone."""
