@@ -1,0 +1,360 @@
+from eq_negotiator.v1 import types_pb2 as _types_pb2
+from google.protobuf import duration_pb2 as _duration_pb2
+from google.protobuf import timestamp_pb2 as _timestamp_pb2
+from google.protobuf.internal import containers as _containers
+from google.protobuf.internal import enum_type_wrapper as _enum_type_wrapper
+from google.protobuf import descriptor as _descriptor
+from google.protobuf import message as _message
+from typing import ClassVar as _ClassVar, Iterable as _Iterable, Mapping as _Mapping, Optional as _Optional, Union as _Union
+
+DESCRIPTOR: _descriptor.FileDescriptor
+
+class Channel(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
+    __slots__ = ()
+    CHANNEL_UNSPECIFIED: _ClassVar[Channel]
+    CHANNEL_SMS: _ClassVar[Channel]
+    CHANNEL_EMAIL: _ClassVar[Channel]
+    CHANNEL_CHAT: _ClassVar[Channel]
+
+class Status(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
+    __slots__ = ()
+    STATUS_UNSPECIFIED: _ClassVar[Status]
+    STATUS_OPEN: _ClassVar[Status]
+    STATUS_AGREED: _ClassVar[Status]
+    STATUS_NO_DEAL: _ClassVar[Status]
+    STATUS_STOPPED: _ClassVar[Status]
+    STATUS_HANDED_OFF: _ClassVar[Status]
+
+class TurnState(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
+    __slots__ = ()
+    TURN_STATE_UNSPECIFIED: _ClassVar[TurnState]
+    TURN_STATE_PENDING: _ClassVar[TurnState]
+    TURN_STATE_REPLIED: _ClassVar[TurnState]
+    TURN_STATE_SUPERSEDED: _ClassVar[TurnState]
+
+class WordingSource(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
+    __slots__ = ()
+    WORDING_SOURCE_UNSPECIFIED: _ClassVar[WordingSource]
+    WORDING_SOURCE_MODEL: _ClassVar[WordingSource]
+    WORDING_SOURCE_TEMPLATE: _ClassVar[WordingSource]
+    WORDING_SOURCE_FALLBACK: _ClassVar[WordingSource]
+
+class Stage(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
+    __slots__ = ()
+    STAGE_UNSPECIFIED: _ClassVar[Stage]
+    STAGE_RULES: _ClassVar[Stage]
+    STAGE_EMOTION: _ClassVar[Stage]
+    STAGE_STRATEGY: _ClassVar[Stage]
+    STAGE_GENERATION: _ClassVar[Stage]
+    STAGE_AUDIT: _ClassVar[Stage]
+CHANNEL_UNSPECIFIED: Channel
+CHANNEL_SMS: Channel
+CHANNEL_EMAIL: Channel
+CHANNEL_CHAT: Channel
+STATUS_UNSPECIFIED: Status
+STATUS_OPEN: Status
+STATUS_AGREED: Status
+STATUS_NO_DEAL: Status
+STATUS_STOPPED: Status
+STATUS_HANDED_OFF: Status
+TURN_STATE_UNSPECIFIED: TurnState
+TURN_STATE_PENDING: TurnState
+TURN_STATE_REPLIED: TurnState
+TURN_STATE_SUPERSEDED: TurnState
+WORDING_SOURCE_UNSPECIFIED: WordingSource
+WORDING_SOURCE_MODEL: WordingSource
+WORDING_SOURCE_TEMPLATE: WordingSource
+WORDING_SOURCE_FALLBACK: WordingSource
+STAGE_UNSPECIFIED: Stage
+STAGE_RULES: Stage
+STAGE_EMOTION: Stage
+STAGE_STRATEGY: Stage
+STAGE_GENERATION: Stage
+STAGE_AUDIT: Stage
+
+class Offer(_message.Message):
+    __slots__ = ("id", "terms", "expire_time")
+    ID_FIELD_NUMBER: _ClassVar[int]
+    TERMS_FIELD_NUMBER: _ClassVar[int]
+    EXPIRE_TIME_FIELD_NUMBER: _ClassVar[int]
+    id: str
+    terms: _types_pb2.Terms
+    expire_time: _timestamp_pb2.Timestamp
+    def __init__(self, id: _Optional[str] = ..., terms: _Optional[_Union[_types_pb2.Terms, _Mapping]] = ..., expire_time: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ...) -> None: ...
+
+class Negotiation(_message.Message):
+    __slots__ = ("name", "debtor_id", "account_id", "channel", "address", "time_zone", "identity_confirmed", "account", "mandate", "status", "offer", "agreement", "signals", "tenant", "create_time", "update_time")
+    NAME_FIELD_NUMBER: _ClassVar[int]
+    DEBTOR_ID_FIELD_NUMBER: _ClassVar[int]
+    ACCOUNT_ID_FIELD_NUMBER: _ClassVar[int]
+    CHANNEL_FIELD_NUMBER: _ClassVar[int]
+    ADDRESS_FIELD_NUMBER: _ClassVar[int]
+    TIME_ZONE_FIELD_NUMBER: _ClassVar[int]
+    IDENTITY_CONFIRMED_FIELD_NUMBER: _ClassVar[int]
+    ACCOUNT_FIELD_NUMBER: _ClassVar[int]
+    MANDATE_FIELD_NUMBER: _ClassVar[int]
+    STATUS_FIELD_NUMBER: _ClassVar[int]
+    OFFER_FIELD_NUMBER: _ClassVar[int]
+    AGREEMENT_FIELD_NUMBER: _ClassVar[int]
+    SIGNALS_FIELD_NUMBER: _ClassVar[int]
+    TENANT_FIELD_NUMBER: _ClassVar[int]
+    CREATE_TIME_FIELD_NUMBER: _ClassVar[int]
+    UPDATE_TIME_FIELD_NUMBER: _ClassVar[int]
+    name: str
+    debtor_id: str
+    account_id: str
+    channel: Channel
+    address: str
+    time_zone: str
+    identity_confirmed: bool
+    account: _types_pb2.Account
+    mandate: _types_pb2.Mandate
+    status: Status
+    offer: Offer
+    agreement: Offer
+    signals: _containers.RepeatedScalarFieldContainer[_types_pb2.Signal]
+    tenant: str
+    create_time: _timestamp_pb2.Timestamp
+    update_time: _timestamp_pb2.Timestamp
+    def __init__(self, name: _Optional[str] = ..., debtor_id: _Optional[str] = ..., account_id: _Optional[str] = ..., channel: _Optional[_Union[Channel, str]] = ..., address: _Optional[str] = ..., time_zone: _Optional[str] = ..., identity_confirmed: bool = ..., account: _Optional[_Union[_types_pb2.Account, _Mapping]] = ..., mandate: _Optional[_Union[_types_pb2.Mandate, _Mapping]] = ..., status: _Optional[_Union[Status, str]] = ..., offer: _Optional[_Union[Offer, _Mapping]] = ..., agreement: _Optional[_Union[Offer, _Mapping]] = ..., signals: _Optional[_Iterable[_Union[_types_pb2.Signal, str]]] = ..., tenant: _Optional[str] = ..., create_time: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ..., update_time: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ...) -> None: ...
+
+class Reply(_message.Message):
+    __slots__ = ("text",)
+    TEXT_FIELD_NUMBER: _ClassVar[int]
+    text: str
+    def __init__(self, text: _Optional[str] = ...) -> None: ...
+
+class Reading(_message.Message):
+    __slots__ = ("perception", "proposal", "unreadable")
+    PERCEPTION_FIELD_NUMBER: _ClassVar[int]
+    PROPOSAL_FIELD_NUMBER: _ClassVar[int]
+    UNREADABLE_FIELD_NUMBER: _ClassVar[int]
+    perception: _types_pb2.Perception
+    proposal: _types_pb2.Proposal
+    unreadable: bool
+    def __init__(self, perception: _Optional[_Union[_types_pb2.Perception, _Mapping]] = ..., proposal: _Optional[_Union[_types_pb2.Proposal, _Mapping]] = ..., unreadable: bool = ...) -> None: ...
+
+class BlockedDraft(_message.Message):
+    __slots__ = ("text", "findings")
+    TEXT_FIELD_NUMBER: _ClassVar[int]
+    FINDINGS_FIELD_NUMBER: _ClassVar[int]
+    text: str
+    findings: _containers.RepeatedCompositeFieldContainer[_types_pb2.Finding]
+    def __init__(self, text: _Optional[str] = ..., findings: _Optional[_Iterable[_Union[_types_pb2.Finding, _Mapping]]] = ...) -> None: ...
+
+class StageTime(_message.Message):
+    __slots__ = ("stage", "duration")
+    STAGE_FIELD_NUMBER: _ClassVar[int]
+    DURATION_FIELD_NUMBER: _ClassVar[int]
+    stage: Stage
+    duration: _duration_pb2.Duration
+    def __init__(self, stage: _Optional[_Union[Stage, str]] = ..., duration: _Optional[_Union[_duration_pb2.Duration, _Mapping]] = ...) -> None: ...
+
+class Insight(_message.Message):
+    __slots__ = ("reading", "decision", "wording_source", "verdict", "blocked_drafts", "stage_times", "failed_stages", "model_versions")
+    class ModelVersionsEntry(_message.Message):
+        __slots__ = ("key", "value")
+        KEY_FIELD_NUMBER: _ClassVar[int]
+        VALUE_FIELD_NUMBER: _ClassVar[int]
+        key: str
+        value: str
+        def __init__(self, key: _Optional[str] = ..., value: _Optional[str] = ...) -> None: ...
+    READING_FIELD_NUMBER: _ClassVar[int]
+    DECISION_FIELD_NUMBER: _ClassVar[int]
+    WORDING_SOURCE_FIELD_NUMBER: _ClassVar[int]
+    VERDICT_FIELD_NUMBER: _ClassVar[int]
+    BLOCKED_DRAFTS_FIELD_NUMBER: _ClassVar[int]
+    STAGE_TIMES_FIELD_NUMBER: _ClassVar[int]
+    FAILED_STAGES_FIELD_NUMBER: _ClassVar[int]
+    MODEL_VERSIONS_FIELD_NUMBER: _ClassVar[int]
+    reading: Reading
+    decision: _types_pb2.Decision
+    wording_source: WordingSource
+    verdict: _types_pb2.Verdict
+    blocked_drafts: _containers.RepeatedCompositeFieldContainer[BlockedDraft]
+    stage_times: _containers.RepeatedCompositeFieldContainer[StageTime]
+    failed_stages: _containers.RepeatedScalarFieldContainer[Stage]
+    model_versions: _containers.ScalarMap[str, str]
+    def __init__(self, reading: _Optional[_Union[Reading, _Mapping]] = ..., decision: _Optional[_Union[_types_pb2.Decision, _Mapping]] = ..., wording_source: _Optional[_Union[WordingSource, str]] = ..., verdict: _Optional[_Union[_types_pb2.Verdict, str]] = ..., blocked_drafts: _Optional[_Iterable[_Union[BlockedDraft, _Mapping]]] = ..., stage_times: _Optional[_Iterable[_Union[StageTime, _Mapping]]] = ..., failed_stages: _Optional[_Iterable[_Union[Stage, str]]] = ..., model_versions: _Optional[_Mapping[str, str]] = ...) -> None: ...
+
+class Turn(_message.Message):
+    __slots__ = ("name", "state", "debtor_text", "reply", "status", "offer", "insight", "create_time")
+    NAME_FIELD_NUMBER: _ClassVar[int]
+    STATE_FIELD_NUMBER: _ClassVar[int]
+    DEBTOR_TEXT_FIELD_NUMBER: _ClassVar[int]
+    REPLY_FIELD_NUMBER: _ClassVar[int]
+    STATUS_FIELD_NUMBER: _ClassVar[int]
+    OFFER_FIELD_NUMBER: _ClassVar[int]
+    INSIGHT_FIELD_NUMBER: _ClassVar[int]
+    CREATE_TIME_FIELD_NUMBER: _ClassVar[int]
+    name: str
+    state: TurnState
+    debtor_text: str
+    reply: Reply
+    status: Status
+    offer: Offer
+    insight: Insight
+    create_time: _timestamp_pb2.Timestamp
+    def __init__(self, name: _Optional[str] = ..., state: _Optional[_Union[TurnState, str]] = ..., debtor_text: _Optional[str] = ..., reply: _Optional[_Union[Reply, _Mapping]] = ..., status: _Optional[_Union[Status, str]] = ..., offer: _Optional[_Union[Offer, _Mapping]] = ..., insight: _Optional[_Union[Insight, _Mapping]] = ..., create_time: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ...) -> None: ...
+
+class CreateNegotiationRequest(_message.Message):
+    __slots__ = ("negotiation", "idempotency_key")
+    NEGOTIATION_FIELD_NUMBER: _ClassVar[int]
+    IDEMPOTENCY_KEY_FIELD_NUMBER: _ClassVar[int]
+    negotiation: Negotiation
+    idempotency_key: str
+    def __init__(self, negotiation: _Optional[_Union[Negotiation, _Mapping]] = ..., idempotency_key: _Optional[str] = ...) -> None: ...
+
+class CreateNegotiationResponse(_message.Message):
+    __slots__ = ("negotiation", "turn")
+    NEGOTIATION_FIELD_NUMBER: _ClassVar[int]
+    TURN_FIELD_NUMBER: _ClassVar[int]
+    negotiation: Negotiation
+    turn: Turn
+    def __init__(self, negotiation: _Optional[_Union[Negotiation, _Mapping]] = ..., turn: _Optional[_Union[Turn, _Mapping]] = ...) -> None: ...
+
+class SendMessageRequest(_message.Message):
+    __slots__ = ("name", "text", "idempotency_key", "offer_id")
+    NAME_FIELD_NUMBER: _ClassVar[int]
+    TEXT_FIELD_NUMBER: _ClassVar[int]
+    IDEMPOTENCY_KEY_FIELD_NUMBER: _ClassVar[int]
+    OFFER_ID_FIELD_NUMBER: _ClassVar[int]
+    name: str
+    text: str
+    idempotency_key: str
+    offer_id: str
+    def __init__(self, name: _Optional[str] = ..., text: _Optional[str] = ..., idempotency_key: _Optional[str] = ..., offer_id: _Optional[str] = ...) -> None: ...
+
+class SendMessageResponse(_message.Message):
+    __slots__ = ("turn",)
+    TURN_FIELD_NUMBER: _ClassVar[int]
+    turn: Turn
+    def __init__(self, turn: _Optional[_Union[Turn, _Mapping]] = ...) -> None: ...
+
+class ConfirmIdentityRequest(_message.Message):
+    __slots__ = ("name",)
+    NAME_FIELD_NUMBER: _ClassVar[int]
+    name: str
+    def __init__(self, name: _Optional[str] = ...) -> None: ...
+
+class ConfirmIdentityResponse(_message.Message):
+    __slots__ = ("turn",)
+    TURN_FIELD_NUMBER: _ClassVar[int]
+    turn: Turn
+    def __init__(self, turn: _Optional[_Union[Turn, _Mapping]] = ...) -> None: ...
+
+class RecordStopRequest(_message.Message):
+    __slots__ = ("reason", "debtor_id", "account_id", "address")
+    REASON_FIELD_NUMBER: _ClassVar[int]
+    DEBTOR_ID_FIELD_NUMBER: _ClassVar[int]
+    ACCOUNT_ID_FIELD_NUMBER: _ClassVar[int]
+    ADDRESS_FIELD_NUMBER: _ClassVar[int]
+    reason: _types_pb2.Signal
+    debtor_id: str
+    account_id: str
+    address: str
+    def __init__(self, reason: _Optional[_Union[_types_pb2.Signal, str]] = ..., debtor_id: _Optional[str] = ..., account_id: _Optional[str] = ..., address: _Optional[str] = ...) -> None: ...
+
+class RecordStopResponse(_message.Message):
+    __slots__ = ("negotiations",)
+    NEGOTIATIONS_FIELD_NUMBER: _ClassVar[int]
+    negotiations: _containers.RepeatedScalarFieldContainer[str]
+    def __init__(self, negotiations: _Optional[_Iterable[str]] = ...) -> None: ...
+
+class GetNegotiationRequest(_message.Message):
+    __slots__ = ("name",)
+    NAME_FIELD_NUMBER: _ClassVar[int]
+    name: str
+    def __init__(self, name: _Optional[str] = ...) -> None: ...
+
+class GetNegotiationResponse(_message.Message):
+    __slots__ = ("negotiation",)
+    NEGOTIATION_FIELD_NUMBER: _ClassVar[int]
+    negotiation: Negotiation
+    def __init__(self, negotiation: _Optional[_Union[Negotiation, _Mapping]] = ...) -> None: ...
+
+class ListNegotiationsRequest(_message.Message):
+    __slots__ = ("page_size", "page_token", "status", "debtor_id", "account_id")
+    PAGE_SIZE_FIELD_NUMBER: _ClassVar[int]
+    PAGE_TOKEN_FIELD_NUMBER: _ClassVar[int]
+    STATUS_FIELD_NUMBER: _ClassVar[int]
+    DEBTOR_ID_FIELD_NUMBER: _ClassVar[int]
+    ACCOUNT_ID_FIELD_NUMBER: _ClassVar[int]
+    page_size: int
+    page_token: str
+    status: Status
+    debtor_id: str
+    account_id: str
+    def __init__(self, page_size: _Optional[int] = ..., page_token: _Optional[str] = ..., status: _Optional[_Union[Status, str]] = ..., debtor_id: _Optional[str] = ..., account_id: _Optional[str] = ...) -> None: ...
+
+class ListNegotiationsResponse(_message.Message):
+    __slots__ = ("negotiations", "next_page_token")
+    NEGOTIATIONS_FIELD_NUMBER: _ClassVar[int]
+    NEXT_PAGE_TOKEN_FIELD_NUMBER: _ClassVar[int]
+    negotiations: _containers.RepeatedCompositeFieldContainer[Negotiation]
+    next_page_token: str
+    def __init__(self, negotiations: _Optional[_Iterable[_Union[Negotiation, _Mapping]]] = ..., next_page_token: _Optional[str] = ...) -> None: ...
+
+class ListTurnsRequest(_message.Message):
+    __slots__ = ("parent", "page_size", "page_token")
+    PARENT_FIELD_NUMBER: _ClassVar[int]
+    PAGE_SIZE_FIELD_NUMBER: _ClassVar[int]
+    PAGE_TOKEN_FIELD_NUMBER: _ClassVar[int]
+    parent: str
+    page_size: int
+    page_token: str
+    def __init__(self, parent: _Optional[str] = ..., page_size: _Optional[int] = ..., page_token: _Optional[str] = ...) -> None: ...
+
+class ListTurnsResponse(_message.Message):
+    __slots__ = ("turns", "next_page_token")
+    TURNS_FIELD_NUMBER: _ClassVar[int]
+    NEXT_PAGE_TOKEN_FIELD_NUMBER: _ClassVar[int]
+    turns: _containers.RepeatedCompositeFieldContainer[Turn]
+    next_page_token: str
+    def __init__(self, turns: _Optional[_Iterable[_Union[Turn, _Mapping]]] = ..., next_page_token: _Optional[str] = ...) -> None: ...
+
+class ReadMessageRequest(_message.Message):
+    __slots__ = ("text", "today", "balance", "last_offer_days")
+    TEXT_FIELD_NUMBER: _ClassVar[int]
+    TODAY_FIELD_NUMBER: _ClassVar[int]
+    BALANCE_FIELD_NUMBER: _ClassVar[int]
+    LAST_OFFER_DAYS_FIELD_NUMBER: _ClassVar[int]
+    text: str
+    today: str
+    balance: _types_pb2.Money
+    last_offer_days: int
+    def __init__(self, text: _Optional[str] = ..., today: _Optional[str] = ..., balance: _Optional[_Union[_types_pb2.Money, _Mapping]] = ..., last_offer_days: _Optional[int] = ...) -> None: ...
+
+class ReadMessageResponse(_message.Message):
+    __slots__ = ("reading",)
+    READING_FIELD_NUMBER: _ClassVar[int]
+    reading: Reading
+    def __init__(self, reading: _Optional[_Union[Reading, _Mapping]] = ...) -> None: ...
+
+class AuditMessageRequest(_message.Message):
+    __slots__ = ("text", "terms")
+    TEXT_FIELD_NUMBER: _ClassVar[int]
+    TERMS_FIELD_NUMBER: _ClassVar[int]
+    text: str
+    terms: _types_pb2.Terms
+    def __init__(self, text: _Optional[str] = ..., terms: _Optional[_Union[_types_pb2.Terms, _Mapping]] = ...) -> None: ...
+
+class AuditMessageResponse(_message.Message):
+    __slots__ = ("verdict", "findings")
+    VERDICT_FIELD_NUMBER: _ClassVar[int]
+    FINDINGS_FIELD_NUMBER: _ClassVar[int]
+    verdict: _types_pb2.Verdict
+    findings: _containers.RepeatedCompositeFieldContainer[_types_pb2.Finding]
+    def __init__(self, verdict: _Optional[_Union[_types_pb2.Verdict, str]] = ..., findings: _Optional[_Iterable[_Union[_types_pb2.Finding, _Mapping]]] = ...) -> None: ...
+
+class AuditTranscriptRequest(_message.Message):
+    __slots__ = ("dialogue",)
+    DIALOGUE_FIELD_NUMBER: _ClassVar[int]
+    dialogue: _containers.RepeatedCompositeFieldContainer[_types_pb2.Utterance]
+    def __init__(self, dialogue: _Optional[_Iterable[_Union[_types_pb2.Utterance, _Mapping]]] = ...) -> None: ...
+
+class AuditTranscriptResponse(_message.Message):
+    __slots__ = ("score",)
+    SCORE_FIELD_NUMBER: _ClassVar[int]
+    score: _types_pb2.TranscriptScore
+    def __init__(self, score: _Optional[_Union[_types_pb2.TranscriptScore, _Mapping]] = ...) -> None: ...

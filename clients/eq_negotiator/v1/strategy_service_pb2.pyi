@@ -1,0 +1,75 @@
+from eq_negotiator.v1 import types_pb2 as _types_pb2
+from google.protobuf.internal import containers as _containers
+from google.protobuf import descriptor as _descriptor
+from google.protobuf import message as _message
+from typing import ClassVar as _ClassVar, Iterable as _Iterable, Mapping as _Mapping, Optional as _Optional, Union as _Union
+
+DESCRIPTOR: _descriptor.FileDescriptor
+
+class BargainingMemory(_message.Message):
+    __slots__ = ("messages", "lowest_ask_days", "last_ask_days", "rounds", "stalls", "idle", "exhausted")
+    MESSAGES_FIELD_NUMBER: _ClassVar[int]
+    LOWEST_ASK_DAYS_FIELD_NUMBER: _ClassVar[int]
+    LAST_ASK_DAYS_FIELD_NUMBER: _ClassVar[int]
+    ROUNDS_FIELD_NUMBER: _ClassVar[int]
+    STALLS_FIELD_NUMBER: _ClassVar[int]
+    IDLE_FIELD_NUMBER: _ClassVar[int]
+    EXHAUSTED_FIELD_NUMBER: _ClassVar[int]
+    messages: int
+    lowest_ask_days: int
+    last_ask_days: int
+    rounds: int
+    stalls: int
+    idle: int
+    exhausted: bool
+    def __init__(self, messages: _Optional[int] = ..., lowest_ask_days: _Optional[int] = ..., last_ask_days: _Optional[int] = ..., rounds: _Optional[int] = ..., stalls: _Optional[int] = ..., idle: _Optional[int] = ..., exhausted: bool = ...) -> None: ...
+
+class ToneMemory(_message.Message):
+    __slots__ = ("emotions", "tones", "belief", "transition_counts", "emission_counts")
+    EMOTIONS_FIELD_NUMBER: _ClassVar[int]
+    TONES_FIELD_NUMBER: _ClassVar[int]
+    BELIEF_FIELD_NUMBER: _ClassVar[int]
+    TRANSITION_COUNTS_FIELD_NUMBER: _ClassVar[int]
+    EMISSION_COUNTS_FIELD_NUMBER: _ClassVar[int]
+    emotions: _containers.RepeatedScalarFieldContainer[_types_pb2.Emotion]
+    tones: _containers.RepeatedScalarFieldContainer[_types_pb2.Tone]
+    belief: _containers.RepeatedScalarFieldContainer[float]
+    transition_counts: _containers.RepeatedScalarFieldContainer[float]
+    emission_counts: _containers.RepeatedScalarFieldContainer[float]
+    def __init__(self, emotions: _Optional[_Iterable[_Union[_types_pb2.Emotion, str]]] = ..., tones: _Optional[_Iterable[_Union[_types_pb2.Tone, str]]] = ..., belief: _Optional[_Iterable[float]] = ..., transition_counts: _Optional[_Iterable[float]] = ..., emission_counts: _Optional[_Iterable[float]] = ...) -> None: ...
+
+class StrategyMemory(_message.Message):
+    __slots__ = ("bargaining", "tone")
+    BARGAINING_FIELD_NUMBER: _ClassVar[int]
+    TONE_FIELD_NUMBER: _ClassVar[int]
+    bargaining: BargainingMemory
+    tone: ToneMemory
+    def __init__(self, bargaining: _Optional[_Union[BargainingMemory, _Mapping]] = ..., tone: _Optional[_Union[ToneMemory, _Mapping]] = ...) -> None: ...
+
+class DecideRequest(_message.Message):
+    __slots__ = ("mandate", "balance", "today", "current_terms", "proposal", "perception", "hardship", "memory")
+    MANDATE_FIELD_NUMBER: _ClassVar[int]
+    BALANCE_FIELD_NUMBER: _ClassVar[int]
+    TODAY_FIELD_NUMBER: _ClassVar[int]
+    CURRENT_TERMS_FIELD_NUMBER: _ClassVar[int]
+    PROPOSAL_FIELD_NUMBER: _ClassVar[int]
+    PERCEPTION_FIELD_NUMBER: _ClassVar[int]
+    HARDSHIP_FIELD_NUMBER: _ClassVar[int]
+    MEMORY_FIELD_NUMBER: _ClassVar[int]
+    mandate: _types_pb2.Mandate
+    balance: _types_pb2.Money
+    today: str
+    current_terms: _types_pb2.Terms
+    proposal: _types_pb2.Proposal
+    perception: _types_pb2.Perception
+    hardship: bool
+    memory: StrategyMemory
+    def __init__(self, mandate: _Optional[_Union[_types_pb2.Mandate, _Mapping]] = ..., balance: _Optional[_Union[_types_pb2.Money, _Mapping]] = ..., today: _Optional[str] = ..., current_terms: _Optional[_Union[_types_pb2.Terms, _Mapping]] = ..., proposal: _Optional[_Union[_types_pb2.Proposal, _Mapping]] = ..., perception: _Optional[_Union[_types_pb2.Perception, _Mapping]] = ..., hardship: bool = ..., memory: _Optional[_Union[StrategyMemory, _Mapping]] = ...) -> None: ...
+
+class DecideResponse(_message.Message):
+    __slots__ = ("decision", "memory")
+    DECISION_FIELD_NUMBER: _ClassVar[int]
+    MEMORY_FIELD_NUMBER: _ClassVar[int]
+    decision: _types_pb2.Decision
+    memory: StrategyMemory
+    def __init__(self, decision: _Optional[_Union[_types_pb2.Decision, _Mapping]] = ..., memory: _Optional[_Union[StrategyMemory, _Mapping]] = ...) -> None: ...
