@@ -1,0 +1,164 @@
+"""Amounts, currencies and day counts as spreadsheets write them.
+
+Each function raises ValueError with the fault and its fix; the caller says where it is.
+"""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from decimal import Decimal
+
+from babel.numbers import get_currency_precision
+
+from eq_negotiator.domain.money import Money, is_currency
+from eq_negotiator.domain.terms import LONGEST_MANDATE_DAYS
+
+_CODES_BY_SIGN = {
+    "$": "USD CAD AUD NZD SGD HKD MXN ARS CLP COP TWD",
+    "¥": "JPY CNY",
+    "KR": "SEK NOK DKK ISK",
+    "€": "EUR",
+    "EURO": "EUR",
+    "EUROS": "EUR",
+    "£": "GBP",
+    "₹": "INR",
+    "₩": "KRW",
+    "₪": "ILS",
+    "₺": "TRY",
+    "₦": "NGN",
+    "₱": "PHP",
+    "ZŁ": "PLN",
+    "KČ": "CZK",
+    "US$": "USD",
+    "C$": "CAD",
+    "CA$": "CAD",
+    "A$": "AUD",
+    "AU$": "AUD",
+    "NZ$": "NZD",
+    "S$": "SGD",
+    "HK$": "HKD",
+    "MX$": "MXN",
+    "R$": "BRL",
+}
+_NO_VALUE = frozenset({"", "-", "--", "–", "—", "n/a", "#n/a", "na", "nan", "null", "none", r"\n"})
+
+_LONGEST_AMOUNT = 60
+_AMOUNT = re.compile(r"(?P<before>[^\d.,]*)(?P<number>[\d.,](?:[\d.,'’ ]*\d)?)(?P<after>\D*)")
+_NEGATIVE = re.compile(r"[-−–(]|\bCR\b", re.I)
+# A whole amount, as in the German 1.200,- and the Swiss 1'200.-
+_NO_CENTS = re.compile(r"(?<=\d)(?P<mark>[.,])[-–]{1,2}(?!\d)")
+_DAYS = re.compile(r"\+?(?P<days>\d{1,9})(?:[.,]0{1,2}|[.,]0{4,})? ?(?:days?|d)?", re.I)
+# Binary floats print 1234.56 as 1234.5600000000002.
+_FLOAT_NOISE = Decimal("0.000001")
+
+
+def _notation(decimal_mark: str, group_marks: str) -> re.Pattern[str]:
+    group = f"[{group_marks}]"
+    thousands = rf"[1-9]\d{{0,2}}(?:{group}\d{{3}})+"
+    lakhs = rf"[1-9]\d?(?:{group}\d{{2}})+{group}\d{{3}}"
+    whole = rf"(?P<whole>{thousands}|{lakhs}|\d*)"
+    return re.compile(rf"{whole}(?:[{decimal_mark}](?P<fraction>\d+))?")
+
+
+_NOTATIONS = {".": _notation(".", ",'’ "), ",": _notation(",", ".'’ ")}
+
+
+@dataclass(frozen=True)
+class WrittenAmount:
+    # Its value under each decimal mark that makes sense of it. 1.234 has two.
+    readings: dict[str, Decimal]
+    currency_marks: tuple[str, ...]
+
+
+def is_blank(cell: str) -> bool:
+    return cell.casefold() in _NO_VALUE
+
+
+def currencies_for(mark: str) -> frozenset[str]:
+    """The currencies that a sign or code can stand for."""
+    mark = mark.upper().rstrip(".")
+    return frozenset([mark] if is_currency(mark) else _CODES_BY_SIGN.get(mark, "").split())
+
+
+def parse_amount(cell: str) -> WrittenAmount:
+    advice = "write an amount such as 1234.50"
+    if is_blank(cell):
+        raise ValueError(f"is empty; {advice}, or remove the row")
+    cell = _NO_CENTS.sub(r"\g<mark>00", cell).lstrip("'+")
+    parts = _AMOUNT.fullmatch(cell) if len(cell) <= _LONGEST_AMOUNT else None
+    if parts is None:
+        raise ValueError(f"is not an amount; {advice}")
+    if _NEGATIVE.search(cell):
+        raise ValueError("is negative; write the amount owed with no sign, or remove the row")
+    marks = (*parts["before"].split(), *parts["after"].split())
+    readings = {
+        mark: Decimal(re.sub(r"\D", "", match["whole"]) + "." + (match["fraction"] or "0"))
+        for mark, notation in _NOTATIONS.items()
+        if (match := notation.fullmatch(parts["number"]))
+    }
+    if not readings or not all(map(currencies_for, marks)):
+        raise ValueError(f"is not an amount; {advice}, with a currency code if need be")
+    return WrittenAmount(readings, marks)
+
+
+def decimal_marks(amounts: Iterable[WrittenAmount]) -> frozenset[str]:
+    """The decimal marks that a column's unmistakable values use."""
+    return frozenset(mark for each in amounts if len(each.readings) == 1 for mark in each.readings)
+
+
+def settle_currency(marks: Iterable[str], default: str) -> str:
+    """The one currency that fits every sign and code given for an amount."""
+    marks = list(marks)
+    if not marks:
+        return default
+    fitting = frozenset.intersection(*map(currencies_for, marks))
+    if not fitting:
+        raise ValueError(f"is given in both {' and '.join(marks)}; keep one currency")
+    if default in fitting:
+        return default
+    if len(fitting) > 1:
+        raise ValueError(f"could be {' or '.join(sorted(fitting))}; add a currency column")
+    return min(fitting)
+
+
+def settle_amount(
+    amount: WrittenAmount, currency: str, column_marks: frozenset[str], delimiter: str
+) -> Money:
+    places = get_currency_precision(currency)
+    values = sorted(set(amount.readings.values()))
+    if len(values) == 1:
+        value = values[0]
+    elif len(column_marks) == 1:
+        value = amount.readings[min(column_marks)]
+    elif not column_marks and places < 3 and _comma_groups_thousands(amount, delimiter):
+        value = amount.readings["."]
+    else:
+        raise ValueError(
+            f"could be {values[0]} or {values[1]:.0f}, and the column does not settle which;"
+            f" write it with no thousands separator, such as {values[1]:.2f}"
+        )
+    if abs(value - (rounded := Decimal(f"{value:.{places}f}"))) < _FLOAT_NOISE:
+        value = rounded
+    if not value:
+        raise ValueError("leaves nothing to collect; correct it or remove the row")
+    try:
+        return Money(value, currency)
+    except ValueError as error:
+        raise ValueError(f"cannot be a balance: {error}; correct it") from error
+
+
+def parse_days(cell: str) -> int | None:
+    if is_blank(cell):
+        return None
+    match = _DAYS.fullmatch(cell.lstrip("'"))
+    if match is None or not 1 <= int(match["days"]) <= LONGEST_MANDATE_DAYS:
+        raise ValueError(
+            f"is not a whole number of days from 1 to {LONGEST_MANDATE_DAYS}; write one such as 30"
+        )
+    return int(match["days"])
+
+
+def _comma_groups_thousands(amount: WrittenAmount, delimiter: str) -> bool:
+    """Where the comma is the decimal mark, nobody writes $15,700 or separates cells by commas."""
+    has_comma = amount.readings["."] > amount.readings[","]
+    return has_comma and (delimiter == "," or bool({"$", "£"} & set(amount.currency_marks)))
