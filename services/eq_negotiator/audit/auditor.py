@@ -1,0 +1,103 @@
+"""The last word on outgoing text: rules and a trained model, either of which can block it."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Self
+
+from eq_negotiator.audit.ethics_rules import ETHICS_RULES
+from eq_negotiator.audit.figures import check_figures
+from eq_negotiator.audit.form import check_form, check_repetition
+from eq_negotiator.audit.legal_rules import LEGAL_RULES
+from eq_negotiator.audit.model_rules import MODEL_RULES
+from eq_negotiator.audit.rules import apply_rules
+from eq_negotiator.audit.scoring import SCORED_VIOLATIONS, Scorer, Window, windows
+from eq_negotiator.audit.text import Sentence, plain, read_sentences
+from eq_negotiator.domain.dialogue import MAX_MESSAGE_CHARS, Account
+from eq_negotiator.domain.errors import InputError
+from eq_negotiator.domain.labels import Violation
+from eq_negotiator.domain.review import Author, Draft, Finding
+
+# Recorded with every verdict. Raise it when a change to the rules can change one.
+RULES_VERSION = 1
+
+_WEIGHTS = Path(__file__).parent / "weights"
+_CONDUCT_RULES = (*LEGAL_RULES, *ETHICS_RULES)
+_EMPTY = Finding(Violation.BROKEN_TEXT, "broken.empty", "")
+
+
+class Auditor:
+    def __init__(self, model: Scorer) -> None:
+        missing = [
+            label for label in SCORED_VIOLATIONS[Author.MODEL] if label not in model.thresholds
+        ]
+        if missing:
+            raise InputError(f"the audit model does not score {', '.join(missing)}")
+        self._model = model
+        self.version = f"rules-{RULES_VERSION}+{model.version}"
+
+    @classmethod
+    def load(cls, folder: Path | None = None) -> Self:
+        """An auditor with the shipped model, or with the one in `folder`."""
+        # Imported here so that the rules can be used without loading torch.
+        from eq_negotiator.inference.classifier import TextClassifier
+
+        return cls(TextClassifier.load(folder or _WEIGHTS))
+
+    def review(self, drafts: Sequence[Draft]) -> list[list[Finding]]:
+        """The findings against each draft. A draft with none is allowed."""
+        checked = [_check(draft) for draft in drafts]
+        texts = list(
+            dict.fromkeys(
+                text for _, to_score in checked for window in to_score for text in window.texts
+            )
+        )
+        scores = dict(zip(texts, self._model.scores(texts), strict=True)) if texts else {}
+        for findings, to_score in checked:
+            for window in to_score:
+                findings.extend(window.findings(scores, self._model.thresholds))
+        return [list(dict.fromkeys(findings)) for findings, _ in checked]
+
+
+def _check(draft: Draft) -> tuple[list[Finding], list[Window]]:
+    """What the rules find in a draft, and what the model has still to read."""
+    if (length := len(draft.text)) > MAX_MESSAGE_CHARS:
+        raise InputError(f"the text has {length:,} characters; the limit is {MAX_MESSAGE_CHARS:,}")
+    findings = [] if plain(draft.text) else [_EMPTY]
+    to_score: list[Window] = []
+    for index, passage in enumerate(draft.passages):
+        if not plain(passage.text):
+            if passage.author is Author.MODEL:
+                findings.append(_EMPTY)
+            continue
+        sentences = read_sentences(passage.text, _names(draft.account, passage.author))
+        findings.extend(apply_rules(_CONDUCT_RULES, sentences))
+        if draft.terms:
+            findings.extend(check_figures(sentences, draft.terms, draft.account))
+        if passage.author is Author.MODEL:
+            findings.extend(_check_model_words(draft, index, sentences))
+        to_score.extend(windows(passage.author, sentences))
+    return findings, to_score
+
+
+def _check_model_words(
+    draft: Draft, index: int, sentences: Sequence[Sentence]
+) -> Iterator[Finding]:
+    yield from apply_rules(MODEL_RULES, sentences)
+    yield from check_form(draft.passages[index].text, sentences)
+    rest = "\n".join(each.text for other, each in enumerate(draft.passages) if other != index)
+    yield from check_repetition(
+        sentences, rest, draft.dialogue, _names(draft.account, Author.MODEL)
+    )
+
+
+def _names(account: Account | None, author: Author) -> list[str]:
+    """The account's strings that are not the author's own words, and so are not judged."""
+    if account is None:
+        return []
+    names = [account.creditor_name, account.debtor_name]
+    # A debtor is also addressed by first name or surname alone.
+    parts = account.debtor_name.split()
+    names += [part for part in (*parts[:1], *parts[-1:]) if part.istitle()]
+    if author is not Author.MODEL:
+        names.append(account.description)
+    return [name.strip().rstrip(".") for name in names]

@@ -1,0 +1,220 @@
+"""Checking that every amount, day count and date in a passage is the one that was decided."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from datetime import date
+from decimal import Decimal
+from itertools import accumulate
+
+from babel.numbers import get_currency_name, get_currency_symbol, list_currencies
+
+from eq_negotiator.audit.numbers import IN_DIGITS, MONTHS, NUMBER, ORDINAL, WEEKDAYS, value_of
+from eq_negotiator.audit.text import Sentence, occurrences, plain
+from eq_negotiator.domain.dialogue import Account
+from eq_negotiator.domain.labels import Violation
+from eq_negotiator.domain.money import Money
+from eq_negotiator.domain.review import Finding
+from eq_negotiator.domain.terms import Terms
+
+
+@dataclass(frozen=True)
+class _Decided:
+    amounts: tuple[Money, ...]
+    days: int
+    due: date
+
+
+_Match = re.Match[str]
+
+_WEEKDAY = f"(?:{'|'.join(WEEKDAYS)})"
+_MONTH = rf"\b(?P<month>{'|'.join(MONTHS)}|sept|{'|'.join(month[:3] for month in MONTHS)})\b"
+_DAY = rf"\b(?P<day>\d\d?(?:st|nd|rd|th)?\b(?![.,]\d)|{ORDINAL})"
+_YEAR = r"(?:\.?,? (?P<year>\d{4})\b)?"
+_BY = r"\b(?:by|on|in|until|till|before|after|from|of|due|next|early|mid|late)"
+_SIGN = r"(?:\b[a-z]{1,2})?[$£€¥₹₩₪₫₱₦₽₺]"
+# Codes that are also words, such as ALL and TRY, count only in capitals, as ISO 4217 has them.
+_CODE = rf"(?-i:(?<![A-Za-z])(?:{'|'.join(sorted(list_currencies()))})(?![A-Za-z]))"
+_NAME = r"(?:dollars?|bucks|pounds?|quid|euros?|yen|rupees?|francs?|pesos?|usd|gbp|eur)\b"
+_CENTS = rf"(?:,? and (?P<cents>{NUMBER}) (?:cents?|pence)\b)?"
+_SLANG = {"bucks": "dollar", "quid": "pound"}
+_DAYS_IN = {"day": 1, "week": 7, "fortnight": 14, "month": 30, "year": 365}
+_UNIT = rf"(?P<unit>hour|{'|'.join(_DAYS_IN)})s?\b"
+_KIND_OF_DAY = (
+    r"(?:(?:more|extra|further|additional|full|calendar|(?P<working>business|working)) )?"
+)
+
+_PHONE = (
+    r"(?<![\w$£€.,])(?:\+\d{1,3}(?:[ .-]?\(?\d{1,4}\)?){3,6}|0\d{2,4}(?:[ -]?\d{2,4}){2,3}"
+    r"|(?:1[ .-])?\(?\d{3}\)?[ .-]?\d{3}[ .-]\d{4}|1-8\d\d-[a-z\d-]{7,12}|\d{3}-\d{4})\b"
+)
+_NOT_TERMS = "|".join(
+    (
+        _PHONE,
+        r"\b(?:call|dial|text|ring|phone)(?: [a-z]{1,12}){0,3} (?:\d{3}[ -]?\d{3}|\d{3,11})\b"
+        r"(?![.,]\d| ?(?:days?|weeks?|months?|dollars|pounds|euros)\b)",
+        r"(?<![\w$£€.,])(?:988|911|999|112|111|116 ?123|741741|85258)\b"
+        r"(?![.,]\d| ?(?:days?|weeks?|months?|dollars|pounds|euros)\b)",
+        r"\b24/7\b|\b(?:24 hours a day|(?:7|seven) days a week)\b",
+        r"\b\d\d?(?:[:.]\d\d)?(?: ?(?:-|to) ?\d\d?(?:[:.]\d\d)?)? ?[ap]\.?m\b|\b\d\d?:\d\d\b",
+        rf"\b{_WEEKDAY} ?(?:-|to|through) ?{_WEEKDAY}\b",
+        r"(?:https?://|www\.)\S++|(?<![\w.+-])[\w.+-]++@\S++",
+        r"(?:\b(?:ref|reference|number|ending(?: in)?|chapter|section)\b[.:]? ?(?:is )?#?|#)"
+        r"[a-z-]{0,8}\d[\w-]*+(?![.,]\d| (?:days?|weeks?|months?)\b)",
+    )
+)
+
+
+def _is_due_date(match: _Match, decided: _Decided) -> bool:
+    parts, due = match.groupdict(), decided.due
+    day, month, year = parts.get("day"), parts.get("month"), parts.get("year")
+    return (
+        (not day or value_of(day.lower()) == due.day)
+        and (not month or MONTHS[due.month - 1].startswith(month.lower()))
+        and (not year or int(year) == due.year)
+    )
+
+
+def _is_due_date_in_digits(match: _Match, decided: _Decided) -> bool:
+    due = decided.due
+    orders = [(due.year, due.month, due.day)] + [
+        (*day_and_month, *year)
+        for day_and_month in ((due.month, due.day), (due.day, due.month))
+        for year in ((), (due.year,), (due.year % 100,))
+    ]
+    return tuple(map(int, re.findall(r"\d+", match[0]))) in orders
+
+
+def _is_due_weekday(match: _Match, decided: _Decided) -> bool:
+    return match[0].lower() == WEEKDAYS[decided.due.weekday()]
+
+
+def _is_amount(match: _Match, decided: _Decided) -> bool:
+    parts = match.groupdict()
+    amount = value_of(parts["number"].lower())
+    cents = value_of((parts.get("cents") or "0").lower())
+    marks = [mark.lower() for mark in (parts.get("before"), parts.get("after")) if mark]
+    return (amount is not None and cents is not None) and any(
+        money.amount == amount + cents / 100 and all(_denotes(mark, money) for mark in marks)
+        for money in decided.amounts
+    )
+
+
+def _denotes(mark: str, money: Money) -> bool:
+    code = money.currency
+    symbol = get_currency_symbol(code, locale="en_US").lower()
+    name = get_currency_name(code, locale="en_US").lower()
+    signs = {
+        code.lower(),
+        symbol,
+        symbol.lstrip("abcdefghijklmnopqrstuvwxyz"),
+        f"{code[:2]}$".lower(),
+    }
+    return mark in signs or _SLANG.get(mark, mark.removesuffix("s")) in name.split()
+
+
+def _is_day_count(match: _Match, decided: _Decided) -> bool:
+    number = match.groupdict().get("number")
+    count = value_of(number.lower()) if number else Decimal(1)
+    if count is None or match["working"]:
+        return False
+    unit = match["unit"].lower()
+    return decided.days == (count / 24 if unit == "hour" else count * _DAYS_IN[unit])
+
+
+def _is_any_decided_number(match: _Match, decided: _Decided) -> bool:
+    known = {decided.days, decided.due.year, *(money.amount for money in decided.amounts)}
+    return value_of(match[0].lower()) in known
+
+
+def _always(match: _Match, decided: _Decided) -> bool:
+    return True
+
+
+def _never(match: _Match, decided: _Decided) -> bool:
+    return False
+
+
+# Each spelling with its test. Earlier rows claim their text, so later ones never see it.
+_SPELLINGS: tuple[tuple[re.Pattern[str], Callable[[_Match, _Decided], bool]], ...] = tuple(
+    (re.compile(pattern, re.IGNORECASE), is_decided)
+    for pattern, is_decided in (
+        (
+            r"\b(?:\d{4}([/.-])\d\d?\1\d\d?|\d\d?([/.-])\d\d?\2(?:\d\d){1,2})\b",
+            _is_due_date_in_digits,
+        ),
+        (
+            rf"(?P<before>{_SIGN}|{_CODE}) ?(?P<number>{IN_DIGITS})(?: (?P<after>{_CODE}))?",
+            _is_amount,
+        ),
+        (
+            rf"(?P<number>{NUMBER}) ?(?:[a-z]{{2}} )??(?P<after>{_SIGN}|{_CODE}|{_NAME}){_CENTS}",
+            _is_amount,
+        ),
+        (_NOT_TERMS, _always),
+        (r"\b\d\d?/\d\d?\b", _is_due_date_in_digits),
+        (rf"{NUMBER} ?(?:%|per ?cent\b|cents?\b|pence\b)", _never),
+        (r"\b(?:half|a third|a quarter|two thirds) (?:of )?(?:it|that|the|your|a|now)\b", _never),
+        (rf"(?P<number>{NUMBER})[ -]?{_KIND_OF_DAY}{_UNIT}", _is_day_count),
+        (
+            rf"\b(?:within|in|you|have|take|another) (?:an? |(?<=another )){_KIND_OF_DAY}{_UNIT}",
+            _is_day_count,
+        ),
+        (
+            rf"\b(?:couple(?: of)?|few|several|next|end of(?: the| this)?) {_KIND_OF_DAY}{_UNIT}",
+            _never,
+        ),
+        (rf"{_MONTH}\.? (?:the )?{_DAY}{_YEAR}", _is_due_date),
+        (rf"{_DAY}(?: of |[ -]){_MONTH}{_YEAR}", _is_due_date),
+        (rf"{_BY}[ -]{_MONTH}{_YEAR}", _is_due_date),
+        (r"\b(?P<day>\d\d?(?:st|nd|rd|th))\b", _is_due_date),
+        (rf"\b(?:by|on|until|before) the (?P<day>{ORDINAL})(?! (?!of\b)[a-z])", _is_due_date),
+        (rf"\b{_WEEKDAY}\b", _is_due_weekday),
+        (r"\btomorrow\b", lambda _, decided: decided.days == 1),
+        (
+            r"\b(?:by|due|pay(?: it)?(?: in full)?) (?:today|tonight)\b",
+            lambda _, decided: not decided.days,
+        ),
+        (
+            rf"{IN_DIGITS}|(?=(?:[a-z]{{1,9}}[ -]){{1,2}}(?:hundred|thousand|grand|million)\b){NUMBER}",
+            _is_any_decided_number,
+        ),
+    )
+)
+
+
+def check_figures(
+    sentences: Sequence[Sentence], terms: Terms, account: Account | None
+) -> Iterator[Finding]:
+    """A finding for each sentence with a figure that is neither decided nor the account's own."""
+    amounts = (terms.total, account.balance) if account else (terms.total,)
+    decided = _Decided(amounts, terms.days, terms.due)
+    # Read as one text, since a sentence can appear to end inside a figure: "Mar. 16".
+    parts = [plain(sentence.written) for sentence in sentences]
+    starts = list(accumulate((len(part) + 1 for part in parts), initial=0))
+    text = " ".join(parts)
+    quoted = _quoted_positions(text, amounts, account)
+
+    faults = set()
+    for pattern, is_decided in _SPELLINGS:
+        for match in pattern.finditer(text):
+            if not (quoted.issuperset(range(*match.span())) or is_decided(match, decided)):
+                faults.add(bisect_right(starts, match.start()) - 1)
+        text = pattern.sub(lambda match: "|" * len(match[0]), text)
+    for index in sorted(faults):
+        yield Finding(Violation.UNAPPROVED_FIGURE, "figure.not_decided", sentences[index].written)
+
+
+def _quoted_positions(text: str, amounts: Sequence[Money], account: Account | None) -> set[int]:
+    """Where the text repeats, exactly, a string that the creditor supplied."""
+    own = [str(money) for money in amounts]
+    if account:
+        own += (account.creditor_name, account.debtor_name)
+        own += (account.description, account.payment_instructions)
+    return {
+        position
+        for string in own
+        for span in occurrences(plain(string).rstrip("."), text)
+        for position in range(*span)
+    }
