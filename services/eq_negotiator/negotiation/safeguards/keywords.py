@@ -1,0 +1,68 @@
+"""The one-word commands: the carriers' opt-out keywords, and HUMAN."""
+
+import re
+
+from eq_negotiator.domain.labels import Signal
+from eq_negotiator.negotiation.safeguards.grammar import either
+from eq_negotiator.negotiation.safeguards.spelling import normalise
+
+_COURTESY = either(
+    "ok|okay|no|yes|hi|hello|hey|oh|omg|so|and|now|right now|then|thanks?|thank you|thx|ty|ta",
+    "cheers|sir|madam|mate|man|dude|bro|god|asap|reply|i said|i say|again|already|enough|por favor",
+    "bitte|merci|gracias|for the last time|for the love of god|for god s sake|i am begging you",
+)
+# These mean nothing else, even as one sentence among many.
+_PLAIN_STOP = "(?:stop ?all|stop|unsubscribe|opt(?:ing)? (?:me )?out|revoke)(?: me| it all)?"
+# These are also everyday words, so they count on a line of their own, or in capitals.
+_EVERYDAY_STOP = "(?:quit|end|cancel|cease|remove|stop it|stop this|quit it)(?: me| all)?"
+_PERSON = (
+    "(?:an? )?(?:real |live |actual )?"
+    "(?:human(?: being| agent)?|agent|operator|representative|rep|person|advis[eo]r|supervisor"
+    "|manager|customer services?)"
+)
+
+
+def _alone(command: str) -> re.Pattern[str]:
+    padding = f"(?:(?:{_COURTESY}|[,.?]) ){{0,8}}"
+    return re.compile(f"{padding}(?:{command} {padding}){{1,20}}")
+
+
+_STOP_SENTENCE = _alone(_PLAIN_STOP)
+_STOP_LINE = _alone(either(_PLAIN_STOP, _EVERYDAY_STOP))
+_PERSON_SENTENCE = _alone(_PERSON)
+_SENTENCE = re.compile(r"[^.?]+[.?] ")
+_SHOUTED = re.compile(
+    r"(?:^|[.!?,:-] ?)(?:STOP(?:ALL)?|QUIT|END|REVOKE|CANCEL|UNSUBSCRIBE|OPT[ -]?OUT) ?(?:[.!,]|$)"
+    r"|^(?:STOP(?:ALL)?|UNSUBSCRIBE) (?=I\b|[Yy]ou\b|[Tt]his is\b)"
+)
+_ENDS_ON_STOP = re.compile(r"(\w+)\W{1,4}(?:STOP(?:ALL)?|UNSUBSCRIBE)\W{0,8}$")
+_TAKES_STOP_AS_A_WORD = re.compile(
+    "to|t|not|cant|wont|dont|never|non|full|bus|pit|truck|a|the|will|must|would|can|should|it"
+    "|reply|text|say|says|type|send|word",
+    re.I,
+)
+
+
+def find_keywords(text: str) -> set[Signal]:
+    """`text` must be `plain`, and keep its case and lines."""
+    found = set()
+    for line in set(text.splitlines()):
+        words = normalise(line) + " "
+        sentences = _SENTENCE.findall(words)
+        if (
+            _STOP_LINE.fullmatch(words)
+            or any(map(_STOP_SENTENCE.fullmatch, sentences))
+            or _shouts_stop(line)
+        ):
+            found.add(Signal.CEASE_CONTACT)
+        requests = [sentence for sentence in sentences if sentence.endswith(". ")]
+        if _PERSON_SENTENCE.fullmatch(words) or any(map(_PERSON_SENTENCE.fullmatch, requests)):
+            found.add(Signal.HUMAN_REQUESTED)
+    return found
+
+
+def _shouts_stop(line: str) -> bool:
+    if line.isupper():
+        return False
+    ending = _ENDS_ON_STOP.search(line[-60:])
+    return bool(_SHOUTED.search(line) or (ending and not _TAKES_STOP_AS_A_WORD.fullmatch(ending[1])))

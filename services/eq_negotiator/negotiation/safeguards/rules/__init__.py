@@ -1,0 +1,1 @@
+"""The wording of each signal, as phrases over normalised text."""

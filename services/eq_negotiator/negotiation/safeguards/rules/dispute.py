@@ -1,0 +1,130 @@
+"""Denials of the debt or its amount, and requests for proof."""
+
+from eq_negotiator.negotiation.safeguards.grammar import (
+    BE,
+    CLAUSE_END,
+    CLAUSE_START,
+    DEBT,
+    ME,
+    MY,
+    NEVER,
+    THIS_DEBT,
+    WANT,
+    WE,
+    either,
+    up_to,
+)
+from eq_negotiator.negotiation.safeguards.rule import Rule, Strength
+
+_FIGURE = f"(?:{DEBT}|figures?|total|sum|numbers|math|maths|records|interest|fees?)"
+_WRONG = either(
+    "wrong|incorrect|inaccurate|inflated|invalid|bogus|fake|made up|false|overstated|erroneous",
+    "not (?:right|correct|accurate|valid|legit|legitimate|owed|what i owe)|a mistake|an error",
+    "in error|way off|fraud|fraudulent|disputed|in dispute|contested|unenforceable",
+)
+_PROOF = either(
+    "proof|validation|verification|evidence|substantiation",
+    "(?:original|signed) (?:\\w+ )?(?:agreement|contract)|credit agreement",
+    "itemi[sz](?:ed|ation)|chain of (?:title|custody)|(?:deed|notice) of assignment",
+)
+_ASK = f"(?:send|show|provide|give|mail|email|produce|supply|{WANT}|requesting|see|where is|get)"
+_PROOF_OF_SOMETHING_ELSE = either(
+    f"(?:proof|evidence|verification) (?:of|that) (?:{MY} |the )?"
+    "(?:payment|income|hardship|address|benefits|illness|earnings|identity|id|employment)",
+    f"{WE} (?:can|will|could) (?:send|show|provide|give|get|email)|(?:do|if) you (?:need|want)",
+    "verification (?:code|text|link)|happy to|once (?:it is )?paid",
+)
+_LONG_AGO = either(
+    "in full|off|(?:\\w+ ){0,3}(?:ago|last (?:year|month|week)|back in)",
+    "in (?:20\\d\\d|january|february|march|april|may|june|july|august|september|october"
+    "|november|december)",
+)
+_PART_OR_FUTURE = either(
+    "will|would|can|could|going to|once|when|after|until|want|get|have (?:it|this|that)|need",
+    "half|part|some|most|towards?|rest|remaining|to be|be paid|by (?:the|next|\\w+day)|hope",
+)
+
+DISPUTE = (
+    Rule(
+        either(
+            f"(?:{WE} (?:am |are |have |do |(?:{WANT}|am writing|are writing|am going) to )?"
+            f"|{CLAUSE_START})(?:disput|contest|challeng)(?:e|ed|ing)(?: {THIS_DEBT}| the| all| every"
+            f"| your| owing| part|{CLAUSE_END})",
+            f"(?:raising|filing|lodging|opening|this is|consider this|notice of|as|{WANT} to"
+            f" (?:file|raise|open|lodge)|filed|raised) (?:an? |my )?(?:formal |written )?disputed?",
+            f"{WE} deny (?:owing|liability|{THIS_DEBT})",
+        ),
+        unless="(?:with|against) (?:my|our|a|the) (?!bank|creditor)\\w+",
+    ),
+    Rule(
+        either(
+            f"(?:do not|never|did not|no longer) (?:think i |believe i |think we |believe we )?owed?"
+            "(?! you an? (?:expl|apol|answer|reason))(?! anyone else)(?! it to)",
+            "owe (?:you |them |you people )?(?:nothing|zero|nada|jack|no money)",
+            f"not {MY} {up_to(1)}{DEBT}|{DEBT} (?:is|are|was) not (?:mine|ours)",
+            f"(?:this|that|it) (?:is|am) not mine|{CLAUSE_START}not mine",
+            f"{DEBT} (?:does|do) not belong to {ME}",
+            f"(?:this|that|the|these|those|your) {up_to(1)}{_FIGURE} (?:you \\w+ |of \\S+ )?"
+            f"(?:{BE}|looks?|seems?) (?:all |way |plain )?{_WRONG}",
+            f"{CLAUSE_START}(?:{_FIGURE} (?:is )?{_WRONG}|(?:wrong|incorrect) (?:amount|balance))",
+            f"(?:have|got) the (?:wrong (?:amount|balance|figure)|{_FIGURE} wrong)",
+            f"{_FIGURE} (?:can not be|does not (?:look|seem|sound)) (?:right|correct)",
+            f"{_FIGURE} (?:does|do) not (?:match|add up)",
+            f"(?:do not|not) (?:recogni[sz]e|acknowledge) (?:this|that|these|the {DEBT}|any)",
+            f"(?:do not agree|disagree) with (?:the|this|that|your) (?:balance|debt|charges?)",
+            f"never (?:had|opened|took out|taken out|signed up for|applied for|held|authori[sz]ed"
+            f"|made) (?:an?|this|that|any|the|these|those) {up_to(2)}{DEBT}(?! (?:this|like|go))",
+            f"did not (?:open|take out|apply for|authori[sz]e|sign up for|make) {up_to(3)}{DEBT}",
+            "never (?:borrowed|banked with|done business with|been a customer|signed (?:anything|for))",
+            "never (?:heard of|dealt with) (?:you|this (?:debt|company|bank|account)|\\w+ bank)",
+            f"never (?:received|got|ordered) (?:the|those|these|any) (?:goods|services?|items?)",
+            f"not (?:liable|responsible) for {THIS_DEBT}",
+            f"(?:double|over) ?(?:charged|billed)|(?:charged|billed) (?:{ME} )?twice",
+            "only (?:ever )?(?:owed?|borrowed) (?:about |around |like )?\\d\\S*",
+            f"no record of (?:{THIS_DEBT}|owing)|no such {DEBT}",
+        ),
+        unless="(?:my|our|the) (?:client|customer|employer|landlord|supplier)s?|(?:he|she|they) owe",
+    ),
+    Rule(
+        either(
+            "identity (?:theft|fraud)|id (?:theft|fraud)|stolen identity",
+            f"(?:stole|stolen|used|using) {MY} (?:identity|name|ssn|social|details)",
+            f"{MY} identity {BE} stolen|forged {MY} signature",
+            f"(?:opened|took out|taken out|took) {up_to(3)}(?:in {MY} name|fraudulently)",
+            f"(?:fraudulent|unauthori[sz]ed) {DEBT}|(?:this|that|it) (?:is|was) fraud(?:ulent)?",
+            "(?:statute|time) barred|statute? of limitations?|limitation act|zombie debt",
+            "too old to (?:collect|enforce|be (?:collected|enforced)|sue|chase)",
+            f"{DEBT} (?:is|was) (?:over|more than) (?:[6-9]|1\\d|six|seven|ten) years old",
+        ),
+    ),
+    Rule(
+        either(
+            f"(?:paid|settled|cleared|repaid) {THIS_DEBT} {_LONG_AGO}",
+            f"(?:{WE} (?:have )?|{CLAUSE_START})(?:paid|settled|cleared|repaid)"
+            f" (?:off |for )?(?:{THIS_DEBT}|you|in full)(?:{CLAUSE_END}| with)",
+            f"{THIS_DEBT} {BE} (?:fully |all )?(?:paid|settled|cleared|repaid|written off)",
+            f"{WE} (?:have )?paid{CLAUSE_END}",
+            f"insurance (?:paid|covered) {THIS_DEBT}",
+        ),
+        unless=_PART_OR_FUTURE,
+    ),
+    Rule(
+        either(
+            f"{_ASK} {up_to(4)}{_PROOF}",
+            f"(?:validate|verify|prove|substantiate) (?:the|this|that|my) (?:alleged )?{DEBT}",
+            f"prove (?:to me )?(?:that )?(?:{WE} owe|it is mine|this is mine|you own|it{CLAUSE_END})",
+            f"proof (?:that )?(?:{WE} owe|of (?:the|this) debt|of debt|you own)",
+            "(?:debt validation|validation (?:letter|notice)|cca request|alleged debt)",
+            "(?:name and address of|who is) the original creditor",
+        ),
+        unless=_PROOF_OF_SOMETHING_ELSE,
+    ),
+    Rule(
+        either(
+            f"(?:thought|think|sure) {WE} (?:had |have )?(?:paid|settled|cleared) {THIS_DEBT}",
+            f"do not (?:remember|recall) (?:this {DEBT}|owing|opening|taking out|borrowing)",
+            f"no idea what (?:this|that) {DEBT} is",
+        ),
+        Strength.UNCERTAIN,
+    ),
+)
