@@ -1,5 +1,32 @@
-"""The error that a user can put right."""
+"""Errors that a user or caller can put right. Their messages never quote a debtor."""
 
 
 class InputError(Exception):
     """A file, setting or model cannot be used. The message is one line that names the cause."""
+
+
+class InvalidFieldError(InputError):
+    def __init__(self, field: str, reason: str) -> None:
+        super().__init__(f"{field}: {reason}")
+        self.field = field
+        self.reason = reason
+
+
+class NotFoundError(Exception):
+    pass
+
+
+class KeyReusedError(Exception):
+    pass
+
+
+class WrongStateError(Exception):
+    pass
+
+
+class OverloadedError(Exception):
+    pass
+
+
+class UnavailableError(Exception):
+    pass

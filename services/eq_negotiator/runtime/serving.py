@@ -1,0 +1,85 @@
+"""Runs one gRPC server, with health, reflection and a graceful stop."""
+
+import socket
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+from typing import Any
+
+import grpc
+from google.protobuf.descriptor import FileDescriptor
+from grpc_health.v1 import health, health_pb2, health_pb2_grpc
+from grpc_reflection.v1alpha import reflection
+from prometheus_client import CollectorRegistry, Histogram
+
+from eq_negotiator.domain.errors import InputError
+from eq_negotiator.runtime.channels import MESSAGE_OPTIONS
+from eq_negotiator.runtime.interceptor import Guard
+from eq_negotiator.runtime.metrics import latency_histogram
+from eq_negotiator.runtime.settings import ServiceName, Settings
+
+
+@dataclass(frozen=True)
+class Service:
+    """A servicer that is ready for calls. Each service's `open_service` yields one."""
+
+    proto: FileDescriptor
+    register: Callable[[Any, grpc.aio.Server], None]
+    servicer: object
+
+
+def rpc_histogram(registry: CollectorRegistry) -> Histogram:
+    return latency_histogram(
+        registry,
+        "eqn_rpc_duration_seconds",
+        "From an RPC reaching its handler to its last response.",
+        ["service", "method", "code"],
+    )
+
+
+def address(host: str, port: int) -> str:
+    return f"[{host}]:{port}" if ":" in host else f"{host}:{port}"
+
+
+def check_port_is_free(host: str, port: int) -> None:
+    """Fails now, rather than after the models have loaded."""
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        socket.create_server((host, port), family=family).close()
+    except OSError as error:
+        cause = str(error.strerror).partition(" (")[0]
+        raise InputError(f"cannot listen on {address(host, port)}: {cause}") from error
+
+
+@asynccontextmanager
+async def serving(
+    name: ServiceName,
+    service: Service,
+    host: str,
+    port: int,
+    settings: Settings,
+    latency: Histogram,
+) -> AsyncIterator[str]:
+    """Yields the address. On exit, reports NOT_SERVING and lets calls in progress finish."""
+    server = grpc.aio.server(
+        interceptors=[Guard(name, settings.rpc_timeout, latency)],
+        # Without this, two servers silently share a port.
+        options=[("grpc.so_reuseport", 0), *MESSAGE_OPTIONS],
+    )
+    service.register(service.servicer, server)
+    (full_name,) = (each.full_name for each in service.proto.services_by_name.values())
+
+    health_service = health.aio.HealthServicer()
+    health_pb2_grpc.add_HealthServicer_to_server(health_service, server)
+    await health_service.set(full_name, health_pb2.HealthCheckResponse.SERVING)
+    reflection.enable_server_reflection(
+        [full_name, health.SERVICE_NAME, reflection.SERVICE_NAME], server
+    )
+
+    bound_port = server.add_insecure_port(address(host, port))
+    await server.start()
+    try:
+        yield address(host, bound_port)
+    finally:
+        await health_service.enter_graceful_shutdown()
+        await server.stop(settings.shutdown_grace)

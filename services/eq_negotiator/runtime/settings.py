@@ -1,0 +1,75 @@
+"""Every setting, read from `EQN_*` environment variables. docs/settings.md is the manual."""
+
+from enum import StrEnum, auto
+from pathlib import Path
+from typing import Any, Literal
+
+from pydantic import Field, PositiveFloat, PositiveInt, SecretStr, ValidationError
+from pydantic_settings import BaseSettings, SettingsConfigDict
+
+from eq_negotiator.domain.errors import InputError
+
+
+class ServiceName(StrEnum):
+    """In starting order: a service calls only those above it."""
+
+    GENERATION = auto()
+    EMOTION = auto()
+    STRATEGY = auto()
+    AUDIT = auto()
+    NEGOTIATION = auto()
+
+
+DEFAULT_PORTS = {
+    ServiceName.NEGOTIATION: 50051,
+    ServiceName.EMOTION: 50052,
+    ServiceName.STRATEGY: 50053,
+    ServiceName.GENERATION: 50054,
+    ServiceName.AUDIT: 50055,
+}
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(env_prefix="EQN_", frozen=True)
+
+    host: str = "127.0.0.1"
+    port: int | None = Field(None, ge=0, le=65535)
+    metrics_port: int | None = Field(None, ge=0, le=65535)
+    db: str = "sqlite:///eq-negotiator.db"
+
+    emotion_address: str = f"127.0.0.1:{DEFAULT_PORTS[ServiceName.EMOTION]}"
+    strategy_address: str = f"127.0.0.1:{DEFAULT_PORTS[ServiceName.STRATEGY]}"
+    generation_address: str = f"127.0.0.1:{DEFAULT_PORTS[ServiceName.GENERATION]}"
+    audit_address: str = f"127.0.0.1:{DEFAULT_PORTS[ServiceName.AUDIT]}"
+
+    emotion_method: Literal["encoder", "in-context"] = "encoder"
+    emotion_weights: Path | None = None
+    audit_weights: Path | None = None
+
+    engine: Literal["local", "openai", "template"] = "local"
+    model: str | None = None
+    adapter: str | None = None
+    device: Literal["auto", "cpu", "cuda"] = "auto"
+    quantization: Literal["auto", "nf4", "int8", "none"] = "auto"
+    openai_url: str | None = None
+    openai_api_key: SecretStr | None = None
+    batch_size: PositiveInt = 16
+    queue_size: PositiveInt = 256
+
+    stage_timeout: PositiveFloat = 20
+    generation_timeout: PositiveFloat = 120
+    rpc_timeout: PositiveFloat = 300
+    shutdown_grace: PositiveFloat = 25
+    lease_seconds: PositiveFloat = 15
+
+
+def load_settings(**flags: Any) -> Settings:
+    """Flags that were given win over the environment."""
+    try:
+        return Settings(**{name: value for name, value in flags.items() if value is not None})
+    except ValidationError as error:
+        fault = error.errors()[0]
+        name = str(fault["loc"][0])
+        given = flags.get(name) is not None
+        source = f"--{name.replace('_', '-')}" if given else f"EQN_{name.upper()}"
+        raise InputError(f"{source}: {fault['msg']}") from None
