@@ -15,6 +15,16 @@ class FinishReason(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
     FINISH_REASON_LENGTH: _ClassVar[FinishReason]
     FINISH_REASON_NO_MODEL: _ClassVar[FinishReason]
 
+class Fact(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
+    __slots__ = ()
+    FACT_UNSPECIFIED: _ClassVar[Fact]
+    FACT_SENDER: _ClassVar[Fact]
+    FACT_BALANCE: _ClassVar[Fact]
+    FACT_PURPOSE: _ClassVar[Fact]
+    FACT_PAYMENT: _ClassVar[Fact]
+    FACT_DUE_DATE: _ClassVar[Fact]
+    FACT_UNKNOWN: _ClassVar[Fact]
+
 class Role(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
     __slots__ = ()
     ROLE_UNSPECIFIED: _ClassVar[Role]
@@ -25,6 +35,13 @@ FINISH_REASON_UNSPECIFIED: FinishReason
 FINISH_REASON_COMPLETE: FinishReason
 FINISH_REASON_LENGTH: FinishReason
 FINISH_REASON_NO_MODEL: FinishReason
+FACT_UNSPECIFIED: Fact
+FACT_SENDER: Fact
+FACT_BALANCE: Fact
+FACT_PURPOSE: Fact
+FACT_PAYMENT: Fact
+FACT_DUE_DATE: Fact
+FACT_UNKNOWN: Fact
 ROLE_UNSPECIFIED: Role
 ROLE_SYSTEM: Role
 ROLE_USER: Role
@@ -55,19 +72,21 @@ class GenerateRequest(_message.Message):
     def __init__(self, brief: _Optional[_Union[Brief, _Mapping]] = ..., max_tokens: _Optional[int] = ..., temperature: _Optional[float] = ..., seed: _Optional[int] = ...) -> None: ...
 
 class Model(_message.Message):
-    __slots__ = ("engine", "name", "device", "quantization")
+    __slots__ = ("engine", "name", "device", "quantization", "adapter")
     ENGINE_FIELD_NUMBER: _ClassVar[int]
     NAME_FIELD_NUMBER: _ClassVar[int]
     DEVICE_FIELD_NUMBER: _ClassVar[int]
     QUANTIZATION_FIELD_NUMBER: _ClassVar[int]
+    ADAPTER_FIELD_NUMBER: _ClassVar[int]
     engine: str
     name: str
     device: str
     quantization: str
-    def __init__(self, engine: _Optional[str] = ..., name: _Optional[str] = ..., device: _Optional[str] = ..., quantization: _Optional[str] = ...) -> None: ...
+    adapter: str
+    def __init__(self, engine: _Optional[str] = ..., name: _Optional[str] = ..., device: _Optional[str] = ..., quantization: _Optional[str] = ..., adapter: _Optional[str] = ...) -> None: ...
 
 class Completion(_message.Message):
-    __slots__ = ("finish_reason", "model", "prompt_tokens", "cached_tokens", "generated_tokens", "queue_time", "prefill_time", "decode_time")
+    __slots__ = ("finish_reason", "model", "prompt_tokens", "cached_tokens", "generated_tokens", "queue_time", "prefill_time", "decode_time", "facts")
     FINISH_REASON_FIELD_NUMBER: _ClassVar[int]
     MODEL_FIELD_NUMBER: _ClassVar[int]
     PROMPT_TOKENS_FIELD_NUMBER: _ClassVar[int]
@@ -76,6 +95,7 @@ class Completion(_message.Message):
     QUEUE_TIME_FIELD_NUMBER: _ClassVar[int]
     PREFILL_TIME_FIELD_NUMBER: _ClassVar[int]
     DECODE_TIME_FIELD_NUMBER: _ClassVar[int]
+    FACTS_FIELD_NUMBER: _ClassVar[int]
     finish_reason: FinishReason
     model: Model
     prompt_tokens: int
@@ -84,7 +104,8 @@ class Completion(_message.Message):
     queue_time: _duration_pb2.Duration
     prefill_time: _duration_pb2.Duration
     decode_time: _duration_pb2.Duration
-    def __init__(self, finish_reason: _Optional[_Union[FinishReason, str]] = ..., model: _Optional[_Union[Model, _Mapping]] = ..., prompt_tokens: _Optional[int] = ..., cached_tokens: _Optional[int] = ..., generated_tokens: _Optional[int] = ..., queue_time: _Optional[_Union[_duration_pb2.Duration, _Mapping]] = ..., prefill_time: _Optional[_Union[_duration_pb2.Duration, _Mapping]] = ..., decode_time: _Optional[_Union[_duration_pb2.Duration, _Mapping]] = ...) -> None: ...
+    facts: _containers.RepeatedScalarFieldContainer[Fact]
+    def __init__(self, finish_reason: _Optional[_Union[FinishReason, str]] = ..., model: _Optional[_Union[Model, _Mapping]] = ..., prompt_tokens: _Optional[int] = ..., cached_tokens: _Optional[int] = ..., generated_tokens: _Optional[int] = ..., queue_time: _Optional[_Union[_duration_pb2.Duration, _Mapping]] = ..., prefill_time: _Optional[_Union[_duration_pb2.Duration, _Mapping]] = ..., decode_time: _Optional[_Union[_duration_pb2.Duration, _Mapping]] = ..., facts: _Optional[_Iterable[_Union[Fact, str]]] = ...) -> None: ...
 
 class GenerateResponse(_message.Message):
     __slots__ = ("text", "completion")

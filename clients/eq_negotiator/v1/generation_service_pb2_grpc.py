@@ -61,7 +61,8 @@ class GenerationServiceServicer(object):
     def Generate(self, request, context):
         """Streams the sentence that opens a reply; code adds the terms and disclosures after it.
         Concurrent calls are batched, and hanging up frees the slot.
-        - RESOURCE_EXHAUSTED: the queue is full.
+        - RESOURCE_EXHAUSTED: the queue is full, or the device ran out of memory.
+        - UNAVAILABLE: the OpenAI-compatible server failed or broke off. Discard the text so far.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -69,7 +70,7 @@ class GenerationServiceServicer(object):
 
     def ScoreChoices(self, request, context):
         """Says how likely each choice is as the start of the model's answer to a chat.
-        - FAILED_PRECONDITION: the template engine has no model.
+        - FAILED_PRECONDITION: only the local engine can score.
         - RESOURCE_EXHAUSTED: the queue is full.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)

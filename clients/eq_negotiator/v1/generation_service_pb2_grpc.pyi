@@ -29,7 +29,8 @@ class GenerationServiceStub:
     ]
     """Streams the sentence that opens a reply; code adds the terms and disclosures after it.
     Concurrent calls are batched, and hanging up frees the slot.
-    - RESOURCE_EXHAUSTED: the queue is full.
+    - RESOURCE_EXHAUSTED: the queue is full, or the device ran out of memory.
+    - UNAVAILABLE: the OpenAI-compatible server failed or broke off. Discard the text so far.
     """
 
     ScoreChoices: grpc.UnaryUnaryMultiCallable[
@@ -37,7 +38,7 @@ class GenerationServiceStub:
         eq_negotiator.v1.generation_service_pb2.ScoreChoicesResponse,
     ]
     """Says how likely each choice is as the start of the model's answer to a chat.
-    - FAILED_PRECONDITION: the template engine has no model.
+    - FAILED_PRECONDITION: only the local engine can score.
     - RESOURCE_EXHAUSTED: the queue is full.
     """
 
@@ -58,7 +59,8 @@ class GenerationServiceAsyncStub:
     ]
     """Streams the sentence that opens a reply; code adds the terms and disclosures after it.
     Concurrent calls are batched, and hanging up frees the slot.
-    - RESOURCE_EXHAUSTED: the queue is full.
+    - RESOURCE_EXHAUSTED: the queue is full, or the device ran out of memory.
+    - UNAVAILABLE: the OpenAI-compatible server failed or broke off. Discard the text so far.
     """
 
     ScoreChoices: grpc.aio.UnaryUnaryMultiCallable[
@@ -66,7 +68,7 @@ class GenerationServiceAsyncStub:
         eq_negotiator.v1.generation_service_pb2.ScoreChoicesResponse,
     ]
     """Says how likely each choice is as the start of the model's answer to a chat.
-    - FAILED_PRECONDITION: the template engine has no model.
+    - FAILED_PRECONDITION: only the local engine can score.
     - RESOURCE_EXHAUSTED: the queue is full.
     """
 
@@ -89,7 +91,8 @@ class GenerationServiceServicer(metaclass=abc.ABCMeta):
     ) -> typing.Union[collections.abc.Iterator[eq_negotiator.v1.generation_service_pb2.GenerateResponse], collections.abc.AsyncIterator[eq_negotiator.v1.generation_service_pb2.GenerateResponse]]:
         """Streams the sentence that opens a reply; code adds the terms and disclosures after it.
         Concurrent calls are batched, and hanging up frees the slot.
-        - RESOURCE_EXHAUSTED: the queue is full.
+        - RESOURCE_EXHAUSTED: the queue is full, or the device ran out of memory.
+        - UNAVAILABLE: the OpenAI-compatible server failed or broke off. Discard the text so far.
         """
 
     @abc.abstractmethod
@@ -99,7 +102,7 @@ class GenerationServiceServicer(metaclass=abc.ABCMeta):
         context: _ServicerContext,
     ) -> typing.Union[eq_negotiator.v1.generation_service_pb2.ScoreChoicesResponse, collections.abc.Awaitable[eq_negotiator.v1.generation_service_pb2.ScoreChoicesResponse]]:
         """Says how likely each choice is as the start of the model's answer to a chat.
-        - FAILED_PRECONDITION: the template engine has no model.
+        - FAILED_PRECONDITION: only the local engine can score.
         - RESOURCE_EXHAUSTED: the queue is full.
         """
 

@@ -87,6 +87,17 @@ class Move(StrEnum):
     STAY_SILENT = auto()
 
 
+class Fact(StrEnum):
+    """What a debtor may ask about. The model only picks these; code states them."""
+
+    SENDER = auto()
+    BALANCE = auto()
+    PURPOSE = auto()
+    PAYMENT = auto()
+    DUE_DATE = auto()
+    UNKNOWN = auto()
+
+
 class Violation(StrEnum):
     MANIPULATION = auto()
     FALSE_EMPATHY = auto()
