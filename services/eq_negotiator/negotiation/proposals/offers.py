@@ -1,0 +1,234 @@
+"""Puts the offered quantities together as terms. Whatever does not add up is ambiguous."""
+
+import math
+from dataclasses import replace
+from decimal import Decimal
+from itertools import pairwise
+
+from eq_negotiator.domain.labels import Act
+from eq_negotiator.domain.terms import Instalments, Period, Proposal
+from eq_negotiator.negotiation.proposals.patterns import phrases, up_to
+from eq_negotiator.negotiation.proposals.quantities import (
+    LONGEST_DAYS,
+    TIMES,
+    Context,
+    Kind,
+    Quantity,
+    in_days,
+)
+from eq_negotiator.negotiation.proposals.roles import Mention, Role
+from eq_negotiator.negotiation.proposals.sums import money
+
+UNCLEAR_OFFER = Proposal(Act.OFFER, ambiguous=True)
+
+_PERIODS = {Decimal(period.days): period for period in Period}
+# A number with no unit is days up to here, and money from the second figure on.
+_MOST_BARE_DAYS = 365
+_LEAST_BARE_MONEY = 500
+# No one states more in one offer, and the bound keeps pairing them cheap.
+_MOST_QUANTITIES = 24
+
+_CORRECTS = phrases(
+    "sorry|actually|i meant?|meant|make (?:that|it)|wait|scratch that|correction|oops|typo",
+    r"on 2th thoughts?|better (?:yet|make)|rather|^(?:, |\.\.\. |- |\. )?no|\*|let us say",
+)
+_PAYS = phrases(f"(?:pay|send|afford|spare|offer|settle|give you|put|take|accept) {up_to(2)}$")
+_TAKES_TIME = phrases("(?:in|within|need|give me|wait)(?: about| at least| like)?$")
+_AFTER_MONEY = phrases("^(?:(?:in|by|on) )?(?:EVERY|NOW|DATE|SPAN|down|to settle|as|cash|lump)")
+_STARTS = phrases(f"(?:start|starts|starting|begin|beginning|commencing|from|1th) {up_to(5)}$")
+_LASTS = phrases("(?:for|over|until|within|across|through)(?: the| the next| about)?$")
+_OPEN_ENDED = phrases("(?:after|SOMETIME(?: in| around)?)$")
+_FROM_AN_EVENT = phrases("^(?:SOMETIME|(?:after|from|before) (?!NOW)\\S+)")
+
+
+def read_offer(mentions: list[Mention], context: Context) -> Proposal | None:
+    offered = [m for m in _with_units(mentions, context) if m.role is Role.OFFERED]
+    offered = _after_corrections(offered)
+    if len(offered) > _MOST_QUANTITIES or _of(offered, Kind.NUMBER):
+        return UNCLEAR_OFFER
+    amounts = _of(offered, Kind.MONEY)
+    if any(amount.quantity.value is None for amount in amounts):
+        return UNCLEAR_OFFER
+    parts = [m for m in amounts if m.quantity.value != context.balance.amount]
+    if parts and any("or" in m.lead_in.split()[:2] for m in offered[1:]):
+        return UNCLEAR_OFFER
+    if parts and _of(offered, Kind.EVERY):
+        return _instalments(offered, parts, context)
+    if parts:
+        return _lump_sum(offered, parts, context)
+    if _of(offered, Kind.EVERY) and _of(offered, Kind.COUNT):
+        return _instalments(offered, parts, context)
+    if times := _of(offered, *TIMES):
+        days = _deadline(times, context)
+        only_starts = all(_STARTS.search(f"{time.before} ") for time in times)
+        return UNCLEAR_OFFER if days is None or only_starts else Proposal(Act.OFFER, days)
+    return UNCLEAR_OFFER if _of(offered, Kind.EVERY, Kind.COUNT, Kind.MONEY) else None
+
+
+def _of(mentions: list[Mention], *kinds: Kind) -> list[Mention]:
+    return [mention for mention in mentions if mention.quantity.kind in kinds]
+
+
+def _value(mention: Mention) -> Decimal:
+    return mention.quantity.value or Decimal(0)
+
+
+def _with_units(mentions: list[Mention], context: Context) -> list[Mention]:
+    """Gives each bare number the unit that its words, its neighbour or its size imply."""
+    united = list(mentions)
+    for at, mention in enumerate(mentions):
+        if mention.quantity.kind is Kind.NUMBER:
+            nearby = [*reversed(united[max(0, at - 2) : at]), *mentions[at + 1 : at + 2]]
+            terms = [m for m in _of(nearby, Kind.SPAN, Kind.MONEY) if m.role is not Role.MENTIONED]
+            model = terms[0].quantity if terms else None
+            united[at] = replace(mention, quantity=_unit_for(mention, model, context))
+    return united
+
+
+def _unit_for(mention: Mention, neighbour: Quantity | None, context: Context) -> Quantity:
+    number = _value(mention)
+    could_be_days = number <= _MOST_BARE_DAYS and number % 1 == 0
+    if mention.after.startswith("EVERY") or mention.before.endswith(("payments of", "COUNT x")):
+        return money(number, context.balance)
+    if could_be_days and _TAKES_TIME.search(mention.before):
+        unit = neighbour.unit if neighbour and number <= 12 else 1
+        return in_days(Kind.SPAN, number * unit, unit)
+    if _AFTER_MONEY.match(mention.after) or _PAYS.search(f"{mention.before} "):
+        return money(number, context.balance)
+    if could_be_days and neighbour and neighbour.kind is Kind.SPAN:
+        unit = neighbour.unit if number <= 12 else 1
+        return in_days(Kind.SPAN, number * unit, unit)
+    if number >= _LEAST_BARE_MONEY or (neighbour and neighbour.value != context.balance.amount):
+        return money(number, context.balance)
+    # Our offer was in days, so an answering number is too, unless it is small enough for months.
+    if could_be_days and context.last_offer_days is not None and number >= 7:
+        return in_days(Kind.SPAN, number)
+    return mention.quantity
+
+
+def _after_corrections(offered: list[Mention]) -> list[Mention]:
+    """A correction takes the place of the last quantity of its sort."""
+    kept: list[Mention] = []
+    latest: dict[Kind, int] = {}
+    for mention in offered:
+        sort = Kind.SPAN if mention.quantity.kind in TIMES else mention.quantity.kind
+        corrects = _CORRECTS.search(mention.lead_in) or mention.after.startswith("*")
+        if corrects and sort in latest:
+            kept[latest[sort]] = replace(kept[latest[sort]], quantity=mention.quantity)
+        elif sort is Kind.EVERY and sort in latest and _same(kept[latest[sort]], mention):
+            continue
+        else:
+            latest[sort] = len(kept)
+            kept.append(mention)
+    return kept
+
+
+def _same(first: Mention, second: Mention) -> bool:
+    return first.quantity == second.quantity
+
+
+def _deadline(times: list[Mention], context: Context) -> int | None:
+    """The one day that all these times agree on."""
+    exact = _of(times, Kind.SPAN, Kind.DATE) or _of(times, Kind.NOW)
+    if any(_OPEN_ENDED.search(m.before) or _FROM_AN_EVENT.match(m.after) for m in exact):
+        return None
+    days = {mention.quantity.value for mention in exact}
+    if len(days) > 1 and not any("or" in m.lead_in.split() for m in exact[1:]):
+        # Our own figure is repeated for contrast, and a rough time is often then made exact.
+        days -= {context.last_offer_days}
+        if exact[-1].quantity.value is not None:
+            days -= {None}
+    day = days.pop() if len(days) == 1 else None
+    return None if day is None else int(day)
+
+
+def _lump_sum(offered: list[Mention], parts: list[Mention], context: Context) -> Proposal:
+    first, times = _value(parts[0]), _of(offered, *TIMES)
+    counts = _of(offered, Kind.COUNT)
+    if counts and len(parts) == 1:
+        return UNCLEAR_OFFER
+    rests = _of(offered, Kind.REST)
+    pays_all = len(parts) > 1 and sum(map(_value, parts)) == context.balance.amount
+    if not pays_all and len({_value(part) for part in parts}) > 1 + bool(rests):
+        return UNCLEAR_OFFER
+    if not rests and not pays_all:
+        is_repeated = len(parts) > 1 and len(times) > 1
+        return UNCLEAR_OFFER if is_repeated else Proposal(Act.OFFER, lump_sum=first)
+    last = offered.index(rests[-1] if rests else parts[-1])
+    final_times = _of(offered[last:], *TIMES) or [
+        time for time in times if time.clause == offered[last].clause != parts[0].clause
+    ]
+    days = _deadline(final_times, context)
+    if days is not None and final_times[0].after.startswith("later"):
+        return UNCLEAR_OFFER
+    return UNCLEAR_OFFER if days is None else Proposal(Act.OFFER, days, lump_sum=first)
+
+
+def _instalments(offered: list[Mention], parts: list[Mention], context: Context) -> Proposal:
+    every, *other_intervals = _of(offered, Kind.EVERY)
+    period = _PERIODS.get(_value(every))
+    regular = _nearest(parts, every, offered)
+    others = [part for part in parts if part is not regular]
+    if regular and _of(offered, Kind.REST) and not others and _is_rest_spread(offered, every):
+        regular, others = None, parts
+    changes = any(other.after.startswith("EVERY") for other in others)
+    if period is None or other_intervals or changes or len(others) > 1:
+        return UNCLEAR_OFFER
+    lump_sum = _value(others[0]) if others else None
+    owed = context.balance.amount - (lump_sum or 0)
+    count = _number_of_payments(offered, period)
+    if regular:
+        amount = regular.quantity.value
+    else:
+        amount = money(owed / count, context.balance).value if count else None
+    if amount is None:
+        return UNCLEAR_OFFER
+    start = _first_payment(offered, every)
+    if start and start.quantity.kind is Kind.DATE and start.quantity.value is None:
+        start = None
+    needed = math.ceil(owed / amount) if regular else count or 0
+    # Rounded amounts leave a few cents over, which is no settlement and no further payment.
+    if count and abs(owed - amount * count) < count:
+        needed = count
+    days = None
+    if start and start.quantity.value is not None and (count or needed) >= needed:
+        days = int(_value(start)) + (needed - 1) * period.days
+    if days is not None and days > LONGEST_DAYS:
+        days = None
+    return Proposal(Act.OFFER, days, Instalments(amount, period), lump_sum)
+
+
+def _nearest(parts: list[Mention], every: Mention, offered: list[Mention]) -> Mention | None:
+    at = offered.index(every)
+    return min(
+        parts,
+        key=lambda part: (
+            part.clause != every.clause,
+            abs(offered.index(part) - at),
+            offered.index(part) > at,
+        ),
+        default=None,
+    )
+
+
+def _is_rest_spread(offered: list[Mention], every: Mention) -> bool:
+    """ "$2,000 now and the rest monthly" names no instalment."""
+    rest = offered.index(_of(offered, Kind.REST)[0])
+    return rest < offered.index(every) and not _of(offered[rest:], Kind.MONEY)
+
+
+def _number_of_payments(offered: list[Mention], period: Period) -> int | None:
+    if counts := _of(offered, Kind.COUNT):
+        return int(_value(counts[0]))
+    lengths = [span for span in _of(offered, Kind.SPAN) if _LASTS.search(span.before)]
+    return int(_value(lengths[0])) // period.days if lengths else None
+
+
+def _first_payment(offered: list[Mention], every: Mention) -> Mention | None:
+    for time in _of(offered, *TIMES):
+        if _STARTS.search(f"{time.before} ") and not _LASTS.search(time.before):
+            return time
+    for previous, time in pairwise(offered):
+        if previous is every and time.quantity.kind is Kind.DATE and time.lead_in == "as of":
+            return time
+    return None

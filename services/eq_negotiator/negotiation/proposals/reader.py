@@ -1,0 +1,82 @@
+"""Decides the act."""
+
+from datetime import date
+
+from eq_negotiator.domain.labels import Act
+from eq_negotiator.domain.money import Money
+from eq_negotiator.domain.terms import Proposal
+from eq_negotiator.negotiation.proposals import stance
+from eq_negotiator.negotiation.proposals.assent import accepts
+from eq_negotiator.negotiation.proposals.clauses import Clause, read_clauses, restates_our_offer
+from eq_negotiator.negotiation.proposals.letters import letter_body
+from eq_negotiator.negotiation.proposals.offers import UNCLEAR_OFFER, read_offer
+from eq_negotiator.negotiation.proposals.quantities import Context, Kind
+from eq_negotiator.negotiation.proposals.roles import Mention, Role, find_mentions
+
+_UNCLEAR_YES = Proposal(Act.NONE, ambiguous=True)
+
+
+def read_proposal(
+    text: str, *, today: date, balance: Money, last_offer_days: int | None
+) -> Proposal:
+    """Reads a debtor's message, from which quoted copies of ours have been removed.
+
+    `last_offer_days` counts from `today` to the due date of the offer that the message answers,
+    and is None when our last message made no offer.
+    """
+    context = Context(today, balance, last_offer_days)
+    clauses = read_clauses(text, context)
+    mentions = find_mentions(clauses)
+    offer = read_offer(mentions, context)
+    offered = [mention for mention in mentions if mention.role is Role.OFFERED]
+    if offer and _names_new_terms(offered, clauses, context):
+        return offer
+    if last_offer_days is None:
+        return _without_our_offer(clauses, offer)
+    body = letter_body(text)
+    said = clauses if body == text.strip() else read_clauses(body, context)
+    if accepts(said, context) and not stance.is_sarcastic(clauses):
+        return Proposal(Act.ACCEPT, last_offer_days)
+    return _answer(clauses, mentions, offer, last_offer_days)
+
+
+def _names_new_terms(offered: list[Mention], clauses: list[Clause], context: Context) -> bool:
+    new = [mention for mention in offered if not restates_our_offer(mention.quantity, context)]
+    # "Can I pay monthly?" asks what is possible, and proposes nothing yet.
+    return any(m.quantity.kind is not Kind.EVERY or not clauses[m.clause].asks for m in new)
+
+
+def _without_our_offer(clauses: list[Clause], offer: Proposal | None) -> Proposal:
+    if stance.wants_more_time(clauses):
+        return UNCLEAR_OFFER
+    if stance.refuses(clauses):
+        return Proposal(Act.REJECT)
+    if any(clause.asks for clause in clauses):
+        return Proposal(Act.QUESTION)
+    return offer or Proposal()
+
+
+def _answer(
+    clauses: list[Clause], mentions: list[Mention], restated: Proposal | None, our_days: int
+) -> Proposal:
+    """A message that names no new terms and is no clear yes."""
+    asks = any(clause.asks for clause in clauses)
+    leans_yes = stance.leans_yes(clauses) or restated is not None
+    if stance.is_sarcastic(clauses):
+        return Proposal(Act.REJECT)
+    refuses_a_figure = any(
+        mention.role is Role.REFUSED and not clauses[mention.clause].asks for mention in mentions
+    )
+    if stance.says_no(clauses) or stance.refuses(clauses):
+        return Proposal(Act.REJECT)
+    if stance.wants_more_time(clauses):
+        return UNCLEAR_OFFER if asks or leans_yes else Proposal(Act.REJECT)
+    if leans_yes and stance.sets_condition([clause for clause in clauses if not clause.asks]):
+        return Proposal(Act.OFFER, our_days)
+    if asks:
+        return Proposal(Act.QUESTION)
+    if stance.hedges(clauses):
+        return _UNCLEAR_YES if leans_yes or len(clauses) == 1 else Proposal()
+    if refuses_a_figure:
+        return Proposal(Act.REJECT)
+    return restated or (_UNCLEAR_YES if leans_yes else Proposal())

@@ -1,0 +1,149 @@
+"""Lengths of time: exact, relative to our offer, recurring or vague."""
+
+import re
+from decimal import Decimal
+
+from eq_negotiator.negotiation.proposals.dates import WEEKDAY
+from eq_negotiator.negotiation.proposals.patterns import either, phrases, up_to
+from eq_negotiator.negotiation.proposals.quantities import (
+    LONGEST_DAYS,
+    NUMBER,
+    Context,
+    Kind,
+    Quantity,
+    Rule,
+    always,
+    in_days,
+)
+
+_UNIT_DAYS = {"day": 1, "week": 7, "fortnight": 14, "month": 30, "year": 365}
+_WORDS = {"a": "1", "an": "1", "another": "1", "next": "1", "the": "1", "couple": "2"}
+_WORDS |= {"half": "0.5", "1/2": "0.5"}
+
+_UNIT = either(*_UNIT_DAYS)
+_MORE = "more|extra|additional|further"
+_COUNT = either(NUMBER, "(?:a )?couple(?: of)?", "(?:half|1/2)(?: of)? a", "a half", "an?")
+_SPAN = (
+    rf"(?P<added>another |(?:an? )?(?:{_MORE}) )?(?P<count>{_COUNT}|(?<=within )the)?"
+    rf" ?(?P<more>(?:{_MORE}) )?(?:(?P<working>business|working) |calendar |full |whole )?"
+    rf"(?P<unit>{_UNIT})s?(?P<half> and a half)?"
+    rf"(?: (?:and )?(?P<count2>{NUMBER}|a) (?P<unit2>day|week)s?)?"
+    r"(?P<beyond> (?:more|longer|extra|later|extension|on top|(?:after|past|beyond) that))?"
+    rf"(?: time)?(?: (?:from|on) (?:this )?(?P<origin>now|today|tomorrow|{WEEKDAY}))?"
+)
+# Something must count the unit: "days" alone is no span.
+_COUNTED = rf"(?=(?:{_COUNT}|another|{_MORE}|(?<=within )the) )"
+_TO = r"(?:-|to|or|/|or maybe|maybe)"
+_EACH = r"(?:per|each|every|/|once a|once per|once every)"
+_PAYDAY = r"(?:pay ?day|pay ?check|pay ?cheque|pay period)"
+_WEEKDAYS = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")
+
+
+def _number(text: str) -> Decimal:
+    words = text.split()
+    word = next((word for word in words if word not in {"a", "an"}), words[0])
+    return Decimal(_WORDS.get(word, word))
+
+
+def _span(match: re.Match[str], context: Context) -> Quantity:
+    unit, weekday = _UNIT_DAYS[match["unit"]], context.today.weekday()
+    count = _number(match["count"] or "a") + (Decimal("0.5") if match["half"] else 0)
+    days = count * unit
+    if unit == 1 and count % 1:
+        return Quantity(Kind.SPAN)
+    if unit == 365 and count % 1:
+        days = count // 1 * 365 + count % 1 * 12 * _UNIT_DAYS["month"]
+    if match["count2"]:
+        days += _number(match["count2"]) * _UNIT_DAYS[match["unit2"]]
+    if match["working"] and unit == 1 and 0 < days <= LONGEST_DAYS:
+        weeks, into_week = divmod(min(weekday, 4) + days, 5)
+        days = weeks * 7 + into_week - weekday
+    if match["origin"] == "tomorrow":
+        days += 1
+    elif match["origin"] and match["origin"][:3] in _WEEKDAYS:
+        days += (_WEEKDAYS.index(match["origin"][:3]) - weekday) % 7
+    elif not match["origin"] and (match["added"] or match["more"] or match["beyond"]):
+        days += context.last_offer_days or 0
+    return in_days(Kind.SPAN, days, unit)
+
+
+def _added(match: re.Match[str], context: Context) -> Quantity:
+    days = _number(match["count"]) * _UNIT_DAYS[match["unit"]]
+    return in_days(Kind.SPAN, days + (context.last_offer_days or 0))
+
+
+def _multiple(match: re.Match[str], context: Context) -> Quantity:
+    ours = context.last_offer_days
+    factor = {"double": 2, "twice": 2, "triple": 3}.get(match[1]) or Decimal(match[1].split()[0])
+    return in_days(Kind.SPAN, None if ours is None else ours * factor)
+
+
+def _in_days(match: re.Match[str], _context: Context) -> Quantity:
+    return in_days(Kind.SPAN, Decimal(match[1]) if match[1] else Decimal(match[2]) / 24)
+
+
+def _interval(match: re.Match[str], _context: Context) -> Quantity:
+    count = 2 if match["count"] in {"other", "2th"} else Decimal(match["count"] or 1)
+    return in_days(Kind.EVERY, count * _UNIT_DAYS.get(match["unit"], 7))
+
+
+SPAN_RULES: list[Rule] = [
+    (
+        phrases(
+            r"(?:(?<=add )|(?<=add on )|(?<=tack on )|(?<=extend by )|(?<=extend it by )"
+            r"|(?<=extend it )|(?<=extend that by )|(?<=back by )|(?<=it back )|(?<=that back )"
+            rf"|(?<=extension of ))(?P<count>{_COUNT}) (?P<unit>{_UNIT})s?"
+        ),
+        _added,
+    ),
+    (phrases(_COUNTED + _SPAN), _span),
+    (
+        phrases(r"(double|twice|triple|\d times) (?:that(?: long| time)?|it|the time|as long)"),
+        _multiple,
+    ),
+    (phrases(r"net (\d+)|(24|48|72) (?:hours|hrs)"), _in_days),
+    (
+        phrases(
+            rf"(?:{NUMBER} {_TO} |between {NUMBER} and |\d\d? ){NUMBER} (?:more )?{_UNIT}s?",
+            rf"(?:a|1) {_UNIT} or (?:2|3)|\d\d/\d\d days",
+            rf"(?:a )?(?:few|several|some|many|number of) (?:more |extra )?{_UNIT}s",
+        ),
+        always(Kind.SPAN),
+    ),
+    (
+        phrases(
+            rf"{_EACH} (?:(?P<count>{NUMBER}|other|2th) )?(?:calendar )?"
+            rf"(?P<unit>{_UNIT}|{WEEKDAY})s?"
+        ),
+        _interval,
+    ),
+    (phrases("weekly"), always(Kind.EVERY, 7)),
+    (phrases("fortnightly|bi ?weekly"), always(Kind.EVERY, 14)),
+    (
+        phrases(r"monthly|(?:the )?(?:\d\d?th|end|start) of (?:each|every) month"),
+        always(Kind.EVERY, 30),
+    ),
+    (
+        phrases(
+            "daily|quarterly|yearly|annually|(?:bi|semi) ?monthly|twice (?:a month|a week|monthly)",
+            rf"{_EACH} (?:quarter|{_PAYDAY})",
+        ),
+        always(Kind.EVERY),
+    ),
+    (
+        phrases(
+            "soon|shortly|later|eventually|asap|some ?day|some ?time|at some point|in due course",
+            "(?:a|a little|a good) while|in a bit|1 of these days|down the (?:road|line)",
+            "(?:(?:early|late|later) )?(?:next|this) (?:week|month|year|quarter|weekend)",
+            "(?:the )?(?:middle of|mid) (?:the |next |this )?(?:week|month|year)",
+            "(?:the )?(?:week|month) after next|the (?:weekend|new year|holidays|near future)",
+            "(?:the |this |next )?(?:spring|summer|autumn|winter)|(?:the|this) fall|tax season",
+            f"(?:my )?(?:next )?{_PAYDAY}",
+            f"(?:when|whenever|once|as soon as|after) (?:i|we|my|our|things|the [a-z]+) "
+            f"{up_to(3, '[a-z]+')}?(?:can|able|paid|have it|have the money|job|work|feet|refund"
+            "|bonus|sells?|comes?|arrives?|clears?|lands?|improves?|picks? up|pays?|settles?"
+            "|better|money|taxes|settlement|loan|wages|funds)",
+        ),
+        always(Kind.SOMETIME),
+    ),
+]

@@ -1,0 +1,229 @@
+"""Reduces what people type to lower-case words and marks, each with one spelling."""
+
+import re
+import unicodedata
+
+from eq_negotiator.negotiation.proposals.patterns import either, vocabulary
+
+# The plain spelling, then the other ways to type it.
+_VARIANTS = {
+    "yes": "yep yup yeh yea yah ya ye yeah yeap yepp yess aye yas yse yez yus y ✅ ✔ ☑ 👍 👌 🆗",
+    "ok": "okay k kk okey oki okie oky okk okayy oke okeydokey mkay",
+    "no": "nope nah naw noo nop nay 👎 ❌ 🚫",
+    "deal": "🤝 deall",
+    "thanks": "thx thanx thnx tnx thks ty tysm ta thankyou tks thnks thanku 🙏",
+    "smile": "🙂 😊 😀 😃 😁 ☺ ❤ 🎉 😌 🙌 💯 😄",
+    "sigh": "😞 😔 😢 😭 😩 😠 😡 😤 ☹ 🙁 😥 ugh",
+    "eyeroll": "🙄 🙃 🤡 😏 😒",
+    "lol": "lmao lmfao rofl haha hahaha hahahaha hah ha 😂 🤣 😆 💀",
+    "hmm": "hm hmmm 🤔 🤷 🤞",
+    "alright": "alrite aight ight alrighty allright",
+    "please": "pls plz plse pleas",
+    "sorry": "sry soz srry",
+    "you": "u yu yall",
+    "your": "ur yr",
+    "are": "r",
+    "the": "teh da",
+    "that": "dat tht taht",
+    "what": "wat wot wut",
+    "how": "hw",
+    "about": "abt bout ~ approx approximately",
+    "can": "cn",
+    "could": "cud cld",
+    "would": "wud wld",
+    "have": "hav hv",
+    "need": "ned nead neeed nd",
+    "pay": "py pya",
+    "give": "giv",
+    "good": "gud gd",
+    "great": "gr8",
+    "works": "wrks werks workz",
+    "work": "wrk",
+    "accept": "acept accpet accep",
+    "agree": "agre aggree",
+    "agreed": "agred aggreed",
+    "maybe": "mayb mabye mebbe",
+    "probably": "prob probs prolly",
+    "because": "cos coz cuz bc bcos becuase cause",
+    "though": "tho",
+    "before": "b4",
+    "until": "til till untill",
+    "next": "nxt",
+    "and": "& n + plus",
+    "today": "2day tday tonight tonite 2nite",
+    "tomorrow": "tmrw tmr tmw tmoro tomoz tomoro 2moro 2morrow 2mrw tomorow tommorow tommorrow",
+    "days": "dys dayz dyas",
+    "week": "wk",
+    "weeks": "wks weks",
+    "month": "mo mth mnth mnt",
+    "months": "mos mths mnths mnts",
+    "years": "yrs",
+    "fortnight": "fortnite",
+    "instalment": "installment",
+    "instalments": "installments",
+    "payment": "pmt pymt",
+    "payments": "pmts pymts",
+    "forty": "fourty",
+    "ninety": "ninty",
+    "fifty": "fity fivty",
+    "sixty": "sixy sixety",
+    "thirty": "thrity thirthy therty",
+    "twelve": "twelfe",
+    "christmas": "xmas",
+    "percent": "% pct",
+    "end of month": "eom",
+    "end of week": "eow",
+    "end of year": "eoy",
+    "end of day": "eod",
+    "per month": "pcm",
+    "per week": "pw",
+    "give me": "gimme gimmie",
+    "let me": "lemme",
+    "going to": "gonna",
+    "want to": "wanna",
+    "have to": "gotta",
+    "kind of": "kinda sorta",
+    "i do not know": "idk dunno",
+    "no problem": "np",
+    "can not": "cant cannot cnt can't canny",
+    "will not": "wont won't shan't",
+    "is not": "isnt aint ain't",
+    "are not": "arent",
+    "do not": "dont dnt",
+    "does not": "doesnt",
+    "did not": "didnt",
+    "could not": "couldnt",
+    "would not": "wouldnt",
+    "have not": "havent",
+    "i am": "im",
+    "i have": "ive",
+    "it is": "its",
+    "it will": "itll",
+    "that is": "thats",
+    "that will": "thatll",
+    "that would": "thatd",
+    "what is": "whats",
+    "where is": "wheres",
+    "there is": "theres",
+    "you are": "youre",
+    "you will": "youll",
+    "you have": "youve",
+    "let us": "lets let's",
+    "?": "❓ ❔ ¿ ‽ ؟",
+}
+_PLAIN = {typed: plain for plain, variants in _VARIANTS.items() for typed in variants.split()}
+_ENDINGS = {"n't": "not", "'ll": "will", "'d": "would", "'ve": "have", "'re": "are", "'m": "am"}
+_TAKES_IS = vocabulary("it that what where there here how who he she when rent days")
+_BEFORE_ADJECTIVE = vocabulary("am is are was been very fell too seriously terminally my your an")
+
+# One slip in these makes no other common word, so it can be put right wherever it stands.
+_DISTINCTIVE = vocabulary(
+    """january february april august september october november december tuesday wednesday thursday
+    saturday friday tomorrow fortnight fortnightly instalments thousand hundred dollars christmas
+    acceptable definitely absolutely appreciate understanding"""
+)
+# These have close neighbours ("says", "mouth"), so they are put right only after a number.
+_UNITS = vocabulary("days weeks months month week years")
+_NO_SLIP = vocabulary("says ways pays pay way say guys dads dates yeas hears meeks")
+
+_MARKS = str.maketrans(
+    dict.fromkeys("’‘`´ʼ", "'") | dict.fromkeys("“”„«»", '"') | dict.fromkeys("–—−‐", "-")
+)
+_INVISIBLE = re.compile("[\u200b-\u200d\u2060\ufeff\ufe0e\ufe0f\U0001f3fb-\U0001f3ff]")
+_STRETCHED = re.compile(r"([a-z])\1{2,}")
+_LINK = re.compile(r"https?://|www\.|\w@\w")
+_REWRITES = [
+    (re.compile(pattern), plain)
+    for pattern, plain in (
+        (r"(?<![\d$£€])\(?\d{3}\)?[ .-]\d{3}[ .-]\d{4}\b|\b555-\d{4}\b", " reference "),
+        (r"\b0\d{2,4} \d{3,6}(?: \d{3,4})?\b|#\s?\d+", " reference "),
+        (r"\b\d{1,2}(?::\d\d)? ?(?:a\.m\.|p\.m\.|am\b|pm\b)|\b\d{1,2}:\d\d\b", " oclock "),
+        (r"(?<=\d) (?=000\b)", ""),
+        (r"(?<=[$£€]\d) (?=\d{3}\b)|(?<=[$£€]\d\d) (?=\d{3}\b)", ""),
+        (r"(?<=\d) ?(?:p/m|pm)\b", " per month"),
+        (r"(?<=\d) ?p/w\b", " per week"),
+        (r"(?<=\d)(?=1⁄2)", " "),
+        (r"⁄", "/"),
+        (r"\b(jan|feb|mar|apr|jun|jul|aug|sept?|oct|nov|dec)\.(?= ?\d)", r"\1 "),
+        (r"\b(approx|mr|mrs|ms)\.", r"\1 "),
+        (r"\bo\.k\b\.?", "ok"),
+        (r"(?<!\S)[:;]-?\)", " smile "),
+        (r"(?<!\S):'?-?\(", " sigh "),
+        (r"(?<!\S)/s\b", " eyeroll "),
+        (r"(?<=[a-z])-(?=[a-z])|(?<=\d)-(?=[a-z])|(?<=[a-z])-(?=\d)", " "),
+        (r"\bi except\b(?! for)", "i accept"),
+    )
+]
+_TOKEN = re.compile(
+    either(
+        r"2(?:day|moro|morrow|mrw|nite)\b|b4\b|gr8\b",
+        r"\d{1,4}[/-]\d{1,2}[/-]\d{2,4}(?!\d)|\d{1,2}\.\d{1,2}\.\d{2,4}(?!\d)",
+        r"\d{1,2}/\d{1,2}(?!\d)",
+        r"\d{1,2}(?:st|nd|rd|th)\b",
+        r"\d+(?:[.,]\d+)*",
+        r"[a-z]+(?:'[a-z]+)?",
+        r"\.{2,}",
+        r"[^\W\d_]+|\n|\S",
+    ),
+)
+
+
+def plain_words(text: str) -> list[str]:
+    """Anything unknown is kept, so that it can stand in the way of an acceptance."""
+    text = unicodedata.normalize("NFKC", text.translate(_MARKS).replace("½", " ½")).lower()
+    text = _INVISIBLE.sub("", text)
+    text = re.sub(r"\S+", lambda run: "reference" if _LINK.search(run[0]) else run[0], text)
+    text = re.sub(r"\d", lambda digit: str(int(digit[0])), text)
+    for pattern, plain in _REWRITES:
+        text = pattern.sub(plain, text)
+    words: list[str] = []
+    for token in _TOKEN.findall(text):
+        words += _respell(token, words[-1] if words else "").split()
+    return words
+
+
+def _respell(token: str, previous: str) -> str:
+    if token == "\n":
+        return "." if previous[-1:].isalnum() else ""
+    if token.startswith(".."):
+        return "..."
+    after_number = previous[:1].isdigit()
+    if after_number and token in {"k", "y", "yr", "d", "w"}:
+        return {"k": "k", "d": "days", "w": "weeks"}.get(token, "years")
+    if token in {"ill", "id"} and previous not in _BEFORE_ADJECTIVE:
+        return "i will" if token == "ill" else "i would"
+    if _STRETCHED.search(token):
+        doubled = _STRETCHED.sub(r"\1\1", token)
+        keeps_two = doubled in {"good", "cool", "agree", "agreed", "week", "weeks", "need", "too"}
+        token = doubled if keeps_two else _STRETCHED.sub(r"\1", token)
+    if token in _PLAIN:
+        return _PLAIN[token]
+    if "'" in token:
+        return _expand(token)
+    if after_number and token not in _UNITS | _NO_SLIP and (unit := _meant(token, _UNITS)):
+        return unit
+    return token if token in _DISTINCTIVE else _meant(token, _DISTINCTIVE) or token
+
+
+def _expand(contraction: str) -> str:
+    for ending, word in _ENDINGS.items():
+        if contraction.endswith(ending):
+            return f"{contraction.removesuffix(ending)} {word}"
+    stem, _, ending = contraction.partition("'")
+    return f"{stem} is" if ending == "s" and stem in _TAKES_IS else stem + ending
+
+
+def _meant(typed: str, words: frozenset[str]) -> str | None:
+    if len(typed) < 4 or typed in {"instalment", "fridays", "hundreds", "thousands", "dollar"}:
+        return None
+    return max((word for word in words if _one_slip(typed, word)), key=len, default=None)
+
+
+def _one_slip(typed: str, word: str) -> bool:
+    """Whether one letter is added, dropped, changed or swapped with the next."""
+    if typed[0] != word[0] or abs(len(typed) - len(word)) > 1:
+        return False
+    pairs = enumerate(zip(typed, word, strict=False))
+    same = next((i for i, (a, b) in pairs if a != b), min(len(typed), len(word)))
+    a, b = typed[same:], word[same:]
+    return a[1:] in (b, b[1:]) or a == b[1:] or a[1::-1] + a[2:] == b

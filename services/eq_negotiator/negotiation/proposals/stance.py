@@ -1,0 +1,130 @@
+"""Refusal, sarcasm, doubt and conditions, in the words of a whole message."""
+
+from eq_negotiator.negotiation.proposals.clauses import Clause
+from eq_negotiator.negotiation.proposals.patterns import either, phrases, up_to
+
+_OPENING = rf"(?:^|(?<=[.!?,] )){up_to(2, 'oh|well|um|hmm|ah|so|lol|wow|,')}"
+_YES = either("yes|ok|sure|fine|alright|deal|agreed|absolutely|of course|great|perfect|no problem")
+_PAUSE = r"(?:(?:[,.!-]|\.\.\.) )"
+_END = r"(?= [,.!?-]| \.\.\.|$)"
+
+# Money from nowhere. Nothing in such a sentence is an offer.
+FANTASY = phrases(
+    "money tree|grows? on trees|thin air|(?:win|won|hit) the (?:lottery|lotto|jackpot)|pigs fly",
+    "hell freezes|(?:a|my) (?:spare )?(?:kidney|yacht|private jet|mansion|ferrari|1th born)",
+    "rob a bank|magic|magically|wand|unicorn|monopoly money|made of money|gold bars|fairy|genie",
+    "print (?:some|the|it|more|money)|(?:lying|laying|sitting) around|out of my (?:ass|arse|butt)",
+    "(?:couch|sofa) cushions|back of the (?:sofa|couch)|under (?:my|the) mattress|millionaire",
+    "(?:stop|quit|give up|skip) (?:eating|feeding|breathing)|not (?:eat|feed)|who needs|trust fund",
+    "the (?:king|queen|pope)|my (?:millions|butler)|billionaire|live on air|starve|snap my fingers",
+)
+_SARCASM = phrases(
+    f"(?:yes|sure|ok) {_PAUSE}?right{_END}",
+    f"^(?:oh|wow|gee) {_PAUSE}?(?:yes {_PAUSE}?)?(?:sure|great|wonderful|brilliant|of course)",
+    f"{_OPENING}{_YES} {_PAUSE}?{up_to(2, _YES + '|,')}(?:because|like|as if) (?:i|that|we|every\\S*)",
+    f"{_OPENING}{_YES} {_PAUSE}?{up_to(3, _YES + '|,|and|why|not')}(?:let me|i will|i can) just "
+    "(?!pay|have to|send|do|need|transfer|set|use|get it)\\S+",
+    f"{_YES} {up_to(6)}(?:[.!] |\\.\\.\\. )not(?= [.!]|$)",
+    f"{_YES} {up_to(6)}(?:lol|eyeroll)|lol {up_to(2)}{_YES}|eyeroll",
+    f'" {_YES} "|just (?:great|perfect|wonderful)|(?:how|so|very) generous|whatever you say',
+    "in your dreams|dream on|good luck with that|fat chance|as if|you wish|keep dreaming|nice try",
+    "that is (?:totally |really )?going to happen|that will happen|good 1|very funny|hilarious",
+    "(?:you are|are you|you must be|you have got to be|you have to be) "
+    "(?:kidding|joking|serious|having a laugh|insane|crazy|mad|nuts|dreaming|out of your)",
+)
+_BARE_NO = phrases(
+    f"{_OPENING}(?:sorry |hell |afraid |still |just )?(?:no|negative|never|pass)"
+    f"(?:{_END}|(?= (?:i|we|that|it|no|sorry|thanks|thank|way|sir|mate|not|too|you|lol)(?!\\S)))",
+    "(?:answer is|said|say|it is a|that is a) no|(?:afraid|absolutely|definitely|certainly) not",
+    "^not (?:really|NOW|yet|at)|hard pass|i will pass",
+)
+_ABLE = either(
+    "pay|paying|do|afford|manage|make|meet|accept|accepting|agree|agreeing|commit|swing|happen",
+    "happening|work|working|possible|doable|feasible|realistic|acceptable|enough|ok|fine|good",
+    "come up|find|cut it|suit|help|interested|giving|getting|raise|cover|promise|an option",
+    "manageable|reasonable|affordable|workable|viable|a chance|have (?:it|that|the|any|MONEY)",
+)
+_BETWEEN = "be|able|to|going|really|possibly|even|just|quite|in|a|position|think|i|we|can|could"
+_REFUSAL = phrases(
+    f"(?:not|never|unable) {up_to(5, _BETWEEN + '|that|it|will|is|long|nearly|willing|see|how')}"
+    f"{_ABLE}",
+    f"(?:i|we) (?:just |really |simply )?(?:can|will) not{_END}|^can not{_END}",
+    "no (?:way|deal|chance|can do|good|money)|forget (?:it|that)|out of the question|nowhere near",
+    "too (?:soon|short|much|high|tight|fast|quick|early|little|steep|expensive|big|hard)",
+    "impossible|unacceptable|unrealistic|unreasonable|unaffordable|unworkable|ridiculous|absurd",
+    "refuse|decline|declined|reject|rejected|disagree|do better|try again(?! SOMETIME)|a joke",
+    "(?:fuck|piss|sod|bugger) off|get lost|go to hell|(?:screw|fuck) (?:you|that)|shove it",
+)
+_MORE_TIME = phrases(
+    "(?:more|extra|some|additional) time|longer|an extension|(?:later|different) date",
+    "breathing (?:room|space)",
+)
+_WANTS = phrases("need|needs|give|have|get|want|like|allow|could use|take|ask|asking|please|do")
+_HEDGE = phrases(
+    "maybe|perhaps|possibly|probably|might|hopefully|i guess|i suppose|(?:i|we) think(?! about)",
+    "(?:will|can|could) try|do my best|not sure|no promises|can not (?:promise|guarantee)",
+    "fingers crossed|in principle|in theory|kind of|i hope|depends|should be able",
+)
+_LEANS_YES = phrases(
+    f"{_OPENING}{_YES}(?! (?:so|what|who|why))",
+    "(?<!not )(?:i|we) (?:will |would |can |could )?(?:accept|agree)|(?:have|got) a deal",
+    "(?:that|it|this|SPAN|DATE) (?:(?:would|will|could|should|might|is|be|sounds) ){0,2}"
+    "(?:works?|fine|ok|good|acceptable|doable)",
+    "(?:i|we) (?:can|could|will|would) (?:do|pay|take|manage) (?:that|it|this)|i will pay",
+)
+_CONDITION = phrases(
+    "(?<!even )(?<!what )(?<!as )(?<!know )(?<!see )(?<!sure )(?<!ask )if",
+    "(?:as|so) long as|provided|providing|on (?:the |1 )?condition|subject to|assuming|unless",
+    "only (?:when|after|once|with)|in (?:exchange|return)|contingent|conditional",
+    "but (?:only|no|without|1th|you (?:have to|must|need to)|i want|(?:drop|waive|remove|take))",
+)
+_UNCERTAIN_CONDITION = phrases("if (?:i|we) (?:can|could|am able)|if (?:nothing|all goes|things)")
+_NO_REFUSAL = phrases(
+    "not sure|do not know|can not (?:promise|guarantee)|if (?:i|we) (?:can|do) not"
+)
+
+
+def _text(clauses: list[Clause]) -> str:
+    return " ".join(clause.text for clause in clauses)
+
+
+def is_sarcastic(clauses: list[Clause]) -> bool:
+    text = _text(clauses)
+    return bool(_SARCASM.search(text) or FANTASY.search(text))
+
+
+def says_no(clauses: list[Clause]) -> bool:
+    return bool(_BARE_NO.search(_text(clauses)))
+
+
+def refuses(clauses: list[Clause]) -> bool:
+    """A refusal inside a question or a doubt is none: "what if I can't pay?"."""
+    return any(
+        _REFUSAL.search(clause.text) and not clause.asks and not _NO_REFUSAL.search(clause.text)
+        for clause in clauses
+    )
+
+
+def wants_more_time(clauses: list[Clause]) -> bool:
+    return any(
+        _MORE_TIME.search(clause.text)
+        and _WANTS.search(clause.text)
+        and "to think" not in clause.text
+        and "no longer" not in clause.text
+        for clause in clauses
+    )
+
+
+def leans_yes(clauses: list[Clause]) -> bool:
+    """Whether a yes is said at all. It proves no acceptance, which is for `assent` to find."""
+    return bool(_LEANS_YES.search(_text(clauses)))
+
+
+def hedges(clauses: list[Clause]) -> bool:
+    text = _text(clauses)
+    return bool(_HEDGE.search(text) or _UNCERTAIN_CONDITION.search(text))
+
+
+def sets_condition(clauses: list[Clause]) -> bool:
+    text = _text(clauses)
+    return bool(_CONDITION.search(text)) and not _UNCERTAIN_CONDITION.search(text)

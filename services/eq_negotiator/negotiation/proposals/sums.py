@@ -1,0 +1,130 @@
+"""Amounts of money, shares of the balance and numbers with no unit."""
+
+import re
+from decimal import Decimal
+
+from babel.numbers import get_currency_precision
+
+from eq_negotiator.domain.money import Money
+from eq_negotiator.negotiation.proposals.patterns import either, phrases
+from eq_negotiator.negotiation.proposals.quantities import (
+    NUMBER,
+    Context,
+    Kind,
+    Quantity,
+    Rule,
+    always,
+)
+
+_DOLLARS = "USD CAD AUD NZD SGD HKD"
+# Each name, and the currencies that it can mean.
+_CURRENCIES = {
+    "$": f"{_DOLLARS} MXN",
+    **dict.fromkeys(("dollars", "dollar", "bucks"), _DOLLARS),
+    **dict.fromkeys(("£", "pounds", "pound", "quid", "sterling"), "GBP"),
+    **dict.fromkeys(("€", "euros", "euro"), "EUR"),
+    **dict.fromkeys(("₹", "rupees", "rs"), "INR"),
+    **dict.fromkeys(("¥", "yen", "yuan"), "JPY CNY"),
+    "pesos": "MXN",
+    "francs": "CHF",
+    "rand": "ZAR",
+    "canadian": "CAD",
+    "australian": "AUD",
+    **dict.fromkeys(("bitcoin", "btc"), ""),
+    **{code.lower(): code for code in f"{_DOLLARS} GBP EUR INR JPY CNY MXN CHF ZAR".split()},
+}
+_FRACTIONS = {"half": 2, "3th": 3, "thirds": 3, "quarter": 4, "quarters": 4, "5th": 5, "10th": 10}
+
+_CURRENCY = either(*map(re.escape, _CURRENCIES))
+_SIGN = r"(?:[$£€₹¥]|usd|gbp|eur|cad|aud|inr|rs)"
+_THOUSAND = "(?:k|grand|g)"
+_AMOUNT = (
+    rf"(?:{_SIGN} ){{0,2}}(?P<number>{NUMBER}|(?:a couple(?: of)?|half a|a)(?= grand))"
+    rf"(?P<thousands> {_THOUSAND})?(?P<half> and a half)?(?: {_CURRENCY}(?! \d)){{0,2}}"
+    r"(?: and (?P<cents>\d\d?) (?:cents|pence))?"
+)
+_ANY_AMOUNT = rf"(?:{_SIGN} )?{NUMBER}(?: {_THOUSAND})?"
+_OF_BALANCE = r"(?: of (?:it|that|this|what i owe|the (?:balance|total|debt|amount)))?"
+_OFF = r"(?P<off> (?:off(?! (?:it|the|now|today|a|each|every|per)(?!\S))|discount|less|reduction))?"
+_NOT_A_SHARE = r"(?! (?:the time|an hour|past|way|party|time|sure|certain|interest|apr)(?!\S))"
+
+
+def money(amount: Decimal, balance: Money) -> Quantity:
+    """An amount outside the balance is no term that could be recorded."""
+    if amount > balance.amount:
+        rounded_up = amount - balance.amount < 1
+        return Quantity(Kind.MONEY, balance.amount if rounded_up else None)
+    smallest = Decimal(10) ** -get_currency_precision(balance.currency)
+    return Quantity(Kind.MONEY, max(amount, Decimal(0)).quantize(smallest, "ROUND_HALF_UP") or None)
+
+
+def _amount(match: re.Match[str], context: Context) -> Quantity:
+    names = [word for word in match[0].split() if word in _CURRENCIES]
+    spelled = {"a": "1", "half a": "0.5", "a couple": "2", "a couple of": "2"}
+    value = Decimal(spelled.get(match["number"], match["number"]))
+    if not names and not match["thousands"] and not match["off"]:
+        return Quantity(Kind.NUMBER, value)
+    if any(context.balance.currency not in _CURRENCIES[name] for name in names):
+        return Quantity(Kind.MONEY)
+    value += Decimal("0.5") if match["half"] else Decimal(match["cents"] or 0) / 100
+    return _less_if_off(value * (1000 if match["thousands"] else 1), match, context.balance)
+
+
+def _less_if_off(amount: Decimal, match: re.Match[str], balance: Money) -> Quantity:
+    return money(balance.amount - amount if match["off"] else amount, balance)
+
+
+def _percentage(match: re.Match[str], context: Context) -> Quantity:
+    share = context.balance.amount * Decimal(match["number"]) / 100
+    return _less_if_off(share, match, context.balance)
+
+
+def _fraction(match: re.Match[str], context: Context) -> Quantity:
+    parts = re.split("[ /]", match["fraction"])
+    above = int(parts[0]) if parts[0].isdecimal() else 1
+    below = _FRACTIONS.get(parts[-1]) or int(parts[-1])
+    return _less_if_off(context.balance.amount * above / below, match, context.balance)
+
+
+def _count(match: re.Match[str], _context: Context) -> Quantity:
+    return Quantity(Kind.COUNT, Decimal(match[1]) or None)
+
+
+_PAYMENTS = r"(?:payments|instalments|parts|chunks)"
+_FRACTION = either(
+    r"half|(?:a|1) (?:3th|quarter|5th|10th)|2 thirds|3 quarters",
+    # Elsewhere "1/3" is a date.
+    r"(?<!by )(?<!on )(?<!until )(?:1/[234]|2/3|3/4)(?= (?:of|now|today|down|up|upfront|in|by) ?)",
+)
+
+SUM_RULES: list[Rule] = [
+    (phrases(rf"(\d\d?)(?= (?:equal )?(?:[a-z]+ly )?{_PAYMENTS}| x )"), _count),
+    (phrases(_AMOUNT + _OFF), _amount),
+    (
+        phrases(
+            rf"(?P<number>{NUMBER}) (?:percent|per cent|(?:cents|c|p|pence) [oi]n the "
+            rf"(?:dollar|pound)){_NOT_A_SHARE}{_OF_BALANCE}{_OFF}"
+        ),
+        _percentage,
+    ),
+    (phrases(rf"(?P<fraction>{_FRACTION}){_NOT_A_SHARE}{_OF_BALANCE}{_OFF}"), _fraction),
+    (
+        phrases(
+            rf"(?:{_ANY_AMOUNT} (?:-|to|or|or maybe)|between {_ANY_AMOUNT} and) {_ANY_AMOUNT}"
+            rf"(?: {_CURRENCY}| percent)?(?! (?:days?|weeks?|months?|now|today)(?!\S))",
+            "(?:a )?(?:few|several) (?:hundred|thousand|grand|bucks|quid|dollars|pounds)",
+            "(?:(?<=pay )|(?<=send )|(?<=pay you )|(?<=send you ))"
+            "(?:something|some(?: of it)?|a (?:little )?bit|a little|part(?: of it)?|most(?: of it)?"
+            "|what i can|a (?:small amount|portion))",
+        ),
+        always(Kind.MONEY),
+    ),
+    (
+        phrases(
+            "(?:the )?(?:rest|remainder|remaining(?: balance| amount)?|other half|2th half)"
+            "(?! of (?:my|the (?:day|week|month|year)))",
+            "what(?:ever)? is left|(?:(?<=and )|(?<=, )|(?<=then )|(?<=with ))(?:the )?balance(?! is)",
+        ),
+        always(Kind.REST),
+    ),
+]
