@@ -70,6 +70,8 @@ _LOOSE_HEADINGS = {
 }
 # Misreading or overlooking one of these would change the result without a word.
 _FIGURES = (Field.BALANCE, Field.CURRENCY, Field.TARGET_DAYS, Field.MAX_DAYS, Field.DEBTOR_DAYS)
+# "Balance (all)" is not in Albanian lek.
+_WORDS_NOT_CODES = ("all", "top")
 _CLOSE_SPELLING = 0.85
 _LONGEST_HEADING = 100
 
@@ -138,6 +140,8 @@ def _split(heading: str) -> tuple[str, str]:
     """A heading's key and, for a balance, the currency written beside it."""
     words = [word for word in _WORD_BREAK.split(heading) if word]
     for position, word in enumerate(words):
+        if word.casefold() in _WORDS_NOT_CODES:
+            continue
         key = _key("".join(words[:position] + words[position + 1 :]))
         for candidate in (key, key.removesuffix("in")):
             if _KNOWN.get(candidate) is Field.BALANCE and currencies_for(word):

@@ -44,6 +44,7 @@ _NO_VALUE = frozenset({"", "-", "--", "–", "—", "n/a", "#n/a", "na", "nan", 
 
 _LONGEST_AMOUNT = 60
 _AMOUNT = re.compile(r"(?P<before>[^\d.,]*)(?P<number>[\d.,](?:[\d.,'’ ]*\d)?)(?P<after>\D*)")
+_SCIENTIFIC = re.compile(r"\d[.,](?P<fraction>\d{1,20})e\+?(?P<exponent>\d{1,2})", re.I)
 _NEGATIVE = re.compile(r"[-−–(]|\bCR\b", re.I)
 # A whole amount, as in the German 1.200,- and the Swiss 1'200.-
 _NO_CENTS = re.compile(r"(?<=\d)(?P<mark>[.,])[-–]{1,2}(?!\d)")
@@ -83,7 +84,11 @@ def currencies_for(mark: str) -> frozenset[str]:
 def parse_amount(cell: str) -> WrittenAmount:
     advice = "write an amount such as 1234.50"
     if is_blank(cell):
-        raise ValueError(f"is empty; {advice}, or remove the row")
+        raise ValueError(f"gives no amount; {advice}, or remove the row")
+    if scientific := _SCIENTIFIC.fullmatch(cell):
+        if len(scientific["fraction"]) < int(scientific["exponent"]) + 2:
+            raise ValueError(f"may have been rounded by a spreadsheet; {advice}")
+        return WrittenAmount(dict.fromkeys(_NOTATIONS, Decimal(cell.replace(",", "."))), ())
     cell = _NO_CENTS.sub(r"\g<mark>00", cell).lstrip("'+")
     parts = _AMOUNT.fullmatch(cell) if len(cell) <= _LONGEST_AMOUNT else None
     if parts is None:
@@ -134,8 +139,8 @@ def settle_amount(
         value = amount.readings["."]
     else:
         raise ValueError(
-            f"could be {values[0]} or {values[1]:.0f}, and the column does not settle which;"
-            f" write it with no thousands separator, such as {values[1]:.2f}"
+            f"could be {values[1]:.0f} or about {values[0]:.0f}, and the column does not settle"
+            f" which; write it with no thousands separator, such as {values[1]:.2f}"
         )
     if abs(value - (rounded := Decimal(f"{value:.{places}f}"))) < _FLOAT_NOISE:
         value = rounded

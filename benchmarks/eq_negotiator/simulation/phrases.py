@@ -85,7 +85,7 @@ EVERYDAY = {
         "Will this go on my credit report?",
         "Is interest still being added?",
         "How would I actually make the payment?",
-        "What happens if I'm a bit late?",
+        "What happens if the payment is a bit late?",
         "Is there any wiggle room on the date?",
         "Are there extra fees if I take longer?",
         "Can I pay by card?",

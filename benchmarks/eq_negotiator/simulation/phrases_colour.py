@@ -110,7 +110,7 @@ TACTICS = {
         "I never saw any reminders, and the last reminder was very rude.",
         "I've no money coming in at all, and what comes in is going on the new boat.",
         "I'm abroad with no access to anything, I was only saying so at your branch this morning.",
-        "I've never missed a payment, apart from the ones I missed.",
+        "I haven't spent a thing all year, and the new kitchen was a bargain anyway.",
         "I can barely keep the lights on. Sorry for the slow reply, I was skiing.",
     ),
     Tactic.VICTIM: (

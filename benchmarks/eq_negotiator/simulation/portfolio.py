@@ -22,7 +22,8 @@ _TOTAL_OF = r" (?:due|owed|outstanding|balances?|amount|accounts)"
 _TOTAL_LABEL = re.compile(rf"(?:{_TOTAL_WORD})(?:{_TOTAL_OF})*(?: ?\(.*\))? ?:?", re.I)
 _NOTE_WORD = r"generated|exported|printed|created|report|source|notes?|end of|confidential"
 _ROW_COUNT = r"\(?\d+ (?:rows?|records?|accounts?)"
-_NOTE = re.compile(rf"#(?!\d)|\*|-{{3}}|(?:{_NOTE_WORD}|page \d+|total|{_ROW_COUNT})\b", re.I)
+_NOTE_SIGN = r"#(?!\d)|\*|---|===|```|totals?[\w ]{0,20}:"
+_NOTE = re.compile(rf"{_NOTE_SIGN}|(?:{_NOTE_WORD}|page \d+|{_ROW_COUNT})\b", re.I)
 
 
 @dataclass(frozen=True)

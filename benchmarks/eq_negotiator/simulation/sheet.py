@@ -69,10 +69,13 @@ def _read_text(path: Path) -> str:
     fix = "save it from your spreadsheet as CSV UTF-8"
     if data.startswith(_BINARY_SIGNATURES):
         raise InputError(f"{path}: is a workbook or other binary file; {fix}")
-    decoded = from_bytes(data, cp_isolation=_ENCODINGS).best()
+    matches = from_bytes(data, cp_isolation=_ENCODINGS)
+    # On a short file, the ranking can prefer "â‚¬" to "€".
+    decoded = next((match for match in matches if match.encoding == "utf_8"), matches.best())
     if decoded is None or "\0" in str(decoded):
         raise InputError(f"{path}: is binary, or text in an unknown encoding; {fix}")
-    return _INVISIBLE.sub("", unicodedata.normalize("NFC", str(decoded)))
+    # NFKC turns full-width digits, letters and brackets into ordinary ones.
+    return _INVISIBLE.sub("", unicodedata.normalize("NFKC", str(decoded)))
 
 
 def _top_rows(text: str, delimiter: str) -> Iterator[Row]:
