@@ -138,6 +138,7 @@ def test_days(read, cell):
         ("name,balance\nJo,($5.00)\n", "is negative"),
         ("name,balance\nJo,5.00 CR\n", "is negative"),
         ("name,balance\nJo,0\n", "nothing to collect"),
+        ("name,balance\nJo,1200²\n", "is not an amount"),
         ("name,balance\nJo,9k\n", "'9k' is not an amount"),
         ("name,balance\nJo,1.57E+04\n", "may have been rounded"),
         ("name,balance\nTotal Fitness\n", "gives no amount"),

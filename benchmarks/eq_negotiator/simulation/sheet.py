@@ -18,6 +18,8 @@ _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 _BINARY_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF", b"\x1f\x8b")
 _DELIMITER_LINE = re.compile(r'"?sep=(?P<delimiter>.)"?[,;\t ]*(?=[\r\n])', re.I)
 _INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u2060\x1a]")
+# East Asian full-width ASCII. NFKC would go further, and read a footnoted 1200² as 12002.
+_FULL_WIDTH = {code + 0xFEE0: code for code in range(ord("!"), ord("~") + 1)}
 # How exports keep a spreadsheet from dropping an account number's leading zeros.
 _TEXT_FORMULA = re.compile(r'="(?P<text>[^"]*)"')
 _HEADER_SEARCH_ROWS = 50
@@ -70,12 +72,11 @@ def _read_text(path: Path) -> str:
     if data.startswith(_BINARY_SIGNATURES):
         raise InputError(f"{path}: is a workbook or other binary file; {fix}")
     matches = from_bytes(data, cp_isolation=_ENCODINGS)
-    # On a short file, the ranking can prefer "â‚¬" to "€".
+    # On a short file, the ranking can put Windows-1252 above valid UTF-8.
     decoded = next((match for match in matches if match.encoding == "utf_8"), matches.best())
     if decoded is None or "\0" in str(decoded):
         raise InputError(f"{path}: is binary, or text in an unknown encoding; {fix}")
-    # NFKC turns full-width digits, letters and brackets into ordinary ones.
-    return _INVISIBLE.sub("", unicodedata.normalize("NFKC", str(decoded)))
+    return _INVISIBLE.sub("", unicodedata.normalize("NFC", str(decoded))).translate(_FULL_WIDTH)
 
 
 def _top_rows(text: str, delimiter: str) -> Iterator[Row]:
