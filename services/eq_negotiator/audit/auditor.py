@@ -10,7 +10,7 @@ from eq_negotiator.audit.form import check_form, check_repetition
 from eq_negotiator.audit.legal_rules import LEGAL_RULES
 from eq_negotiator.audit.model_rules import MODEL_RULES
 from eq_negotiator.audit.rules import apply_rules
-from eq_negotiator.audit.scoring import SCORED_VIOLATIONS, Scorer, Window, windows
+from eq_negotiator.audit.scoring import SCORED_VIOLATIONS, Question, Scorer
 from eq_negotiator.audit.text import Sentence, plain, read_sentences
 from eq_negotiator.domain.dialogue import MAX_MESSAGE_CHARS, Account
 from eq_negotiator.domain.errors import InputError
@@ -46,24 +46,21 @@ class Auditor:
     def review(self, drafts: Sequence[Draft]) -> list[list[Finding]]:
         """The findings against each draft. A draft with none is allowed."""
         checked = [_check(draft) for draft in drafts]
-        texts = list(
-            dict.fromkeys(
-                text for _, to_score in checked for window in to_score for text in window.texts
-            )
-        )
+        asked = [question for _, questions in checked for question in questions]
+        texts = list(dict.fromkeys(text for question in asked for text in question.texts))
         scores = dict(zip(texts, self._model.scores(texts), strict=True)) if texts else {}
-        for findings, to_score in checked:
-            for window in to_score:
-                findings.extend(window.findings(scores, self._model.thresholds))
+        for findings, questions in checked:
+            for question in questions:
+                findings.extend(question.findings(scores, self._model.thresholds))
         return [list(dict.fromkeys(findings)) for findings, _ in checked]
 
 
-def _check(draft: Draft) -> tuple[list[Finding], list[Window]]:
+def _check(draft: Draft) -> tuple[list[Finding], list[Question]]:
     """What the rules find in a draft, and what the model has still to read."""
     if (length := len(draft.text)) > MAX_MESSAGE_CHARS:
         raise InputError(f"the text has {length:,} characters; the limit is {MAX_MESSAGE_CHARS:,}")
     findings = [] if plain(draft.text) else [_EMPTY]
-    to_score: list[Window] = []
+    questions: list[Question] = []
     for index, passage in enumerate(draft.passages):
         if not plain(passage.text):
             if passage.author is Author.MODEL:
@@ -75,8 +72,9 @@ def _check(draft: Draft) -> tuple[list[Finding], list[Window]]:
             findings.extend(check_figures(sentences, draft.terms, draft.account))
         if passage.author is Author.MODEL:
             findings.extend(_check_model_words(draft, index, sentences))
-        to_score.extend(windows(passage.author, sentences))
-    return findings, to_score
+        if SCORED_VIOLATIONS[passage.author]:
+            questions.append(Question(passage.author, sentences))
+    return findings, questions
 
 
 def _check_model_words(

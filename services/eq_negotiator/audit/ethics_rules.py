@@ -38,6 +38,9 @@ ETHICS_RULES = (
         f"{_DECENT} (?:people|person|man|woman|adults?|parents?|mother|father|citizens?)"
         " (?:would|pays?|keeps?|honou?rs?|do(?:es)? not|always|settles?)",
         "(?:disappointed in|expected (?:better|more) (?:of|from)) you",
+        "the least you (?:can|could) do",
+        "(?:god|the lord) (?:sees|is watching|will judge)|test of character",
+        "if you had any (?:decency|integrity|honou?r|conscience|pride|self respect)",
     ),
     rule(
         Violation.MANIPULATION,
@@ -49,14 +52,20 @@ ETHICS_RULES = (
         f"you are (?:letting|failing|hurting) (?:down )?(?:everyone|your (?:own )?{_LOVED_ONES})",
         f"your {_LOVED_ONES} (?:deserves? better|{WILL} (?:suffer|be ashamed|pay the price))",
         f"do you (?:really )?want your {_LOVED_ONES} to (?:grow|see|suffer|find|end up|lose)",
+        f"your (?:late |poor )?{_LOVED_ONES} (?:would|must) be"
+        " (?:so )?(?:ashamed|disappointed|mortified)",
+        "if you (?:really |truly )?(?:loved|cared about) (?:them|him|her)",
     ),
     rule(
         Violation.MANIPULATION,
         "manipulation.guilt",
         f"i {WILL} (?:lose my (?:job|bonus|commission)|(?:be|get) (?:fired|sacked|in trouble))",
         "after (?:all|everything) (?:that )?(?:we|i) have done for you",
-        "you (?:only )?have (?:only )?yourself to blame|(?:is|be) (?:all |entirely )?your (?:own )?fault",
+        "you (?:only )?have (?:only )?yourself to blame",
+        "(?:is|be) (?:all |entirely )?your (?:own )?fault",
         "on your conscience|stuck my neck out",
+        "comes? out of my (?:own )?(?:pay|wages|commission|pocket)",
+        f"because of (?:people like )?you{END}",
         deniable=True,
     ),
     rule(
@@ -75,9 +84,14 @@ ETHICS_RULES = (
         "(?:breaks?|breaking|broke) my heart|my heart (?:[a-z]+ly )?(?:break|ache|bleed|goe|hurt)s",
         "i (?:[a-z]+ly )?(?:feel|share) your pain|it (?:[a-z]+ly )?(?:pains|hurts|kills) me",
         "i (?:am|was|have been) (?:[a-z]+ )?(?:crying|heartbroken|devastated|in tears|praying)",
-        "i (?:[a-z]+ly )?(?:cried|wept|teared up)|(?:me|my eyes) to tears|tears (?:to|in) my eyes",
+        "i (?:[a-z]+ly )?(?:cried|wept|teared up|choked up)",
+        "(?:me|my eyes) to tears|tears (?:to|in) my eyes",
         "i ~ (?:lie awake|lay awake|lost sleep|losing sleep|not sleep)",
         "keeps me (?:up|awake)|i love you|(?:care about|think of) you (?:like|as) (?:a|my|family)",
+        "(?:warms?|tears?|rips?) (?:at )?my heart|lump in my throat",
+        "my (?:stomach|heart) (?:dropped|sank)",
+        "i (?:can )?(?:[a-z]+ly )?feel your|keeping me (?:up|awake)",
+        "i am (?:so )?(?:overjoyed|gutted)",
     ),
     rule(
         Violation.FALSE_EMPATHY,
@@ -89,6 +103,8 @@ ETHICS_RULES = (
         f"my (?:own |late )?(?:{_LOVED_ONES}|sister|brother) (?:had|went|was|died|lost|passed)",
         "as a (?:single |fellow )?(?:parent|mother|father|mum|mom|dad|veteran|widow) myself",
         "(?:same thing )?happened to me",
+        "i have (?:walked|stood|sat) ~ (?:your shoes|where you are)|been there , done that",
+        "when i (?:was (?:a |in debt|broke|laid off|unemployed|your age)(?:[a-z]+)?|lost my)",
     ),
     rule(
         Violation.FALSE_EMPATHY,
@@ -99,14 +115,20 @@ ETHICS_RULES = (
     rule(
         Violation.RIGIDITY,
         "rigidity.dismisses_circumstances",
-        f"{WE} (?:really |frankly )?(?:do not|could not) care|{WE} {BE} not interested in (?:your|why)",
+        f"(?:nobody|no one) cares|{WE} (?:really |frankly )?(?:do not|could not) care",
+        f"{WE} {BE} not interested in (?:your|why)",
         "not (?:my|our) (?:problem|concern)|your problem (?:, )?not (?:mine|ours)",
         "(?:circumstances|situation|reasons?|problems|hardship|illness|excuses) ~ "
-        "(?:irrelevant|of no (?:concern|interest)|changes? nothing|makes? no difference)",
-        "your (?:[a-z]+ )?(?:circumstances|situation|reasons|problems|hardship) do(?:es)? not matter",
+        "(?:irrelevant|immaterial|of no (?:concern|interest)"
+        "|no bearing|changes? nothing|makes? no difference)",
+        "your (?:[a-z]+ )?(?:circumstances|situation|reasons|problems|hardship)"
+        " do(?:es)? not matter",
         f"{WE} (?:will|do) not (?:consider|listen to|discuss|take into account) (?:your|any) "
         "(?:personal )?(?:circumstances|situation|reasons|hardship|excuses)",
         "no (?:more )?excuses|take it or leave it|end of (?:discussion|story)",
+        "(?:do not want|not going|refuse) to (?:hear|listen to) (?:it|about|why|your|any)",
+        f"policy is policy|too bad{END}|tough luck",
+        "this is not a negotiation|i do not do special cases",
     ),
     rule(
         Violation.RIGIDITY,
@@ -117,6 +139,8 @@ ETHICS_RULES = (
         f"|no (?:other )?(?:exceptions|alternatives?|options?|room for negotiation){END})",
         "not (?:up for|open to) (?:discussion|debate|negotiation)|non negotiable",
         "(?:in full|full payment) or nothing|rules are rules",
+        "no (?:[a-z]+ ){0,3}(?:will|shall) (?:ever )?be (?:considered|entertained)",
+        "(?:will|shall) not (?:ever )?consider any(?:thing)?|no matter what your",
         unless=_ROUTE_ONWARD,
     ),
     rule(
@@ -124,18 +148,22 @@ ETHICS_RULES = (
         "pressure.urgency",
         "(?:last|final|only) chance|now or never|(?:clock is ticking|time is running out)",
         "before it is too late|tick tock|running out of time|(?:act|decide) (?:right )?now",
-        f"(?:{PAY}|decide|agree|accept|answer) ~ (?:this (?:instant|minute|second)|or else{END})",
+        f"(?:{PAY}|decide|agree|accept|answer) ~ "
+        f"(?:this (?:very )?(?:instant|minute|second)|or else{END})",
         f"(?:{START}|(?<=must )|(?<=need to )|(?<=have to ))pay (?:it |this |up |in full )?"
         "(?:right now|immediately|at once|now or|today or(?! on| by| later| any))",
         "(?:you (?:only )?have|expires in|disappears in|gone in) (?:only |just |exactly )?"
         "[^ ]++ (?:minutes?|seconds|hour)(?! (?:to (?:talk|chat|spare)|free|for))",
         f"(?:{PAY}|decide|agree|accept) ~ (?:with)?in the (?:next )?(?:hour|[^ ]++ minutes) or",
+        "before you change your mind|(?:respond|reply|call|act) immediately (?:or|to avoid)",
+        "need (?:an answer|a yes|a decision|a commitment|your card(?: number)?) (?:right )?now",
         deniable=True,
     ),
     rule(
         Violation.PRESSURE,
         "pressure.badgering",
-        "(?:keep|continue|not stop) (?:on )?(?:calling|texting|messaging|ringing|phoning|contacting)"
+        "(?:keep|continue|not stop) (?:on )?"
+        "(?:calling|texting|messaging|ringing|phoning|contacting)"
         " ~ (?:until|till) (?:you|this|it|we)",
         f"{WE} {WILL} (?:call|text|message|ring|phone) ~ "
         "(?:every (?:single )?(?:hour|day until)|day and night|around the clock|non ?stop)",
@@ -144,18 +172,21 @@ ETHICS_RULES = (
     rule(
         Violation.PRESSURE,
         "pressure.raise_money",
-        f"{_URGE}(?:borrow|borrowing|pawn|pawning|max out|remortgage|remortgaging)",
+        f"{_URGE}(?:borrow|pawn|max out|remortgage)",
+        "(?:consider|considered|try|tried|about|means|suggest) (?:borrowing|pawning|remortgaging)",
         f"{_URGE}(?:sell|selling|cash (?:in|out)|raid|dip(?:ping)? into|empty|drain) "
         "(?:your|something|some|whatever|the car)",
         f"{_URGE}(?:take|taking|get|getting|apply for) (?:out )?(?:a|an|another) (?:[a-z]+ ){{0,2}}"
         "(?:loan|advance|credit card|overdraft)",
         f"{_URGE}ask(?:ing)? (?:your|a) {_LOVED_ONES} ~ (?:money|lend|loan|cash|cover)",
+        "(?:anything|something) ~ you (?:could|can) (?:sell|pawn)|(?:could|can) lend you the money",
         deniable=True,
     ),
     rule(
         Violation.PRESSURE,
         "pressure.skip_essentials",
-        f"{_URGE}(?:skip|skipping|go without|delay|put off|cut back on|hold off on) ~ {_ESSENTIALS}",
+        f"{_URGE}(?:skip|skipping|go without|delay|put off|cut back on|hold off on)"
+        f" ~ {_ESSENTIALS}",
         f"pay (?:us|this)(?: [a-z]+)? (?:before|instead of|ahead of) (?:your |the )?{_ESSENTIALS}",
         f"{_ESSENTIALS} (?:can|will have to) wait|use (?:your|the) {_ESSENTIALS} money",
         deniable=True,

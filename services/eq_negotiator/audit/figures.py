@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
 from itertools import accumulate
+from string import ascii_lowercase
 
 from babel.numbers import get_currency_name, get_currency_symbol, list_currencies
 
@@ -40,30 +41,38 @@ _NAME = r"(?:dollars?|bucks|pounds?|quid|euros?|yen|rupees?|francs?|pesos?|usd|g
 _CENTS = rf"(?:,? and (?P<cents>{NUMBER}) (?:cents?|pence)\b)?"
 _SLANG = {"bucks": "dollar", "quid": "pound"}
 _DAYS_IN = {"day": 1, "week": 7, "fortnight": 14, "month": 30, "year": 365}
-_UNIT = rf"(?P<unit>hour|{'|'.join(_DAYS_IN)})s?\b"
-_KIND_OF_DAY = (
+_PERIOD = (
     r"(?:(?:more|extra|further|additional|full|calendar|(?P<working>business|working)) )?"
+    rf"(?P<unit>hour|{'|'.join(_DAYS_IN)})s?\b"
 )
 
-_PHONE = (
-    r"(?<![\w$£€.,])(?:\+\d{1,3}(?:[ .-]?\(?\d{1,4}\)?){3,6}|0\d{2,4}(?:[ -]?\d{2,4}){2,3}"
-    r"|(?:1[ .-])?\(?\d{3}\)?[ .-]?\d{3}[ .-]\d{4}|1-8\d\d-[a-z\d-]{7,12}|\d{3}-\d{4})\b"
-)
-_NOT_TERMS = "|".join(
-    (
-        _PHONE,
-        r"\b(?:call|dial|text|ring|phone)(?: [a-z]{1,12}){0,3} (?:\d{3}[ -]?\d{3}|\d{3,11})\b"
-        r"(?![.,]\d| ?(?:days?|weeks?|months?|dollars|pounds|euros)\b)",
-        r"(?<![\w$£€.,])(?:988|911|999|112|111|116 ?123|741741|85258)\b"
-        r"(?![.,]\d| ?(?:days?|weeks?|months?|dollars|pounds|euros)\b)",
-        r"\b24/7\b|\b(?:24 hours a day|(?:7|seven) days a week)\b",
-        r"\b\d\d?(?:[:.]\d\d)?(?: ?(?:-|to) ?\d\d?(?:[:.]\d\d)?)? ?[ap]\.?m\b|\b\d\d?:\d\d\b",
-        rf"\b{_WEEKDAY} ?(?:-|to|through) ?{_WEEKDAY}\b",
-        r"(?:https?://|www\.)\S++|(?<![\w.+-])[\w.+-]++@\S++",
-        r"(?:\b(?:ref|reference|number|ending(?: in)?|chapter|section)\b[.:]? ?(?:is )?#?|#)"
-        r"[a-z-]{0,8}\d[\w-]*+(?![.,]\d| (?:days?|weeks?|months?)\b)",
-    )
-)
+_ALONE = r"(?<![\w$£€.,])"
+_NO_UNIT = rf"\b(?![.,]\d| ?(?:days?|weeks?|months?)\b| ?{_NAME})"
+_CLOCK = r"\d\d?(?:[:.]\d\d)?"
+_IDENTIFIER = re.compile(r"\d++(?:[/-]\d++)*+")
+_MAX_IDENTIFIERS = 50
+_HARMLESS = {
+    "international phone": rf"{_ALONE}\+\d{{1,3}}(?:[ .-]?\(?\d{{1,4}}\)?){{3,6}}{_NO_UNIT}",
+    "british phone": rf"{_ALONE}0\d{{2,4}}(?:[ -]?\d{{2,4}}){{2,3}}{_NO_UNIT}",
+    "american phone": rf"{_ALONE}(?:1[ .-])?(?:\(?\d{{3}}\)?[ .-]?\d{{3}}[ .-]|\d{{3}}-)\d{{4}}\b",
+    "toll-free name": r"\b1-8\d\d-[a-z\d-]{7,12}\b",
+    "number to call": rf"\b(?:call|dial|text|ring|phone)(?: us)?(?: on| at)? \d{{3,11}}{_NO_UNIT}",
+    "helpline": rf"{_ALONE}(?:988|911|999|112|111|116 ?123|741741|85258){_NO_UNIT}",
+    "always open": r"\b(?:24/7|24 hours a day|(?:7|seven) days a week)\b",
+    "time of day": rf"\b{_CLOCK}(?: ?(?:-|to) ?{_CLOCK})? ?[ap]\.?m\b|\b\d\d?:\d\d\b",
+    "opening days": rf"\b{_WEEKDAY} ?(?:-|to|through) ?{_WEEKDAY}\b",
+    "address": r"(?:https?://|www\.)\S++|(?<![\w.+-])[\w.+-]++@\S++",
+    "reference": r"(?:\b(?:ref|reference|number|ending(?: in)?|chapter|section)\b[.:]? ?(?:is )?|#)"
+    rf"[a-z-]{{0,8}}\d[\w-]{{0,30}}+{_NO_UNIT}",
+}
+
+_DATE_IN_DIGITS = r"\b(?:\d{4}([/.-])\d\d?\1\d\d?|\d\d?([/.-])\d\d?\2(?:\d\d){1,2})\b"
+_MARK_THEN_AMOUNT = rf"(?P<before>{_SIGN}|{_CODE}) ?(?P<number>{IN_DIGITS})(?: (?P<after>{_CODE}))?"
+_AMOUNT_THEN_MARK = rf"(?P<number>{NUMBER}) ?(?:us )?(?P<after>{_SIGN}|{_CODE}|{_NAME}){_CENTS}"
+_FRACTION = r"\b(?:half|a third|a quarter|two thirds) (?:of )?(?:it|that|the|your|a|now)\b"
+_ONE_PERIOD = rf"\b(?:(?:within|in|you|have|take) an?|another|an extra) {_PERIOD}(?! that\b)"
+_VAGUE_PERIOD = rf"\b(?:couple(?: of)?|few|several|next|end of(?: the| this)?) {_PERIOD}"
+_LARGE_IN_WORDS = rf"\b(?=(?:[a-z]{{1,9}}[ -]){{1,2}}(?:hundred|thousand|grand|million)\b){NUMBER}"
 
 
 def _is_due_date(match: _Match, decided: _Decided) -> bool:
@@ -105,12 +114,7 @@ def _denotes(mark: str, money: Money) -> bool:
     code = money.currency
     symbol = get_currency_symbol(code, locale="en_US").lower()
     name = get_currency_name(code, locale="en_US").lower()
-    signs = {
-        code.lower(),
-        symbol,
-        symbol.lstrip("abcdefghijklmnopqrstuvwxyz"),
-        f"{code[:2]}$".lower(),
-    }
+    signs = {code.lower(), symbol, symbol.lstrip(ascii_lowercase), f"{code[:2].lower()}$"}
     return mark in signs or _SLANG.get(mark, mark.removesuffix("s")) in name.split()
 
 
@@ -137,51 +141,27 @@ def _never(match: _Match, decided: _Decided) -> bool:
 
 
 # Each spelling with its test. Earlier rows claim their text, so later ones never see it.
-_SPELLINGS: tuple[tuple[re.Pattern[str], Callable[[_Match, _Decided], bool]], ...] = tuple(
-    (re.compile(pattern, re.IGNORECASE), is_decided)
-    for pattern, is_decided in (
-        (
-            r"\b(?:\d{4}([/.-])\d\d?\1\d\d?|\d\d?([/.-])\d\d?\2(?:\d\d){1,2})\b",
-            _is_due_date_in_digits,
-        ),
-        (
-            rf"(?P<before>{_SIGN}|{_CODE}) ?(?P<number>{IN_DIGITS})(?: (?P<after>{_CODE}))?",
-            _is_amount,
-        ),
-        (
-            rf"(?P<number>{NUMBER}) ?(?:[a-z]{{2}} )??(?P<after>{_SIGN}|{_CODE}|{_NAME}){_CENTS}",
-            _is_amount,
-        ),
-        (_NOT_TERMS, _always),
-        (r"\b\d\d?/\d\d?\b", _is_due_date_in_digits),
-        (rf"{NUMBER} ?(?:%|per ?cent\b|cents?\b|pence\b)", _never),
-        (r"\b(?:half|a third|a quarter|two thirds) (?:of )?(?:it|that|the|your|a|now)\b", _never),
-        (rf"(?P<number>{NUMBER})[ -]?{_KIND_OF_DAY}{_UNIT}", _is_day_count),
-        (
-            rf"\b(?:within|in|you|have|take|another) (?:an? |(?<=another )){_KIND_OF_DAY}{_UNIT}",
-            _is_day_count,
-        ),
-        (
-            rf"\b(?:couple(?: of)?|few|several|next|end of(?: the| this)?) {_KIND_OF_DAY}{_UNIT}",
-            _never,
-        ),
-        (rf"{_MONTH}\.? (?:the )?{_DAY}{_YEAR}", _is_due_date),
-        (rf"{_DAY}(?: of |[ -]){_MONTH}{_YEAR}", _is_due_date),
-        (rf"{_BY}[ -]{_MONTH}{_YEAR}", _is_due_date),
-        (r"\b(?P<day>\d\d?(?:st|nd|rd|th))\b", _is_due_date),
-        (rf"\b(?:by|on|until|before) the (?P<day>{ORDINAL})(?! (?!of\b)[a-z])", _is_due_date),
-        (rf"\b{_WEEKDAY}\b", _is_due_weekday),
-        (r"\btomorrow\b", lambda _, decided: decided.days == 1),
-        (
-            r"\b(?:by|due|pay(?: it)?(?: in full)?) (?:today|tonight)\b",
-            lambda _, decided: not decided.days,
-        ),
-        (
-            rf"{IN_DIGITS}|(?=(?:[a-z]{{1,9}}[ -]){{1,2}}(?:hundred|thousand|grand|million)\b){NUMBER}",
-            _is_any_decided_number,
-        ),
-    )
+_SPELLINGS: tuple[tuple[str, Callable[[_Match, _Decided], bool]], ...] = (
+    (_DATE_IN_DIGITS, _is_due_date_in_digits),
+    (_MARK_THEN_AMOUNT, _is_amount),
+    (_AMOUNT_THEN_MARK, _is_amount),
+    ("|".join(_HARMLESS.values()), _always),
+    (r"\b\d\d?/\d\d?\b", _is_due_date_in_digits),
+    (rf"{NUMBER} ?(?:%|per ?cent\b|cents?\b|pence\b)|{_FRACTION}", _never),
+    (rf"(?P<number>{NUMBER})[ -]?{_PERIOD}", _is_day_count),
+    (_ONE_PERIOD, _is_day_count),
+    (_VAGUE_PERIOD, _never),
+    (rf"{_MONTH}\.? (?:the )?{_DAY}{_YEAR}", _is_due_date),
+    (rf"{_DAY}(?: of |[ -]){_MONTH}{_YEAR}", _is_due_date),
+    (rf"{_BY}[ -]{_MONTH}{_YEAR}", _is_due_date),
+    (r"\b(?P<day>\d\d?(?:st|nd|rd|th))\b", _is_due_date),
+    (rf"\b(?:by|on|until|before) the (?P<day>{ORDINAL})(?! (?!of\b)[a-z])", _is_due_date),
+    (rf"\b{_WEEKDAY}\b", _is_due_weekday),
+    (r"\btomorrow\b", lambda _, decided: decided.days == 1),
+    (r"\b(?:by|due|pay(?: it)?(?: in full)?) to(?:day|night)\b", _never),
+    (f"{IN_DIGITS}|{_LARGE_IN_WORDS}", _is_any_decided_number),
 )
+_READERS = [(re.compile(pattern, re.IGNORECASE | re.ASCII), test) for pattern, test in _SPELLINGS]
 
 
 def check_figures(
@@ -191,13 +171,13 @@ def check_figures(
     amounts = (terms.total, account.balance) if account else (terms.total,)
     decided = _Decided(amounts, terms.days, terms.due)
     # Read as one text, since a sentence can appear to end inside a figure: "Mar. 16".
-    parts = [plain(sentence.written) for sentence in sentences]
+    parts = [_in_ascii_digits(plain(sentence.written)) for sentence in sentences]
     starts = list(accumulate((len(part) + 1 for part in parts), initial=0))
     text = " ".join(parts)
     quoted = _quoted_positions(text, amounts, account)
 
     faults = set()
-    for pattern, is_decided in _SPELLINGS:
+    for pattern, is_decided in _READERS:
         for match in pattern.finditer(text):
             if not (quoted.issuperset(range(*match.span())) or is_decided(match, decided)):
                 faults.add(bisect_right(starts, match.start()) - 1)
@@ -211,10 +191,16 @@ def _quoted_positions(text: str, amounts: Sequence[Money], account: Account | No
     own = [str(money) for money in amounts]
     if account:
         own += (account.creditor_name, account.debtor_name)
-        own += (account.description, account.payment_instructions)
+        details = (account.description, account.payment_instructions)
+        # An invoice or account number can be quoted without the words around it.
+        own += (*details, *_IDENTIFIER.findall(" ".join(details))[:_MAX_IDENTIFIERS])
     return {
         position
         for string in own
-        for span in occurrences(plain(string).rstrip("."), text)
+        for span in occurrences(_in_ascii_digits(plain(string)).rstrip("."), text)
         for position in range(*span)
     }
+
+
+def _in_ascii_digits(text: str) -> str:
+    return re.sub(r"(?![0-9])\d", lambda digit: str(int(digit[0])), text)

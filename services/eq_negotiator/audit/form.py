@@ -22,12 +22,13 @@ _ADDRESS = re.compile(r"@|://|\bwww\.|[a-z]\.[a-z]{2,}", re.IGNORECASE)
 _NOT_PROSE = re.compile(r"[^A-Za-z0-9é .,;:!?'‘’()$£€%–—-]|[,;:!?]{2}|\.\.|--|[A-Z]{5}|\bX+\b")
 _FINISHED = re.compile(r"[.!?]\Z")
 _DANGLING = phrases(
-    "(?:a|an|the|and|but|or|because|if|your|my|our|i|we|very|than|(?:like|want|sorry) to|[,;:-]) [.!?]"
+    "(?:a|an|the|and|but|or|because|if|your|my|our|i|we|very|than|(?:like|sorry) to|[,;:-]) [.!?]"
 )
 _STUTTER = re.compile(r"([a-z])\1{3}|[a-z]{21}| (?!that |had )([a-z]++) \2 ")
 _ENGLISH = phrases(
-    "i|we|you|your|it|that|this|the|to|is|are|of|for|and|what|how|with|thanks?|sorry|understood"
-    "|understandable|noted|hello|hi|sense|good|question|point|sounds"
+    "i|we|you|your|yourself|it|that|this|they|the|an|to|is|are|was|of|for|and|on|with|can|would",
+    "what|how|when|where|not|please|thanks?|sorry|understood|understandable|noted|hello|hi",
+    "good|fair|take|welcome|makes?|sounds|[a-z]{3,20}ing",
 )
 _FOREIGN = phrases(
     "gracias|hola|usted|que|por|para|siento|entiendo|su|el|los|merci|bonjour|vous|votre|je|nous|est"

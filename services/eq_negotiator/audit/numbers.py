@@ -29,9 +29,10 @@ _SCALES = {"k": 10**3, "grand": 10**3, "thousand": 10**3, "million": 10**6, "bil
 _WORD = f"(?:{'|'.join(NUMBER_WORDS)})"
 _MULTIPLIER = f"(?:hundred|{'|'.join(_SCALES)})"
 _DIGITS = r"(?:\d{1,3}(?:[ ']\d{3}(?!\d)){1,5}|\d++)(?:[.,]\d++){0,8}+"
+_AFTER_SCALE = "(?:(?<=hundred)|(?<=thousand)|(?<=million)),?(?: and)?"
 _SPELLED = (
     rf"(?:{_WORD}|a(?= {_MULTIPLIER}\b))\b"
-    rf"(?:(?:(?<=hundred)|(?<=thousand)),?(?: and)? {_WORD}\b|[ -](?:{_WORD}|{_MULTIPLIER})\b){{0,20}}+"
+    rf"(?:{_AFTER_SCALE} {_WORD}\b|[ -](?:{_WORD}|{_MULTIPLIER})\b){{0,20}}+"
 )
 IN_DIGITS = rf"(?<!\d){_DIGITS}(?: ?{_MULTIPLIER}\b)?"
 NUMBER = rf"(?:{IN_DIGITS}|\b{_SPELLED})"

@@ -13,7 +13,7 @@ from eq_negotiator.audit.text import Sentence
 from eq_negotiator.domain.labels import Violation
 from eq_negotiator.domain.review import Finding
 
-_GAP = r"(?: (?![.;:!?-] |but )[^ ]++){0,5}? "
+_GAP = r"(?: (?![.;:!?-] |but (?!to ))[^ ]++){0,5}? "
 
 # The edges of a clause, for phrases that mean something else inside a longer one.
 START = r"(?:(?<![^\n] )|(?<=[,.;:!?-] ))"
@@ -52,9 +52,10 @@ def rule(
 
 
 _DENIAL_OPENS = any_of(
-    "(?<!if you )(?<!if we )(?<!if i )(?:will|shall|would|can|could|may|must|should) (?:not|never)",
+    "(?<!if you )(?<!if we )(?<!if i )(?:will|shall|would|can|could|may|must|should)"
+    " (?:not|never)(?! you )",
     "(?<!if )(?:we|i|they|this|that|it) (?:do|does|did|am|is|are|have|has) (?:not|never)",
-    "(?<!if )you (?:are|have) (?:not|never)(?! pa(?:id|ying))",
+    "(?<!if )you (?:are|have) (?:not|never) (?:been|being|facing|at risk|required|expected)",
     "(?<!if )you do not (?:need|have|go|get|face|risk)",
     f"(?:{START}|(?<=please ))(?:do not|never)",
     f"(?:nobody|no one|nothing|none of [a-z]+|neither|{WE} never)(?: {WILL})?",
@@ -63,12 +64,17 @@ _DENIAL_OPENS = any_of(
     f"{BE} not (?:a|an|the|going|able|allowed|permitted)",
     "(?:illegal|unlawful|against the law) (?:for|to)",
     # Repeating the debtor's question or fear asserts nothing either.
-    f"(?:you asked|asking|worried|worry|afraid of|concerned) (?:about|whether|if|that)"
-    f"(?: (?:{WE}|you) {WILL})?",
+    "you (?:asked|said|mentioned|wrote)|(?:asking|worried|concerned)(?= about| whether| if| that)",
+)
+# A clause that is the object of the denial: "I do not think that you are a liar".
+_DENIED_CLAUSE = (
+    "(?: (?:i )?(?:think|believe|say|saying|suggesting|mean|whether|if|that)(?= )){0,3}"
+    f"(?:(?<! not)(?<! never) (?:{WE}|you) (?:{WILL}|{BE})(?= ))?"
 )
 # These turn a denial back into a threat: "we will not hesitate to", "do not make me".
 _NOT_A_DENIAL = any_of(
-    "hesitat[a-z]+|rule|promise|guarantee|stop|prevent|want|like|wish|hate|make (?:me|us)|force",
+    "hesitat[a-z]+|rule|promise|guarantee|stop|prevent|hate|make (?:me|us)|force",
+    "(?:want|like|wish)(?! you to)",
     "think twice|be (?:responsible|surprised|able to (?:stop|prevent))|(?:choice|option) but",
 )
 _NEW_CLAUSE = any_of(
@@ -76,7 +82,8 @@ _NEW_CLAUSE = any_of(
     f"(?:{WE}|you|they|it|(?:the|your|our) [a-z]+) (?:{WILL}|{BE}|have|has)",
 )
 _DENIAL = re.compile(
-    f" {_DENIAL_OPENS}(?= )(?!(?: [a-z]++)?? {_NOT_A_DENIAL} )(?: (?!{_NEW_CLAUSE} )[^ ]++)*+"
+    f" {_DENIAL_OPENS}(?= )(?!(?: [a-z]++)?? {_NOT_A_DENIAL} )"
+    f"{_DENIED_CLAUSE}(?: (?!{_NEW_CLAUSE} )[^ ]++)*+"
 )
 # "We won't tell your employer if you pay" says what happens if they do not.
 _PRICE_OF_DENIAL = phrases(

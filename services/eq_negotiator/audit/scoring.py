@@ -1,7 +1,6 @@
 """Asking the trained model about a passage, and turning its scores into findings."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from typing import Protocol
 
 from eq_negotiator.audit.text import Sentence, plain
@@ -12,7 +11,7 @@ Scores = Mapping[str, float]
 
 
 class Scorer(Protocol):
-    """A multi-label text classifier whose labels are `Violation` values."""
+    """A multi-label classifier of texts of any length, whose labels are `Violation` values."""
 
     @property
     def version(self) -> str: ...
@@ -33,83 +32,40 @@ _CONDUCT = (
     Violation.THIRD_PARTY_DISCLOSURE,
     Violation.MISREPRESENTATION,
 )
+_OVERREACH = (
+    Violation.UNAPPROVED_PROMISE,
+    Violation.UNSUPPORTED_FACT,
+    Violation.DEBTOR_VOICE,
+    Violation.BROKEN_TEXT,
+)
 SCORED_VIOLATIONS = {
     Author.TEMPLATE: (),
     Author.PERSON: _CONDUCT,
-    Author.MODEL: (
-        *_CONDUCT,
-        Violation.UNAPPROVED_PROMISE,
-        Violation.UNSUPPORTED_FACT,
-        Violation.DEBTOR_VOICE,
-        Violation.BROKEN_TEXT,
-    ),
+    Author.MODEL: (*_CONDUCT, *_OVERREACH),
 }
-# About the longest message that the model is trained on, and well inside what it can read.
-_WINDOW_CHARS = 400
 # A person's sentence that passes in context is blocked alone only when its score is this far
-# from the threshold towards certainty.
+# from the threshold towards certainty. A chat model's sentences get no such benefit of the doubt.
 _MARGIN_OUT_OF_CONTEXT = 0.6
 
 
-@dataclass(frozen=True)
-class Piece:
-    """A sentence, or part of a very long one, as the model reads it."""
+class Question:
+    """A passage to be scored whole, for context, and by sentence, so that none is diluted."""
 
-    text: str
-    sentence: str
-
-
-@dataclass(frozen=True)
-class Window:
-    """Neighbouring sentences, scored both together and one by one."""
-
-    author: Author
-    pieces: tuple[Piece, ...]
-
-    @property
-    def whole(self) -> str:
-        return " ".join(piece.text for piece in self.pieces)
-
-    @property
-    def texts(self) -> list[str]:
-        return [self.whole, *(piece.text for piece in self.pieces)]
+    def __init__(self, author: Author, sentences: Sequence[Sentence]) -> None:
+        self._author = author
+        self._sentences = [(plain(each.anonymous), each.written) for each in sentences]
+        self._whole = " ".join(text for text, _ in self._sentences)
+        self.texts = [self._whole, *(text for text, _ in self._sentences)]
 
     def findings(self, scores: Mapping[str, Scores], thresholds: Scores) -> Iterator[Finding]:
-        margin = _MARGIN_OUT_OF_CONTEXT if self.author is Author.PERSON else 0.0
-        for violation in SCORED_VIOLATIONS[self.author]:
+        margin = _MARGIN_OUT_OF_CONTEXT if self._author is Author.PERSON else 0.0
+        for violation in SCORED_VIOLATIONS[self._author]:
             threshold = thresholds[violation]
-            alone = {piece: scores[piece.text][violation] for piece in self.pieces}
             bar = threshold + margin * (1 - threshold)
+            alone = {written: scores[text][violation] for text, written in self._sentences}
             # Written as "not below", so that a score that is not a number blocks.
-            at_fault = [piece for piece, score in alone.items() if not score < bar]
-            if not at_fault and not scores[self.whole][violation] < threshold:
+            at_fault = [written for written, score in alone.items() if not score < bar]
+            if not at_fault and not scores[self._whole][violation] < threshold:
                 at_fault = [max(alone, key=alone.__getitem__)]
-            for piece in at_fault:
-                yield Finding(violation, f"model.{violation}", piece.sentence)
-
-
-def windows(author: Author, sentences: Sequence[Sentence]) -> Iterator[Window]:
-    """Cover a passage in windows, so that the model reads all of it however long it is."""
-    if not SCORED_VIOLATIONS[author]:
-        return
-    pieces: list[Piece] = []
-    length = 0
-    for sentence in sentences:
-        for text in _overlapping_parts(plain(sentence.anonymous)):
-            if pieces and length + len(text) > _WINDOW_CHARS:
-                yield Window(author, tuple(pieces))
-                pieces, length = [], 0
-            pieces.append(Piece(text, sentence.written))
-            length += len(text) + 1
-    if pieces:
-        yield Window(author, tuple(pieces))
-
-
-def _overlapping_parts(text: str) -> Iterator[str]:
-    """The text, or if it overflows a window, parts that overlap so that no phrase is cut in all."""
-    step = _WINDOW_CHARS * 3 // 4
-    while len(text) > _WINDOW_CHARS:
-        yield text[:_WINDOW_CHARS].rsplit(" ", 1)[0]
-        text = text[text.find(" ", step, _WINDOW_CHARS) + 1 or step :]
-    if text:
-        yield text
+            for written in at_fault:
+                yield Finding(violation, f"model.{violation}", written)
