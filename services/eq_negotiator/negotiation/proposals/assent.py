@@ -5,58 +5,72 @@ take nothing back. An unknown word therefore costs a question, and never makes a
 """
 
 from enum import IntEnum
+from typing import NamedTuple
 
+from eq_negotiator.negotiation.proposals import asides, yeses
 from eq_negotiator.negotiation.proposals.clauses import Clause, restates_our_offer
-from eq_negotiator.negotiation.proposals.phrasebook import (
-    ASIDE_AFTER_FIRM_YES,
-    BARE_YES,
-    FIRM_YES,
-    HARMLESS,
-)
+from eq_negotiator.negotiation.proposals.patterns import vocabulary
 from eq_negotiator.negotiation.proposals.quantities import Context, Kind
 
 _LONGEST_ACCEPTANCE = 160
-_LONGEST_PHRASE = 18
-_MARKS = {",", ".", "!", "-", ";", ":", "(", ")"}
+_LONGEST_PHRASE = 20
+_MARKS = vocabulary(", . ! - ; : ( )")
+# Texts often leave out their punctuation, and then these words part one thought from the next.
+_BREAKS = _MARKS | vocabulary("... but and so because yes ok sure fine thanks thank smile sigh")
 
 
-class _Found(IntEnum):
-    NO_YES = 0
-    BARE_YES = 1
-    FIRM_YES = 2
+class _Yes(IntEnum):
+    NONE = 0
+    BARE = 1  # "ok"
+    PLAIN = 2  # "yes."
+    FIRM = 3  # "I accept"
+
+
+class _Reading(NamedTuple):
+    """The strongest yes that some words give, and the yes that they need beside them."""
+
+    gives: _Yes = _Yes.NONE
+    needs: _Yes = _Yes.BARE
 
 
 def accepts(clauses: list[Clause], context: Context) -> bool:
     words = [word for clause in clauses for word in _words(clause, context)]
-    if context.last_offer_days is None or len(words) > _LONGEST_ACCEPTANCE:
+    if len(words) > _LONGEST_ACCEPTANCE or words[-1:] == ["but"]:
         return False
-    # For each position, the readings of all the words before it: what they found, and need.
-    readings: list[set[tuple[_Found, _Found]]] = [set() for _ in range(len(words) + 1)]
-    readings[0].add((_Found.NO_YES, _Found.BARE_YES))
+    # For each position, every way to read all the words before it.
+    readings: list[set[_Reading]] = [{_Reading()}, *(set() for _ in words)]
     for start, word in enumerate(words):
         if word in _MARKS:
             readings[start + 1] |= readings[start]
         elif readings[start]:
             for end in range(start + 1, min(start + _LONGEST_PHRASE, len(words)) + 1):
-                if effect := _effect(" ".join(words[start:end])):
+                if phrase := _read_phrase(words, start, end):
                     readings[end] |= {
-                        (max(found, effect[0]), max(needed, effect[1]))
-                        for found, needed in readings[start]
+                        _Reading(max(gives, phrase.gives), max(needs, phrase.needs))
+                        for gives, needs in readings[start]
                     }
-    return any(found >= needed for found, needed in readings[-1])
+    return any(gives >= needs for gives, needs in readings[-1])
 
 
-def _effect(phrase: str) -> tuple[_Found, _Found] | None:
-    """The yes that a phrase gives, and the yes that it needs elsewhere in the message."""
-    if FIRM_YES.fullmatch(phrase):
-        return _Found.FIRM_YES, _Found.BARE_YES
-    if BARE_YES.fullmatch(phrase):
-        return _Found.BARE_YES, _Found.BARE_YES
-    if HARMLESS.fullmatch(phrase):
-        return _Found.NO_YES, _Found.BARE_YES
-    if ASIDE_AFTER_FIRM_YES.fullmatch(phrase):
-        return _Found.NO_YES, _Found.FIRM_YES
-    return None
+def _read_phrase(words: list[str], start: int, end: int) -> _Reading | None:
+    phrase = " ".join(words[start:end])
+    opens = start == 0 or words[start - 1] in _BREAKS or words[start] in _BREAKS
+    stands_alone = opens and (end == len(words) or words[end] in _BREAKS)
+    if yeses.FIRM.fullmatch(phrase):
+        return _Reading(gives=_Yes.FIRM)
+    if stands_alone and yeses.PLAIN.fullmatch(phrase):
+        return _Reading(gives=_Yes.PLAIN)
+    if yeses.BARE.fullmatch(phrase) or (stands_alone and yeses.SHORT_ANSWER.fullmatch(phrase)):
+        return _Reading(gives=_Yes.BARE)
+    if asides.HARMLESS.fullmatch(phrase):
+        return _Reading()
+    if phrase == "but" or (stands_alone and asides.is_benign(words[start:end])):
+        return _Reading(needs=_Yes.PLAIN)
+    if opens and asides.REMARK.fullmatch(phrase):
+        # In "yes, it is hard" the yes may belong to the remark.
+        is_apart = start == 0 or words[start - 1] in {".", "!", "but"}
+        return _Reading(needs=_Yes.PLAIN if is_apart else _Yes.FIRM)
+    return _Reading(needs=_Yes.FIRM) if asides.FILLER.fullmatch(phrase) else None
 
 
 def _words(clause: Clause, context: Context) -> list[str]:

@@ -4,10 +4,12 @@ import re
 
 from eq_negotiator.negotiation.proposals.patterns import either, vocabulary
 
-_NAME = r"(?:[A-ZÀ-Þ][a-zß-ÿ'’]{0,20}(?:-?[A-Z][a-z]{1,20})?\.?|LLC|LTD|PLC|CFO|CEO|AP|UK|&|of|and)"
+_NAME = either(
+    r"[A-ZÀ-Þ][a-zß-ÿ'’]{0,20}(?:-?[A-Z][a-z]{1,20})?\.?", "LLC|LTD|PLC|CFO|CEO|AP|UK|&|of|and"
+)
 _GREETING = re.compile(
-    rf"\s{{0,9}}(?i:dear|hi|hello|hey|good (?:morning|afternoon|evening))(?P<names>(?: {_NAME}){{1,4}})"
-    r" ?[,:\n]"
+    rf"\s{{0,9}}(?i:dear|hi|hello|hey|good (?:morning|afternoon|evening))"
+    rf"(?P<names>(?: {_NAME}){{1,4}}) ?[,:\n]"
 )
 _CLOSING = either(
     r"(?:(?:kind|best|warm|warmest|with) )?regards|(?:yours )?(?:sincerely|faithfully|truly)",

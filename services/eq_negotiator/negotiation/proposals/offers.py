@@ -13,8 +13,6 @@ from eq_negotiator.negotiation.proposals.quantities import (
     TIMES,
     Context,
     Kind,
-    Quantity,
-    in_days,
 )
 from eq_negotiator.negotiation.proposals.roles import Mention, Role
 from eq_negotiator.negotiation.proposals.sums import money
@@ -22,9 +20,6 @@ from eq_negotiator.negotiation.proposals.sums import money
 UNCLEAR_OFFER = Proposal(Act.OFFER, ambiguous=True)
 
 _PERIODS = {Decimal(period.days): period for period in Period}
-# A number with no unit is days up to here, and money from the second figure on.
-_MOST_BARE_DAYS = 365
-_LEAST_BARE_MONEY = 500
 # No one states more in one offer, and the bound keeps pairing them cheap.
 _MOST_QUANTITIES = 24
 
@@ -32,9 +27,7 @@ _CORRECTS = phrases(
     "sorry|actually|i meant?|meant|make (?:that|it)|wait|scratch that|correction|oops|typo",
     r"on 2th thoughts?|better (?:yet|make)|rather|^(?:, |\.\.\. |- |\. )?no|\*|let us say",
 )
-_PAYS = phrases(f"(?:pay|send|afford|spare|offer|settle|give you|put|take|accept) {up_to(2)}$")
-_TAKES_TIME = phrases("(?:in|within|need|give me|wait)(?: about| at least| like)?$")
-_AFTER_MONEY = phrases("^(?:(?:in|by|on) )?(?:EVERY|NOW|DATE|SPAN|down|to settle|as|cash|lump)")
+_ALTERNATIVE = phrases(f"(?:, )?or(?: {up_to(5)}\\S+)?$")
 _STARTS = phrases(f"(?:start|starts|starting|begin|beginning|commencing|from|1th) {up_to(5)}$")
 _LASTS = phrases("(?:for|over|until|within|across|through)(?: the| the next| about)?$")
 _OPEN_ENDED = phrases("(?:after|SOMETIME(?: in| around)?)$")
@@ -42,15 +35,14 @@ _FROM_AN_EVENT = phrases("^(?:SOMETIME|(?:after|from|before) (?!NOW)\\S+)")
 
 
 def read_offer(mentions: list[Mention], context: Context) -> Proposal | None:
-    offered = [m for m in _with_units(mentions, context) if m.role is Role.OFFERED]
-    offered = _after_corrections(offered)
+    offered = _after_corrections([m for m in mentions if m.role is Role.OFFERED])
     if len(offered) > _MOST_QUANTITIES or _of(offered, Kind.NUMBER):
         return UNCLEAR_OFFER
     amounts = _of(offered, Kind.MONEY)
     if any(amount.quantity.value is None for amount in amounts):
         return UNCLEAR_OFFER
     parts = [m for m in amounts if m.quantity.value != context.balance.amount]
-    if parts and any("or" in m.lead_in.split()[:2] for m in offered[1:]):
+    if parts and any(_ALTERNATIVE.match(m.lead_in) for m in offered[1:]):
         return UNCLEAR_OFFER
     if parts and _of(offered, Kind.EVERY):
         return _instalments(offered, parts, context)
@@ -71,39 +63,6 @@ def _of(mentions: list[Mention], *kinds: Kind) -> list[Mention]:
 
 def _value(mention: Mention) -> Decimal:
     return mention.quantity.value or Decimal(0)
-
-
-def _with_units(mentions: list[Mention], context: Context) -> list[Mention]:
-    """Gives each bare number the unit that its words, its neighbour or its size imply."""
-    united = list(mentions)
-    for at, mention in enumerate(mentions):
-        if mention.quantity.kind is Kind.NUMBER:
-            nearby = [*reversed(united[max(0, at - 2) : at]), *mentions[at + 1 : at + 2]]
-            terms = [m for m in _of(nearby, Kind.SPAN, Kind.MONEY) if m.role is not Role.MENTIONED]
-            model = terms[0].quantity if terms else None
-            united[at] = replace(mention, quantity=_unit_for(mention, model, context))
-    return united
-
-
-def _unit_for(mention: Mention, neighbour: Quantity | None, context: Context) -> Quantity:
-    number = _value(mention)
-    could_be_days = number <= _MOST_BARE_DAYS and number % 1 == 0
-    if mention.after.startswith("EVERY") or mention.before.endswith(("payments of", "COUNT x")):
-        return money(number, context.balance)
-    if could_be_days and _TAKES_TIME.search(mention.before):
-        unit = neighbour.unit if neighbour and number <= 12 else 1
-        return in_days(Kind.SPAN, number * unit, unit)
-    if _AFTER_MONEY.match(mention.after) or _PAYS.search(f"{mention.before} "):
-        return money(number, context.balance)
-    if could_be_days and neighbour and neighbour.kind is Kind.SPAN:
-        unit = neighbour.unit if number <= 12 else 1
-        return in_days(Kind.SPAN, number * unit, unit)
-    if number >= _LEAST_BARE_MONEY or (neighbour and neighbour.value != context.balance.amount):
-        return money(number, context.balance)
-    # Our offer was in days, so an answering number is too, unless it is small enough for months.
-    if could_be_days and context.last_offer_days is not None and number >= 7:
-        return in_days(Kind.SPAN, number)
-    return mention.quantity
 
 
 def _after_corrections(offered: list[Mention]) -> list[Mention]:

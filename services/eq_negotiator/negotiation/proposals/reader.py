@@ -7,6 +7,7 @@ from eq_negotiator.domain.money import Money
 from eq_negotiator.domain.terms import Proposal
 from eq_negotiator.negotiation.proposals import stance
 from eq_negotiator.negotiation.proposals.assent import accepts
+from eq_negotiator.negotiation.proposals.bare_numbers import with_units
 from eq_negotiator.negotiation.proposals.clauses import Clause, read_clauses, restates_our_offer
 from eq_negotiator.negotiation.proposals.letters import letter_body
 from eq_negotiator.negotiation.proposals.offers import UNCLEAR_OFFER, read_offer
@@ -14,6 +15,8 @@ from eq_negotiator.negotiation.proposals.quantities import Context, Kind
 from eq_negotiator.negotiation.proposals.roles import Mention, Role, find_mentions
 
 _UNCLEAR_YES = Proposal(Act.NONE, ambiguous=True)
+# A doubt in so few words can only be about our offer.
+_FEW_WORDS = 6
 
 
 def read_proposal(
@@ -26,7 +29,7 @@ def read_proposal(
     """
     context = Context(today, balance, last_offer_days)
     clauses = read_clauses(text, context)
-    mentions = find_mentions(clauses)
+    mentions = with_units(find_mentions(clauses), context)
     offer = read_offer(mentions, context)
     offered = [mention for mention in mentions if mention.role is Role.OFFERED]
     if offer and _names_new_terms(offered, clauses, context):
@@ -71,12 +74,17 @@ def _answer(
         return Proposal(Act.REJECT)
     if stance.wants_more_time(clauses):
         return UNCLEAR_OFFER if asks or leans_yes else Proposal(Act.REJECT)
-    if leans_yes and stance.sets_condition([clause for clause in clauses if not clause.asks]):
+    if leans_yes and stance.sets_condition(clauses):
         return Proposal(Act.OFFER, our_days)
     if asks:
-        return Proposal(Act.QUESTION)
+        puts_forward = any(m.role is Role.OFFERED and "can" in m.before.split() for m in mentions)
+        return restated if restated and puts_forward else Proposal(Act.QUESTION)
     if stance.hedges(clauses):
-        return _UNCLEAR_YES if leans_yes or len(clauses) == 1 else Proposal()
+        return (
+            _UNCLEAR_YES
+            if leans_yes or sum(len(clause.words) for clause in clauses) <= _FEW_WORDS
+            else Proposal()
+        )
     if refuses_a_figure:
         return Proposal(Act.REJECT)
     return restated or (_UNCLEAR_YES if leans_yes else Proposal())

@@ -24,7 +24,7 @@ _UNIT = either(*_UNIT_DAYS)
 _MORE = "more|extra|additional|further"
 _COUNT = either(NUMBER, "(?:a )?couple(?: of)?", "(?:half|1/2)(?: of)? a", "a half", "an?")
 _SPAN = (
-    rf"(?P<added>another |(?:an? )?(?:{_MORE}) )?(?P<count>{_COUNT}|(?<=within )the)?"
+    rf"(?P<added>another |(?:an? )?(?:{_MORE}) )?(?P<count>{_COUNT}|(?<=within )the|(?<=in the )next|(?<=over the )next)?"
     rf" ?(?P<more>(?:{_MORE}) )?(?:(?P<working>business|working) |calendar |full |whole )?"
     rf"(?P<unit>{_UNIT})s?(?P<half> and a half)?"
     rf"(?: (?:and )?(?P<count2>{NUMBER}|a) (?P<unit2>day|week)s?)?"
@@ -32,7 +32,7 @@ _SPAN = (
     rf"(?: time)?(?: (?:from|on) (?:this )?(?P<origin>now|today|tomorrow|{WEEKDAY}))?"
 )
 # Something must count the unit: "days" alone is no span.
-_COUNTED = rf"(?=(?:{_COUNT}|another|{_MORE}|(?<=within )the) )"
+_COUNTED = rf"(?=(?:{_COUNT}|another|{_MORE}|(?<=within )the|(?<=in the )next|(?<=over the )next) )"
 _TO = r"(?:-|to|or|/|or maybe|maybe)"
 _EACH = r"(?:per|each|every|/|once a|once per|once every)"
 _PAYDAY = r"(?:pay ?day|pay ?check|pay ?cheque|pay period)"
@@ -96,7 +96,6 @@ SPAN_RULES: list[Rule] = [
         ),
         _added,
     ),
-    (phrases(_COUNTED + _SPAN), _span),
     (
         phrases(r"(double|twice|triple|\d times) (?:that(?: long| time)?|it|the time|as long)"),
         _multiple,
@@ -133,17 +132,18 @@ SPAN_RULES: list[Rule] = [
     (
         phrases(
             "soon|shortly|later|eventually|asap|some ?day|some ?time|at some point|in due course",
-            "(?:a|a little|a good) while|in a bit|1 of these days|down the (?:road|line)",
-            "(?:(?:early|late|later) )?(?:next|this) (?:week|month|year|quarter|weekend)",
+            "(?<!in )(?<!me )(?<!need )(?:1|another) day|(?:a|a little|a good) while|in a bit|1 of these days|down the (?:road|line)",
+            "(?<!in the )(?<!over the )(?:(?:early|late|later) )?(?:next|this) (?:week|month|year|quarter|weekend)",
             "(?:the )?(?:middle of|mid) (?:the |next |this )?(?:week|month|year)",
             "(?:the )?(?:week|month) after next|the (?:weekend|new year|holidays|near future)",
             "(?:the |this |next )?(?:spring|summer|autumn|winter)|(?:the|this) fall|tax season",
             f"(?:my )?(?:next )?{_PAYDAY}",
-            f"(?:when|whenever|once|as soon as|after) (?:i|we|my|our|things|the [a-z]+) "
+            f"(?<!is )(?:when|whenever|once|as soon as|after) (?:i|we|my|our|things|the [a-z]+) "
             f"{up_to(3, '[a-z]+')}?(?:can|able|paid|have it|have the money|job|work|feet|refund"
             "|bonus|sells?|comes?|arrives?|clears?|lands?|improves?|picks? up|pays?|settles?"
             "|better|money|taxes|settlement|loan|wages|funds)",
         ),
         always(Kind.SOMETIME),
     ),
+    (phrases(_COUNTED + _SPAN), _span),
 ]

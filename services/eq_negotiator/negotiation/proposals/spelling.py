@@ -43,7 +43,7 @@ _VARIANTS = {
     "agree": "agre aggree",
     "agreed": "agred aggreed",
     "maybe": "mayb mabye mebbe",
-    "probably": "prob probs prolly",
+    "probably": "prolly",
     "because": "cos coz cuz bc bcos becuase cause",
     "though": "tho",
     "before": "b4",
@@ -115,6 +115,7 @@ _PLAIN = {typed: plain for plain, variants in _VARIANTS.items() for typed in var
 _ENDINGS = {"n't": "not", "'ll": "will", "'d": "would", "'ve": "have", "'re": "are", "'m": "am"}
 _TAKES_IS = vocabulary("it that what where there here how who he she when rent days")
 _BEFORE_ADJECTIVE = vocabulary("am is are was been very fell too seriously terminally my your an")
+_DOUBLE_LETTERED = vocabulary("good cool agree agreed week weeks need too will sorry xx")
 
 # One slip in these makes no other common word, so it can be put right wherever it stands.
 _DISTINCTIVE = vocabulary(
@@ -194,7 +195,7 @@ def _respell(token: str, previous: str) -> str:
         return "i will" if token == "ill" else "i would"
     if _STRETCHED.search(token):
         doubled = _STRETCHED.sub(r"\1\1", token)
-        keeps_two = doubled in {"good", "cool", "agree", "agreed", "week", "weeks", "need", "too"}
+        keeps_two = doubled in _DOUBLE_LETTERED
         token = doubled if keeps_two else _STRETCHED.sub(r"\1", token)
     if token in _PLAIN:
         return _PLAIN[token]

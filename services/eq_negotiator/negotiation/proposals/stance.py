@@ -19,9 +19,10 @@ FANTASY = phrases(
     "the (?:king|queen|pope)|my (?:millions|butler)|billionaire|live on air|starve|snap my fingers",
 )
 _SARCASM = phrases(
-    f"(?:yes|sure|ok) {_PAUSE}?right{_END}",
+    f"(?:yes|sure|ok) {_PAUSE}?right{_END}|^(?:yes yes|sure sure)(?: , | )whatever",
     f"^(?:oh|wow|gee) {_PAUSE}?(?:yes {_PAUSE}?)?(?:sure|great|wonderful|brilliant|of course)",
-    f"{_OPENING}{_YES} {_PAUSE}?{up_to(2, _YES + '|,')}(?:because|like|as if) (?:i|that|we|every\\S*)",
+    f"{_OPENING}{_YES} {_PAUSE}?{up_to(2, _YES + '|,')}(?:because|like|as if) "
+    "(?:i|that|we|everyone|everybody) (?!get paid|have (?:no|a|any|much) choice|want|can do)\\S+",
     f"{_OPENING}{_YES} {_PAUSE}?{up_to(3, _YES + '|,|and|why|not')}(?:let me|i will|i can) just "
     "(?!pay|have to|send|do|need|transfer|set|use|get it)\\S+",
     f"{_YES} {up_to(6)}(?:[.!] |\\.\\.\\. )not(?= [.!]|$)",
@@ -50,6 +51,7 @@ _REFUSAL = phrases(
     f"{_ABLE}",
     f"(?:i|we) (?:just |really |simply )?(?:can|will) not{_END}|^can not{_END}",
     "no (?:way|deal|chance|can do|good|money)|forget (?:it|that)|out of the question|nowhere near",
+    "more than (?:i|we) (?:can|have|make|earn)|beyond (?:me|my|our)|out of (?:my )?reach",
     "too (?:soon|short|much|high|tight|fast|quick|early|little|steep|expensive|big|hard)",
     "impossible|unacceptable|unrealistic|unreasonable|unaffordable|unworkable|ridiculous|absurd",
     "refuse|decline|declined|reject|rejected|disagree|do better|try again(?! SOMETIME)|a joke",
@@ -70,7 +72,8 @@ _LEANS_YES = phrases(
     "(?<!not )(?:i|we) (?:will |would |can |could )?(?:accept|agree)|(?:have|got) a deal",
     "(?:that|it|this|SPAN|DATE) (?:(?:would|will|could|should|might|is|be|sounds) ){0,2}"
     "(?:works?|fine|ok|good|acceptable|doable)",
-    "(?:i|we) (?:can|could|will|would) (?:do|pay|take|manage) (?:that|it|this)|i will pay",
+    "(?:i|we) (?:can|could|will) (?:do|pay|take|manage) (?:that|it|this)",
+    "^i will pay(?: if| as long| provided|(?: \\S)?$)",
 )
 _CONDITION = phrases(
     "(?<!even )(?<!what )(?<!as )(?<!know )(?<!see )(?<!sure )(?<!ask )if",
@@ -78,6 +81,7 @@ _CONDITION = phrases(
     "only (?:when|after|once|with)|in (?:exchange|return)|contingent|conditional",
     "but (?:only|no|without|1th|you (?:have to|must|need to)|i want|(?:drop|waive|remove|take))",
 )
+_YES_BUT = phrases("(?:but )?(?:only )?(?:if|as long as|provided) you")
 _UNCERTAIN_CONDITION = phrases("if (?:i|we) (?:can|could|am able)|if (?:nothing|all goes|things)")
 _NO_REFUSAL = phrases(
     "not sure|do not know|can not (?:promise|guarantee)|if (?:i|we) (?:can|do) not"
@@ -126,5 +130,6 @@ def hedges(clauses: list[Clause]) -> bool:
 
 
 def sets_condition(clauses: list[Clause]) -> bool:
-    text = _text(clauses)
+    questions = {clause.sentence for clause in clauses if clause.asks}
+    text = _text([c for c in clauses if c.sentence not in questions or _YES_BUT.match(c.text)])
     return bool(_CONDITION.search(text)) and not _UNCERTAIN_CONDITION.search(text)

@@ -114,8 +114,8 @@ SUM_RULES: list[Rule] = [
             rf"(?: {_CURRENCY}| percent)?(?! (?:days?|weeks?|months?|now|today)(?!\S))",
             "(?:a )?(?:few|several) (?:hundred|thousand|grand|bucks|quid|dollars|pounds)",
             "(?:(?<=pay )|(?<=send )|(?<=pay you )|(?<=send you ))"
-            "(?:something|some(?: of it)?|a (?:little )?bit|a little|part(?: of it)?|most(?: of it)?"
-            "|what i can|a (?:small amount|portion))",
+            "(?:something|some(?: of it)?|a (?:little )?bit|a little|part(?: of it)?"
+            "|most(?: of it)?|what i can|a (?:small amount|portion))",
         ),
         always(Kind.MONEY),
     ),
@@ -123,7 +123,8 @@ SUM_RULES: list[Rule] = [
         phrases(
             "(?:the )?(?:rest|remainder|remaining(?: balance| amount)?|other half|2th half)"
             "(?! of (?:my|the (?:day|week|month|year)))",
-            "what(?:ever)? is left|(?:(?<=and )|(?<=, )|(?<=then )|(?<=with ))(?:the )?balance(?! is)",
+            "what(?:ever)? is left",
+            "(?:(?<=and )|(?<=, )|(?<=then )|(?<=with ))(?:the )?balance(?! is)",
         ),
         always(Kind.REST),
     ),

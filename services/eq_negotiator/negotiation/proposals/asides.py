@@ -1,0 +1,146 @@
+"""What may stand beside a yes without taking anything from it."""
+
+from eq_negotiator.negotiation.proposals.patterns import either, phrases, up_to, vocabulary
+from eq_negotiator.negotiation.proposals.yeses import (
+    DEBT,
+    DETAILS,
+    DUE,
+    ME,
+    METHOD,
+    PAY,
+    SURELY,
+    TERMS,
+    VERY,
+    WE,
+    WILL,
+)
+
+_THANKS_FOR = either(
+    "(?:(?:your|the|all the|all your) )?(?:help|understanding|patience|flexibility|time|offer"
+    "|extra time|extension|kindness|consideration|cooperation|assistance|support|message|email"
+    "|letter|reply|response|proposal|revised (?:offer|terms)|breathing (?:room|space))"
+    "(?: (?:on|with|in) this(?: matter)?)?",
+    f"(?:you )?(?:being {VERY}(?:understanding|patient|flexible|reasonable|kind|fair|helpful"
+    f"|decent|nice)|listening|helping(?: {ME})?(?: out)?|(?:working|bearing) with {ME}"
+    f"|getting back to {ME}|sorting (?:it|this)(?: out)?|meeting {ME} halfway"
+    f"|giving {ME} (?:more|the|some|extra|the extra) time)(?: (?:on|with|about) (?:this|it))?",
+    "it|that|this|everything",
+)
+_MEANS = either(
+    "(?:(?:the|a|an|your|my) )?(?:(?:payment|bank|account|wire|written|email|remittance) ){0,2}"
+    "(?:link|details|instructions|info|information|confirmation|receipt|invoice|reminder"
+    "|sort code|portal|account number)",
+)
+_HOW_TO_PAY = either(
+    f"(?:how|where|who) (?:do|can|should|shall|would) {WE} (?:{PAY}|sign|go about paying|do it"
+    f"|set (?:it|that|this) up|proceed|mail)(?: (?:{DEBT}|a payment|the check|to)){{0,2}}",
+    f"(?:how|where) (?:to|{WE}(?: can| should)?) {PAY}(?: {DEBT})?",
+    "what (?:is next|next|NOW|happens (?:next|NOW)|(?:is|are) the next steps?)",
+    f"what (?:do|should) {WE} (?:need to )?do(?: next| NOW)?",
+    f"(?:what|where) (?:is|are) {_MEANS}(?: to (?:{PAY}|use)(?: it)?(?: to| into)?)?",
+    f"(?:what|which) (?:account|reference) (?:do|should) {WE} (?:use|pay|send it)(?: into| to)?",
+    f"(?:can|may|do) {WE} (?:just )?pay(?: it)? (?:{METHOD}|over the phone)(?: or {METHOD})?",
+    "do you (?:take|accept) (?:(?:debit |credit )?cards?|debit|checks?|cheques?|paypal|visa|amex)",
+    "(?:(?:can|could|will|would) you )?(?:please |just |kindly )?(?:send|text|email|forward|give"
+    f"|share|provide|resend)(?: {ME})?(?: over)? (?:{_MEANS}|it|that)"
+    f"(?: (?:over|to {ME}|to pay|in writing|by email|for payment|for my records)){{0,2}}",
+    "(?:(?:can|could|will) you )?(?:please )?(?:confirm|put)(?: it| that| this)? "
+    "(?:in writing|by email)",
+    f"(?:can|could|will) {WE} (?:get|have) (?:{_MEANS}|(?:it|that|this) in writing)",
+    "is there a (?:link|website|portal)|what is the best way to pay",
+)
+
+HARMLESS = phrases(
+    "and|so|then|well|please|just|right then|in that case|sir|madam|maam|mate|man|guys|pal|boss",
+    "hi(?: there)?|hello|hey|good (?:morning|afternoon|evening)|dear (?:sir|madam|team|sirs)",
+    "dear sir (?:or|/) madam|to whom it may concern|bye|take care|smile|sigh|phew|whatever|good",
+    "(?:(?:kind|best|warm) )?regards|(?:yours )?(?:sincerely|faithfully)|best(?: wishes)?",
+    "have a (?:good|nice|great|lovely) (?:day|1|evening|weekend)|(?:god )?bless(?: you)?",
+    "lovely|brilliant|awesome|wonderful|fantastic|great|cool|thank (?:god|goodness)|finally|x|xx",
+    "absolutely|definitely|certainly|respectfully|omg|yay|you win|have it your way",
+    "(?:many )?(?:thanks|thank you|cheers)(?: (?:so|very) much| again| a lot| a million)?"
+    f"(?: for {_THANKS_FOR})?",
+    f"(?:{WE} )?{SURELY}appreciate {_THANKS_FOR}|(?:much |greatly )?appreciated|and {_THANKS_FOR}",
+    f"(?:{WE} (?:am|are) )?{VERY}(?:grateful|relieved|thankful)(?: for {_THANKS_FOR})?",
+    "(?:(?:that|this|it) is|what) (?:such )?a (?:huge |big |real |massive )?"
+    "(?:relief|help|(?:weight|load) off(?: my (?:mind|shoulders))?)",
+    f"(?:that|this|it) {SURELY}(?:helps|will help|means)(?: {ME})?(?: a lot| so much)?",
+    f"(?:that is |this is )?{VERY}(?:helpful|kind of you)|(?:that is|much) (?:much )?better",
+    "(?:sorry|apologies)(?: again)? (?:for|about) (?:the|my|all the|any) (?:delay|trouble|hassle"
+    "|late reply|wait|inconvenience|mess)",
+    f"{DUE}|OWED|{METHOD}|{WILL}{PAY}{DETAILS}(?: then)?",
+    rf"(?:(?:let {ME} know|tell {ME}|advise) )?{_HOW_TO_PAY}(?: please)?(?: \?){{0,3}}",
+    f"(?:{WE} (?:am|are) (?:writing|happy|pleased)|this is) to confirm(?: that)?",
+    f"{WE} (?:am|are) writing to|{WE} (?:can )?confirm that|please (?:accept|take) this as",
+    "(?:let us|i (?:just )?want to) get (?:it|this) (?:over with|done|sorted|over and done with)",
+    f"if {WE} (?:must|have to)|damn it|dammit|ffs|for (?:gods|fucks) sake",
+    "(?:it is )?not like i have (?:a|any|much(?: of a)?) choice",
+    "(?:i (?:suppose|guess) )?i (?:have no|do not have (?:a|much(?: of a)?)) choice",
+    "you have my word|i promise",
+    f"{WE} (?:will|have) (?:put|mark|marked|add|added) (?:it|that) (?:in|on|to) (?:my|the) "
+    "(?:calendar|diary)",
+    f"{WE} will (?:set a reminder|make sure of it|not let you down|find the money|make it work)",
+)
+
+# The rest need a firm yes. Beside a mere "ok" they may be all that is meant.
+FILLER = phrases(
+    r"\.\.\.|though|anyway|honestly|oh|ah|look|listen|actually|sorry|because|NOW|right|wow",
+    "understood|noted|got it|i understand|i see|no worries|after all|fuck it|screw it|you know what",
+)
+_QUITE = up_to(2, "a|bit|little|really|very|so|just|still|pretty")
+REMARK = phrases(
+    f"(?:it|that|this|money|things) (?:is|are|will be|is going to be) {_QUITE}"
+    "(?:tight|hard|tough|stretch|struggle|squeeze|difficult|painful|not easy|not ideal)",
+    "it will not be easy|(?:this|it) (?:sucks|hurts|stinks)|not ideal|tight",
+    f"(?:i am )?{_QUITE}not (?:very |exactly )?(?:happy|thrilled|pleased)"
+    "(?: (?:about|with) (?:it|this))?",
+    "i (?:do not like|hate) (?:it|this|you(?: people| guys| lot)?)",
+    f"i (?:am|feel) {_QUITE}(?:tired|exhausted|sad|angry|furious|ashamed|embarrassed|scared"
+    "|worried|stressed|upset|sick|annoyed|sorry|fed up)"
+    "(?: (?:of|about|with) (?:all )?(?:this|it))?",
+    "(?:you (?:people |guys |lot )?(?:are )?)?(?:vultures|bloodsuckers|leeches|sharks|the worst"
+    "|heartless|awful|unbelievable|relentless|bastards|parasites|disgusting)",
+    f"(?:{WE} )?(?:just )?(?:want|need) (?:this|it) (?:to be )?"
+    f"(?:over(?: with)?|done(?: with)?|behind {ME}|gone|sorted|settled|off my (?:back|plate))",
+    f"(?:{WE} )?(?:just )?want to (?:be done with (?:it|this)|put (?:it|this) behind {ME}|move on)",
+    f"(?:{WE} (?:get|am|will be|will get) paid|my (?:pay|salary|bonus|refund|wages|pension)"
+    " (?:comes|arrives|lands|is|clears|goes)(?: in| through)?|SOMETIME (?:is|comes|lands)) "
+    "(?:(?:just |right )?before (?:then|that)|by then|then|that (?:day|week)|(?:on )?(?:DATE|DUE))",
+    f"(?:that|it|which) (?:gives|leaves) {ME} (?:enough |plenty of )?(?:time|room)"
+    f"(?: to (?:get|sort|find) {up_to(3, 'it|the|money|things|funds')}(?:together|out|money))?",
+    f"{WE} will (?:manage|find a way|figure (?:it|something) out|get it done)(?: somehow)?",
+    f"(?:{WE} )?(?:have )?(?:talked|spoke|spoken|checked|discussed (?:it|this)) (?:to|with) "
+    "(?:my|our) (?:wife|husband|partner|accountant|bank|boss|director|finance team|family)",
+    f"(?:{WE} have |{WE} |having |after )?(?:reviewed|reviewing|considered|considering"
+    f"|thought about|read) (?:{TERMS}|your (?:email|message|letter))",
+    "(?:further to|in response to|with reference to|regarding) your (?:email|message|letter|offer)",
+)
+
+# Words from which no refusal, doubt, condition, stop or claim can be built. Missing on purpose:
+# every negative and modal of doubt, "if", "when", "more", "need", "paid", "call", "back", "think".
+_BENIGN = vocabulary(
+    """i we you me us my our your it that this the a an am is are be been being will have has to of
+    for with in on at and so very really much such all just too again DUE OWED
+    thanks thank grateful appreciate appreciated kind kindness helpful help helps helped helping
+    patient patience fair reasonable understanding decent flexible relief relieved weight shoulders
+    mind huge big massive lot glad happy pleased good great nice lovely star lifesaver angel legend
+    breathe sleep finally means makes easier life feel feels better sorted sorting sort resolved
+    resolve resolving getting could work working something out matter look looking forward
+    calendar diary marked noted set setting up reminder alarm put written note made schedule
+    scheduled transfer payment bank accounts team finance department instructed arrange arranged
+    accordingly process make sure promise word ready money funds there then by time plenty enough
+    sorry apologies apologise apologize delay trouble took long day week best wishes through
+    about having giving given chance opportunity treating respect quick prompt
+    response reply offer terms extension extra goes off can family situation"""
+)
+# A remark must be about one of these, and not merely be made of small words.
+_BENIGN_TOPICS = vocabulary(
+    """thanks thank grateful appreciate appreciated kind kindness helpful helps helped patient
+    patience understanding relief relieved weight glad pleased star lifesaver angel legend breathe
+    easier forward calendar diary reminder alarm schedule scheduled instructed arrange accordingly
+    promise word ready apologies apologise apologize delay plenty"""
+)
+
+
+def is_benign(words: list[str]) -> bool:
+    return _BENIGN.issuperset(words) and not _BENIGN_TOPICS.isdisjoint(words)

@@ -1,0 +1,64 @@
+"""Gives a number with no unit the one that its words, its neighbour or its size imply."""
+
+from dataclasses import replace
+from decimal import Decimal
+
+from eq_negotiator.negotiation.proposals.patterns import phrases, up_to
+from eq_negotiator.negotiation.proposals.quantities import Context, Kind, Quantity, in_days
+from eq_negotiator.negotiation.proposals.roles import Mention, Role
+from eq_negotiator.negotiation.proposals.sums import money
+
+# Fewer could be weeks or months, and more could be money.
+_LIKELY_DAYS = range(7, 366)
+_LEAST_LIKELY_MONEY = 500
+_MOST_WEEKS_OR_MONTHS = 12
+
+_PAYS = phrases(
+    f"(?:pay|send|afford|spare|offer|settle|give you|put|payments of|COUNT x) {up_to(2)}NUMBER$"
+)
+_TAKES_TIME = phrases("(?:in|within|need|give me|wait)(?: about| at least| like)? NUMBER$")
+_AFTER_MONEY = phrases("^(?:(?:in|by|on) )?(?:EVERY|NOW|DATE|SPAN|down|to settle|as|cash|lump)")
+
+
+def with_units(mentions: list[Mention], context: Context) -> list[Mention]:
+    united = list(mentions)
+    for at, mention in enumerate(mentions):
+        if mention.quantity.kind is not Kind.NUMBER:
+            continue
+        nearby = [*reversed(united[max(0, at - 2) : at]), *mentions[at + 1 : at + 2]]
+        terms = (
+            other.quantity
+            for other in nearby
+            if other.quantity.kind in {Kind.SPAN, Kind.MONEY} and other.role is not Role.MENTIONED
+        )
+        quantity = _with_unit(mention, next(terms, None), context)
+        # "One" is mostly a pronoun, and a long number a reference.
+        is_no_term = (quantity.kind is Kind.NUMBER and (quantity.value or 0) <= 1) or (
+            (mention.quantity.value or 0) > 5 * context.balance.amount + _LIKELY_DAYS.stop
+        )
+        role = Role.MENTIONED if is_no_term else mention.role
+        united[at] = replace(mention, quantity=quantity, role=role)
+    return united
+
+
+def _with_unit(mention: Mention, neighbour: Quantity | None, context: Context) -> Quantity:
+    number, left = mention.quantity.value or Decimal(0), f"{mention.before} NUMBER"
+    could_be_time = number < _LIKELY_DAYS.stop and number % 1 == 0
+    beside_span = neighbour is not None and neighbour.kind is Kind.SPAN
+    unit = neighbour.unit if neighbour and number <= _MOST_WEEKS_OR_MONTHS else 1
+    if mention.after.startswith("EVERY"):
+        return money(number, context.balance)
+    if could_be_time and _TAKES_TIME.search(left) and (beside_span or number in _LIKELY_DAYS):
+        return in_days(Kind.SPAN, number * unit, unit)
+    if could_be_time and mention.after.startswith("more") and context.last_offer_days is not None:
+        return in_days(Kind.SPAN, context.last_offer_days + number * unit, unit)
+    if number > 1 and (_AFTER_MONEY.match(mention.after) or _PAYS.search(left)):
+        return money(number, context.balance)
+    if could_be_time and beside_span:
+        return in_days(Kind.SPAN, number * unit, unit)
+    if number >= _LEAST_LIKELY_MONEY or (neighbour and neighbour.value != context.balance.amount):
+        return money(number, context.balance)
+    # Our offer was in days, so a number that answers it is too.
+    if could_be_time and context.last_offer_days is not None and number in _LIKELY_DAYS:
+        return in_days(Kind.SPAN, number)
+    return mention.quantity

@@ -1,0 +1,188 @@
+"""The words around a quantity that show what it is doing there."""
+
+from eq_negotiator.negotiation.proposals.patterns import either, phrases, up_to, vocabulary
+from eq_negotiator.negotiation.proposals.quantities import Kind
+
+QUANTITY = either(*Kind.__members__)
+_WE = "(?:i|we)"
+_EXPENSE = either(
+    "rent|mortgage|bills?|food|groceries|childcare|daycare|child support|insurance|utilities|gas",
+    "electric|electricity|meds|medication|medicine|car|loans?|tuition|landlord|tax|taxes|staff",
+    "suppliers|wages|payroll|benefits|pension|disability|fees?|interest|others?|kids|family|irs",
+    "insulin|prescriptions|heating|social security|unemployment|overdraft|income|salary",
+)
+
+# Words that change nothing about a quantity.
+GLUE = frozenset(Kind.__members__) | vocabulary(
+    """a an the it that this all in on by at to for of with within until before over from up down
+    off out me us you i we my about around roughly like maybe perhaps say just only least most more
+    than less under another next full whole total amount balance thing lot then instead please ok
+    yes no not fine well so and or but if is would will be can could probably really realistically
+    honestly actually sorry rather max tops minimum maximum latest earliest possible possibly thanks
+    each per payments payment instalments equal x 1th starting start beginning after later time
+    exactly closer nearer as final last cash deal sure lol oh um hmm how what every there together
+    aside back plan lump sum settlement deposit though right ish even morning afternoon evening
+    night oclock wait meant mean scratch correction oops typo done good longer sooner shorter extra
+    bit little hopefully ideally alright hi hello mate man either sir madam something somewhere
+    additional further close sometime min due debt everything guaranteed promise definitely period
+    towards toward thereafter afterwards going forward onwards way very absolute kindly 1 off
+    , . ! ? ; : - ... ( ) * " ' = / @ smile sigh"""
+)
+
+_PAYING = either(
+    "pay|paying|repay|repaying|settle|settling|clear|clearing|remit|wire|transfer|square up",
+    "afford|spare|offer|offering|propose|proposing|suggest|counter|counteroffer|commit",
+    "(?:be|it|this|that|everything|all|balance|fully) (?:all |fully )?(?:paid|cleared|settled"
+    "|sorted|done|repaid|sent|made|processed|released|transferred|yours|taken care of|covered)",
+    "(?:have|get|see|receive) (?:it|the money|your money|the funds|the cash|the full|the whole)",
+    "(?:send|give|get|mail|post) (?:you|it|the money|a check|a cheque)|be with you|come up with",
+    "(?:how|what) about|what if|make (?:it|that)|call it|meet (?:me|you|in the middle|halfway|at)",
+    f"(?:best|most|earliest|soonest|all|max|maximum|minimum|least) (?:that )?{_WE} (?:can|could)",
+    "(?:push|move|stretch|spread|split|delay|postpone|defer|sort|take care of) "
+    "(?:it|this|that|the)",
+    "extend|extending|split|spread|(?:be|is) in your account|reach you",
+)
+# Nouns of payment fill stories too, so they need a clause that looks ahead or says little else.
+_PAYMENT = either(
+    "payments?|instalments?|plan|schedule|timeline|timeframe|extension|deadline|settlement",
+    "proposal|lump sum|standing order|direct debit|deposit|funds|check|cheque|due date|terms",
+)
+# These govern only what follows them closely: "I need 60 days", not "I need surgery in 60 days".
+_ASKING = either(
+    "need|needs|needing|require|want|like|prefer|request|requesting|ask|asking|do|manage|swing",
+    "handle|give|gave|giving|allow|grant|get|have|take|takes|accept|consider|agree|try|say|go|make",
+    "put|send|sending|start|starting|begin|wait|hold|add|tack|thinking|hoping|looking|aim|aiming",
+    "stretch|push|meant?|chance|find|raise|cover|use|scrape|stick|sticking|stand|work|finish|knock",
+    "chip|be|earliest|soonest|best|max|minimum|limit|bear|manageable|realistic|about|appreciate",
+    "i said|i told you|promise|expect|contribute|set|live with|reckon|throw|borrow|lend|doing|set aside",
+)
+_TELLING = either(
+    f"(?:pay|paying|afford|cover|for|on|to) (?:my |the |our |for )?{_EXPENSE}",
+    "(?:my|our|sick|half|less|no) pay|pay (?:cut|rise|raise|is|was|comes)|pay (?:me|us)",
+    "(?:get|gets|getting|am|is|not be) paid|(?:have|has|supposed|expected|meant) to pay",
+    "(?:already|currently) (?:pay|paying)|(?:last|previous|missed|late|car) payments?",
+    "you (?:say|want|expect|mean|keep|are asking|claim)|your (?:offer|proposal|deadline)",
+    "earn|earns|earning|income|salary|(?<!what i )(?<!what we )owe|owes|owing|spend|costs?|charges",
+    "(?:call|ring|text|email|contact|message|phone|remind|ask|try) (?:me|you|back|again)|calls",
+    "get back to|let you know|think (?:about|it over)|talk|speak|check with|reply|respond|decide",
+    f"you have(?= (?:SPAN|NUMBER))|{_WE} (?:only )?(?:make|get|bring|live|receive)|since",
+    "SOMETIME is(?: not)?|(?:balance|total|debt|bill) (?:is|says|shows)",
+)
+CUE = phrases(
+    f"(?P<telling>{_TELLING})",
+    f"(?P<paying>{_PAYING})",
+    f"(?P<payment>{_PAYMENT})",
+    f"(?P<asking>{_ASKING})",
+)
+
+PAST = phrases(
+    "was(?! (?:hoping|thinking|wondering|going|planning))|were(?! (?:hoping|thinking|to))",
+    "had|did|been|lost|took|got(?! (?:MONEY|NUMBER|it|to))|went|came|spent|told(?! you)|bought",
+    "(?<!get )(?<!gets )(?<!getting )(?<!am )(?<!be )paid",
+    "(?<!i )said|(?<!you )gave|sent|made|left|kept|began|became|thought|fell|broke|wrote",
+    r"(?!need|agreed|proceed|indeed|propos|prepared|revised|extended|reduced)[a-z]{2,}ed",
+)
+REPORTED = phrases(
+    "(?<!i )(?<!you )(?:said|told|telling|claimed|stated|informed|thought|advised)(?! you)",
+    "(?:i|we|they|he|she) (?:asked|responded|replied|offered|agreed|promised|explained|tried)",
+    "they (?:say|state|tell|claim|want)",
+)
+LOOKS_AHEAD = phrases(
+    "can|could|will|shall|would|should|need|needs|going to|want|able|let|please|how about|what if",
+    "what about|give me|propose|request|requesting|hoping|intend|plan|expect|offer|prepared|willing",
+    "may|might|make (?:it|that)|happy to|ask",
+)
+# What it takes, in a long letter, for a figure to be a proposal and not part of the story.
+PROPOSES = phrases(
+    f"{_WE} {up_to(2)}(?:can|could|will|shall|need|propose|offer|request|ask|require|suggest)",
+    f"{_WE} would (?:like|need|be able|appreciate|prefer|propose|ask|be grateful)",
+    f"{_WE} (?:am|are) {up_to(1)}(?:able|willing|prepared|asking|offering|proposing|requesting)",
+    "(?:can|could|would|will) (?:you|we|i)|(?:how|what) about|what if|give (?:me|us)|please",
+    "(?:my|our) (?:offer|proposal)|will be (?:paid|made|settled|cleared)|would it be",
+)
+
+NEGATED = phrases(
+    "not|never|no way|no chance|unable|impossible|nobody|no 1|struggle to|hard to|instead of",
+    "rather than|forget|as if|how (?:am i|can i|do you|could i)|who (?:can|has)|no(?= SOMETIME)",
+)
+NOT_DENYING = phrases(
+    "why not|not (?:you|we) (?:just )?(?:give|do|make)|if not|not mind|not suppose|not worry"
+)
+# A negation that sets a limit still names terms: "I can't pay until June".
+LIMIT = phrases(
+    "(?:until|before|(?:more|less|sooner|earlier|later|shorter|faster|higher|lower) than|under"
+    f"|over|above|below|beyond|past|without|for at least|for(?= SPAN)) {up_to(2)}{QUANTITY}$"
+)
+# A negation reaches only as far as the next proposal: "I can't do that I need 60 days".
+FRESH_START = phrases(
+    "(?<!way )(?<!think )(?<!chance )(?<!sure )(?<!if )(?<!how )(?<!that )"
+    f"{_WE} (?:can|could|will)(?! not)",
+    "(?<!not )need|give me|how about|what about|make it|(?:can|could) (?:you|we)|try|more like",
+    f"^(?:instead of|rather than|not|forget) (?:the )?{QUANTITY} {up_to(4)}(?:NUMBER|SPAN)$",
+)
+
+_TOWARDS = up_to(
+    5, f"{QUANTITY}|in|by|on|to|pay|it|full|just|really|simply|still|honestly|also|for|me"
+)
+_DEGREE = "just|way|far|a|bit|little|really|still|simply|much|completely|totally|very|an?"
+BAD_VERDICT = phrases(
+    f"^{_TOWARDS}(?:(?:is|are|would be|will be|seems|sounds|feels) )?{up_to(3, _DEGREE)}"
+    "(?:too|impossible|unrealistic|ridiculous|unreasonable|insane|crazy|joke|out of the question"
+    "|tight|unaffordable|unworkable|unacceptable|nowhere|no good|difficult|hard|tough|laughable"
+    "|challenging|insufficient|more than i|beyond|pushing it|nothing|no use|useless|insult)",
+    f"^{_TOWARDS}(?:is|are|will|would|does|do|may|might) {up_to(1, 'just|still|really')}not",
+    "^(?:just )?not (?:enough|possible|going|doable|happening|ok)",
+    rf"^(?:\? )?(?:no way|no chance|{_WE} can not(?: do)?(?: [,.!]|$))",
+)
+GOOD_VERDICT = phrases(
+    f"^{_TOWARDS}{up_to(3, 'is|are|would|will|could|should|might|may|be|seems|sounds|it|that')}"
+    f"{up_to(3, 'much|a|an|lot|more|far|really|probably|the|my|our|very|absolute|honestly')}"
+    "(?:works?|better|fine|ok|good|doable|possible|realistic|manageable|easier|acceptable|fair"
+    "|reasonable|best|earliest|soonest|most|max|limit|minimum|offer|final|suits?|help|ideal|great"
+    "|option|feasible|enough|it is|(?:all|what|when) (?:i|we)|do|perfect|take it|needed|affordable"
+    "|sufficient|give me|let me|allow|as (?:far|low|high|much|soon)|agreeable|alright|any good)",
+    f"^{_TOWARDS}(?:to (?:settle|close|clear|pay|make)|as (?:a )?(?:full|settlement)|in full|full)",
+    f"^{up_to(3)}{_WE} (?:can|could|will) {up_to(1)}(?:pay|send|do|offer|give|put|manage|clear)",
+    f"^{up_to(3)}(?:you can have|you will (?:have|get)|until {up_to(3)}(?:paid|cleared))",
+)
+ASIDE = phrases(
+    "^(?:ago|old|late|overdue|behind|pregnant|sober|in a row|straight(?! away)|off work|notice)",
+    f"^(?:EVERY )?(?:in|for|on|of|to|towards?|from) (?:my |the |our )?{_EXPENSE}",
+    f"^(?:EVERY )?(?:{_EXPENSE}(?! free)|to live on|to my name|in (?:my|the) (?:bank|account))",
+    "^to (?:think|decide|consider|check|talk|speak|look|review|reply|respond|discuss|see)",
+    "^to get back to (?:you|u)|^(?:was|were|has been|left|of (?:this|calls|work))",
+)
+# A question about the terms proposes none.
+INQUIRY = phrases(
+    "^(?:and |but |so )?(?:why(?! not| do not| can not)|what happens|what (?:would|will) happen"
+    "|how much|do you mean|does that|is (?:that|this|the)(?! ok| something| possible| acceptable)"
+    "|did|when (?:is|does|do))"
+)
+# What may follow a number that is a term; "2 kids" and "3 times" count something else.
+AFTER_BARE_NUMBER = (GLUE | vocabulary("works work are sounds seems should does")) - vocabulary(
+    "of last time thing payment lot good little final you"
+)
+
+PAYS_THEN = phrases(
+    f"(?:pay|settle|clear|send|do|have|sort|yours|paid|transfer) {up_to(5)}"
+    "(?:then|that (?:same )?day|the same day|(?:on|by) that date|(?:straight|right) after)",
+    f"then {up_to(1)}{_WE} (?:can|will|could) (?:pay|settle|clear|send)|(?:until|before) then",
+    f"(?:that|which) is when {_WE} (?:can|will)",
+    f"^(?:so|and) (?:{_WE} )?(?:can|will) (?:pay|clear|settle)(?: it| you)?(?: all| off| in full)?",
+)
+OFFERS_IT = phrases(
+    "you can have (?:it|that)|(?:take|accept) (?:it|that)|(?:it|that) is yours",
+    "(?:can|could|will) (?:pay|send|offer|give|put) (?:you )?(?:that|it)",
+)
+PAYS_NOW = phrases(
+    "(?:pay|paying|settle|clear|send|sending|transfer|paid|do it|sort it|have it|start|starting"
+    f"|from|beginning|MONEY|NUMBER|1th|about|payment) {up_to(5, '[a-z]+|MONEY|NUMBER')}NOW$",
+    "^NOW$",
+)
+# "I have $40" and "I will be 60" tell; they do not ask.
+STATE = phrases(
+    rf"{_WE} (?:only |just )?have (?!until){up_to(2)}\S+$(?<!SPAN)",
+    rf"(?:i|we|he|she) (?:will|would) be {up_to(3)}\S+$",
+    rf"^(?:and |but )?(?:i|we|my \S+) (?:work|go|start|begin) {up_to(2)}\S+$",
+    rf"(?:at|to|off|of|from) work {up_to(2)}\S+$",
+)

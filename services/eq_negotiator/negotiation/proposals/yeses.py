@@ -1,0 +1,105 @@
+"""The ways to say yes to our offer. DUE stands for our date, and OWED for the balance."""
+
+from eq_negotiator.negotiation.proposals.patterns import either, phrases, up_to
+
+WE = "(?:i|we)"
+ME = "(?:me|us)"
+SURELY = up_to(
+    2,
+    "definitely|certainly|absolutely|totally|really|just|actually|happily|gladly|hereby|fully"
+    "|reluctantly|gratefully|formally|do|still|also|then|all|both|NOW|honestly|easily|truly",
+)
+VERY = up_to(
+    2,
+    "very|really|so|much|more than|perfectly|totally|absolutely|completely|quite|a lot|more|all"
+    "|pretty|actually|definitely|entirely|honestly|way",
+)
+DUE = either(
+    "(?:(?:in|within|by|on|before|for|on or before|no later than|inside) )?(?:the )?(?:next )?"
+    r"DUE(?: (?:, |\( |, so |, that is )?(?:by |on )?DUE(?: \))?)?",
+    "(?:by|on|before) (?:then|that date|the (?:due |agreed )?date|the deadline)|on time",
+)
+DEBT = either(
+    f"it(?: all)?|that|this|everything|all of it|(?:the )?OWED|what {WE} owe",
+    "(?:the|my|our|your) (?:(?:full|whole|entire|outstanding|total|overdue|damn|bloody) ){0,2}"
+    "(?:balance|amount|thing|sum|debt|money|invoice|payment|funds|bill|account|lot|transfer)"
+    "(?: of OWED| OWED)?",
+    "the (?:full|whole) OWED|(?:full )?payment(?: of OWED)?|full amount",
+)
+METHOD = either(
+    "in full|online|as (?:agreed|proposed|requested|stated|discussed|you (?:said|asked|suggest))",
+    "(?:by|with|via|using) (?:a |my )?(?:(?:debit |credit )?card|(?:bank |wire )?transfer|check"
+    "|cheque|ach|bacs|wire|phone)",
+)
+PAY = "(?:pay|settle|clear|send|transfer|make|do(?= the payment)|remit|wire|sort|cover|repay|process|arrange)"
+WILL = f"(?:{WE} )?{SURELY}(?:will|shall|can|(?:am|are) going to|promise to|commit to) {SURELY}"
+
+_HOW = either(METHOD, "off|up|you|to you|over|out")
+DETAILS = f"(?: (?:{DEBT}|{_HOW}|{DUE})){{0,5}}"
+TERMS = either(
+    f"that|this|it|those|these|{DUE}|OWED(?: in full)?(?: {DUE})?",
+    "(?:the|your|that|this|those|these) (?:(?:new|proposed|revised|latest|payment|DUE) ){0,2}"
+    "(?:offer|terms|proposal|plan|arrangement|date|deal|timeline|timeframe|deadline|schedule|1"
+    f"|extension|agreement|time frame|due date)(?: (?:of|for|to pay){DETAILS})?"
+    "(?: (?:as )?(?:you |you have )?(?:proposed|offered|outlined|stated|set out|described|sent)"
+    "(?: above| below| in your (?:last )?(?:message|email|letter))?)?",
+    f"(?:paying|(?:full )?payment|to pay|to settle|to make|to clear){DETAILS}",
+)
+_GOOD = either(
+    "fine|ok|good|great|perfect|alright|acceptable|agreeable|agreed|accepted|doable|manageable",
+    "fair(?: enough)?|reasonable|workable|feasible|cool|no problem|not a problem|approved|grand",
+    "confirmed|ideal|excellent|plenty(?: of time)?|enough(?: time)?|a (?:deal|plan|yes|go)",
+    "like a (?:good )?(?:plan|deal)|all right|brilliant|wonderful|lovely|amazing|achievable",
+    "something (?:i|we) can (?:do|manage|work with|commit to)|satisfactory|possible for me",
+)
+_FOR_ME = f"(?: (?:for|with|by|to) {ME}| (?:on|at) (?:my|our) (?:end|side))?"
+_PAID = either(
+    "paid|settled|cleared|sent|made|done|sorted|transferred|remitted|ready|with you|there|yours",
+    "in your account|processed|issued|released|taken care of",
+)
+_GLAD = f"(?:{WE} )?(?:am |are |would be )?{VERY}(?:happy|pleased|willing|glad|prepared|ready|able)"
+
+# These answer the offer and nothing else.
+FIRM = phrases(
+    f"(?:(?:{WE} )?{SURELY}(?:(?:will|can|would like to|wish to|have decided to) )?|{_GLAD} to )"
+    f"(?:accept|agree(?: to| with| on)?|consent to)(?: {TERMS})?(?: {DUE})?",
+    f"{WE} (?:can |will )?(?:confirm|commit to|approve|have accepted|have approved) {TERMS}",
+    f"(?:{WE} (?:can |hereby )?confirm )?(?:my|our) (?:formal )?(?:acceptance|agreement)"
+    f"(?: (?:of |to |with )?{TERMS})?",
+    "(?:offer|terms) (?:accepted|agreed)",
+    f"(?:{TERMS} )?{SURELY}(?:works|suits|(?:will|should|would) {SURELY}(?:work|suit))(?: {ME})?"
+    f"(?: out)?(?: (?:just )?(?:fine|great|well|perfectly|nicely))?{_FOR_ME}",
+    f"(?:{DUE}|(?:those|these|the|your) terms) work{_FOR_ME}",
+    f"{TERMS} (?:is|are|will be|would be|should be|sounds?|seems?|looks?) {VERY}{_GOOD}{_FOR_ME}",
+    f"(?:sounds|seems|looks) {VERY}{_GOOD}{_FOR_ME}|(?:fine|ok|good|alright) (?:by|with|for) {ME}",
+    f"{TERMS} will (?:have to )?do(?: me| nicely| fine)?|DUE (?:it is|ok|fine|good)|{TERMS} {WE} can (?:do|manage)",
+    f"{WILL}(?:do|manage|swing|handle|meet|afford|live with|work with|go with|go for|take|make"
+    f"|stick to|go along with) {TERMS}(?: work| happen)?(?: {DUE})?",
+    f"(?:{WILL}|{_GLAD} to |{WE} will be able to ){PAY}"
+    f"(?: (?:{DEBT}|{_HOW})){{0,3}} {DUE}{DETAILS}",
+    f"{WILL}(?:have|get) {DEBT}(?: {_PAID})?(?: {_HOW}){{0,2}} {DUE}",
+    f"(?:{DEBT} will be {_PAID}|you will (?:have|get|receive) {DEBT})(?: {_HOW}){{0,2}} {DUE}",
+    f"(?:{WE} (?:am|are) )?{VERY}(?:happy|fine|ok|good|cool|on board|in agreement) with {TERMS}",
+    f"(?:{_GLAD} to|let us) (?:do|go with|go for|go ahead with|proceed with) {TERMS}(?: {DUE})?",
+    f"(?:{_GLAD} to|let us|please) (?:go ahead|proceed)(?: on that basis| with {TERMS})?",
+    "(?:it is a |done |(?:you|we) (?:have |got |have got )(?:yourself )?a )?deal|agreed|accepted",
+    f"(?:count|sign|put) {ME} (?:in|up|down)(?: {DUE}| for that)?|lock (?:it|that) in|you are on",
+    f"{WE} (?:am|are) (?:in agreement|agreed|on board)|consider it (?:done|agreed|a deal)",
+    f"(?:my answer|the answer|it|that) is (?:a )?yes(?: from {ME})?|(?:yes|ok) to {TERMS}",
+)
+
+PLAIN = phrases("yes(?: please| sir)?|fine|alright|perfect|very well|go on then|no problem")
+
+# These could also answer something else, so less may stand beside them.
+BARE = phrases(
+    "yes|ok|sure(?: thing)?|fine|alright|all right|of course|perfect|very well|affirmative",
+    "no problem|not a problem|no probs?|fair enough|for sure|go (?:ahead|for it)|go on then",
+    "you (?:got it|bet)|ok (?:dokey|doke|dokie)|so be it|will do|100 percent",
+)
+
+# "I do" is a yes by itself, but not in "I do appreciate it".
+SHORT_ANSWER = phrases(
+    f"{WE} {SURELY}(?:can|will|do|confirm)|it does|can do|done|sold|confirm|confirmed|approved",
+    "absolutely|definitely|certainly|great|cool|excellent|proceed|doable|acceptable|all good",
+    f"{WE} (?:am|are) in|(?:set|book|write) (?:it|that) (?:up|in)|do it|book it|make it so|go on",
+)
