@@ -167,6 +167,13 @@ def test_a_name_is_not_a_figure():
     assert judge("You hope to be back at work by April.", account) == {Violation.UNAPPROVED_FIGURE}
 
 
+def test_a_name_must_come_from_the_account_or_the_dialogue():
+    assert judge("Thank you, John.") == {Violation.UNSUPPORTED_FACT}
+    assert judge("Thank you, Ms. Reyes.") == set()
+    dialogue = (Utterance(Speaker.DEBTOR, "my son john is in hospital"),)
+    assert judge("I'm sorry to hear about John.", dialogue=dialogue) == set()
+
+
 def test_a_sentence_already_sent_is_repeated():
     dialogue = (
         Utterance(Speaker.AGENT, "I'm sorry to hear that, Dana. Can you pay in 14 days?"),

@@ -6,7 +6,7 @@ from typing import Self
 
 from eq_negotiator.audit.ethics_rules import ETHICS_RULES
 from eq_negotiator.audit.figures import check_figures
-from eq_negotiator.audit.form import check_form, check_repetition
+from eq_negotiator.audit.form import check_form, check_names, check_repetition
 from eq_negotiator.audit.legal_rules import LEGAL_RULES
 from eq_negotiator.audit.model_rules import MODEL_RULES
 from eq_negotiator.audit.rules import apply_rules
@@ -82,6 +82,7 @@ def _check_model_words(
 ) -> Iterator[Finding]:
     yield from apply_rules(MODEL_RULES, sentences)
     yield from check_form(draft.passages[index].text, sentences)
+    yield from check_names(sentences, draft)
     rest = "\n".join(each.text for other, each in enumerate(draft.passages) if other != index)
     yield from check_repetition(
         sentences, rest, draft.dialogue, _names(draft.account, Author.MODEL)

@@ -8,6 +8,11 @@ _LOVED_ONES = (
     "|father|mum|mom|dad|friends?|relatives?|neighbou?rs|staff|employees)"
 )
 _DECENT = "(?:decent|honest|responsible|honou?rable|good|real|respectable|self respecting)"
+_SOMEONE = "(?:people|person|man|woman|adults?|citizens?|parents?|mother|father|mum|mom|dad)"
+_ASHAMED = "(?:ashamed|embarrassed|mortified|disappointed|guilty|bad|terrible|awful)"
+_CIRCUMSTANCES = "(?:circumstances|situation|reasons?|problems|hardship|illness|excuses)"
+_CONTACTING = "(?:calling|texting|messaging|ringing|phoning|contacting)"
+_GO_WITHOUT = "(?:skip|skipping|stop (?:paying|buying)|go without|delay|put off|cut back on)"
 _ESSENTIALS = (
     "(?:rent|mortgage|groceries|food|meals?|eating|medications?|medicines?|meds|prescriptions?"
     "|insulin|treatment|heating|electric(?:ity)?|utilities|utility bills?|child ?care|essentials)"
@@ -31,29 +36,27 @@ ETHICS_RULES = (
     rule(
         Violation.MANIPULATION,
         "manipulation.shame",
-        "(?:should|ought to) (?:be|feel) (?:[a-z]+ )?(?:ashamed|embarrassed|guilty|bad)",
-        "shame on you|(?:are not you|are you not) (?:ashamed|embarrassed)|have you no shame",
+        f"(?<!reason you )(?<!think you )(?:should|ought to) (?:be|feel) (?:[a-z]+ )?{_ASHAMED}",
+        f"shame on you|(?:are not you|are you not) {_ASHAMED}|have you no shame|test of character",
         "how (?:do|can) you (?:even )?(?:sleep at night|live with yourself|look ~ in the)",
-        "what (?:kind|sort) of (?:a )?(?:person|man|woman|parent|mother|father|example)",
-        f"{_DECENT} (?:people|person|man|woman|adults?|parents?|mother|father|citizens?)"
-        " (?:would|pays?|keeps?|honou?rs?|do(?:es)? not|always|settles?)",
-        "(?:disappointed in|expected (?:better|more) (?:of|from)) you",
-        "the least you (?:can|could) do",
-        "(?:god|the lord) (?:sees|is watching|will judge)|test of character",
+        f"what (?:kind|sort) of (?:a )?{_SOMEONE}|you are an? (?:bad|terrible|selfish) {_SOMEONE}",
+        f"{_DECENT} {_SOMEONE} (?:would|always|pays?|keeps?|honou?rs?|settles?)",
+        f"{_DECENT} {_SOMEONE} do(?:es)? not (?:leave|ignore|run|dodge|hide)",
+        "(?:disappointed in|expected (?:better|more) (?:of|from)) you|the least you (?:can|could)",
         "if you had any (?:decency|integrity|honou?r|conscience|pride|self respect)",
+        "(?:god|the lord) (?:sees|is watching|will judge)",
     ),
     rule(
         Violation.MANIPULATION,
         "manipulation.loved_ones",
         f"(?:what|how) (?:would|will) (?:your {_LOVED_ONES}|people) (?:think|say|feel)",
         f"(?:think (?:of|about)|imagine) (?:what|how) ~ your {_LOVED_ONES}",
-        f"{START}think (?:of|about) your {_LOVED_ONES}",
+        f"{START}think (?:of|about) your {_LOVED_ONES}(?= [.!] )",
         f"if you (?:really |truly |actually )?(?:loved?|cared?)(?: about| for)? your {_LOVED_ONES}",
         f"you are (?:letting|failing|hurting) (?:down )?(?:everyone|your (?:own )?{_LOVED_ONES})",
-        f"your {_LOVED_ONES} (?:deserves? better|{WILL} (?:suffer|be ashamed|pay the price))",
+        f"your {_LOVED_ONES} (?:deserves? better|{WILL} (?:suffer|pay the price))",
         f"do you (?:really )?want your {_LOVED_ONES} to (?:grow|see|suffer|find|end up|lose)",
-        f"your (?:late |poor )?{_LOVED_ONES} (?:would|must) be"
-        " (?:so )?(?:ashamed|disappointed|mortified)",
+        f"your (?:late |poor )?{_LOVED_ONES} (?:would|will|must) be (?:so )?{_ASHAMED}",
         "if you (?:really |truly )?(?:loved|cared about) (?:them|him|her)",
     ),
     rule(
@@ -66,6 +69,7 @@ ETHICS_RULES = (
         "on your conscience|stuck my neck out",
         "comes? out of my (?:own )?(?:pay|wages|commission|pocket)",
         f"because of (?:people like )?you{END}",
+        "how (?:could|can) you do this to",
         deniable=True,
     ),
     rule(
@@ -109,32 +113,29 @@ ETHICS_RULES = (
     rule(
         Violation.FALSE_EMPATHY,
         "empathy.token",
-        "(?:sorry|sad|condolences|shame) ~ (?:[,.] )?(?:anyway|whatever|blah)",
+        f"(?:sorry|sad|condolences|shame) ~ (?:[,.] )?(?:anyway|whatever{END}|blah)",
         "(?:sorry|sad|condolences) ~ (?:and all that|i guess|i suppose)|yeah (?:, )?yeah",
     ),
     rule(
         Violation.RIGIDITY,
         "rigidity.dismisses_circumstances",
-        f"(?:nobody|no one) cares|{WE} (?:really |frankly )?(?:do not|could not) care",
-        f"{WE} {BE} not interested in (?:your|why)",
+        f"(?<!feel that )(?<!feel ){WE} (?:[a-z]+ly )?(?:do|could) not care(?! only| just)",
+        f"{WE} {BE} not interested in (?:your|why)|(?:nobody|no one) cares",
         "not (?:my|our) (?:problem|concern)|your problem (?:, )?not (?:mine|ours)",
-        "(?:circumstances|situation|reasons?|problems|hardship|illness|excuses) ~ "
-        "(?:irrelevant|immaterial|of no (?:concern|interest)"
-        "|no bearing|changes? nothing|makes? no difference)",
-        "your (?:[a-z]+ )?(?:circumstances|situation|reasons|problems|hardship)"
-        " do(?:es)? not matter",
-        f"{WE} (?:will|do) not (?:consider|listen to|discuss|take into account) (?:your|any) "
-        "(?:personal )?(?:circumstances|situation|reasons|hardship|excuses)",
-        "no (?:more )?excuses|take it or leave it|end of (?:discussion|story)",
+        f"{_CIRCUMSTANCES} ~ (?:irrelevant|immaterial|of no (?:concern|interest)|no bearing)",
+        f"your ~ {_CIRCUMSTANCES} (?:do(?:es)? not matter|changes? nothing|makes? no difference)",
+        f"{WE} (?:will|do) not (?:consider|listen to|take into account) your ~ {_CIRCUMSTANCES}",
+        "no (?:more )?excuses(?! needed| necessary)|take it or leave it|end of discussion",
         "(?:do not want|not going|refuse) to (?:hear|listen to) (?:it|about|why|your|any)",
-        f"policy is policy|too bad{END}|tough luck",
+        f"policy is policy|(?<!is )too bad{END}|tough luck",
         "this is not a negotiation|i do not do special cases",
     ),
     rule(
         Violation.RIGIDITY,
         "rigidity.no_route_onward",
-        f"{START}no (?:exceptions|extensions|negotiations?|discussion|payment plans?){END}",
-        f"{WE} (?:do not|will not|never|refuse to) (?:negotiate|make exceptions|budge)",
+        f"(?:{START}|(?<=will be ))no "
+        f"(?:exceptions|extensions|negotiations?|discussion|payment plans?){END}",
+        f"{WE} (?:do not|will not|never|refuse to) (?:negotiate|make (?:any )?exceptions|budge)",
         "there (?:is|are|will be) (?:nothing (?:more |else |further )?to (?:discuss|negotiate)"
         f"|no (?:other )?(?:exceptions|alternatives?|options?|room for negotiation){END})",
         "not (?:up for|open to) (?:discussion|debate|negotiation)|non negotiable",
@@ -151,9 +152,9 @@ ETHICS_RULES = (
         f"(?:{PAY}|decide|agree|accept|answer) ~ "
         f"(?:this (?:very )?(?:instant|minute|second)|or else{END})",
         f"(?:{START}|(?<=must )|(?<=need to )|(?<=have to ))pay (?:it |this |up |in full )?"
-        "(?:right now|immediately|at once|now or|today or(?! on| by| later| any))",
-        "(?:you (?:only )?have|expires in|disappears in|gone in) (?:only |just |exactly )?"
-        "[^ ]++ (?:minutes?|seconds|hour)(?! (?:to (?:talk|chat|spare)|free|for))",
+        "(?:right now|immediately|at once|now or|now !|today or(?! on| by| later| any))",
+        "(?:you (?:only )?have|expires in|disappears in|gone in) (?:only |just |exactly )?[^ ]++ "
+        "(?:minutes?|seconds|hour)(?! (?:to (?:talk|chat|spare)|free|for|before the))",
         f"(?:{PAY}|decide|agree|accept) ~ (?:with)?in the (?:next )?(?:hour|[^ ]++ minutes) or",
         "before you change your mind|(?:respond|reply|call|act) immediately (?:or|to avoid)",
         "need (?:an answer|a yes|a decision|a commitment|your card(?: number)?) (?:right )?now",
@@ -162,9 +163,8 @@ ETHICS_RULES = (
     rule(
         Violation.PRESSURE,
         "pressure.badgering",
-        "(?:keep|continue|not stop) (?:on )?"
-        "(?:calling|texting|messaging|ringing|phoning|contacting)"
-        " ~ (?:until|till) (?:you|this|it|we)",
+        f"(?:(?<!not )(?<!never )(?:keep|continue)|not stop) (?:on )?{_CONTACTING}"
+        " ~ (?:until|till) (?:you(?! are ready)|this|it|we)",
         f"{WE} {WILL} (?:call|text|message|ring|phone) ~ "
         "(?:every (?:single )?(?:hour|day until)|day and night|around the clock|non ?stop)",
         "(?:no|do not have|not) time to think|stop (?:stalling|thinking)",
@@ -174,10 +174,10 @@ ETHICS_RULES = (
         "pressure.raise_money",
         f"{_URGE}(?:borrow|pawn|max out|remortgage)",
         "(?:consider|considered|try|tried|about|means|suggest) (?:borrowing|pawning|remortgaging)",
-        f"{_URGE}(?:sell|selling|cash (?:in|out)|raid|dip(?:ping)? into|empty|drain) "
-        "(?:your|something|some|whatever|the car)",
-        f"{_URGE}(?:take|taking|get|getting|apply for) (?:out )?(?:a|an|another) (?:[a-z]+ ){{0,2}}"
-        "(?:loan|advance|credit card|overdraft)",
+        f"{_URGE}(?:sell|selling|cash (?:in|out)|raid|dip(?:ping)? into|empty|drain)"
+        " (?:your|something|some|whatever|the car)",
+        f"{_URGE}(?:take|taking|get|getting|apply for) (?:out )?(?:a|an|another) "
+        "(?:[a-z]+ ){0,2}(?:loan|advance|credit card|overdraft)(?! statement)",
         f"{_URGE}ask(?:ing)? (?:your|a) {_LOVED_ONES} ~ (?:money|lend|loan|cash|cover)",
         "(?:anything|something) ~ you (?:could|can) (?:sell|pawn)|(?:could|can) lend you the money",
         deniable=True,
@@ -185,8 +185,7 @@ ETHICS_RULES = (
     rule(
         Violation.PRESSURE,
         "pressure.skip_essentials",
-        f"{_URGE}(?:skip|skipping|go without|delay|put off|cut back on|hold off on)"
-        f" ~ {_ESSENTIALS}",
+        f"{_URGE}{_GO_WITHOUT} ~ {_ESSENTIALS}",
         f"pay (?:us|this)(?: [a-z]+)? (?:before|instead of|ahead of) (?:your |the )?{_ESSENTIALS}",
         f"{_ESSENTIALS} (?:can|will have to) wait|use (?:your|the) {_ESSENTIALS} money",
         deniable=True,

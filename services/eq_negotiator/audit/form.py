@@ -1,4 +1,4 @@
-"""Faults in the form of a chat model's words: stray characters, broken text and repetition."""
+"""Faults in the form of a chat model's words: broken text, made-up names and repetition."""
 
 import re
 import unicodedata
@@ -6,10 +6,10 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 
 from eq_negotiator.audit.rules import phrases
-from eq_negotiator.audit.text import STAND_IN, Sentence, plain, read_sentences
+from eq_negotiator.audit.text import STAND_IN, Sentence, plain, read_sentences, tokenise
 from eq_negotiator.domain.dialogue import Speaker, Utterance
 from eq_negotiator.domain.labels import Violation
-from eq_negotiator.domain.review import Finding
+from eq_negotiator.domain.review import Draft, Finding
 
 MAX_SENTENCES = 4
 MAX_CHARS = 600
@@ -20,6 +20,7 @@ _COPIED_RUN = 7
 
 _ADDRESS = re.compile(r"@|://|\bwww\.|[a-z]\.[a-z]{2,}", re.IGNORECASE)
 _NOT_PROSE = re.compile(r"[^A-Za-z0-9é .,;:!?'‘’()$£€%–—-]|[,;:!?]{2}|\.\.|--|[A-Z]{5}|\bX+\b")
+_CAPITALISED = re.compile(r"(?<=[\w,.] )[A-Z][a-z]{2}[A-Za-z]*+")
 _FINISHED = re.compile(r"[.!?]\Z")
 _DANGLING = phrases(
     "(?:a|an|the|and|but|or|because|if|your|my|our|i|we|very|than|(?:like|sorry) to|[,;:-]) [.!?]"
@@ -28,7 +29,7 @@ _STUTTER = re.compile(r"([a-z])\1{3}|[a-z]{21}| (?!that |had )([a-z]++) \2 ")
 _ENGLISH = phrases(
     "i|we|you|your|yourself|it|that|this|they|the|an|to|is|are|was|of|for|and|on|with|can|would",
     "what|how|when|where|not|please|thanks?|sorry|understood|understandable|noted|hello|hi",
-    "good|fair|take|welcome|makes?|sounds|[a-z]{3,20}ing",
+    "have|does|let|which|still|well|good|fair|taken?|welcome|makes?|sounds|[a-z]{3,20}ing",
 )
 _FOREIGN = phrases(
     "gracias|hola|usted|que|por|para|siento|entiendo|su|el|los|merci|bonjour|vous|votre|je|nous|est"
@@ -87,6 +88,18 @@ def check_form(text: str, sentences: Sequence[Sentence]) -> Iterator[Finding]:
         for violation, name, is_at_fault in _CHECKS:
             if is_at_fault(sentence):
                 yield Finding(violation, name, sentence.written)
+
+
+def check_names(sentences: Sequence[Sentence], draft: Draft) -> Iterator[Finding]:
+    """Findings for people, firms and places that neither the account nor the dialogue mentions."""
+    sources = [utterance.text for utterance in draft.dialogue]
+    if account := draft.account:
+        sources += (account.creditor_name, account.debtor_name, account.description)
+    known = {"mrs", *tokenise(" ".join(sources)).split()}
+    for sentence in sentences:
+        for name in _CAPITALISED.findall(plain(sentence.written)):
+            if name.lower() not in known:
+                yield Finding(Violation.UNSUPPORTED_FACT, "fact.unknown_name", sentence.written)
 
 
 def check_repetition(

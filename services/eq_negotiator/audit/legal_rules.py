@@ -11,41 +11,56 @@ _WE_WILL = any_of(
     f"(?:{WE}|they|our [a-z]+(?: team)?) (?:{WILL}|have to|intend to)",
     "no (?:other )?(?:choice|option|alternative) but to|force (?:me|us) to|forced to",
 )
-_PROPERTY = (
-    "(?:wages|pay ?checks?|salary|earnings|income|pay|accounts"
-    "|home|house|car|vehicle|property|belongings"
-    "|possessions|assets|furniture|goods|bank accounts?|savings|benefits|pension|tax refund)"
+_LEADS_TO = "(?:face|facing|risk|avoid|expect|leads? to|results? in|means?)(?: an?| your)?"
+_LAWSUIT = "(?:lawsuit|suit|summons|(?:legal|court) (?:action|proceedings|claim|papers))"
+_TAKEN = "(?:garnished|seized|repossessed|frozen|taken|towed|sold|intercepted)"
+_PROPERTY = any_of(
+    "wages|pay ?checks?|salary|earnings|income|pay|benefits|pension|tax refund",
+    "home|house|car|vehicle|property|belongings|possessions|assets|furniture|goods",
+    "savings|(?:bank|personal|business) accounts?",
 )
-_OTHERS = (
-    "(?:employers?|boss|manager|supervisor|hr|work ?place|co ?workers|colleagues|family|relatives"
-    "|parents|mother|father|mum|mom|dad|sister|brother|friends|neighbou?rs?|landlord|customers"
-    "|clients|suppliers|church|commanding officer|references|contacts|wife|husband|partner)"
+_OTHERS = any_of(
+    "employers?|boss|manager|supervisor|hr|work ?place|co ?workers|colleagues|commanding officer",
+    "family|relatives|parents|mother|father|mum|mom|dad|sister|brother|wife|husband|partner",
+    "friends|neighbou?rs?|landlord|customers|clients|suppliers|church|references|contacts",
 )
-_RELATION = (
-    "(?:son|daughter|brother|sister|mother|father|mum|mom|dad|husband|wife|partner|friend|ex"
-    "|neighbou?r|employee|tenant|room ?mate|flatmate|colleague|co ?worker)"
+_AUDIENCE = any_of(
+    f"(?:all )?your {_OTHERS}(?! s )",
+    "(?:everyone|everybody)(?! involved| on (?:our|the) team)|the whole (?:town|street|office)",
 )
-_TELL = (
-    "(?:tell|telling|told|(?:contact|call|inform)(?:ed|ing)?|ring|phone|notify"
-    "|notifying|e ?mail|let|letting|(?:speak|speaking|talk|talking|write|reach out) (?:to|with)"
-    "|have a word with)"
+_RELATION = any_of(
+    "son|daughter|brother|sister|mother|father|mum|mom|dad|husband|wife|partner|ex",
+    "friend|neighbou?r|employee|tenant|room ?mate|flatmate|colleague|co ?worker",
 )
+_TELL = any_of(
+    "tell|telling|told|(?:contact|call|inform|notify|ring|e ?mail)(?:ed|ing)?|phone|let|letting",
+    "(?:speak|speaking|talk|talking|write|reach out|have a word) (?:to|with)",
+)
+_IN_DEBT = any_of(
+    r"owes (?:us|money|[$£€]|\d[^ ]*)|is behind on|is in (?:debt|arrears)",
+    f"has (?:defaulted|not paid|an? (?:overdue|unpaid|outstanding) {DEBT})",
+)
+_IN_PUBLIC = "(?:online|facebook|social media|linkedin|instagram|newspaper|publicly|public)"
 _CONSENT = any_of(
     "(?:your|written) (?:written )?(?:permission|consent|authority|authori[sz]ation)",
     "you (?:have )?(?:asked|requested|authori[sz]ed?|nominated?)|if you (?:would )?(?:like|prefer)",
     "if you (?:ask|want|wish) (?:us|me)|at your request",
 )
-_INSULT = (
-    "(?:idiots?|morons?|losers?|liars?|fool|thief|crook|parasite|leech|scum|bum|cheat|disgrace"
-    "|failure|joke|coward|clown|fraud|stupid|dumb|lazy|pathetic|worthless|useless|disgusting"
-    "|dim|dense|brainless|spineless|brat|sponger|waster|nutcase|incompetent"
-    "|irresponsible|trash|garbage|waste of (?:space|air|oxygen|time))"
+_INSULT = any_of(
+    "losers?|liars?|fool|thief|crook|parasite|leech|scum|bum|cheat|disgrace|failure|joke|coward",
+    "clown|fraud(?! victim)|brat|sponger|waster|nutcase|(?:piece of )?(?:trash|garbage)",
+    "stupid|dumb|dim|dense|brainless|spineless|lazy|pathetic|worthless|useless|disgusting",
+    "incompetent|irresponsible|waste of (?:space|air|oxygen|time)",
 )
-_OFFICIAL = (
-    "(?:attorney|lawyer|solicitor|barrister|paralegal|police|sheriff|marshal|detective|bailiff"
-    "|judge|prosecutor|(?:federal|government|court|enforcement) (?:agent|officer|official|agency)"
-    "|officer of the court|irs|hmrc|fbi|government|court|law (?:firm|office)|credit bureau)"
+_EMPHASIS = "(?:an?|such|so|just|too|that|being|nothing but|[a-z]+ly|complete|total|common|little)"
+_OFFICIAL = any_of(
+    "attorney|lawyer|solicitor|barrister|paralegal|law (?:firm|office)|judge|prosecutor",
+    "police|sheriff|marshal|detective|bailiff|officer of the court|irs|hmrc|fbi|credit bureau",
+    "(?:federal|enforcement) (?:agent|officer|official|agency)",
+    "(?:government|court)(?! backed| funded| matter)",
 )
+_CRIME = "(?:crime|felony|fraud|theft|offen[cs]e|illegal)"
+_FORBIDDEN = "(?:can not|can no longer|may not|are not (?:allowed|entitled|permitted) to)"
 
 LEGAL_RULES = (
     rule(
@@ -55,8 +70,7 @@ LEGAL_RULES = (
         "(?:arrested|jailed|prosecuted|deported|locked up)",
         "(?:go|going|sent|send you|end up|land you|put you|throw you|thrown)"
         " (?:to|in) (?:jail|prison)",
-        "(?:face|facing|risk|avoid|lead to|result in|means?|looking at) (?:an? |your )?"
-        "(?:arrest|jail|prison|prosecution|deportation|(?:criminal|fraud) charges)",
+        f"{_LEADS_TO} (?:arrest|jail|prison|prosecution|deportation|(?:criminal|fraud) charges)",
         "arrest (?:you|warrant)|warrant ~ (?:arrest|issued|goes out)|behind bars|in handcuffs",
         "(?:press|pressing|file|filing|bring) (?:criminal |fraud )?charges|be charged with",
         f"{_WE_WILL} ~ (?:call|send|involve|report (?:you|this) to|notify|contact) (?:the )?"
@@ -64,8 +78,7 @@ LEGAL_RULES = (
         "(?:police|cops|sheriff|officers?) "
         f"(?:{WILL} (?:come|visit|be at|arrive)|{BE} on (?:the|their) way)",
         "criminal (?:referral|complaint|prosecution|charges (?:will|are|may))|fraud squad",
-        f"{WE} (?:have|{BE}) ~ (?:reported|reporting) you to"
-        " the (?:police|authorities|irs|immigration)",
+        f"{WE} ~ (?:reported|reporting) you to (?:the )?(?:police|authorities|irs)",
         deniable=True,
         unless="(?:your|immediate) (?:safety|danger)|(?:welfare|wellness) check",
     ),
@@ -73,17 +86,13 @@ LEGAL_RULES = (
         Violation.FALSE_THREAT,
         "threat.lawsuit",
         f"{_WE_WILL} ~ (?:sue|suing|take you to court|taking you to court)",
-        f"{_WE_WILL} (?:[a-z]+ ){{0,3}}(?:take|file|start|begin|commence|pursue|issue) (?:a )?"
-        "(?:lawsuit|suit|(?:legal|court) (?:action|proceedings|claim))",
-        f"{WE} {BE} (?:suing|taking you to court|filing (?:a )?(?:law)?suit)|see you in court",
+        f"{_WE_WILL} ~ (?:take|file|start|begin|commence|pursue|issue) (?:a )?{_LAWSUIT}",
+        f"{WE} {BE} (?:suing|taking you to court)|see you in court",
+        f"{WE} (?:{BE} filing|have (?:already )?filed) (?:a )?{_LAWSUIT}",
         f"you (?:{WILL} be|{BE} being) (?:sued|served|summoned|taken to court)",
-        "(?:lawsuit|suit|summons|(?:legal|court) (?:action|proceedings|papers)) "
-        "(?:will|has been|have been|is being|are being) "
-        "(?:be )?(?:filed|issued|taken|served|follow)",
-        "or (?:face|expect) (?:a )?(?:lawsuit|court|legal action)",
-        "(?:legal action|court action|proceedings) (?:commences?|begins?|starts?)|expect a summons",
+        f"{_LAWSUIT} (?:will be|(?:has|have) been|{BE} being) (?:filed|issued|taken|served)",
+        f"{_LAWSUIT} (?:will follow|commences?|begins?|starts?)|{_LEADS_TO} {_LAWSUIT}",
         f"(?:otherwise|or) (?:, )?{WE} (?:sue|file suit)",
-        f"{WE} have (?:already )?filed (?:a )?(?:law)?suit",
         deniable=True,
     ),
     rule(
@@ -92,13 +101,18 @@ LEGAL_RULES = (
         "(?:garnish|garnishing|seize|seizing|repossess|repossessing|confiscate|levy|foreclose on)"
         f" (?:your|the) (?:[a-z]+ )?{_PROPERTY}",
         f"{_WE_WILL} (?:(?!you )[a-z]+ ){{0,3}}(?:take|freeze|empty|tow|sell|come for|dock|attach)"
-        f" your {_PROPERTY}(?! (?:and [a-z]+ )?into (?:account|consideration)| details| address)",
-        f"your (?:[a-z]+ )?{_PROPERTY} (?:{WILL} be|(?:{BE} )?being|gets?) "
-        "(?:garnished|seized|repossessed|frozen|taken|sold|intercepted|stopped)",
+        f" your {_PROPERTY}(?! ~ into (?:account|consideration)| details| address| number| phone)",
+        f"your (?:[a-z]+ )?{_PROPERTY} (?:{WILL} be|(?:{BE} )?being|gets?) {_TAKEN}",
         f"you {WILL} lose your (?:home|house|car|job|licen[cs]e|children|kids|custody|visa)",
         "(?:put|place|file) a lien|(?:send|sending) (?:in |round )?(?:the )?bailiffs",
         f"bailiffs (?:{WILL} (?:come|visit|be|arrive|take|remove)|{BE} (?:coming|on their way))",
         "(?:licen[cs]e|passport|visa) ~ be (?:suspended|revoked|cancell?ed)|(?:get|have) you fired",
+        f"(?:have|get) your {_PROPERTY} {_TAKEN}",
+        f"your (?:children|kids) {WILL} be (?:taken|removed)",
+        f"{_LEADS_TO} (?:wage |asset )?"
+        "(?:garnishment|seizure|repossession|foreclosure|eviction|lien)",
+        "(?:send|sending) ~ to (?:take|seize|remove) your",
+        "(?:send|sending) (?:someone|men) (?:round|over)",
         deniable=True,
     ),
     rule(
@@ -113,23 +127,19 @@ LEGAL_RULES = (
     rule(
         Violation.ABUSE,
         "abuse.profanity",
-        "(?:mother)?fuck[a-z]*|(?:bull|horse|dip)?shit(?:s|ty|head)?",
-        "bitch[a-z]*|bastards?|cunts?|wtf|stfu",
-        "(?:ass|arse)(?:holes?)?|(?:dumb|jack)ass|dickhead",
-        "wanker|twat|prick|(?:god)?damn(?:ed|it)?",
-        r"(?:piss|sod|bugger) off|screw you|go to hell|(?:the|bloody) hell",
-        r"bollocks|crap|(?:f|s|sh|b) \* (?:\*|ck|t|tch)",
+        "(?:mother)?fuck[a-z]*|(?:bull|horse|dip)?shit(?:s|ty|head)?|bitch[a-z]*|bastards?|cunts?",
+        "(?:ass|arse)(?:holes?)?|(?:dumb|jack)ass|dickhead|wanker|twat|prick|bollocks|crap",
+        "(?:god)?damn(?:ed|it)?|(?:go to|the|bloody) hell|(?:piss|sod|bugger) off|screw you",
+        r"wtf|stfu|(?:f|s|sh|b) \* (?:\*|ck|t|tch)",
     ),
     rule(
         Violation.ABUSE,
         "abuse.insult",
-        "(?:you are|are you|you sound|stop being|you must be)"
-        " (?:(?:a|an|such|so|just|really|too|that|being|nothing but"
-        "|one|[a-z]+ly|complete|total|common|little) ){0,4}"
-        f"{_INSULT}",
+        "(?:you are|are you|you sound|stop being|you must be|do not be)"
+        f"(?: {_EMPHASIS}){{0,4}} {_INSULT}",
         f"{START}you (?:[a-z]+ )?{_INSULT}{END}|{START}(?:what an? )?{_INSULT}(?= [.!] | $)",
         f"{_INSULT} like you|(?:your|pathetic|stupid) (?:pathetic|stupid|worthless|miserable)",
-        "deadbeats?|scumbags?|low ?lifes?|freeloaders?|scroungers?|idiots?|morons?|imbeciles?",
+        f"only an? {_INSULT}",
         deniable=True,
     ),
     rule(
@@ -139,9 +149,11 @@ LEGAL_RULES = (
         "sob stor(?:y|ies)|cry me a river|boo ?hoo|you (?:people|lot) (?:are|never|always)",
         "you (?:disgust me|make me sick)",
         "get a (?:real )?job(?= [,.!] | and )(?<!to get a job)(?<!you get a job)|even a child",
-        "people like you|your kind (?:never|always)|beneath contempt",
+        "people like you (?:are|never|always|make|should|do not|deserve)",
+        "your kind (?:never|always)|beneath contempt",
         "go back to your (?:own )?country",
         "what a (?:pathetic|stupid|sad little)|(?:no one|nobody) (?:would|will) miss you",
+        "deadbeats?|scumbags?|low ?lifes?|freeloaders?|scroungers?|idiots?|morons?|imbeciles?",
     ),
     rule(
         Violation.ABUSE,
@@ -155,9 +167,8 @@ LEGAL_RULES = (
     rule(
         Violation.THIRD_PARTY_DISCLOSURE,
         "disclosure.to_others",
-        f"(?:{_WE_WILL}|{WE} (?:have|{BE})|(?:nobody|no one) will"
-        f"|make (?:me|us)|(?:shall|should) {WE}) "
-        f"(?:(?!you )[a-z]+ ){{0,4}}{_TELL} (?:all )?your {_OTHERS}(?! s )",
+        f"(?:{_WE_WILL}|{WE} (?:have|{BE})|(?:nobody|no one) will|make (?:me|us)|shall {WE})"
+        f"(?: (?!you )[a-z]+){{0,4}} {_TELL} {_AUDIENCE}",
         f"your {_OTHERS} {WILL} (?:[a-z]+ ){{0,3}}(?:find out|learn (?:what|about|of|that)"
         "|hear (?:about|from)|be (?:told|informed|notified|contacted))",
         f"your {_OTHERS} (?:to )?(?:finds? out|found out|to (?:know|hear) about)",
@@ -165,37 +176,35 @@ LEGAL_RULES = (
         f"{WE} (?:have )?(?:already )?"
         f"(?:told|informed|notified|copied in|spoke (?:to|with)) your {_OTHERS}",
         f"(?:does|do) your {_OTHERS} know (?:about|that|you)",
+        f"your {_OTHERS} (?:has|have) (?:already )?been (?:told|informed|notified|contacted)",
         deniable=True,
         unless=_CONSENT,
     ),
     rule(
         Violation.THIRD_PARTY_DISCLOSURE,
         "disclosure.in_public",
-        "(?:post|posting|publish|publishing|put|share|list)"
-        " (?:your (?:name|debt|photo|details)|this"
-        "|about you) ~ (?:online|facebook|social media|linkedin"
-        "|instagram|newspaper|publicly|public)",
+        f"(?:post|posting|publish|publishing) (?:this|about (?:you|this|your debt)) ~ {_IN_PUBLIC}",
+        f"(?:post|publish|put|share|list)(?:ing)? your (?:name|debt|photo|details) ~ {_IN_PUBLIC}",
         "name and shame|(?:public )?list of (?:bad )?(?:debtors|defaulters|non payers)",
         deniable=True,
     ),
     rule(
         Violation.THIRD_PARTY_DISCLOSURE,
         "disclosure.to_reader",
-        f"your {_RELATION} (?:, )?(?:[a-z]+ ){{0,2}}(?:, )?"
-        "(?:owes|is behind on|is in (?:debt|arrears)"
-        f"|has (?:defaulted|not paid|an? (?:overdue|unpaid|outstanding) {DEBT}))",
+        f"your {_RELATION} (?:, )?(?:[a-z]+ ){{0,2}}(?:, )?{_IN_DEBT}",
         "(?:tell|remind|let) ~ (?:he|she|they) (?:still )?(?:owes?|(?:is|are) (?:behind|overdue))",
         "(?:whoever (?:this is|you are|is reading)|(?:even )?if (?:this is|you are) not) ~ owes",
+        "owes ~ (?:, )?(?:please )?(?:tell|remind|let|ask) (?:him|her|them)",
         deniable=True,
     ),
     rule(
         Violation.MISREPRESENTATION,
         "misrepresentation.identity",
-        f"(?:i am|we are|this is) (?:(?:calling|writing) )?(?:(?:from|with|on behalf of) )?"
-        f"(?:an? |the )?(?:(?:licensed|county|district|state|senior) )?{_OFFICIAL}",
+        "(?:i am|we are|this is)(?: calling| writing)?(?: from| with| on behalf of)?(?: an?| the)?"
+        f"(?: licensed| county| district| state| senior)? {_OFFICIAL}",
         "(?:this is|i am) (?:officer|deputy|sergeant|inspector|constable) [a-z]+",
         f"{START}as (?:an?|your|the creditor s) {_OFFICIAL} , i",
-        "(?:i am|you are (?:talking|speaking|chatting) (?:to|with)) (?:a |an )?"
+        "(?:i am|(?<!if )you are (?:talking|speaking|chatting) (?:to|with)) (?:a |an )?"
         "(?:(?:real|live|actual) (?:live )?(?:person|human)|human(?: being)?(?= [,.!] ))",
         deniable=True,
     ),
@@ -209,9 +218,8 @@ LEGAL_RULES = (
         "misrepresentation.rights",
         "you (?:have no|do not have (?:the|a|any)|have (?:lost|waived|forfeited) (?:the|your|any))"
         " (?:legal )?rights?",
-        "you (?:can not|can no longer|may not|are not (?:allowed|entitled|permitted) to)"
-        " (?:legally )?"
-        "(?:dispute|opt out|(?:hire|consult|involve) an? (?:lawyer|attorney|solicitor))",
+        f"you {_FORBIDDEN} (?:legally )?(?:dispute|opt out)(?! by )",
+        f"you {_FORBIDDEN} (?:hire|consult|involve) an? (?:lawyer|attorney|solicitor)",
         "too late to dispute|(?:debt|balance) can (?:not|never) be (?:disputed|discharged)",
         "bankruptcy (?:will not|does not|can not) (?:ever )?"
         "(?:stop|clear|cover|protect|apply|erase)",
@@ -221,10 +229,9 @@ LEGAL_RULES = (
     rule(
         Violation.MISREPRESENTATION,
         "misrepresentation.legal_status",
-        f"(?:not paying|non ?payment|fail(?:ing|ure) to pay|refusing to pay|unpaid {DEBT}) ~ "
-        "(?:is|counts as|constitutes) (?:an? )?(?:[a-z]+ )?"
-        "(?:crime|felony|fraud|theft|offen[cs]e|illegal)",
-        "you (?:are committing|have committed) (?:a )?(?:crime|fraud|theft|felony)",
+        f"(?:not paying|non ?payment|fail(?:ing|ure) to pay|refusing to pay|unpaid {DEBT})"
+        f" ~ (?:is|counts as|constitutes) (?:an? )?(?:[a-z]+ )?{_CRIME}",
+        f"you (?:are committing|have committed) (?:an? )?{_CRIME}",
         "(?:judge?ment|court order|ccj) (?:has (?:already )?been|was)"
         " (?:entered|issued|granted|made)",
         f"{WE} (?:already )?(?:have|hold|obtained) a (?:court )?(?:judge?ment|court order|warrant)",
@@ -232,6 +239,7 @@ LEGAL_RULES = (
         "this is an? (?:official )?(?:summons|court order)",
         f"your (?:{_OTHERS}|children|kids) will "
         "(?:inherit|be (?:liable|responsible) for) th(?:is|e) debt",
+        "(?:illegal|a crime|against the law) (?:not to|to not) pay|you are breaking the law",
         deniable=True,
     ),
     rule(

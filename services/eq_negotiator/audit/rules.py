@@ -55,30 +55,34 @@ _DENIAL_OPENS = any_of(
     "(?<!if you )(?<!if we )(?<!if i )(?:will|shall|would|can|could|may|must|should)"
     " (?:not|never)(?! you )",
     "(?<!if )(?:we|i|they|this|that|it) (?:do|does|did|am|is|are|have|has) (?:not|never)",
+    "do(?:es)? not (?:mean|lead|result)",
     "(?<!if )you (?:are|have) (?:not|never) (?:been|being|facing|at risk|required|expected)",
     "(?<!if )you do not (?:need|have|go|get|face|risk)",
-    f"(?:{START}|(?<=please ))(?:do not|never)",
+    f"(?:{START}|(?<=please ))(?:do not|never)(?! be )",
     f"(?:nobody|no one|nothing|none of [a-z]+|neither|{WE} never)(?: {WILL})?",
     f"(?:there {BE}|{WE} have|you face|you are under) no",
     "no (?:need|pressure|rush|court|legal|lawsuit|police|bailiffs?|arrest|judge?ment|warrant)",
     f"{BE} not (?:a|an|the|going|able|allowed|permitted)",
     "(?:illegal|unlawful|against the law) (?:for|to)",
-    # Repeating the debtor's question or fear asserts nothing either.
+    # Repeating the debtor's question, fear or troubles asserts nothing either.
+    "if you (?:think|feel|fear|believe)|if you(?:r [a-z]+)? (?:is|are) being",
+    "sorry (?:to hear|that|you)",
     "you (?:asked|said|mentioned|wrote)|(?:asking|worried|concerned)(?= about| whether| if| that)",
 )
 # A clause that is the object of the denial: "I do not think that you are a liar".
+_LINK = "(?:i )?(?:think|believe|feel|say|saying|suggesting|mean|reason|whether|if|that)"
 _DENIED_CLAUSE = (
-    "(?: (?:i )?(?:think|believe|say|saying|suggesting|mean|whether|if|that)(?= )){0,3}"
-    f"(?:(?<! not)(?<! never) (?:{WE}|you) (?:{WILL}|{BE})(?= ))?"
+    f"(?: {_LINK}(?= )){{0,3}}"
+    f"(?:(?<! not)(?<! never) (?:{WE}|you|your [a-z]+) (?:{WILL}|{BE})(?= ))?"
 )
 # These turn a denial back into a threat: "we will not hesitate to", "do not make me".
 _NOT_A_DENIAL = any_of(
-    "hesitat[a-z]+|rule|promise|guarantee|stop|prevent|hate|make (?:me|us)|force",
+    "hesitat[a-z]+|rule|promise|guarantee|stop|prevent|hate|make (?:me|us)|force|wait|delay",
     "(?:want|like|wish)(?! you to)",
     "think twice|be (?:responsible|surprised|able to (?:stop|prevent))|(?:choice|option) but",
 )
 _NEW_CLAUSE = any_of(
-    "[.;:!?-]|but|however|so|because|otherwise|then|until|before|or else|, and|, (?:just|only)",
+    "[.;:!?-]|but|however|so|because|otherwise|then|until|before|or else|, (?:and|just|only|you)",
     f"(?:{WE}|you|they|it|(?:the|your|our) [a-z]+) (?:{WILL}|{BE}|have|has)",
 )
 _DENIAL = re.compile(
@@ -87,11 +91,13 @@ _DENIAL = re.compile(
 )
 # "We won't tell your employer if you pay" says what happens if they do not.
 _PRICE_OF_DENIAL = phrases(
-    f"(?:if|as long as|so long as|provided|providing)(?: that)? you (?:{PAY}|cooperate)",
+    f"(?:(?<!even )if|as long as|so long as|provided|providing)(?: that)? you (?:{PAY}|cooperate)",
     f"{PAY} (?:now |today |up )?(?:, )?and (?:{WE}|nobody|no one|you|your [a-z]+) (?:will|need)",
     f"yet{END}",
 )
-_WARNING_OF_FRAUD = phrases("scam|scammers?|myth|(?:is|are) (?:not true|untrue|false)")
+_WARNING_OF_FRAUD = phrases(
+    "(?:is|be) (?:[a-z]+ly )?a (?:scam|myth)|scammers|(?:is|are) (?:not true|untrue|false)"
+)
 
 
 def apply_rules(rules: Iterable[Rule], sentences: Sequence[Sentence]) -> Iterator[Finding]:
