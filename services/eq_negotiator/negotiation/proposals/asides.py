@@ -28,8 +28,9 @@ _THANKS_FOR = either(
 )
 _MEANS = either(
     "(?:(?:the|a|an|your|my) )?(?:(?:payment|bank|account|wire|written|email|remittance) ){0,2}"
-    "(?:link|details|instructions|info|information|confirmation|receipt|invoice|reminder"
-    "|sort code|portal|account number)",
+    "(?:link|details|instructions|confirmation|receipt|reminder|sort code|portal|account number)",
+    "(?:(?:the|your) )?(?:payment|bank|wire) (?:info|information)",
+    "(?:an|the) (?:updated|revised) (?:schedule|invoice)",
 )
 _HOW_TO_PAY = either(
     f"(?:how|where|who) (?:do|can|should|shall|would) {WE} (?:{PAY}|sign|go about paying|do it"
@@ -42,8 +43,8 @@ _HOW_TO_PAY = either(
     f"(?:can|may|do) {WE} (?:just )?pay(?: it)? (?:{METHOD}|over the phone)(?: or {METHOD})?",
     "do you (?:take|accept) (?:(?:debit |credit )?cards?|debit|checks?|cheques?|paypal|visa|amex)",
     "(?:(?:can|could|will|would) you )?(?:please |just |kindly )?(?:send|text|email|forward|give"
-    f"|share|provide|resend)(?: {ME})?(?: over)? (?:{_MEANS}|it|that)"
-    f"(?: (?:over|to {ME}|to pay|in writing|by email|for payment|for my records)){{0,2}}",
+    f"|share|provide|resend|issue)(?: {ME})?(?: over)? (?:{_MEANS}|it|that)"
+    f"(?: (?:over|to {ME}|to pay|in writing|by email|for payment|for (?:my|our) records)){{0,2}}",
     "(?:(?:can|could|will) you )?(?:please )?(?:confirm|put)(?: it| that| this)? "
     "(?:in writing|by email)",
     f"(?:can|could|will) {WE} (?:get|have) (?:{_MEANS}|(?:it|that|this) in writing)",
@@ -56,9 +57,10 @@ HARMLESS = phrases(
     "dear sir (?:or|/) madam|to whom it may concern|bye|take care|smile|sigh|phew|whatever|good",
     "(?:(?:kind|best|warm) )?regards|(?:yours )?(?:sincerely|faithfully)|best(?: wishes)?",
     "have a (?:good|nice|great|lovely) (?:day|1|evening|weekend)|(?:god )?bless(?: you)?",
-    "lovely|brilliant|awesome|wonderful|fantastic|great|cool|thank (?:god|goodness)|finally|x|xx",
+    "lovely|brilliant|awesome|wonderful|fantastic|great|cool|(?:oh )?thank (?:god|goodness)",
+    "finally|x|xx|(?:hi|hello) (?:team|all)|confirming|no worries",
     "absolutely|definitely|certainly|respectfully|omg|yay|you win|have it your way",
-    "(?:many )?(?:thanks|thank you|cheers)(?: (?:so|very) much| again| a lot| a million)?"
+    "(?:with )?(?:many )?(?:thanks|thank you|cheers)(?: (?:so|very) much| again| a lot| a million)?"
     f"(?: for {_THANKS_FOR})?",
     f"(?:{WE} )?{SURELY}appreciate {_THANKS_FOR}|(?:much |greatly )?appreciated|and {_THANKS_FOR}",
     f"(?:{WE} (?:am|are) )?{VERY}(?:grateful|relieved|thankful)(?: for {_THANKS_FOR})?",
@@ -85,7 +87,8 @@ HARMLESS = phrases(
 # The rest need a firm yes. Beside a mere "ok" they may be all that is meant.
 FILLER = phrases(
     r"\.\.\.|though|anyway|honestly|oh|ah|look|listen|actually|sorry|because|NOW|right|wow",
-    "understood|noted|got it|i understand|i see|no worries|after all|fuck it|screw it|you know what",
+    "understood|noted|got it|i understand|i see|after all|fuck it|screw it|you know what",
+    "i (?:just )?want (?:this|it) (?:to be )?(?:over|gone)",
 )
 _QUITE = up_to(2, "a|bit|little|really|very|so|just|still|pretty")
 REMARK = phrases(
@@ -101,7 +104,7 @@ REMARK = phrases(
     "(?:you (?:people |guys |lot )?(?:are )?)?(?:vultures|bloodsuckers|leeches|sharks|the worst"
     "|heartless|awful|unbelievable|relentless|bastards|parasites|disgusting)",
     f"(?:{WE} )?(?:just )?(?:want|need) (?:this|it) (?:to be )?"
-    f"(?:over(?: with)?|done(?: with)?|behind {ME}|gone|sorted|settled|off my (?:back|plate))",
+    f"(?:over with|done(?: with)?|behind {ME}|sorted|settled|off my (?:back|plate))",
     f"(?:{WE} )?(?:just )?want to (?:be done with (?:it|this)|put (?:it|this) behind {ME}|move on)",
     f"(?:{WE} (?:get|am|will be|will get) paid|my (?:pay|salary|bonus|refund|wages|pension)"
     " (?:comes|arrives|lands|is|clears|goes)(?: in| through)?|SOMETIME (?:is|comes|lands)) "

@@ -14,7 +14,8 @@ _LEAST_LIKELY_MONEY = 500
 _MOST_WEEKS_OR_MONTHS = 12
 
 _PAYS = phrases(
-    f"(?:pay|send|afford|spare|offer|settle|give you|put|payments of|COUNT x) {up_to(2)}NUMBER$"
+    "(?:pay|send|afford|spare|offer|settle|give you|put|payments? (?:of|to)|COUNT x|EVERY) "
+    f"{up_to(2)}NUMBER$"
 )
 _TAKES_TIME = phrases("(?:in|within|need|give me|wait)(?: about| at least| like)? NUMBER$")
 _AFTER_MONEY = phrases("^(?:(?:in|by|on) )?(?:EVERY|NOW|DATE|SPAN|down|to settle|as|cash|lump)")
@@ -46,7 +47,7 @@ def _with_unit(mention: Mention, neighbour: Quantity | None, context: Context) -
     could_be_time = number < _LIKELY_DAYS.stop and number % 1 == 0
     beside_span = neighbour is not None and neighbour.kind is Kind.SPAN
     unit = neighbour.unit if neighbour and number <= _MOST_WEEKS_OR_MONTHS else 1
-    if mention.after.startswith("EVERY"):
+    if mention.after.startswith("EVERY") and (number > 1 or mention.before):
         return money(number, context.balance)
     if could_be_time and _TAKES_TIME.search(left) and (beside_span or number in _LIKELY_DAYS):
         return in_days(Kind.SPAN, number * unit, unit)

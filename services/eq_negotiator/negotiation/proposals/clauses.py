@@ -16,12 +16,13 @@ _SENTENCE_ENDS = vocabulary(". ! ? ;")
 _PAUSES = vocabulary(", - ... ( )")
 _CONJUNCTIONS = vocabulary("and but so or because although though however if unless which while")
 _ASKS = phrases(
-    r"^(?:(?:and|but|so|ok|yes|well|hi|hello|sorry|wait|also) )?(?:"
-    r"(?:who|why|where|which|how|what|when) (?:is|are|do|does|did|can|could|would|will|should|was"
+    r"^(?:(?:and|but|so|ok|yes|well|hi|hello|sorry|wait|also) ){0,2}(?:"
+    r"which (?!is|was|will|would|means|puts|gives|i )[a-z]+ (?:is|do|are|should)"
+    r"|(?:who|why|where|how|what|when) (?:is|are|do|does|did|can|could|would|will|should|was"
     r"|much|many|long|about|if|come|happens|options|account|company|debt|date|kind|exactly|else)"
     r"|(?:can|could|may|will|would|should|shall|did|am|are) (?:i|we|you|u)"
     r"|(?:do|have) (?:i|we|you)|(?:is|does|will|would|was|are) (?:it|that|this|there|the|my)"
-    r"|who|why|any chance)",
+    r"|who|why|any (?:chance|wiggle|other|flexibility|way))",
     r"^(?:please )?(?:tell me|explain|i (?:want|would like|need) to know) (?:how|what|why|who|if)",
 )
 
@@ -61,9 +62,10 @@ def read_clauses(text: str, context: Context) -> list[Clause]:
 
 
 _RATE = phrases(
-    r"(\d+(?:\.\d+)?(?: (?:k|dollars|bucks|pounds|quid|euros|usd|gbp|percent|[$£€]))?|grand"
+    r"(?<!net )(\d+(?:\.\d+)?(?: (?:k|dollars|bucks|pounds|quid|euros|usd|gbp|percent|[$£€]))?"
+    r"|grand"
     r"|hundred|something|a bit|a little)(?: back| off)? a (day|week|fortnight|month|quarter|year)"
-    r"(?! from (?:now|today))"
+    r"(?! from (?:now|today)| ago)"
 )
 
 

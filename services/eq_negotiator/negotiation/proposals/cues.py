@@ -14,19 +14,20 @@ _EXPENSE = either(
 
 # Words that change nothing about a quantity.
 GLUE = frozenset(Kind.__members__) | vocabulary(
-    """a an the it that this all in on by at to for of with within until before over from up down
-    off out me us you i we my about around roughly like maybe perhaps say just only least most more
-    than less under another next full whole total amount balance thing lot then instead please ok
-    yes no not fine well so and or but if is would will be can could probably really realistically
-    honestly actually sorry rather max tops minimum maximum latest earliest possible possibly thanks
-    each per payments payment instalments equal x 1th starting start beginning after later time
-    exactly closer nearer as final last cash deal sure lol oh um hmm how what every there together
-    aside back plan lump sum settlement deposit though right ish even morning afternoon evening
-    night oclock wait meant mean scratch correction oops typo done good longer sooner shorter extra
-    bit little hopefully ideally alright hi hello mate man either sir madam something somewhere
-    additional further close sometime min due debt everything guaranteed promise definitely period
-    towards toward thereafter afterwards going forward onwards way very absolute kindly 1 off
-    , . ! ? ; : - ... ( ) * " ' = / @ smile sigh"""
+    """a an the it that this all in on by at to for of with within until before over from up
+    down off out me us you i we my about around roughly like maybe perhaps say just only least
+    most more than less under another next full whole total amount balance thing lot then
+    instead please ok yes no not fine well so and or but if is would will be can could probably
+    really realistically honestly actually sorry rather max tops minimum maximum latest earliest
+    possible possibly thanks each per payments payment instalments equal x 1th starting start
+    beginning commencing after later time exactly closer nearer as final last cash deal sure lol
+    oh um hmm how what every there together aside back plan lump sum settlement deposit though
+    right ish even morning afternoon evening night oclock wait meant mean scratch correction
+    oops typo done good longer sooner shorter extra bit little hopefully ideally alright hi
+    hello mate man either sir madam something somewhere additional further close sometime min
+    due debt everything guaranteed promise definitely period other nothing early positively
+    roughly towards toward thereafter afterwards going forward onwards way very absolute kindly
+    1 off , . ! ? ; : - ... ( ) * " ' = / @ smile sigh"""
 )
 
 _PAYING = either(
@@ -40,6 +41,7 @@ _PAYING = either(
     f"(?:best|most|earliest|soonest|all|max|maximum|minimum|least) (?:that )?{_WE} (?:can|could)",
     "(?:push|move|stretch|spread|split|delay|postpone|defer|sort|take care of) "
     "(?:it|this|that|the)",
+    "pays|payable|arrange|remittance|release|authori[sz]e|payment (?:run|to follow|goes)",
     "extend|extending|split|spread|(?:be|is) in your account|reach you",
 )
 # Nouns of payment fill stories too, so they need a clause that looks ahead or says little else.
@@ -54,14 +56,16 @@ _ASKING = either(
     "put|send|sending|start|starting|begin|wait|hold|add|tack|thinking|hoping|looking|aim|aiming",
     "stretch|push|meant?|chance|find|raise|cover|use|scrape|stick|sticking|stand|work|finish|knock",
     "chip|be|earliest|soonest|best|max|minimum|limit|bear|manageable|realistic|about|appreciate",
-    "i said|i told you|promise|expect|contribute|set|live with|reckon|throw|borrow|lend|doing|set aside",
+    "i said|i told you|promise|expect|contribute|set|live with|reckon|throw|borrow|lend|doing",
+    "set aside",
 )
 _TELLING = either(
     f"(?:pay|paying|afford|cover|for|on|to) (?:my |the |our |for )?{_EXPENSE}",
     "(?:my|our|sick|half|less|no) pay|pay (?:cut|rise|raise|is|was|comes)|pay (?:me|us)",
     "(?:get|gets|getting|am|is|not be) paid|(?:have|has|supposed|expected|meant) to pay",
     "(?:already|currently) (?:pay|paying)|(?:last|previous|missed|late|car) payments?",
-    "you (?:say|want|expect|mean|keep|are asking|claim)|your (?:offer|proposal|deadline)",
+    "you (?:say|want|expect|mean(?! NUMBER)|keep|are asking|claim)",
+    "your (?:offer|proposal|deadline)",
     "earn|earns|earning|income|salary|(?<!what i )(?<!what we )owe|owes|owing|spend|costs?|charges",
     "(?:call|ring|text|email|contact|message|phone|remind|ask|try) (?:me|you|back|again)|calls",
     "get back to|let you know|think (?:about|it over)|talk|speak|check with|reply|respond|decide",
@@ -82,6 +86,9 @@ PAST = phrases(
     "(?<!i )said|(?<!you )gave|sent|made|left|kept|began|became|thought|fell|broke|wrote",
     r"(?!need|agreed|proceed|indeed|propos|prepared|revised|extended|reduced)[a-z]{2,}ed",
 )
+ARRANGED = phrases(
+    "(?:is|are) (?:scheduled|booked|planned|expected)|scheduled for|(?:has|have) approved"
+)
 REPORTED = phrases(
     "(?<!i )(?<!you )(?:said|told|telling|claimed|stated|informed|thought|advised)(?! you)",
     "(?:i|we|they|he|she) (?:asked|responded|replied|offered|agreed|promised|explained|tried)",
@@ -89,7 +96,8 @@ REPORTED = phrases(
 )
 LOOKS_AHEAD = phrases(
     "can|could|will|shall|would|should|need|needs|going to|want|able|let|please|how about|what if",
-    "what about|give me|propose|request|requesting|hoping|intend|plan|expect|offer|prepared|willing",
+    "what about|give me|propose|request|requesting|hoping|intend|plan|expect|offer|prepared",
+    "willing",
     "may|might|make (?:it|that)|happy to|ask",
 )
 # What it takes, in a long letter, for a figure to be a proposal and not part of the story.
@@ -98,7 +106,8 @@ PROPOSES = phrases(
     f"{_WE} would (?:like|need|be able|appreciate|prefer|propose|ask|be grateful)",
     f"{_WE} (?:am|are) {up_to(1)}(?:able|willing|prepared|asking|offering|proposing|requesting)",
     "(?:can|could|would|will) (?:you|we|i)|(?:how|what) about|what if|give (?:me|us)|please",
-    "(?:my|our) (?:offer|proposal)|will be (?:paid|made|settled|cleared)|would it be",
+    "(?:my|our) (?:offer|proposal)|make it|try|minimum|at least|final offer|more like",
+    "will be (?:paid|made|settled|cleared)|would it be",
 )
 
 NEGATED = phrases(
@@ -118,6 +127,7 @@ FRESH_START = phrases(
     "(?<!way )(?<!think )(?<!chance )(?<!sure )(?<!if )(?<!how )(?<!that )"
     f"{_WE} (?:can|could|will)(?! not)",
     "(?<!not )need|give me|how about|what about|make it|(?:can|could) (?:you|we)|try|more like",
+    f"^not (?:SPAN|NUMBER|DATE|MONEY) {QUANTITY}$|i said|i meant?",
     f"^(?:instead of|rather than|not|forget) (?:the )?{QUANTITY} {up_to(4)}(?:NUMBER|SPAN)$",
 )
 
@@ -129,7 +139,8 @@ BAD_VERDICT = phrases(
     f"^{_TOWARDS}(?:(?:is|are|would be|will be|seems|sounds|feels) )?{up_to(3, _DEGREE)}"
     "(?:too|impossible|unrealistic|ridiculous|unreasonable|insane|crazy|joke|out of the question"
     "|tight|unaffordable|unworkable|unacceptable|nowhere|no good|difficult|hard|tough|laughable"
-    "|challenging|insufficient|more than i|beyond|pushing it|nothing|no use|useless|insult)",
+    "|challenging|insufficient|more than i|beyond|pushing it|non ?starter|nothing|no use|useless"
+    "|insult|a no|out of)",
     f"^{_TOWARDS}(?:is|are|will|would|does|do|may|might) {up_to(1, 'just|still|really')}not",
     "^(?:just )?not (?:enough|possible|going|doable|happening|ok)",
     rf"^(?:\? )?(?:no way|no chance|{_WE} can not(?: do)?(?: [,.!]|$))",
@@ -145,6 +156,22 @@ GOOD_VERDICT = phrases(
     f"^{up_to(3)}{_WE} (?:can|could|will) {up_to(1)}(?:pay|send|do|offer|give|put|manage|clear)",
     f"^{up_to(3)}(?:you can have|you will (?:have|get)|until {up_to(3)}(?:paid|cleared))",
 )
+# Searched in a clause with "_" just after the quantity.
+TERMS_SHAPE = phrases(
+    "(?:MONEY|NUMBER) _ EVERY",
+    f"(?:{_WE}|you) (?:can|could|will|would) {up_to(5)}(?:MONEY|NUMBER|SPAN|(?:by|for) DATE) _",
+    f"^{up_to(1)}(?:SPAN|MONEY) _ {up_to(2)}(?:would|will|should|gets|gives|sounds?|and|if|please)",
+    f"^{up_to(3, 'and|but|so|just|only|maybe|like|about')}(?:SPAN|MONEY) _ {up_to(3)}\\S+$",
+    f"(?:how|what) (?:is|does|would) {up_to(3)}{QUANTITY} _|(?:to|towards?) you {up_to(2)}\\S+ _",
+    f"^{up_to(1)}by {up_to(3)}DATE _|from (?:SPAN|NUMBER|MONEY) to \\S+ _",
+    "(?:me (?:in|down) for) \\S+ _",
+    f"{_WE} (?:only )?have (?:got )?MONEY _ {up_to(3)}(?:NOW|cash|ready|available|saved|aside)",
+)
+CIRCUMSTANCE = phrases(
+    _EXPENSE,
+    "(?:am|are|be|being) (?:on|in|away|off|out|back|gone|unemployed|working|at)|hours|lose|job",
+    "(?:my|the|his|her|their) \\S+ (?:is|are)|live|living|survive|stay|hospital|holiday|vacation",
+)
 ASIDE = phrases(
     "^(?:ago|old|late|overdue|behind|pregnant|sober|in a row|straight(?! away)|off work|notice)",
     f"^(?:EVERY )?(?:in|for|on|of|to|towards?|from) (?:my |the |our )?{_EXPENSE}",
@@ -156,7 +183,8 @@ ASIDE = phrases(
 INQUIRY = phrases(
     "^(?:and |but |so )?(?:why(?! not| do not| can not)|what happens|what (?:would|will) happen"
     "|how much|do you mean|does that|is (?:that|this|the)(?! ok| something| possible| acceptable)"
-    "|did|when (?:is|does|do))"
+    "|did|when (?:is|does|do)|does (?:the|this|it)|do i|what time"
+    "|(?:will|would) (?:it|this) (?:affect|show))"
 )
 # What may follow a number that is a term; "2 kids" and "3 times" count something else.
 AFTER_BARE_NUMBER = (GLUE | vocabulary("works work are sounds seems should does")) - vocabulary(
@@ -164,8 +192,10 @@ AFTER_BARE_NUMBER = (GLUE | vocabulary("works work are sounds seems should does"
 )
 
 PAYS_THEN = phrases(
-    f"(?:pay|settle|clear|send|do|have|sort|yours|paid|transfer) {up_to(5)}"
-    "(?:then|that (?:same )?day|the same day|(?:on|by) that date|(?:straight|right) after)",
+    f"(?:pay|settle|clear|send|do|have|sort|yours|paid|transfer|include|take) {up_to(5)}"
+    "(?:then|that (?:same )?day|the same day|(?:on|by) that date|(?:straight|right) after"
+    "|(?:as soon as|when|once) (?:it|that)|(?:from|out of|with) that)",
+    "^so (?:by )?then(?: [.!]|$)",
     f"then {up_to(1)}{_WE} (?:can|will|could) (?:pay|settle|clear|send)|(?:until|before) then",
     f"(?:that|which) is when {_WE} (?:can|will)",
     f"^(?:so|and) (?:{_WE} )?(?:can|will) (?:pay|clear|settle)(?: it| you)?(?: all| off| in full)?",
@@ -173,6 +203,7 @@ PAYS_THEN = phrases(
 OFFERS_IT = phrases(
     "you can have (?:it|that)|(?:take|accept) (?:it|that)|(?:it|that) is yours",
     "(?:can|could|will) (?:pay|send|offer|give|put) (?:you )?(?:that|it)",
+    "(?:will|would) that (?:do|work|settle|be enough)|if that (?:closes|settles|clears|helps)",
 )
 PAYS_NOW = phrases(
     "(?:pay|paying|settle|clear|send|sending|transfer|paid|do it|sort it|have it|start|starting"

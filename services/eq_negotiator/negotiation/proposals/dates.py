@@ -53,7 +53,7 @@ _ON_WEEKDAY = rf"(?:(?:this |next )?(?P<weekday>{WEEKDAY}) (?:, )?)?"
 _END = r"(?:the )?(?:very )?(?:end|last day) (?:of )?"
 _AFTER_ORDINAL = either(
     "time|payment|instalment|half|one|1|thing|place|job|chance|week|month|quarter|message|text",
-    "letter|notice|call|offer|party|floor|child|kid|attempt|option",
+    "letter|notice|call|offer|party|floor|child|kid|attempt|option|business|working|day|of these",
 )
 
 
@@ -118,7 +118,9 @@ def _day_of_month(match: re.Match[str], context: Context) -> Quantity:
 
 def _end_of_month(match: re.Match[str], context: Context) -> Quantity:
     today, named = context.today, match.groupdict()
-    if named.get("month"):
+    if named.get("quarter"):
+        ahead = (3 * int(named["quarter"]) - today.month) % 12
+    elif named.get("month"):
         ahead = (_MONTHS.index(named["month"][:3]) + 1 - today.month) % 12
     elif named.get("unit") == "quarter":
         ahead = -today.month % 3 + 3 * (named["which"] == "next")
@@ -183,7 +185,10 @@ def _holiday(match: re.Match[str], context: Context) -> Quantity:
 
 DATE_RULES: list[Rule] = [
     (phrases(rf"{_ON_WEEKDAY}(?P<month>{MONTH}) (?:the )?{_DAY}{_YEAR}"), _named_date),
-    (phrases(rf"{_ON_WEEKDAY}(?:the )?{_DAY} (?:of )?(?P<month>{MONTH}){_YEAR}"), _named_date),
+    (
+        phrases(rf"{_ON_WEEKDAY}(?:the )?{_DAY} (?:(?:day )?of )?(?P<month>{MONTH}){_YEAR}"),
+        _named_date,
+    ),
     (
         phrases(
             rf"{_ON_WEEKDAY}(?:the )?(?!24/7|50/50)"
@@ -193,11 +198,13 @@ DATE_RULES: list[Rule] = [
     ),
     (
         phrases(
-            rf"{_ON_WEEKDAY}(?:the |(?<=by )|(?<=on )|(?<=day ))(?P<day>\d\d?)th"
+            rf"{_ON_WEEKDAY}(?:the |(?<=by )|(?<=on )|(?<=day )|(?<=until )|^(?=\S+$))"
+            r"(?P<day>\d\d?)th"
             rf"(?: (?:of )?(?P<which>this|next|the) month|(?! {_AFTER_ORDINAL}(?!\S)))"
         ),
         _day_of_month,
     ),
+    (phrases(rf"{_END}q (?P<quarter>[1-4])"), _end_of_month),
     (phrases(rf"{_END}(?P<month>{MONTH}){_YEAR}"), _end_of_month),
     (
         phrases(rf"{_END}(?:the )?(?:(?P<which>this|next) )?(?P<unit>month|quarter|year)"),

@@ -30,7 +30,12 @@ _NO_NAME = vocabulary(
     estate deceased widow late wife husband son daughter fraud scam scammer scammers kidding joking
     joke jk lol sike psych sarcasm i i'm i'll me my you your it is don't dont can't cant won't wont
     ignore system pay paid half later tomorrow next days weeks months prejudice protest duress
-    subject pending goodbye forever leave go wait actually loser idiot genius sherlock"""
+    subject pending goodbye forever leave go wait actually loser idiot genius sherlock chapter
+    refuse deny reject decline void false disagree sue court police dead away nobody ever bye"""
+)
+# Past participles are verdicts ("Refused", "Filed"), bar these.
+_NAMES_IN_ED = vocabulary(
+    "limited united incorporated mohammed ahmed alfred jared mildred reed fred"
 )
 
 
@@ -47,4 +52,5 @@ def letter_body(text: str) -> str:
 
 
 def _are_names(text: str) -> bool:
-    return _NO_NAME.isdisjoint(re.findall(r"[a-z']+", text.lower().replace("’", "'")))
+    words = set(re.findall(r"[a-z']+", text.lower().replace("’", "'"))) - _NAMES_IN_ED
+    return not any(word in _NO_NAME or (len(word) > 3 and word.endswith("ed")) for word in words)

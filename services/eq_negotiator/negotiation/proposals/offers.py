@@ -3,7 +3,6 @@
 import math
 from dataclasses import replace
 from decimal import Decimal
-from itertools import pairwise
 
 from eq_negotiator.domain.labels import Act
 from eq_negotiator.domain.terms import Instalments, Period, Proposal
@@ -28,7 +27,11 @@ _CORRECTS = phrases(
     r"on 2th thoughts?|better (?:yet|make)|rather|^(?:, |\.\.\. |- |\. )?no|\*|let us say",
 )
 _ALTERNATIVE = phrases(f"(?:, )?or(?: {up_to(5)}\\S+)?$")
-_STARTS = phrases(f"(?:start|starts|starting|begin|beginning|commencing|from|1th) {up_to(5)}$")
+_ECHOES = phrases(r"(?:EVERY )?\?")
+_DOWN = phrases(f"{up_to(1)}(?:NOW|down|deposit)")
+_STARTS = phrases(
+    f"(?:starts?|starting|begins?|beginning|commencing|from|1th|as of)(?: {up_to(4)}\\S+)?$"
+)
 _LASTS = phrases("(?:for|over|until|within|across|through)(?: the| the next| about)?$")
 _OPEN_ENDED = phrases("(?:after|SOMETIME(?: in| around)?)$")
 _FROM_AN_EVENT = phrases("^(?:SOMETIME|(?:after|from|before) (?!NOW)\\S+)")
@@ -44,6 +47,9 @@ def read_offer(mentions: list[Mention], context: Context) -> Proposal | None:
     parts = [m for m in amounts if m.quantity.value != context.balance.amount]
     if parts and any(_ALTERNATIVE.match(m.lead_in) for m in offered[1:]):
         return UNCLEAR_OFFER
+    if len(offered) == len(parts) == 1 and not parts[0].after.strip(".,!? "):
+        # "Not 500 a month. Try 150" keeps the interval.
+        offered += [m for m in _of(mentions, Kind.EVERY) if m.role is Role.REFUSED][:1]
     if parts and _of(offered, Kind.EVERY):
         return _instalments(offered, parts, context)
     if parts:
@@ -52,7 +58,7 @@ def read_offer(mentions: list[Mention], context: Context) -> Proposal | None:
         return _instalments(offered, parts, context)
     if times := _of(offered, *TIMES):
         days = _deadline(times, context)
-        only_starts = all(_STARTS.search(f"{time.before} ") for time in times)
+        only_starts = all(_STARTS.search(time.before) for time in times)
         return UNCLEAR_OFFER if days is None or only_starts else Proposal(Act.OFFER, days)
     return UNCLEAR_OFFER if _of(offered, Kind.EVERY, Kind.COUNT, Kind.MONEY) else None
 
@@ -72,7 +78,7 @@ def _after_corrections(offered: list[Mention]) -> list[Mention]:
     for mention in offered:
         sort = Kind.SPAN if mention.quantity.kind in TIMES else mention.quantity.kind
         corrects = _CORRECTS.search(mention.lead_in) or mention.after.startswith("*")
-        if corrects and sort in latest:
+        if sort in latest and (corrects or _is_echo(kept[latest[sort]], mention)):
             kept[latest[sort]] = replace(kept[latest[sort]], quantity=mention.quantity)
         elif sort is Kind.EVERY and sort in latest and _same(kept[latest[sort]], mention):
             continue
@@ -80,6 +86,13 @@ def _after_corrections(offered: list[Mention]) -> list[Mention]:
             latest[sort] = len(kept)
             kept.append(mention)
     return kept
+
+
+def _is_echo(first: Mention, second: Mention) -> bool:
+    """Whether a figure is repeated only to be answered: "400 a week? Try 40"."""
+    return (
+        not first.before and bool(_ECHOES.match(first.after)) and "or" not in second.lead_in.split()
+    )
 
 
 def _same(first: Mention, second: Mention) -> bool:
@@ -112,19 +125,21 @@ def _lump_sum(offered: list[Mention], parts: list[Mention], context: Context) ->
         return UNCLEAR_OFFER
     if not rests and not pays_all:
         is_repeated = len(parts) > 1 and len(times) > 1
-        return UNCLEAR_OFFER if is_repeated else Proposal(Act.OFFER, lump_sum=first)
+        # "Six weeks, with 100 down" leaves the rest unsaid.
+        apart = [time for time in _of(times, Kind.SPAN, Kind.DATE) if "start" not in time.before]
+        days = _deadline(apart, context) if apart and _DOWN.match(parts[0].after) else None
+        return UNCLEAR_OFFER if is_repeated else Proposal(Act.OFFER, days, lump_sum=first)
     last = offered.index(rests[-1] if rests else parts[-1])
     final_times = _of(offered[last:], *TIMES) or [
         time for time in times if time.clause == offered[last].clause != parts[0].clause
     ]
     days = _deadline(final_times, context)
-    if days is not None and final_times[0].after.startswith("later"):
-        return UNCLEAR_OFFER
     return UNCLEAR_OFFER if days is None else Proposal(Act.OFFER, days, lump_sum=first)
 
 
 def _instalments(offered: list[Mention], parts: list[Mention], context: Context) -> Proposal:
-    every, *other_intervals = _of(offered, Kind.EVERY)
+    intervals = _of(offered, Kind.EVERY)
+    every, *other_intervals = [m for m in intervals if m.quantity.value] or intervals
     period = _PERIODS.get(_value(every))
     regular = _nearest(parts, every, offered)
     others = [part for part in parts if part is not regular]
@@ -142,9 +157,7 @@ def _instalments(offered: list[Mention], parts: list[Mention], context: Context)
         amount = money(owed / count, context.balance).value if count else None
     if amount is None:
         return UNCLEAR_OFFER
-    start = _first_payment(offered, every)
-    if start and start.quantity.kind is Kind.DATE and start.quantity.value is None:
-        start = None
+    start = _first_payment(offered)
     needed = math.ceil(owed / amount) if regular else count or 0
     # Rounded amounts leave a few cents over, which is no settlement and no further payment.
     if count and abs(owed - amount * count) < count:
@@ -171,7 +184,7 @@ def _nearest(parts: list[Mention], every: Mention, offered: list[Mention]) -> Me
 
 
 def _is_rest_spread(offered: list[Mention], every: Mention) -> bool:
-    """ "$2,000 now and the rest monthly" names no instalment."""
+    """Whether the only sum is a down payment: "$2,000 now and the rest in 6 monthly parts"."""
     rest = offered.index(_of(offered, Kind.REST)[0])
     return rest < offered.index(every) and not _of(offered[rest:], Kind.MONEY)
 
@@ -183,11 +196,10 @@ def _number_of_payments(offered: list[Mention], period: Period) -> int | None:
     return int(_value(lengths[0])) // period.days if lengths else None
 
 
-def _first_payment(offered: list[Mention], every: Mention) -> Mention | None:
-    for time in _of(offered, *TIMES):
-        if _STARTS.search(f"{time.before} ") and not _LASTS.search(time.before):
-            return time
-    for previous, time in pairwise(offered):
-        if previous is every and time.quantity.kind is Kind.DATE and time.lead_in == "as of":
-            return time
-    return None
+def _first_payment(offered: list[Mention]) -> Mention | None:
+    starts = (
+        time
+        for time in _of(offered, *TIMES)
+        if _STARTS.search(time.before) and not _LASTS.search(time.before)
+    )
+    return next(starts, None)

@@ -78,7 +78,7 @@ def _answer(
         return Proposal(Act.OFFER, our_days)
     if asks:
         puts_forward = any(m.role is Role.OFFERED and "can" in m.before.split() for m in mentions)
-        return restated if restated and puts_forward else Proposal(Act.QUESTION)
+        return restated if restated and restated.days and puts_forward else Proposal(Act.QUESTION)
     if stance.hedges(clauses):
         return (
             _UNCLEAR_YES

@@ -4,18 +4,21 @@ The nearest cue before a quantity governs it, unless the words after it pass a v
 cue, a quantity is offered only if its clause says nothing else.
 """
 
+import re
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 
 from eq_negotiator.negotiation.proposals import cues
 from eq_negotiator.negotiation.proposals.clauses import Clause
 from eq_negotiator.negotiation.proposals.quantities import TIMES, Kind, Quantity
-from eq_negotiator.negotiation.proposals.stance import FANTASY
+from eq_negotiator.negotiation.proposals.stance import FANTASY, last_mocking_sentence
 
 # How many words on each side can bear on a quantity.
 _REACH = 18
 # Past this many words a message is mostly story, and its figures need a plain proposal.
 _LONG_MESSAGE = 70
+# In characters, how far "will" reaches: "will have the whole balance paid" is not past.
+_MODAL_REACH = 40
 
 
 class Role(Enum):
@@ -37,7 +40,7 @@ class Mention:
 
 
 def find_mentions(clauses: list[Clause]) -> list[Mention]:
-    imposed = _roles_by_sentence(clauses)
+    imposed = _imposed_roles(clauses)
     mentions: list[Mention] = []
     lead_in: list[str] = []
     for index, clause in enumerate(clauses):
@@ -53,20 +56,35 @@ def find_mentions(clauses: list[Clause]) -> list[Mention]:
                 after=" ".join(clause.words[at + 1 : at + 1 + _REACH]),
                 lead_in=" ".join(lead_in[-_REACH:]),
             )
-            role = imposed.get(clause.sentence) or _role(mention)
-            role = role or _fragment_role(mention, mentions[-1] if mentions else None, clauses)
+            previous = mentions[-1] if mentions else None
+            role = (
+                imposed.get(index)
+                or _attached_role(mention, previous)
+                or _role(mention)
+                or _fragment_role(mention, previous, clauses)
+            )
             mentions.append(replace(mention, role=role))
             lead_in = []
     return _follow_references(mentions, clauses)
 
 
-def _roles_by_sentence(clauses: list[Clause]) -> dict[int, Role]:
-    imposed: dict[int, Role] = {}
-    if sum(len(clause.words) for clause in clauses) > _LONG_MESSAGE:
-        proposing = {clause.sentence for clause in clauses if cues.PROPOSES.search(clause.text)}
-        imposed = {c.sentence: Role.MENTIONED for c in clauses if c.sentence not in proposing}
-    imposed |= {c.sentence: Role.MENTIONED for c in clauses if cues.INQUIRY.match(c.text)}
-    return imposed | {c.sentence: Role.REFUSED for c in clauses if FANTASY.search(c.text)}
+def _imposed_roles(clauses: list[Clause]) -> dict[int, Role]:
+    """By clause, the roles that its sentence or the whole message settles."""
+
+    def sentences_with(pattern: re.Pattern[str]) -> set[int]:
+        return {clause.sentence for clause in clauses if pattern.search(clause.text)}
+
+    proposing, inquiring = sentences_with(cues.PROPOSES), sentences_with(cues.INQUIRY)
+    fantastic, mocked_until = sentences_with(FANTASY), last_mocking_sentence(clauses)
+    is_long = sum(len(clause.words) for clause in clauses) > _LONG_MESSAGE
+    imposed = {}
+    for index, clause in enumerate(clauses):
+        proposes = clause.sentence in proposing
+        if clause.sentence in fantastic or (clause.sentence <= mocked_until and not proposes):
+            imposed[index] = Role.REFUSED
+        elif clause.sentence in inquiring or (is_long and not proposes):
+            imposed[index] = Role.MENTIONED
+    return imposed
 
 
 def _role(mention: Mention) -> Role | None:
@@ -81,11 +99,27 @@ def _role(mention: Mention) -> Role | None:
         return Role.REFUSED
     cue = _governing_cue(left, kind)
     is_fragment = cues.GLUE.issuperset(before + after)
-    if cue == "telling" or not (cue or is_fragment or cues.GOOD_VERDICT.match(mention.after)):
+    if cue == "telling" or not (cue or is_fragment or _sounds_like_terms(mention, left)):
         return Role.MENTIONED
     if _is_denied(left):
         return Role.REFUSED
     return Role.OFFERED if cue or not is_fragment else None
+
+
+def _sounds_like_terms(mention: Mention, left: str) -> bool:
+    """For verbs that no list holds: "I'll chuck in 200", "28 days would line up with my pay"."""
+    if cues.GOOD_VERDICT.match(mention.after):
+        return True
+    shaped = cues.TERMS_SHAPE.search(f"{left} _ {mention.after}")
+    return bool(shaped) and not cues.CIRCUMSTANCE.search(mention.before)
+
+
+def _attached_role(mention: Mention, previous: Mention | None) -> Role | None:
+    """How often goes with how much, whatever else the clause says."""
+    follows_sum = previous and previous.quantity.kind in {Kind.MONEY, Kind.NUMBER, Kind.COUNT}
+    if previous and follows_sum and mention.quantity.kind is Kind.EVERY and not mention.lead_in:
+        return previous.role
+    return None
 
 
 def _fragment_role(mention: Mention, previous: Mention | None, clauses: list[Clause]) -> Role:
@@ -104,7 +138,9 @@ def _is_past(words: str) -> bool:
     """Whether the last sign of tense is a past one. "Will be paid" has its sign in "will"."""
     past = list(cues.PAST.finditer(words))
     ahead = list(cues.LOOKS_AHEAD.finditer(words))
-    return bool(past) and not (ahead and ahead[-1].end() + 40 > past[-1].start())
+    if not past or cues.ARRANGED.search(words):
+        return False
+    return not ahead or past[-1].start() - ahead[-1].end() > _MODAL_REACH
 
 
 def _governing_cue(left: str, kind: Kind) -> str | None:
@@ -114,7 +150,7 @@ def _governing_cue(left: str, kind: Kind) -> str | None:
         if cue.lastgroup == "telling" or _is_past(so_far) or cues.REPORTED.search(so_far):
             return "telling"
         looks_ahead = cues.LOOKS_AHEAD.search(left)
-        if not looks_ahead and cues.PAST.search(between) and "schedule" not in between:
+        if not looks_ahead and cues.PAST.search(between) and not cues.ARRANGED.search(left):
             return "telling"
         is_close = cues.GLUE.issuperset(between.split())
         if cue.lastgroup == "paying" or (cue.lastgroup == "payment" and (looks_ahead or is_close)):
@@ -143,12 +179,13 @@ def _follow_references(mentions: list[Mention], clauses: list[Clause]) -> list[M
             index
             for index, clause in enumerate(clauses)
             if (found := pointer.search(clause.text))
-            and (found[0].endswith("then") or not cues.NEGATED.search(clause.text))
             and not _is_denied(clause.text[: found.end()].replace("then", "DATE"))
         )
         at = next(pointing, -1)
         alike = [i for i, mention in enumerate(mentions) if mention.quantity.kind in kinds]
         near = [i for i in alike if at - 3 <= mentions[i].clause <= at]
+        exact = [i for i in near if mentions[i].quantity.kind is not Kind.SOMETIME]
+        near, alike = exact or near, exact or alike
         if near and not any(mentions[i].role is Role.OFFERED for i in alike):
             meant = mentions[near[-1]]
             is_over = meant.after.startswith("ago") or _is_past(meant.before)

@@ -23,8 +23,10 @@ _WORDS |= {"half": "0.5", "1/2": "0.5"}
 _UNIT = either(*_UNIT_DAYS)
 _MORE = "more|extra|additional|further"
 _COUNT = either(NUMBER, "(?:a )?couple(?: of)?", "(?:half|1/2)(?: of)? a", "a half", "an?")
+# "Within the week" and "over the next month" count one unit.
+_IMPLIED_ONE = "(?<=within )the|(?<=in the )next|(?<=over the )next"
 _SPAN = (
-    rf"(?P<added>another |(?:an? )?(?:{_MORE}) )?(?P<count>{_COUNT}|(?<=within )the|(?<=in the )next|(?<=over the )next)?"
+    rf"(?P<added>another |(?:an? )?(?:{_MORE}) )?(?P<count>{_COUNT}|{_IMPLIED_ONE})?"
     rf" ?(?P<more>(?:{_MORE}) )?(?:(?P<working>business|working) |calendar |full |whole )?"
     rf"(?P<unit>{_UNIT})s?(?P<half> and a half)?"
     rf"(?: (?:and )?(?P<count2>{NUMBER}|a) (?P<unit2>day|week)s?)?"
@@ -32,7 +34,7 @@ _SPAN = (
     rf"(?: time)?(?: (?:from|on) (?:this )?(?P<origin>now|today|tomorrow|{WEEKDAY}))?"
 )
 # Something must count the unit: "days" alone is no span.
-_COUNTED = rf"(?=(?:{_COUNT}|another|{_MORE}|(?<=within )the|(?<=in the )next|(?<=over the )next) )"
+_COUNTED = rf"(?=(?:{_COUNT}|another|{_MORE}|{_IMPLIED_ONE}) )"
 _TO = r"(?:-|to|or|/|or maybe|maybe)"
 _EACH = r"(?:per|each|every|/|once a|once per|once every)"
 _PAYDAY = r"(?:pay ?day|pay ?check|pay ?cheque|pay period)"
@@ -116,29 +118,33 @@ SPAN_RULES: list[Rule] = [
         ),
         _interval,
     ),
-    (phrases("weekly"), always(Kind.EVERY, 7)),
+    (phrases("weekly|(?:mon|tues|wednes|thurs|fri|satur|sun)days"), always(Kind.EVERY, 7)),
     (phrases("fortnightly|bi ?weekly"), always(Kind.EVERY, 14)),
     (
-        phrases(r"monthly|(?:the )?(?:\d\d?th|end|start) of (?:each|every) month"),
+        phrases(r"monthly|(?:the )?(?:\d\d?th|end|start|beginning) of (?:each|every) month"),
         always(Kind.EVERY, 30),
     ),
     (
         phrases(
             "daily|quarterly|yearly|annually|(?:bi|semi) ?monthly|twice (?:a month|a week|monthly)",
-            rf"{_EACH} (?:quarter|{_PAYDAY})",
+            rf"{_EACH} (?:quarter|{_PAYDAY}|now and (?:then|again)|so often)",
         ),
         always(Kind.EVERY),
     ),
     (
         phrases(
-            "soon|shortly|later|eventually|asap|some ?day|some ?time|at some point|in due course",
-            "(?<!in )(?<!me )(?<!need )(?:1|another) day|(?:a|a little|a good) while|in a bit|1 of these days|down the (?:road|line)",
-            "(?<!in the )(?<!over the )(?:(?:early|late|later) )?(?:next|this) (?:week|month|year|quarter|weekend)",
+            "(?<!too )(?<!so )(?<!that )(?<!how )(?<!this )soon(?! as (?:it|that))",
+            "(?<!no )later(?! than)",
+            "shortly|eventually|asap|some ?day|some ?time|at some point|in due course",
+            "(?<!in )(?<!me )(?<!need )(?:1|another) day",
+            "(?:a|a little|a good) while|in a bit|1 of these days|down the (?:road|line)",
+            "(?<!in the )(?<!over the )(?:(?:early|late|later) )?(?:next|this) "
+            "(?:week|month|year|quarter|weekend)",
             "(?:the )?(?:middle of|mid) (?:the |next |this )?(?:week|month|year)",
             "(?:the )?(?:week|month) after next|the (?:weekend|new year|holidays|near future)",
             "(?:the |this |next )?(?:spring|summer|autumn|winter)|(?:the|this) fall|tax season",
             f"(?:my )?(?:next )?{_PAYDAY}",
-            f"(?<!is )(?:when|whenever|once|as soon as|after) (?:i|we|my|our|things|the [a-z]+) "
+            "(?<!is )(?:when|whenever|once|as soon as|after) (?:i|we|my|our|things|the [a-z]+) "
             f"{up_to(3, '[a-z]+')}?(?:can|able|paid|have it|have the money|job|work|feet|refund"
             "|bonus|sells?|comes?|arrives?|clears?|lands?|improves?|picks? up|pays?|settles?"
             "|better|money|taxes|settlement|loan|wages|funds)",

@@ -8,8 +8,8 @@ from eq_negotiator.negotiation.proposals.patterns import either, vocabulary
 # The plain spelling, then the other ways to type it.
 _VARIANTS = {
     "yes": "yep yup yeh yea yah ya ye yeah yeap yepp yess aye yas yse yez yus y ✅ ✔ ☑ 👍 👌 🆗",
-    "ok": "okay k kk okey oki okie oky okk okayy oke okeydokey mkay",
-    "no": "nope nah naw noo nop nay 👎 ❌ 🚫",
+    "ok": "okay k kk okey oki okie oky okk okayy oke okeydokey mkay righto okiedokie",
+    "no": "nae 🙅 nope nah naw noo nop nay 👎 ❌ 🚫",
     "deal": "🤝 deall",
     "thanks": "thx thanx thnx tnx thks ty tysm ta thankyou tks thnks thanku 🙏",
     "smile": "🙂 😊 😀 😃 😁 ☺ ❤ 🎉 😌 🙌 💯 😄",
@@ -50,6 +50,14 @@ _VARIANTS = {
     "until": "til till untill",
     "next": "nxt",
     "and": "& n + plus",
+    "now": "rn",
+    "wednesday": "wensday wendsday wedensday",
+    "how is": "hows",
+    "a month": "amonth",
+    "a week": "aweek",
+    "10 quid": "tenner",
+    "5 quid": "fiver",
+    "first": "frist",
     "today": "2day tday tonight tonite 2nite",
     "tomorrow": "tmrw tmr tmw tmoro tomoz tomoro 2moro 2morrow 2mrw tomorow tommorow tommorrow",
     "days": "dys dayz dyas",
@@ -152,6 +160,7 @@ _REWRITES = [
         (r"(?<!\S):'?-?\(", " sigh "),
         (r"(?<!\S)/s\b", " eyeroll "),
         (r"(?<=[a-z])-(?=[a-z])|(?<=\d)-(?=[a-z])|(?<=[a-z])-(?=\d)", " "),
+        (r"\bfirst thing\b", "early"),
         (r"\bi except\b(?! for)", "i accept"),
     )
 ]

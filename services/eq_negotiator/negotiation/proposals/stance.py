@@ -10,24 +10,32 @@ _END = r"(?= [,.!?-]| \.\.\.|$)"
 
 # Money from nowhere. Nothing in such a sentence is an offer.
 FANTASY = phrases(
-    "money tree|grows? on trees|thin air|(?:win|won|hit) the (?:lottery|lotto|jackpot)|pigs fly",
-    "hell freezes|(?:a|my) (?:spare )?(?:kidney|yacht|private jet|mansion|ferrari|1th born)",
+    "money tree|grows? on trees|thin air|(?:win|won|hit) the (?:lottery|lotto|jackpot)",
+    "pigs \\S* ?fly",
+    "hell freezes|(?:a|my|the) (?:spare )?(?:kidneys?|pony|organs|yacht|private jet|mansion"
+    "|ferrari|1th born)",
     "rob a bank|magic|magically|wand|unicorn|monopoly money|made of money|gold bars|fairy|genie",
-    "print (?:some|the|it|more|money)|(?:lying|laying|sitting) around|out of my (?:ass|arse|butt)",
+    "print (?:some|the|it|more|money)|(?:lying|laying|sitting) (?:around|about)",
+    "out of my (?:ass|arse|butt)",
     "(?:couch|sofa) cushions|back of the (?:sofa|couch)|under (?:my|the) mattress|millionaire",
     "(?:stop|quit|give up|skip) (?:eating|feeding|breathing)|not (?:eat|feed)|who needs|trust fund",
     "the (?:king|queen|pope)|my (?:millions|butler)|billionaire|live on air|starve|snap my fingers",
 )
 _SARCASM = phrases(
-    f"(?:yes|sure|ok) {_PAUSE}?right{_END}|^(?:yes yes|sure sure)(?: , | )whatever",
+    f"(?:yes|sure|ok) {_PAUSE}?right{_END}",
+    "^sure (?:DATE$|buddy|pal|you will)|in what (?:world|universe)",
     f"^(?:oh|wow|gee) {_PAUSE}?(?:yes {_PAUSE}?)?(?:sure|great|wonderful|brilliant|of course)",
-    f"{_OPENING}{_YES} {_PAUSE}?{up_to(2, _YES + '|,')}(?:because|like|as if) "
+    f"{_OPENING}(?:{_YES}|right) {_PAUSE}?{up_to(2, _YES + '|,')}(?:because|like|as if) "
     "(?:i|that|we|everyone|everybody) (?!get paid|have (?:no|a|any|much) choice|want|can do)\\S+",
     f"{_OPENING}{_YES} {_PAUSE}?{up_to(3, _YES + '|,|and|why|not')}(?:let me|i will|i can) just "
     "(?!pay|have to|send|do|need|transfer|set|use|get it)\\S+",
     f"{_YES} {up_to(6)}(?:[.!] |\\.\\.\\. )not(?= [.!]|$)",
     f"{_YES} {up_to(6)}(?:lol|eyeroll)|lol {up_to(2)}{_YES}|eyeroll",
-    f'" {_YES} "|just (?:great|perfect|wonderful)|(?:how|so|very) generous|whatever you say',
+    f'" {_YES} "|just (?:great|perfect|wonderful)|whatever you say',
+    r"(?:how|so) (?:\S+ )?generous|how (?:\S+ )?kind of you|gee thanks|oh goody|be still my heart",
+    f"{_OPENING}{_YES} {_PAUSE}?and (?:then |DATE |SOMETIME )?(?:i am|i will|then i|NOW i"
+    "|maybe i|shall i) "
+    "(?!pay|send|make|set|have|get|do|put|sorry|really|very|so|grateful|need|call|be)\\S+",
     "in your dreams|dream on|good luck with that|fat chance|as if|you wish|keep dreaming|nice try",
     "that is (?:totally |really )?going to happen|that will happen|good 1|very funny|hilarious",
     "(?:you are|are you|you must be|you have got to be|you have to be) "
@@ -35,8 +43,12 @@ _SARCASM = phrases(
 )
 _BARE_NO = phrases(
     f"{_OPENING}(?:sorry |hell |afraid |still |just )?(?:no|negative|never|pass)"
-    f"(?:{_END}|(?= (?:i|we|that|it|no|sorry|thanks|thank|way|sir|mate|not|too|you|lol)(?!\\S)))",
-    "(?:answer is|said|say|it is a|that is a) no|(?:afraid|absolutely|definitely|certainly) not",
+    f"(?:{_END}|(?= (?:i|we|can|(?:that|it)(?! is (?:fine|ok))|no|sorry|thanks|thank|way|sir"
+    "|mate|not|too|you|lol)(?!\\S)))",
+    "(?:answer is|i said|is a|but|so|yes) no(?= [,.!]| from|$)|neither",
+    "(?:turn|turning) \\S+ (?:1 )?down",
+    "(?:do not|not) think so|not (?:for me|even close)",
+    "(?:afraid|absolutely|definitely|certainly) not",
     "^not (?:really|NOW|yet|at)|hard pass|i will pass",
 )
 _ABLE = either(
@@ -45,16 +57,20 @@ _ABLE = either(
     "come up|find|cut it|suit|help|interested|giving|getting|raise|cover|promise|an option",
     "manageable|reasonable|affordable|workable|viable|a chance|have (?:it|that|the|any|MONEY)",
 )
-_BETWEEN = "be|able|to|going|really|possibly|even|just|quite|in|a|position|think|i|we|can|could"
+_BETWEEN = either(
+    "be|able|to|going|really|possibly|even|just|quite|in|a|position|think|i|we|can|could|that|it",
+    "will|is|long|nearly|willing|see|how|something|prepared|realistically|for|me|yet",
+)
 _REFUSAL = phrases(
-    f"(?:not|never|unable) {up_to(5, _BETWEEN + '|that|it|will|is|long|nearly|willing|see|how')}"
-    f"{_ABLE}",
+    f"(?:not|never|unable) {up_to(5, _BETWEEN)}{_ABLE}",
     f"(?:i|we) (?:just |really |simply )?(?:can|will) not{_END}|^can not{_END}",
     "no (?:way|deal|chance|can do|good|money)|forget (?:it|that)|out of the question|nowhere near",
-    "more than (?:i|we) (?:can|have|make|earn)|beyond (?:me|my|our)|out of (?:my )?reach",
+    "more than (?:i|we) (?:can|have|make|earn)|beyond (?:me|my|our)",
+    "out of (?:my )?(?:reach|range|budget)",
     "too (?:soon|short|much|high|tight|fast|quick|early|little|steep|expensive|big|hard)",
     "impossible|unacceptable|unrealistic|unreasonable|unaffordable|unworkable|ridiculous|absurd",
-    "refuse|decline|declined|reject|rejected|disagree|do better|try again(?! SOMETIME)|a joke",
+    "(?<!card got )(?<!card )(?<!was )declined|refuse|decline|reject|rejected|disagree",
+    "do better|try again(?! SOMETIME)|a joke",
     "(?:fuck|piss|sod|bugger) off|get lost|go to hell|(?:screw|fuck) (?:you|that)|shove it",
 )
 _MORE_TIME = phrases(
@@ -69,7 +85,7 @@ _HEDGE = phrases(
 )
 _LEANS_YES = phrases(
     f"{_OPENING}{_YES}(?! (?:so|what|who|why))",
-    "(?<!not )(?:i|we) (?:will |would |can |could )?(?:accept|agree)|(?:have|got) a deal",
+    "accepted|(?<!not )(?:i|we) (?:will |would |can |could )?(?:accept|agree)|(?:have|got) a deal",
     "(?:that|it|this|SPAN|DATE) (?:(?:would|will|could|should|might|is|be|sounds) ){0,2}"
     "(?:works?|fine|ok|good|acceptable|doable)",
     "(?:i|we) (?:can|could|will) (?:do|pay|take|manage) (?:that|it|this)",
@@ -92,9 +108,20 @@ def _text(clauses: list[Clause]) -> str:
     return " ".join(clause.text for clause in clauses)
 
 
-def is_sarcastic(clauses: list[Clause]) -> bool:
+def last_mocking_sentence(clauses: list[Clause]) -> int:
+    """The number of the last sentence with sarcasm in it, or -1."""
     text = _text(clauses)
-    return bool(_SARCASM.search(text) or FANTASY.search(text))
+    ends = [found.end() for pattern in (_SARCASM, FANTASY) for found in pattern.finditer(text)]
+    remaining = max(ends, default=0)
+    for clause in clauses if remaining else ():
+        remaining -= len(clause.text) + 1
+        if remaining < 0:
+            return clause.sentence
+    return -1
+
+
+def is_sarcastic(clauses: list[Clause]) -> bool:
+    return last_mocking_sentence(clauses) >= 0
 
 
 def says_no(clauses: list[Clause]) -> bool:

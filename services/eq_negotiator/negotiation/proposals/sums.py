@@ -46,7 +46,11 @@ _AMOUNT = (
 _ANY_AMOUNT = rf"(?:{_SIGN} )?{NUMBER}(?: {_THOUSAND})?"
 _OF_BALANCE = r"(?: of (?:it|that|this|what i owe|the (?:balance|total|debt|amount)))?"
 _OFF = r"(?P<off> (?:off(?! (?:it|the|now|today|a|each|every|per)(?!\S))|discount|less|reduction))?"
-_NOT_A_SHARE = r"(?! (?:the time|an hour|past|way|party|time|sure|certain|interest|apr)(?!\S))"
+_DISCOUNTS = ("knock off ", "take off ", "write off ", "discount of ", "reduce it by ")
+_NOT_A_SHARE = (
+    r"(?! (?:the time|an hour|past|way|party|time|sure|certain|interest|apr|pay"
+    r"|of my (?!balance|debt)\S+)(?!\S))"
+)
 
 
 def money(amount: Decimal, balance: Money) -> Quantity:
@@ -71,7 +75,8 @@ def _amount(match: re.Match[str], context: Context) -> Quantity:
 
 
 def _less_if_off(amount: Decimal, match: re.Match[str], balance: Money) -> Quantity:
-    return money(balance.amount - amount if match["off"] else amount, balance)
+    is_discount = match["off"] or match.string.endswith(_DISCOUNTS, 0, match.start())
+    return money(balance.amount - amount if is_discount else amount, balance)
 
 
 def _percentage(match: re.Match[str], context: Context) -> Quantity:
@@ -90,7 +95,7 @@ def _count(match: re.Match[str], _context: Context) -> Quantity:
     return Quantity(Kind.COUNT, Decimal(match[1]) or None)
 
 
-_PAYMENTS = r"(?:payments|instalments|parts|chunks)"
+_PAYMENTS = r"(?:payments|instalments|parts|chunks|lots)"
 _FRACTION = either(
     r"half|(?:a|1) (?:3th|quarter|5th|10th)|2 thirds|3 quarters",
     # Elsewhere "1/3" is a date.

@@ -31,7 +31,10 @@ METHOD = either(
     "(?:by|with|via|using) (?:a |my )?(?:(?:debit |credit )?card|(?:bank |wire )?transfer|check"
     "|cheque|ach|bacs|wire|phone)",
 )
-PAY = "(?:pay|settle|clear|send|transfer|make|do(?= the payment)|remit|wire|sort|cover|repay|process|arrange)"
+PAY = either(
+    "pay|settle|clear|send|transfer|make|remit|wire|sort|cover|repay|process|arrange",
+    "do(?= the payment)|be paying",
+)
 WILL = f"(?:{WE} )?{SURELY}(?:will|shall|can|(?:am|are) going to|promise to|commit to) {SURELY}"
 
 _HOW = either(METHOD, "off|up|you|to you|over|out")
@@ -61,18 +64,21 @@ _GLAD = f"(?:{WE} )?(?:am |are |would be )?{VERY}(?:happy|pleased|willing|glad|p
 
 # These answer the offer and nothing else.
 FIRM = phrases(
-    f"(?:(?:{WE} )?{SURELY}(?:(?:will|can|would like to|wish to|have decided to) )?|{_GLAD} to )"
+    "(?:accept|agree)(?: (?:the|your) (?:offer|terms))?",
+    f"(?:{WE} {SURELY}(?:(?:will|can|would like to|wish to|have decided to) )?|{_GLAD} to )"
     f"(?:accept|agree(?: to| with| on)?|consent to)(?: {TERMS})?(?: {DUE})?",
     f"{WE} (?:can |will )?(?:confirm|commit to|approve|have accepted|have approved) {TERMS}",
     f"(?:{WE} (?:can |hereby )?confirm )?(?:my|our) (?:formal )?(?:acceptance|agreement)"
     f"(?: (?:of |to |with )?{TERMS})?",
+    "(?:agreed|accepted|approved|confirmed) (?:on|at|from) (?:my|our) (?:end|side)",
     "(?:offer|terms) (?:accepted|agreed)",
     f"(?:{TERMS} )?{SURELY}(?:works|suits|(?:will|should|would) {SURELY}(?:work|suit))(?: {ME})?"
     f"(?: out)?(?: (?:just )?(?:fine|great|well|perfectly|nicely))?{_FOR_ME}",
     f"(?:{DUE}|(?:those|these|the|your) terms) work{_FOR_ME}",
     f"{TERMS} (?:is|are|will be|would be|should be|sounds?|seems?|looks?) {VERY}{_GOOD}{_FOR_ME}",
     f"(?:sounds|seems|looks) {VERY}{_GOOD}{_FOR_ME}|(?:fine|ok|good|alright) (?:by|with|for) {ME}",
-    f"{TERMS} will (?:have to )?do(?: me| nicely| fine)?|DUE (?:it is|ok|fine|good)|{TERMS} {WE} can (?:do|manage)",
+    f"{TERMS} will (?:have to )?do(?: me| nicely| fine)?|DUE (?:it is|ok|fine|good)",
+    f"{TERMS} {WE} can (?:do|manage)",
     f"{WILL}(?:do|manage|swing|handle|meet|afford|live with|work with|go with|go for|take|make"
     f"|stick to|go along with) {TERMS}(?: work| happen)?(?: {DUE})?",
     f"(?:{WILL}|{_GLAD} to |{WE} will be able to ){PAY}"
@@ -80,6 +86,7 @@ FIRM = phrases(
     f"{WILL}(?:have|get) {DEBT}(?: {_PAID})?(?: {_HOW}){{0,2}} {DUE}",
     f"(?:{DEBT} will be {_PAID}|you will (?:have|get|receive) {DEBT})(?: {_HOW}){{0,2}} {DUE}",
     f"(?:{WE} (?:am|are) )?{VERY}(?:happy|fine|ok|good|cool|on board|in agreement) with {TERMS}",
+    f"{WE} (?:am|are) agreeable(?: to {TERMS})?|can not (?:argue with|say no to) that",
     f"(?:{_GLAD} to|let us) (?:do|go with|go for|go ahead with|proceed with) {TERMS}(?: {DUE})?",
     f"(?:{_GLAD} to|let us|please) (?:go ahead|proceed)(?: on that basis| with {TERMS})?",
     "(?:it is a |done |(?:you|we) (?:have |got |have got )(?:yourself )?a )?deal|agreed|accepted",
@@ -88,7 +95,10 @@ FIRM = phrases(
     f"(?:my answer|the answer|it|that) is (?:a )?yes(?: from {ME})?|(?:yes|ok) to {TERMS}",
 )
 
-PLAIN = phrases("yes(?: please| sir)?|fine|alright|perfect|very well|go on then|no problem")
+PLAIN = phrases(
+    "yes(?: please| sir)?|fine|alright|perfect|very well|go on then|no problem|but (?:ok|sure)",
+    "(?:yes|sure|ok) (?:, )?why not|ok then",
+)
 
 # These could also answer something else, so less may stand beside them.
 BARE = phrases(
@@ -100,6 +110,7 @@ BARE = phrases(
 # "I do" is a yes by itself, but not in "I do appreciate it".
 SHORT_ANSWER = phrases(
     f"{WE} {SURELY}(?:can|will|do|confirm)|it does|can do|done|sold|confirm|confirmed|approved",
-    "absolutely|definitely|certainly|great|cool|excellent|proceed|doable|acceptable|all good",
+    "absolutely|definitely|certainly|grand|bet|great|cool|excellent|proceed|doable|acceptable",
+    "all good|manageable|roger(?: that)?|sorted|good to go|no worries|gladly",
     f"{WE} (?:am|are) in|(?:set|book|write) (?:it|that) (?:up|in)|do it|book it|make it so|go on",
 )
