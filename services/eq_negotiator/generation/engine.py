@@ -1,0 +1,75 @@
+"""What every engine offers the servicer."""
+
+from collections.abc import AsyncGenerator, Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+from enum import StrEnum, auto
+
+from eq_negotiator.domain.dialogue import Account, Speaker, Utterance
+from eq_negotiator.domain.errors import WrongStateError
+from eq_negotiator.domain.labels import Fact, Move, Tone
+from eq_negotiator.domain.money import Money
+from eq_negotiator.generation.brief import Brief, ChatMessage
+
+
+@dataclass(frozen=True)
+class Model:
+    engine: str
+    name: str = ""
+    device: str = ""
+    quantization: str = ""
+    adapter: str = ""
+
+
+@dataclass(frozen=True)
+class Request:
+    brief: Brief
+    max_tokens: int = 48
+    temperature: float = 0.0
+    seed: int = 0
+
+
+def warm_up_request() -> Request:
+    account = Account("Harbor Bank", "", Money(Decimal(100), "USD"))
+    brief = Brief(account, (Utterance(Speaker.DEBTOR, "Hello?"),), Move.INVITE, Tone.CALM)
+    return Request(brief, max_tokens=2)
+
+
+class FinishReason(StrEnum):
+    COMPLETE = auto()
+    LENGTH = auto()
+    NO_MODEL = auto()
+
+
+@dataclass(frozen=True)
+class Completion:
+    finish_reason: FinishReason
+    facts: tuple[Fact, ...] = ()
+    prompt_tokens: int = 0
+    cached_tokens: int = 0
+    generated_tokens: int = 0
+    queue_seconds: float = 0.0
+    prefill_seconds: float = 0.0
+    decode_seconds: float = 0.0
+
+
+class Engine:
+    """As it stands, the template engine: it has no model, and writes nothing."""
+
+    model = Model("template")
+
+    @property
+    def waiting(self) -> int:
+        return 0
+
+    @property
+    def running(self) -> int:
+        return 0
+
+    async def generate(self, request: Request) -> AsyncGenerator[str | Completion]:
+        """Pieces of the lead, then one completion. Closing the stream frees its slot."""
+        yield Completion(FinishReason.NO_MODEL)
+
+    async def score(self, messages: Sequence[ChatMessage], choices: Sequence[str]) -> list[float]:
+        """Each choice's log probability, as the start of the answer."""
+        raise WrongStateError(f"the {self.model.engine} engine cannot score; use the local engine")

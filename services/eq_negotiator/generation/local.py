@@ -1,0 +1,153 @@
+"""The local engine: a model in this process, on a thread of its own."""
+
+import asyncio
+from collections.abc import AsyncGenerator, AsyncIterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import aclosing, asynccontextmanager
+from dataclasses import replace
+from functools import lru_cache
+
+import torch
+from eq_negotiator.generation.prompt import build_prompt, likely_replies, parse_reply
+
+from eq_negotiator.domain.dialogue import Utterance
+from eq_negotiator.domain.errors import InputError, InvalidFieldError, OverloadedError
+from eq_negotiator.generation.brief import Brief, ChatMessage
+from eq_negotiator.generation.drafts import Drafts
+from eq_negotiator.generation.engine import (
+    Completion,
+    Engine,
+    FinishReason,
+    Request,
+    warm_up_request,
+)
+from eq_negotiator.generation.jobs import Job, Scoring, Style, Writing
+from eq_negotiator.generation.runners.loading import Loaded, Options, load, quiet
+from eq_negotiator.generation.runners.selection import capacity_for, choose_runner
+from eq_negotiator.generation.scheduler import Scheduler
+
+
+class LocalEngine(Engine):
+    def __init__(self, loaded: Loaded, batch_size: int, queue_size: int) -> None:
+        self.model, self._chat = loaded.model, loaded.chat
+        capacity = capacity_for(loaded.network, batch_size)
+        rounded = self.model.quantization != "float32"
+        with quiet():
+            runner = choose_runner(
+                loaded.network, capacity, self._chat.allowed_tokens(), rounded=rounded
+            )
+        self._context = capacity.context
+        self._drafts = lru_cache(256)(lambda replies: Drafts(map(self._chat.tokens, replies)))
+        self.scheduler = Scheduler(runner, queue_size)
+
+    @property
+    def waiting(self) -> int:
+        return len(self.scheduler.waiting)
+
+    @property
+    def running(self) -> int:
+        return len(self.scheduler.running)
+
+    async def generate(self, request: Request) -> AsyncGenerator[str | Completion]:
+        prompt = self._prompt(request.brief, self._context - request.max_tokens)
+        drafts = self._drafts(tuple(likely_replies(request.brief)))
+        style = Style(
+            request.max_tokens, request.temperature, request.seed, self._is_complete, drafts
+        )
+        job, lead = Writing(prompt, style), parse_reply("")
+        async with aclosing(self._progress(job)) as progress:
+            async for _ in progress:
+                sent, lead = len(lead.text), parse_reply(self._chat.text(job.written))
+                if piece := lead.text[sent:]:
+                    yield piece
+        yield Completion(
+            FinishReason.COMPLETE if job.complete else FinishReason.LENGTH,
+            lead.facts,
+            prompt_tokens=job.prompt_length,
+            cached_tokens=job.cached,
+            generated_tokens=len(job.written),
+            queue_seconds=job.admitted_at - job.arrived_at,
+            prefill_seconds=job.first_token_at - job.admitted_at,
+            decode_seconds=job.last_token_at - job.first_token_at,
+        )
+
+    async def score(self, messages: Sequence[ChatMessage], choices: Sequence[str]) -> list[float]:
+        prompt = await asyncio.to_thread(self._chat.prompt, messages)
+        answers = [self._chat.tokens(choice) for choice in choices]
+        if not all(answers):
+            raise InvalidFieldError("choices", "each must hold text that the model can write")
+        if (needed := len(prompt) + max(map(len, answers))) > self._context:
+            reason = f"need {needed:,} tokens; the model's context is {self._context:,}"
+            raise InvalidFieldError("messages", reason)
+        job = Scoring(prompt, answers)
+        async with aclosing(self._progress(job)) as progress:
+            async for _ in progress:
+                pass
+        return job.log_probabilities
+
+    async def _progress(self, job: Job) -> AsyncGenerator[None]:
+        """Yields whenever the job has moved on, and for the last time once it is done."""
+        loop, news = asyncio.get_running_loop(), asyncio.Event()
+        job.notify = lambda: loop.call_soon_threadsafe(news.set)
+        self.scheduler.submit(job)
+        try:
+            done = False
+            while not done:
+                await news.wait()
+                news.clear()
+                done = job.done
+                if job.error:
+                    raise job.error
+                yield
+        finally:
+            self.scheduler.cancel(job)
+
+    def _prompt(self, brief: Brief, limit: int) -> list[int]:
+        while True:
+            prompt = self._chat.prompt(build_prompt(brief, tuned=bool(self.model.adapter)))
+            if len(prompt) <= limit:
+                return prompt
+            if not brief.dialogue:
+                reason = f"needs {len(prompt):,} tokens; the model's context has room for {limit:,}"
+                raise InvalidFieldError("brief", reason)
+            brief = replace(brief, dialogue=_halved(brief.dialogue))
+
+    def _is_complete(self, written: Sequence[int]) -> bool:
+        return (
+            written[-1] in self._chat.end_tokens or parse_reply(self._chat.text(written)).complete
+        )
+
+
+def _halved(dialogue: tuple[Utterance, ...]) -> tuple[Utterance, ...]:
+    """The newer half of the messages, or else the first half of the only one."""
+    if len(dialogue) > 1:
+        return dialogue[len(dialogue) // 2 :]
+    text = dialogue[0].text[: len(dialogue[0].text) // 2]
+    return (replace(dialogue[0], text=text),) if text else ()
+
+
+@asynccontextmanager
+async def open_local(
+    options: Options, batch_size: int, queue_size: int
+) -> AsyncIterator[LocalEngine]:
+    """Yields once the model has answered, which also puts the fixed prompt in the cache."""
+    loop = asyncio.get_running_loop()
+    # CUDA graphs and torch's CPU workers belong to the thread that made them.
+    with ThreadPoolExecutor(1, "generation") as thread:
+        try:
+            engine = await loop.run_in_executor(
+                thread, lambda: LocalEngine(load(options), batch_size, queue_size)
+            )
+        except torch.OutOfMemoryError:
+            raise InputError(f"the GPU has no room for a batch size of {batch_size}") from None
+        serving = loop.run_in_executor(thread, engine.scheduler.serve)
+        try:
+            try:
+                async for _ in engine.generate(warm_up_request()):
+                    pass
+            except (InvalidFieldError, OverloadedError) as error:
+                raise InputError(f"model {engine.model.name!r} cannot run: {error}") from None
+            yield engine
+        finally:
+            engine.scheduler.stop()
+            await serving

@@ -1,0 +1,1 @@
+"""The side of the local engine that holds tensors."""

@@ -1,0 +1,115 @@
+"""What the runners share: reading logits, reporting memory, and a hook into attention."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from itertools import islice
+from typing import Any
+
+import torch
+from torch import Tensor, nn
+from transformers import AttentionInterface, PreTrainedModel
+
+from eq_negotiator.generation.runner import CANDIDATES, Capacity, Chunk, Prediction, Segment
+
+OUR_ATTENTION = "eq_negotiator"
+
+# Takes a layer's number, its new queries, keys and values as [heads, tokens, width], and the
+# softmax scale. Stores the keys and values, and returns [tokens, heads, width].
+Attend = Callable[[int, Tensor, Tensor, Tensor, float | None], Tensor]
+
+
+class TorchRunner(ABC):
+    name: str
+
+    def __init__(self, model: PreTrainedModel, capacity: Capacity, allowed: Sequence[int]) -> None:
+        self.capacity = capacity
+        self._model = model
+        self._device = model.device
+        vocabulary = model.config.get_text_config().vocab_size
+        self._ban = torch.full((vocabulary,), -torch.inf, device=self._device)
+        self._ban[[token for token in allowed if token < vocabulary]] = 0
+
+    @abstractmethod
+    def logits(self, chunks: Sequence[Chunk]) -> Tensor:
+        """One row for each prediction that the chunks ask for, in order."""
+
+    @abstractmethod
+    def _memory(self, slot: int) -> Tensor:
+        """The slot's keys and values, as [layers, 2, heads, positions, width]."""
+
+    def run(self, chunks: Sequence[Chunk]) -> list[list[Prediction]]:
+        with _running():
+            logits = self.logits(chunks).float()
+            best = (logits + self._ban).topk(CANDIDATES)
+            rows = zip(best.indices.tolist(), best.values.tolist(), logits, strict=True)
+            return [
+                [
+                    Prediction(candidates, values, _log_probabilities(row, chunk.scored))
+                    for candidates, values, row in islice(rows, chunk.predictions)
+                ]
+                for chunk in chunks
+            ]
+
+    def save(self, slot: int, start: int, stop: int) -> Segment:
+        with _running():
+            return self._memory(slot)[..., start:stop, :].clone()
+
+    def restore(self, slot: int, pieces: Sequence[tuple[Segment, int]]) -> None:
+        with _running():
+            position = 0
+            for segment, length in pieces:
+                memory = self._memory(slot)
+                memory[..., position : position + length, :] = segment[..., :length, :]
+                position += length
+
+    def _tensor(self, values: Sequence[Any]) -> Tensor:
+        return torch.tensor(values, dtype=torch.long, device=self._device)
+
+
+def memory_shape(model: PreTrainedModel, positions: int) -> tuple[int, int, int, int, int]:
+    config = model.config.get_text_config()
+    heads = getattr(config, "num_key_value_heads", None) or config.num_attention_heads
+    width = getattr(config, "head_dim", None) or config.hidden_size // config.num_attention_heads
+    return config.num_hidden_layers, 2, heads, positions, width
+
+
+def _log_probabilities(logits: Tensor, tokens: Sequence[int]) -> dict[int, float]:
+    if not tokens:
+        return {}
+    return dict(zip(tokens, logits.log_softmax(-1)[list(tokens)].tolist(), strict=True))
+
+
+@contextmanager
+def _running() -> Iterator[None]:
+    try:
+        with torch.inference_mode():
+            yield
+    except RuntimeError as error:
+        # The CPU's allocator has no error type of its own.
+        if isinstance(error, torch.OutOfMemoryError) or "DefaultCPUAllocator" in str(error):
+            raise MemoryError from None
+        raise
+
+
+def _attention(
+    module: nn.Module,
+    query: Tensor,
+    key: Tensor,
+    value: Tensor,
+    attention_mask: Tensor | None,
+    *,
+    attend: Attend,
+    context: int,
+    scaling: float | None = None,
+    **options: Any,
+) -> tuple[Tensor, None]:
+    """transformers calls this in every layer, with the keywords given to the model."""
+    window = options.get("sliding_window") or context
+    if window < context or any(options.get(name) is not None for name in ("softcap", "s_aux")):
+        raise NotImplementedError("its attention has a window, a cap or sinks")
+    layer: Any = module.layer_idx
+    return attend(layer, query[0], key[0], value[0], scaling)[None], None
+
+
+AttentionInterface.register(OUR_ATTENTION, _attention)

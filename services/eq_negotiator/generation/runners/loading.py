@@ -1,0 +1,160 @@
+"""Chooses a device, a model and a number format, and loads them."""
+
+import hashlib
+import logging
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any, cast
+
+import torch
+from eq_negotiator.generation.prompt import CPU_MODEL, shipped_adapter
+from transformers import AutoModelForCausalLM, AutoTokenizer, BitsAndBytesConfig, PreTrainedModel
+from transformers.utils import logging as transformers_logging
+
+from eq_negotiator.domain.errors import InputError
+from eq_negotiator.generation.chat import Chat
+from eq_negotiator.generation.engine import Model
+from eq_negotiator.generation.runners import int8
+from eq_negotiator.inference.hub import model_folder
+
+log = logging.getLogger(__name__)
+
+GPU_MODEL = "Qwen/Qwen3-4B-Instruct-2507"
+_ADAPTER_FILES = ("adapter_config.json", "adapter_model.safetensors")
+
+
+@dataclass(frozen=True)
+class Options:
+    """These mean what the settings of the same names do."""
+
+    model: str | None = None
+    adapter: str | None = None
+    device: str = "auto"
+    quantization: str = "auto"
+
+
+@dataclass(frozen=True)
+class Loaded:
+    network: PreTrainedModel
+    chat: Chat
+    model: Model
+
+
+def load(options: Options) -> Loaded:
+    device = _device(options.device)
+    quantization = _quantization(options.quantization, device)
+    name = options.model or (GPU_MODEL if device == "cuda" else CPU_MODEL)
+    adapter = _adapter(options.adapter, name)
+    adapter_name = _describe(adapter) if adapter else ""
+    folder = model_folder(name)
+    with quiet(), _blaming(f"model {name!r} could not be loaded"):
+        tokenizer = AutoTokenizer.from_pretrained(folder)
+        if not tokenizer.chat_template:
+            raise ValueError("it has no chat template; choose an instruction-tuned model")
+        # Layers bound for int8 stay as stored, to halve the peak, unless an adapter must be added.
+        as_stored = quantization == "int8" and not adapter
+        network = load_network(folder, device, quantization, as_stored=as_stored)
+    if adapter:
+        with quiet(), _blaming(f"adapter {adapter} does not fit {name}"):
+            network = _adapted(network, adapter, merge=quantization != "nf4")
+    if quantization == "int8":
+        int8.quantize(network)
+    elif quantization == "none":
+        quantization = str(network.dtype).removeprefix("torch.")
+    ends = network.generation_config.eos_token_id
+    chat = Chat(tokenizer, [ends] if isinstance(ends, int) else ends or ())
+    model = Model("local", name, str(network.device), quantization, adapter_name)
+    return Loaded(network, chat, model)
+
+
+def load_network(
+    folder: Path, device: str, quantization: str, *, as_stored: bool = False
+) -> PreTrainedModel:
+    dtype = torch.float32
+    if device == "cuda":
+        native = torch.cuda.is_bf16_supported(including_emulation=False)
+        dtype = torch.bfloat16 if native else torch.float16
+    keywords: dict[str, Any] = {"dtype": "auto" if as_stored else dtype, "device_map": device}
+    if quantization == "nf4":
+        keywords["quantization_config"] = BitsAndBytesConfig(
+            load_in_4bit=True,
+            bnb_4bit_quant_type="nf4",
+            bnb_4bit_use_double_quant=True,
+            bnb_4bit_compute_dtype=dtype,
+        )
+    network: PreTrainedModel = AutoModelForCausalLM.from_pretrained(folder, **keywords)
+    return network
+
+
+def _device(asked: str) -> str:
+    if asked == "cuda" and not torch.cuda.is_available():
+        raise InputError(f"the device is cuda, but torch {torch.__version__} finds no CUDA device")
+    return "cuda" if asked != "cpu" and torch.cuda.is_available() else "cpu"
+
+
+def _quantization(asked: str, device: str) -> str:
+    if asked == "auto":
+        asked = "nf4" if device == "cuda" else "int8"
+    if asked == "nf4" and not find_spec("bitsandbytes"):
+        raise InputError("nf4 quantization needs the bitsandbytes package")
+    if asked == "int8" and device == "cuda":
+        raise InputError("int8 quantization is for CPUs; on a GPU use nf4 or none")
+    if asked == "int8" and not int8.is_supported():
+        log.warning("This CPU has no usable int8 kernel, so the model runs in float32, slower")
+        return "none"
+    return asked
+
+
+def _adapter(asked: str | None, model: str) -> Path | None:
+    if asked == "none":
+        return None
+    return Path(asked).expanduser() if asked else shipped_adapter(model)
+
+
+def _describe(adapter: Path) -> str:
+    digest = hashlib.sha256()
+    for name in _ADAPTER_FILES:
+        try:
+            digest.update((adapter / name).read_bytes())
+        except OSError as error:
+            raise InputError(
+                f"{adapter} is not a LoRA adapter: {name}: {error.strerror}"
+            ) from error
+    return f"{adapter.resolve().name}-{digest.hexdigest()[:8]}"
+
+
+def _adapted(network: PreTrainedModel, adapter: Path, *, merge: bool) -> PreTrainedModel:
+    """Merging into 4-bit weights would round most of the adapter away."""
+    from peft import PeftModel  # Slow to import, and not needed without an adapter.
+
+    adapted = PeftModel.from_pretrained(network, adapter, torch_device=str(network.device))
+    result = adapted.merge_and_unload() if merge else adapted.get_base_model()
+    return cast(PreTrainedModel, result)
+
+
+@contextmanager
+def _blaming(what: str) -> Iterator[None]:
+    try:
+        yield
+    except Exception as error:
+        cause = str(error).strip().partition("\n")[0] or type(error).__name__
+        raise InputError(f"{what}: {cause}") from error
+
+
+@contextmanager
+def quiet() -> Iterator[None]:
+    verbosity = transformers_logging.get_verbosity()
+    had_bars = transformers_logging.is_progress_bar_enabled()
+    transformers_logging.set_verbosity_error()
+    transformers_logging.disable_progress_bar()
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            yield
+    finally:
+        transformers_logging.set_verbosity(verbosity)
+        if had_bars:
+            transformers_logging.enable_progress_bar()
