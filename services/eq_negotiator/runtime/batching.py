@@ -14,7 +14,7 @@ Out = TypeVar("Out")
 
 @asynccontextmanager
 async def batched(
-    run: Callable[[Sequence[In]], Sequence[Out]], *, batch_size: int, queue_size: int
+    run: Callable[[Sequence[In]], Sequence[Out]], *, queue_size: int, batch_size: int = 32
 ) -> AsyncIterator[Callable[[In], Awaitable[Out]]]:
     """Yields `run` for one item. A batch is whatever arrived while the last one ran."""
     loop = asyncio.get_running_loop()

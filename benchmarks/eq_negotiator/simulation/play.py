@@ -1,0 +1,60 @@
+"""Plays one case against a simulated debtor, through the public API alone."""
+
+import uuid
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from eq_negotiator.client import Client, Negotiation, Speaker, Status, Turn, Utterance
+from eq_negotiator.domain import wire
+from eq_negotiator.domain.dialogue import Account
+from eq_negotiator.domain.terms import Mandate
+from eq_negotiator.simulation.debtors import Debtor, Heard
+
+
+def fresh_negotiation(account: Account, mandate: Mandate) -> Negotiation:
+    """A confirmed debtor whom no earlier stop can cover, and whose stops cover nobody real."""
+    fresh_id = f"simulated-{uuid.uuid4().hex}"
+    return Negotiation(
+        debtor_id=fresh_id,
+        account_id=fresh_id,
+        identity_confirmed=True,
+        account=wire.write_account(account),
+        mandate=wire.write_mandate(mandate),
+    )
+
+
+def offered_days(turn: Turn) -> int | None:
+    return turn.offer.terms.days if turn.HasField("offer") else None
+
+
+def dialogue_of(turns: list[Turn]) -> Iterator[Utterance]:
+    for turn in turns:
+        if turn.HasField("debtor_text"):
+            yield Utterance(speaker=Speaker.SPEAKER_DEBTOR, text=turn.debtor_text)
+        if turn.HasField("reply"):
+            yield Utterance(speaker=Speaker.SPEAKER_AGENT, text=turn.reply.text)
+
+
+@dataclass(frozen=True)
+class Match:
+    account: Account
+    mandate: Mandate
+    debtor: Debtor
+
+    @property
+    def has_affordable_deal(self) -> bool:
+        return self.debtor.limit_days <= self.mandate.max_days
+
+    def play(self, client: Client) -> Iterator[Turn]:
+        """Yields each turn, until the negotiation ends or the debtor walks away."""
+        created = client.create_negotiation(fresh_negotiation(self.account, self.mandate))
+        turn = created.turn
+        while True:
+            yield turn
+            if turn.status != Status.STATUS_OPEN:
+                return
+            today = turn.create_time.ToDatetime().date()
+            message = self.debtor.reply(Heard(turn.reply.text, offered_days(turn), today))
+            if message is None:
+                return
+            turn = client.send_message(created.negotiation.name, message)

@@ -1,0 +1,5 @@
+import sys
+
+from eq_negotiator.cli.main import main
+
+sys.exit(main())

@@ -1,0 +1,75 @@
+"""Starts services in this process. They still call each other over gRPC."""
+
+import importlib
+import signal
+import tempfile
+from collections.abc import AsyncIterator, Collection, Iterator
+from contextlib import AsyncExitStack, ExitStack, asynccontextmanager, contextmanager
+from pathlib import Path
+
+from anyio.from_thread import start_blocking_portal
+from prometheus_client import CollectorRegistry
+
+from eq_negotiator.client import Client
+from eq_negotiator.runtime.serving import check_port_is_free, rpc_histogram, serving
+from eq_negotiator.runtime.settings import DEFAULT_PORTS, ServiceName, Settings
+
+_LOOPBACK = "127.0.0.1"
+
+
+@asynccontextmanager
+async def run_services(
+    names: Collection[ServiceName], settings: Settings, registry: CollectorRegistry
+) -> AsyncIterator[dict[ServiceName, str]]:
+    """Yields each service's address. The last one takes the host and port of the settings, and
+    those that it calls take free loopback ports. They stop in reverse, so turns can finish."""
+    *inner, front = (name for name in ServiceName if name in names)
+    port = DEFAULT_PORTS[front] if settings.port is None else settings.port
+    check_port_is_free(settings.host, port)
+    binds = dict.fromkeys(inner, (_LOOPBACK, 0)) | {front: (settings.host, port)}
+    latency, addresses = rpc_histogram(registry), {}
+    async with AsyncExitStack() as stack:
+        for name, bind in binds.items():
+            # Imported only when wanted: strategy and negotiation must start without torch.
+            module = importlib.import_module(f"eq_negotiator.{name}.servicer")
+            service = await stack.enter_async_context(module.open_service(settings, registry))
+            addresses[name] = await stack.enter_async_context(
+                serving(name, service, *bind, settings, latency)
+            )
+            settings = settings.model_copy(update={f"{name}_address": addresses[name]})
+        yield addresses
+
+
+@contextmanager
+def connect(
+    server: str | None,
+    settings: Settings,
+    needs: Collection[ServiceName] = tuple(ServiceName),
+    *,
+    db: str | None = None,
+) -> Iterator[Client]:
+    """A client for `server`, or else for private services with a throwaway database."""
+    with ExitStack() as stack:
+        if server is None:
+            folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="eqn-")))
+            names = {*needs, ServiceName.NEGOTIATION}
+            absent = {f"{name}_address": "" for name in ServiceName if name not in names}
+            private = {"host": _LOOPBACK, "port": 0, "db": db or str(folder / "eqn.db")}
+            # A command that is ending has nothing to wait for.
+            settings = settings.model_copy(update=absent | private | {"shutdown_grace": 0.1})
+            portal = stack.enter_context(start_blocking_portal())
+            services = run_services(names, settings, CollectorRegistry())
+            with _interruptible():
+                addresses = stack.enter_context(portal.wrap_async_context_manager(services))
+            server = addresses[ServiceName.NEGOTIATION]
+        yield stack.enter_context(Client(server, timeout=settings.rpc_timeout))
+
+
+@contextmanager
+def _interruptible() -> Iterator[None]:
+    """Python cannot interrupt a download on another thread, so let Ctrl-C end the process."""
+    handler = signal.signal(signal.SIGINT, signal.SIG_DFL)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, handler)

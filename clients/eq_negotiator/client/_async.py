@@ -1,0 +1,140 @@
+"""The asyncio client."""
+
+import asyncio
+from collections.abc import AsyncIterator, Iterable
+from datetime import date
+from typing import Any, Self, TypeVar, cast
+
+import grpc
+
+from eq_negotiator.client import _calls
+from eq_negotiator.v1 import negotiation_service_pb2 as pb
+from eq_negotiator.v1 import negotiation_service_pb2_grpc as rpc
+from eq_negotiator.v1 import types_pb2 as types
+
+_Response = TypeVar("_Response")
+
+
+class AsyncClient:
+    """`Client`, for asyncio. Create it on the event loop that will use it."""
+
+    def __init__(
+        self, address: str = _calls.DEFAULT_ADDRESS, *, timeout: float = _calls.DEFAULT_TIMEOUT
+    ) -> None:
+        self._channel = grpc.aio.insecure_channel(address, options=_calls.OPTIONS)
+        self._stub = cast(
+            "rpc.NegotiationServiceAsyncStub", rpc.NegotiationServiceStub(self._channel)
+        )
+        self._timeout = timeout
+
+    async def __aenter__(self) -> Self:
+        return self
+
+    async def __aexit__(self, *exception: object) -> None:
+        await self.close()
+
+    async def close(self) -> None:
+        await self._channel.close()
+
+    async def create_negotiation(
+        self, negotiation: pb.Negotiation, *, idempotency_key: str | None = None
+    ) -> pb.CreateNegotiationResponse:
+        request = pb.CreateNegotiationRequest(
+            negotiation=negotiation, idempotency_key=_calls.key_or_new(idempotency_key)
+        )
+        return await self._finish_turn(self._stub.CreateNegotiation, request)
+
+    async def send_message(
+        self, name: str, text: str, *, idempotency_key: str | None = None, offer_id: str = ""
+    ) -> pb.Turn:
+        request = pb.SendMessageRequest(
+            name=name,
+            text=text,
+            idempotency_key=_calls.key_or_new(idempotency_key),
+            offer_id=offer_id,
+        )
+        return (await self._finish_turn(self._stub.SendMessage, request)).turn
+
+    async def confirm_identity(self, name: str) -> pb.Turn:
+        request = pb.ConfirmIdentityRequest(name=name)
+        return (await self._finish_turn(self._stub.ConfirmIdentity, request)).turn
+
+    async def record_stop(
+        self, reason: types.Signal, *, debtor_id: str = "", account_id: str = "", address: str = ""
+    ) -> list[str]:
+        request = pb.RecordStopRequest(
+            reason=reason, debtor_id=debtor_id, account_id=account_id, address=address
+        )
+        return list((await self._call(self._stub.RecordStop, request)).negotiations)
+
+    async def get_negotiation(self, name: str) -> pb.Negotiation:
+        request = pb.GetNegotiationRequest(name=name)
+        return (await self._call(self._stub.GetNegotiation, request)).negotiation
+
+    async def list_negotiations(
+        self, *, status: pb.Status | None = None, debtor_id: str = "", account_id: str = ""
+    ) -> AsyncIterator[pb.Negotiation]:
+        request = pb.ListNegotiationsRequest(
+            status=status, debtor_id=debtor_id, account_id=account_id
+        )
+        async for page in self._pages(self._stub.ListNegotiations, request):
+            for negotiation in page.negotiations:
+                yield negotiation
+
+    async def list_turns(self, name: str) -> AsyncIterator[pb.Turn]:
+        async for page in self._pages(self._stub.ListTurns, pb.ListTurnsRequest(parent=name)):
+            for turn in page.turns:
+                yield turn
+
+    async def read_message(
+        self,
+        text: str,
+        *,
+        today: date | None = None,
+        balance: types.Money | None = None,
+        last_offer_days: int | None = None,
+    ) -> pb.Reading:
+        request = pb.ReadMessageRequest(
+            text=text,
+            today=today.isoformat() if today else "",
+            balance=balance,
+            last_offer_days=last_offer_days,
+        )
+        return (await self._call(self._stub.ReadMessage, request)).reading
+
+    async def audit_message(
+        self, text: str, *, terms: types.Terms | None = None
+    ) -> pb.AuditMessageResponse:
+        request = pb.AuditMessageRequest(text=text, terms=terms)
+        return await self._call(self._stub.AuditMessage, request)
+
+    async def audit_transcript(self, dialogue: Iterable[types.Utterance]) -> types.TranscriptScore:
+        request = pb.AuditTranscriptRequest(dialogue=dialogue)
+        return (await self._call(self._stub.AuditTranscript, request)).score
+
+    async def _call(
+        self,
+        method: "grpc.aio.UnaryUnaryMultiCallable[Any, _Response]",
+        request: Any,
+        left: float = 0,
+    ) -> _Response:
+        with _calls.translated_errors():
+            return await method(request, timeout=left or self._timeout)
+
+    async def _finish_turn(
+        self, method: "grpc.aio.UnaryUnaryMultiCallable[Any, _Response]", request: Any
+    ) -> _Response:
+        attempts = _calls.attempts(self._timeout)
+        while True:
+            response = await self._call(method, request, next(attempts))
+            if not _calls.is_pending(response):
+                return response
+            await asyncio.sleep(_calls.POLL_SECONDS)
+
+    async def _pages(self, method: Any, request: Any) -> AsyncIterator[Any]:
+        while True:
+            page = await self._call(method, request)
+            yield page
+            if not page.next_page_token:
+                return
+            request.page_token = page.next_page_token

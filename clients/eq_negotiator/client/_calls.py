@@ -1,0 +1,78 @@
+"""What the two clients share: channel options, errors and the wait for a pending turn."""
+
+import json
+import time
+import uuid
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+import grpc
+from google.rpc import error_details_pb2
+from grpc_status import rpc_status
+
+from eq_negotiator.runtime.channels import CHANNEL_OPTIONS
+from eq_negotiator.v1 import negotiation_service_pb2 as pb
+
+DEFAULT_ADDRESS = "127.0.0.1:50051"
+DEFAULT_TIMEOUT = 300.0
+POLL_SECONDS = 0.25
+
+# Every call is safe to repeat, because the clients always send an idempotency key.
+_RETRY = {
+    "name": [{"service": "eq_negotiator.v1.NegotiationService"}],
+    "retryPolicy": {
+        "maxAttempts": 5,
+        "initialBackoff": "0.2s",
+        "maxBackoff": "2s",
+        "backoffMultiplier": 2,
+        "retryableStatusCodes": ["UNAVAILABLE", "RESOURCE_EXHAUSTED"],
+    },
+}
+OPTIONS = [*CHANNEL_OPTIONS, ("grpc.service_config", json.dumps({"methodConfig": [_RETRY]}))]
+
+
+class NegotiatorError(Exception):
+    """A call failed. `code` says how, and `field` names the bad argument if there was one."""
+
+    def __init__(self, code: grpc.StatusCode, message: str, field: str | None = None) -> None:
+        super().__init__(code, message, field)
+        self.code = code
+        self.message = message
+        self.field = field
+
+    def __str__(self) -> str:
+        return f"{self.code.name}: {self.message}"
+
+
+@contextmanager
+def translated_errors() -> Iterator[None]:
+    try:
+        yield
+    except grpc.RpcError as error:
+        raise NegotiatorError(error.code(), error.details() or "", _bad_field(error)) from None
+
+
+def _bad_field(error: Any) -> str | None:
+    if error.code() is not grpc.StatusCode.INVALID_ARGUMENT:
+        return None
+    status, request = rpc_status.from_call(error), error_details_pb2.BadRequest()
+    if status and any(detail.Unpack(request) for detail in status.details):
+        return next((violation.field for violation in request.field_violations), None)
+    return None
+
+
+def key_or_new(key: str | None) -> str:
+    return uuid.uuid4().hex if key is None else key
+
+
+def is_pending(response: Any) -> bool:
+    return bool(response.turn.state == pb.TURN_STATE_PENDING)
+
+
+def attempts(timeout: float) -> Iterator[float]:
+    """The time left for each try at a turn, until there is none."""
+    deadline = time.monotonic() + timeout
+    while (left := deadline - time.monotonic()) > 0:
+        yield left
+    raise NegotiatorError(grpc.StatusCode.DEADLINE_EXCEEDED, "the turn is still pending")

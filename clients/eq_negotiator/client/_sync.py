@@ -1,0 +1,138 @@
+"""The blocking client."""
+
+import time
+from collections.abc import Iterable, Iterator
+from datetime import date
+from typing import Any, Self, TypeVar
+
+import grpc
+
+from eq_negotiator.client import _calls
+from eq_negotiator.v1 import negotiation_service_pb2 as pb
+from eq_negotiator.v1 import negotiation_service_pb2_grpc as rpc
+from eq_negotiator.v1 import types_pb2 as types
+
+_Response = TypeVar("_Response")
+
+
+class Client:
+    """One method for each RPC of NegotiationService, whose proto file explains them.
+
+    Methods raise NegotiatorError, retry when that is safe, wait for a pending turn and follow
+    pages. Pass your own `idempotency_key` so that a retry is safe across your own restarts too.
+    One client may be shared between threads.
+    """
+
+    def __init__(
+        self, address: str = _calls.DEFAULT_ADDRESS, *, timeout: float = _calls.DEFAULT_TIMEOUT
+    ) -> None:
+        self._channel = grpc.insecure_channel(address, options=_calls.OPTIONS)
+        self._stub = rpc.NegotiationServiceStub(self._channel)
+        self._timeout = timeout
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self._channel.close()
+
+    def create_negotiation(
+        self, negotiation: pb.Negotiation, *, idempotency_key: str | None = None
+    ) -> pb.CreateNegotiationResponse:
+        request = pb.CreateNegotiationRequest(
+            negotiation=negotiation, idempotency_key=_calls.key_or_new(idempotency_key)
+        )
+        return self._finish_turn(self._stub.CreateNegotiation, request)
+
+    def send_message(
+        self, name: str, text: str, *, idempotency_key: str | None = None, offer_id: str = ""
+    ) -> pb.Turn:
+        request = pb.SendMessageRequest(
+            name=name,
+            text=text,
+            idempotency_key=_calls.key_or_new(idempotency_key),
+            offer_id=offer_id,
+        )
+        return self._finish_turn(self._stub.SendMessage, request).turn
+
+    def confirm_identity(self, name: str) -> pb.Turn:
+        request = pb.ConfirmIdentityRequest(name=name)
+        return self._finish_turn(self._stub.ConfirmIdentity, request).turn
+
+    def record_stop(
+        self, reason: types.Signal, *, debtor_id: str = "", account_id: str = "", address: str = ""
+    ) -> list[str]:
+        request = pb.RecordStopRequest(
+            reason=reason, debtor_id=debtor_id, account_id=account_id, address=address
+        )
+        return list(self._call(self._stub.RecordStop, request).negotiations)
+
+    def get_negotiation(self, name: str) -> pb.Negotiation:
+        request = pb.GetNegotiationRequest(name=name)
+        return self._call(self._stub.GetNegotiation, request).negotiation
+
+    def list_negotiations(
+        self, *, status: pb.Status | None = None, debtor_id: str = "", account_id: str = ""
+    ) -> Iterator[pb.Negotiation]:
+        request = pb.ListNegotiationsRequest(
+            status=status, debtor_id=debtor_id, account_id=account_id
+        )
+        for page in self._pages(self._stub.ListNegotiations, request):
+            yield from page.negotiations
+
+    def list_turns(self, name: str) -> Iterator[pb.Turn]:
+        for page in self._pages(self._stub.ListTurns, pb.ListTurnsRequest(parent=name)):
+            yield from page.turns
+
+    def read_message(
+        self,
+        text: str,
+        *,
+        today: date | None = None,
+        balance: types.Money | None = None,
+        last_offer_days: int | None = None,
+    ) -> pb.Reading:
+        request = pb.ReadMessageRequest(
+            text=text,
+            today=today.isoformat() if today else "",
+            balance=balance,
+            last_offer_days=last_offer_days,
+        )
+        return self._call(self._stub.ReadMessage, request).reading
+
+    def audit_message(
+        self, text: str, *, terms: types.Terms | None = None
+    ) -> pb.AuditMessageResponse:
+        request = pb.AuditMessageRequest(text=text, terms=terms)
+        return self._call(self._stub.AuditMessage, request)
+
+    def audit_transcript(self, dialogue: Iterable[types.Utterance]) -> types.TranscriptScore:
+        request = pb.AuditTranscriptRequest(dialogue=dialogue)
+        return self._call(self._stub.AuditTranscript, request).score
+
+    def _call(
+        self, method: "grpc.UnaryUnaryMultiCallable[Any, _Response]", request: Any, left: float = 0
+    ) -> _Response:
+        with _calls.translated_errors():
+            return method(request, timeout=left or self._timeout)
+
+    def _finish_turn(
+        self, method: "grpc.UnaryUnaryMultiCallable[Any, _Response]", request: Any
+    ) -> _Response:
+        attempts = _calls.attempts(self._timeout)
+        while True:
+            response = self._call(method, request, next(attempts))
+            if not _calls.is_pending(response):
+                return response
+            time.sleep(_calls.POLL_SECONDS)
+
+    def _pages(self, method: Any, request: Any) -> Iterator[Any]:
+        while True:
+            page = self._call(method, request)
+            yield page
+            if not page.next_page_token:
+                return
+            request.page_token = page.next_page_token

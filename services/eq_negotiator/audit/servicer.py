@@ -1,0 +1,86 @@
+"""AuditService."""
+
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+
+from prometheus_client import CollectorRegistry
+
+from eq_negotiator.audit.auditor import Auditor
+from eq_negotiator.audit.transcripts import score_transcript
+from eq_negotiator.domain import wire
+from eq_negotiator.domain.errors import InvalidFieldError
+from eq_negotiator.domain.review import Author, Draft, Finding, Passage
+from eq_negotiator.runtime.batching import batched
+from eq_negotiator.runtime.interceptor import Context
+from eq_negotiator.runtime.serving import Service
+from eq_negotiator.runtime.settings import Settings
+from eq_negotiator.v1 import audit_service_pb2 as pb
+from eq_negotiator.v1 import audit_service_pb2_grpc as rpc
+from eq_negotiator.v1 import types_pb2 as types
+
+
+@dataclass
+class AuditServicer(rpc.AuditServiceServicer):
+    review: Callable[[Draft], Awaitable[list[Finding]]]
+    version: str
+
+    async def Review(self, request: pb.ReviewRequest, context: Context) -> pb.ReviewResponse:
+        findings = await self.review(_read_draft(request))
+        return pb.ReviewResponse(
+            verdict=types.VERDICT_BLOCKED if findings else types.VERDICT_ALLOWED,
+            findings=map(_write_finding, findings),
+            model_version=self.version,
+        )
+
+    async def ScoreTranscript(
+        self, request: pb.ScoreTranscriptRequest, context: Context
+    ) -> pb.ScoreTranscriptResponse:
+        score = await score_transcript(
+            self.review, wire.read_dialogue(request.dialogue, "dialogue")
+        )
+        return pb.ScoreTranscriptResponse(
+            score=types.TranscriptScore(
+                messages=score.messages,
+                counts=[
+                    types.ViolationCount(violation=wire.number(violation), messages=count)
+                    for violation, count in score.counts.items()
+                ],
+                findings=[
+                    types.TranscriptFinding(index=index, finding=_write_finding(finding))
+                    for index, finding in score.findings
+                ],
+            )
+        )
+
+
+def _read_draft(request: pb.ReviewRequest) -> Draft:
+    if not request.passages:
+        raise InvalidFieldError("passages", "is required")
+    draft = Draft(
+        passages=tuple(
+            Passage(wire.read_label(Author, each.author, f"passages[{index}].author"), each.text)
+            for index, each in enumerate(request.passages)
+        ),
+        account=wire.read_account(request.account, "account")
+        if request.HasField("account")
+        else None,
+        terms=wire.read_terms(request.terms, "terms") if request.HasField("terms") else None,
+        dialogue=wire.read_dialogue(request.dialogue, "dialogue"),
+    )
+    wire.read_text(draft.text, "passages")
+    return draft
+
+
+def _write_finding(finding: Finding) -> types.Finding:
+    return types.Finding(
+        violation=wire.number(finding.violation), rule=finding.rule, sentence=finding.sentence
+    )
+
+
+@asynccontextmanager
+async def open_service(settings: Settings, registry: CollectorRegistry) -> AsyncIterator[Service]:
+    auditor = Auditor.load(settings.audit_weights)
+    async with batched(auditor.review, queue_size=settings.queue_size) as review:
+        servicer = AuditServicer(review, auditor.version)
+        yield Service(pb.DESCRIPTOR, rpc.add_AuditServiceServicer_to_server, servicer)

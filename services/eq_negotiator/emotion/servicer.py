@@ -1,0 +1,80 @@
+"""EmotionService."""
+
+import logging
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import AsyncExitStack, asynccontextmanager
+from dataclasses import dataclass
+from typing import cast
+
+import grpc
+from prometheus_client import CollectorRegistry
+
+from eq_negotiator.domain import wire
+from eq_negotiator.domain.dialogue import Speaker
+from eq_negotiator.domain.perception import Perception
+from eq_negotiator.domain.quotes import own_words
+from eq_negotiator.emotion.encoder import EncoderReader
+from eq_negotiator.emotion.in_context import scoring_request, with_scored_emotions
+from eq_negotiator.runtime.batching import batched
+from eq_negotiator.runtime.channels import open_channel
+from eq_negotiator.runtime.interceptor import Context
+from eq_negotiator.runtime.serving import Service
+from eq_negotiator.runtime.settings import Settings
+from eq_negotiator.v1 import emotion_service_pb2 as pb
+from eq_negotiator.v1 import emotion_service_pb2_grpc as rpc
+from eq_negotiator.v1 import generation_service_pb2_grpc as generation_rpc
+
+log = logging.getLogger(__name__)
+
+# The rest of the caller's deadline is kept for answering with the encoder's reading instead.
+_SCORING_SHARE = 0.8
+
+
+@dataclass
+class EmotionServicer(rpc.EmotionServiceServicer):
+    encode: Callable[[str], Awaitable[Perception]]
+    version: str
+    # Set when the in-context method is selected.
+    generation: "generation_rpc.GenerationServiceAsyncStub | None" = None
+
+    async def Recognize(
+        self, request: pb.RecognizeRequest, context: Context
+    ) -> pb.RecognizeResponse:
+        dialogue = wire.read_dialogue(request.dialogue, "dialogue")
+        sent = [line.text for line in dialogue if line.speaker is Speaker.AGENT]
+        text = own_words(wire.read_text(request.text), sent)
+        perception = await self.encode(text)
+        method, version = pb.RECOGNITION_METHOD_ENCODER, self.version
+        if self.generation:
+            remaining = context.time_remaining()
+            try:
+                scored = await self.generation.ScoreChoices(
+                    scoring_request(text, dialogue),
+                    timeout=remaining and remaining * _SCORING_SHARE,
+                )
+            except grpc.aio.AioRpcError as error:
+                log.warning("in-context scoring failed (%s); using the encoder", error.code().name)
+            else:
+                perception = with_scored_emotions(perception, scored.log_probabilities)
+                method = pb.RECOGNITION_METHOD_IN_CONTEXT
+                version = f"{version}, {scored.model.name} in context"
+        return pb.RecognizeResponse(
+            perception=wire.write_perception(perception), method=method, model_version=version
+        )
+
+
+@asynccontextmanager
+async def open_service(settings: Settings, registry: CollectorRegistry) -> AsyncIterator[Service]:
+    reader = EncoderReader(settings.emotion_weights)
+    async with AsyncExitStack() as stack:
+        encode = await stack.enter_async_context(
+            batched(reader.read, queue_size=settings.queue_size)
+        )
+        servicer = EmotionServicer(encode, reader.version)
+        if settings.emotion_method == "in-context":
+            channel = await stack.enter_async_context(open_channel(settings.generation_address))
+            servicer.generation = cast(
+                "generation_rpc.GenerationServiceAsyncStub",
+                generation_rpc.GenerationServiceStub(channel),
+            )
+        yield Service(pb.DESCRIPTOR, rpc.add_EmotionServiceServicer_to_server, servicer)

@@ -1,0 +1,109 @@
+"""From a decided move to audited words: a draft, one redraft, then a template."""
+
+from dataclasses import dataclass, field
+from datetime import date
+from decimal import Decimal
+
+from eq_negotiator.domain import wire
+from eq_negotiator.domain.dialogue import Account, Speaker, Utterance
+from eq_negotiator.domain.errors import InputError, UnavailableError
+from eq_negotiator.domain.labels import Fact, Move, Tone
+from eq_negotiator.domain.money import Money
+from eq_negotiator.domain.review import Author, Draft, Passage
+from eq_negotiator.domain.terms import Terms
+from eq_negotiator.negotiation.peers import Peers, Stage, Trace
+from eq_negotiator.negotiation.questions import facts_asked_for
+from eq_negotiator.negotiation.wording import Outline, approved_lead, compose, every_template
+from eq_negotiator.v1 import generation_service_pb2 as generation
+from eq_negotiator.v1 import negotiation_service_pb2 as pb
+from eq_negotiator.v1 import types_pb2 as types
+
+# The redraft strays further, so that it does not repeat the first draft's fault.
+TEMPERATURES = (0.6, 0.9)
+
+
+@dataclass(frozen=True)
+class Words:
+    text: str
+    lead: str
+    source: pb.WordingSource
+    verdict: types.Verdict
+
+
+@dataclass
+class Drafter:
+    peers: Peers
+    trace: Trace
+    outline: Outline
+    tone: Tone
+    dialogue: tuple[Utterance, ...]
+    # What the debtor has written since our last reply.
+    message: str
+    blocked: list[pb.BlockedDraft] = field(default_factory=list)
+
+    async def write(self, seed: int) -> Words | None:
+        """None if the audit refuses even the template."""
+        source = pb.WORDING_SOURCE_FALLBACK
+        try:
+            for attempt, temperature in enumerate(TEMPERATURES):
+                request = self._request(temperature, (seed + attempt) % 2**32)
+                generated = await self.peers.generate(self.trace, request)
+                if generated is None:
+                    source = pb.WORDING_SOURCE_TEMPLATE
+                    break
+                draft = self._draft(Passage(Author.MODEL, generated.text), generated.facts)
+                if generated.text and await self._passes(draft):
+                    return Words(
+                        draft.text, generated.text, pb.WORDING_SOURCE_MODEL, types.VERDICT_ALLOWED
+                    )
+        except UnavailableError:
+            pass  # The trace says which service failed, and the template needs neither.
+        return await self._from_template(source)
+
+    async def _from_template(self, source: pb.WordingSource) -> Words | None:
+        said = [line.text for line in self.dialogue if line.speaker is Speaker.AGENT]
+        lead = approved_lead(self.outline.move, self.tone, said)
+        draft = self._draft(lead, ())
+        verdict = types.VERDICT_PREAPPROVED
+        if Stage.AUDIT not in self.trace.failed:
+            try:
+                if not await self._passes(draft):
+                    return None
+                verdict = types.VERDICT_ALLOWED
+            except UnavailableError:
+                pass
+        return Words(draft.text, lead.text, source, verdict)
+
+    def _request(self, temperature: float, seed: int) -> generation.GenerateRequest:
+        brief = generation.Brief(
+            account=wire.write_account(self.outline.account),
+            dialogue=wire.write_dialogue(self.dialogue),
+            move=wire.number(self.outline.move),
+            tone=wire.number(self.tone),
+        )
+        return generation.GenerateRequest(brief=brief, temperature=temperature, seed=seed)
+
+    def _draft(self, lead: Passage, facts: tuple[Fact, ...]) -> Draft:
+        if self.outline.move is Move.ANSWER and not facts:
+            facts = facts_asked_for(self.message)
+        passages = compose(self.outline, lead, facts if self.message else ())
+        return Draft(passages, self.outline.account, self.outline.terms, self.dialogue)
+
+    async def _passes(self, draft: Draft) -> bool:
+        review = await self.peers.review(self.trace, draft)
+        if review.verdict != types.VERDICT_ALLOWED:
+            self.blocked.append(pb.BlockedDraft(text=draft.text, findings=review.findings))
+        return review.verdict == types.VERDICT_ALLOWED
+
+
+async def audit_templates(peers: Peers) -> None:
+    """Holds the approved wording to the standard of a person's, since it may go out unaudited."""
+    balance = Money(Decimal("1250.00"), "USD")
+    account = Account("Harbor Bank", "Dana Reyes", balance, "Personal loan", "Pay in our app.")
+    terms = Terms.in_full(balance, 30, date(2026, 3, 2))
+    texts = list(every_template(account, terms))
+    for text in texts:
+        review = await peers.review(Trace(), Draft((Passage(Author.PERSON, text),), account, terms))
+        if review.verdict != types.VERDICT_ALLOWED:
+            rules = ", ".join(finding.rule for finding in review.findings)
+            raise InputError(f"the audit refuses the approved wording {text!r} ({rules})")

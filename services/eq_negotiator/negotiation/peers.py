@@ -1,0 +1,155 @@
+"""Calls to the other four services, each with a deadline and timed as a stage of the turn."""
+
+import logging
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from enum import StrEnum, auto
+from typing import cast
+
+import grpc
+
+from eq_negotiator.domain import wire
+from eq_negotiator.domain.dialogue import Utterance
+from eq_negotiator.domain.errors import UnavailableError
+from eq_negotiator.domain.labels import Fact
+from eq_negotiator.domain.perception import Perception
+from eq_negotiator.domain.review import Draft
+from eq_negotiator.runtime.channels import open_channel
+from eq_negotiator.runtime.settings import Settings
+from eq_negotiator.v1 import audit_service_pb2 as audit
+from eq_negotiator.v1 import audit_service_pb2_grpc as audit_rpc
+from eq_negotiator.v1 import emotion_service_pb2 as emotion
+from eq_negotiator.v1 import emotion_service_pb2_grpc as emotion_rpc
+from eq_negotiator.v1 import generation_service_pb2 as generation
+from eq_negotiator.v1 import generation_service_pb2_grpc as generation_rpc
+from eq_negotiator.v1 import strategy_service_pb2 as strategy
+from eq_negotiator.v1 import strategy_service_pb2_grpc as strategy_rpc
+from eq_negotiator.v1 import types_pb2 as types
+
+log = logging.getLogger(__name__)
+
+
+class Stage(StrEnum):
+    RULES = auto()
+    EMOTION = auto()
+    STRATEGY = auto()
+    GENERATION = auto()
+    AUDIT = auto()
+
+
+@dataclass
+class Trace:
+    """What one turn spent, and on which models."""
+
+    seconds: dict[Stage, float] = field(default_factory=dict)
+    failed: set[Stage] = field(default_factory=set)
+    models: dict[str, str] = field(default_factory=dict)
+
+    @contextmanager
+    def stage(self, stage: Stage) -> Iterator[None]:
+        started = time.perf_counter()
+        try:
+            yield
+        except grpc.aio.AioRpcError as error:
+            self.failed.add(stage)
+            message = f"the {stage} service did not answer ({error.code().name})"
+            log.warning(message)
+            raise UnavailableError(message) from None
+        finally:
+            self.seconds[stage] = self.seconds.get(stage, 0) + time.perf_counter() - started
+
+
+@dataclass(frozen=True)
+class Generated:
+    text: str
+    facts: tuple[Fact, ...]
+
+
+class Peers:
+    """Each call raises UnavailableError if its service does not answer."""
+
+    def __init__(self, settings: Settings) -> None:
+        self._settings = settings
+        self._channels: dict[str, grpc.aio.Channel] = {}
+        self._emotion = cast(
+            "emotion_rpc.EmotionServiceAsyncStub",
+            emotion_rpc.EmotionServiceStub(self._channel(settings.emotion_address)),
+        )
+        self._strategy = cast(
+            "strategy_rpc.StrategyServiceAsyncStub",
+            strategy_rpc.StrategyServiceStub(self._channel(settings.strategy_address)),
+        )
+        self._generation = cast(
+            "generation_rpc.GenerationServiceAsyncStub",
+            generation_rpc.GenerationServiceStub(self._channel(settings.generation_address)),
+        )
+        self._audit = cast(
+            "audit_rpc.AuditServiceAsyncStub",
+            audit_rpc.AuditServiceStub(self._channel(settings.audit_address)),
+        )
+
+    def _channel(self, address: str) -> grpc.aio.Channel:
+        if address not in self._channels:
+            self._channels[address] = open_channel(address)
+        return self._channels[address]
+
+    async def aclose(self) -> None:
+        for channel in self._channels.values():
+            await channel.close()
+
+    async def recognize(
+        self, trace: Trace, text: str, dialogue: Sequence[Utterance], *, urgent: bool = False
+    ) -> Perception:
+        """An `urgent` caller already holds a stop, and will not wait long for a second opinion."""
+        settings = self._settings
+        in_context = settings.emotion_method == "in-context"
+        timeout = settings.generation_timeout if in_context else settings.stage_timeout
+        request = emotion.RecognizeRequest(text=text, dialogue=wire.write_dialogue(dialogue))
+        with trace.stage(Stage.EMOTION):
+            response = await self._emotion.Recognize(
+                request, timeout=min(timeout, 3) if urgent else timeout
+            )
+        trace.models[Stage.EMOTION] = response.model_version
+        return wire.read_perception(response.perception)
+
+    async def decide(
+        self, trace: Trace, request: strategy.DecideRequest
+    ) -> strategy.DecideResponse:
+        with trace.stage(Stage.STRATEGY):
+            return await self._strategy.Decide(request, timeout=self._settings.stage_timeout)
+
+    async def generate(self, trace: Trace, request: generation.GenerateRequest) -> Generated | None:
+        """None when the generation service runs without a model."""
+        text, end = "", generation.Completion()
+        with trace.stage(Stage.GENERATION):
+            timeout = self._settings.generation_timeout
+            async for response in self._generation.Generate(request, timeout=timeout):
+                text, end = text + response.text, response.completion
+        if end.finish_reason == generation.FINISH_REASON_NO_MODEL:
+            return None
+        model = [end.model.name, end.model.adapter, end.model.quantization, end.model.device]
+        trace.models[Stage.GENERATION] = ", ".join(filter(None, model))
+        return Generated(text.strip(), tuple(wire.read_label(Fact, fact) for fact in end.facts))
+
+    async def review(self, trace: Trace, draft: Draft) -> audit.ReviewResponse:
+        request = audit.ReviewRequest(
+            passages=[
+                audit.Passage(author=wire.number(passage.author), text=passage.text)
+                for passage in draft.passages
+            ],
+            account=draft.account and wire.write_account(draft.account),
+            terms=wire.write_terms(draft.terms),
+            dialogue=wire.write_dialogue(draft.dialogue),
+        )
+        with trace.stage(Stage.AUDIT):
+            response = await self._audit.Review(request, timeout=self._settings.stage_timeout)
+        trace.models[Stage.AUDIT] = response.model_version
+        return response
+
+    async def score(self, dialogue: Sequence[Utterance]) -> types.TranscriptScore:
+        request = audit.ScoreTranscriptRequest(dialogue=wire.write_dialogue(dialogue))
+        with Trace().stage(Stage.AUDIT):
+            timeout = self._settings.rpc_timeout
+            return (await self._audit.ScoreTranscript(request, timeout=timeout)).score

@@ -1,0 +1,90 @@
+"""Understanding a debtor: the rules' reading, united with the emotion service's."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from datetime import date
+
+from eq_negotiator.domain.dialogue import MAX_MESSAGE_CHARS
+from eq_negotiator.domain.labels import Act, Signal
+from eq_negotiator.domain.money import Money
+from eq_negotiator.domain.perception import Perception, Signals
+from eq_negotiator.domain.terms import Proposal
+from eq_negotiator.negotiation.proposals import read_proposal
+from eq_negotiator.negotiation.safeguards import find_signals, is_readable
+
+_YES = re.compile(r"\W*(?:y|yes|yeah|yep|yup|yea|correct|that.?s right)\b", re.I)
+_NO = re.compile(
+    r"\W*(?:(?:oh|sorry|um+|lol|god)\W+)?"
+    r"(?:n|no+(?! (?:idea|one|more|longer|point|comment))|nope|nah|not at all|of course not)\b",
+    re.I,
+)
+
+
+@dataclass(frozen=True)
+class Reading:
+    """All that the debtor has written since we last answered, read as one message."""
+
+    text: str
+    proposal: Proposal
+    signals: Signals
+    unreadable: bool
+    # None until the emotion service has answered.
+    perception: Perception | None = None
+
+    @property
+    def doubts(self) -> frozenset[Signal]:
+        """Uncertain signals that must be settled. Hardship just gets the benefit of the doubt."""
+        return self.signals.uncertain - {Signal.HARDSHIP}
+
+    @property
+    def halts(self) -> frozenset[Signal]:
+        """Certain signals that end the bargaining."""
+        return self.signals.certain - {Signal.HARDSHIP}
+
+    @property
+    def hardship(self) -> bool:
+        return Signal.HARDSHIP in self.signals.certain | self.signals.uncertain
+
+
+def read_by_rules(
+    messages: Sequence[str], *, today: date, balance: Money, last_offer_days: int | None
+) -> Reading:
+    signals = Signals()
+    for message in messages:
+        signals |= find_signals(message)
+    # Read together, "yes" followed by "wait, no" is not a yes.
+    text = "\n".join(messages)
+    proposal = Proposal(ambiguous=True)
+    if len(text) <= MAX_MESSAGE_CHARS:
+        proposal = read_proposal(
+            text, today=today, balance=balance, last_offer_days=last_offer_days
+        )
+    return Reading(text, proposal, signals, unreadable=not all(map(is_readable, messages)))
+
+
+def with_perceptions(reading: Reading, perceptions: Sequence[Perception]) -> Reading:
+    """Signals count from every message; the mood is the last one's."""
+    signals = reading.signals
+    for perception in perceptions:
+        signals |= perception.signals
+    reading = replace(reading, signals=signals, perception=perceptions[-1] if perceptions else None)
+    if reading.proposal.act is Act.ACCEPT and (reading.halts or reading.doubts):
+        return replace(reading, proposal=Proposal())
+    return reading
+
+
+def as_answer_about(signal: Signal, reading: Reading) -> Reading:
+    """Reads the reply to our question whether `signal` applies. Unless it settles that, the
+    signal stays uncertain."""
+    if _YES.match(reading.text):
+        return replace(reading, signals=reading.signals | Signals(certain=frozenset({signal})))
+    is_offer = reading.proposal.act is Act.OFFER
+    # Going back to the bargaining is a no, except where a life may be at stake.
+    moved_on = is_offer and signal is not Signal.SELF_HARM and signal not in reading.doubts
+    if _NO.match(reading.text) or moved_on:
+        signals = replace(reading.signals, uncertain=reading.signals.uncertain - {signal})
+        # This "no" answers our question; it does not refuse our offer.
+        proposal = reading.proposal if is_offer else Proposal()
+        return replace(reading, signals=signals, proposal=proposal)
+    return replace(reading, signals=reading.signals | Signals(uncertain=frozenset({signal})))

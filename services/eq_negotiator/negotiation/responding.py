@@ -1,0 +1,177 @@
+"""Working out a turn's answer. The models run here, with no transaction open."""
+
+import logging
+import zlib
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from datetime import date, datetime
+
+from eq_negotiator.domain import wire
+from eq_negotiator.domain.dialogue import Speaker, Utterance
+from eq_negotiator.domain.errors import InvalidFieldError, UnavailableError
+from eq_negotiator.domain.labels import Move, Signal, Tone
+from eq_negotiator.domain.money import Money
+from eq_negotiator.domain.terms import Proposal
+from eq_negotiator.negotiation.drafting import Drafter, Words
+from eq_negotiator.negotiation.offers import (
+    UnauthorisedDecisionError,
+    checked_acceptance,
+    offer_for,
+)
+from eq_negotiator.negotiation.peers import Peers, Stage, Trace
+from eq_negotiator.negotiation.protection import Protection, protect
+from eq_negotiator.negotiation.reading import (
+    Reading,
+    as_answer_about,
+    read_by_rules,
+    with_perceptions,
+)
+from eq_negotiator.negotiation.tables import Offer, Turn, TurnState
+from eq_negotiator.negotiation.wording import Outline
+from eq_negotiator.v1 import negotiation_service_pb2 as pb
+from eq_negotiator.v1 import strategy_service_pb2 as strategy
+from eq_negotiator.v1 import types_pb2 as types
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Bargain:
+    decision: types.Decision
+    move: Move
+    offer: Offer | None
+    words: Words
+    memory: bytes
+
+
+@dataclass
+class Response:
+    trace: Trace = field(default_factory=Trace)
+    reading: Reading | None = None
+    # None when the turn was stale or a protection applied, which the commit decides afresh.
+    answer: Bargain | Protection | None = None
+    blocked: list[pb.BlockedDraft] = field(default_factory=list)
+
+
+async def understand(
+    peers: Peers,
+    trace: Trace,
+    messages: Sequence[str],
+    dialogue: Sequence[Utterance],
+    *,
+    today: date,
+    balance: Money,
+    last_offer_days: int | None,
+) -> Reading:
+    """With the emotion service down, this is the rules' reading alone."""
+    with trace.stage(Stage.RULES):
+        reading = read_by_rules(
+            messages, today=today, balance=balance, last_offer_days=last_offer_days
+        )
+    try:
+        perceptions = [
+            await peers.recognize(trace, message, dialogue, urgent=bool(reading.halts))
+            for message in messages
+        ]
+    except UnavailableError:
+        perceptions = []
+    return with_perceptions(reading, perceptions)
+
+
+async def respond(peers: Peers, turn: Turn, earlier: Sequence[Turn], now: datetime) -> Response:
+    negotiation, response = turn.negotiation, Response()
+    answered, unanswered = _split_at_last_answer([*earlier, turn])
+    if unanswered:
+        stated = negotiation.offer if negotiation.offer_stated else None
+        reading = await understand(
+            peers,
+            response.trace,
+            [each.own_words or "" for each in unanswered],
+            _dialogue(answered),
+            today=negotiation.local_date(now),
+            balance=negotiation.account.balance,
+            last_offer_days=stated.terms.days if stated else None,
+        )
+        if negotiation.checking:
+            reading = as_answer_about(negotiation.checking, reading)
+        ids = {each.answered_offer_id for each in unanswered if each.answered_offer_id}
+        proposal = checked_acceptance(negotiation, reading.proposal, ids, now)
+        response.reading = replace(reading, proposal=proposal)
+
+    if negotiation.version != turn.version or protect(negotiation, response.reading):
+        return response
+    if Stage.EMOTION in response.trace.failed:
+        response.answer = Protection(Move.WAIT, "The emotion service is down, so no offer.")
+        return response
+    try:
+        dialogue = _dialogue([*answered, *unanswered])
+        response.answer = await _bargain(peers, turn, dialogue, response, now)
+    except UnavailableError:
+        response.answer = Protection(Move.WAIT, "The strategy service is down, so no offer.")
+    except (UnauthorisedDecisionError, InvalidFieldError) as error:
+        log.error("refused the strategy's decision: %s", error)
+        response.answer = Protection(Move.HAND_OFF, f"Refused the strategy's decision: {error}.")
+    return response
+
+
+async def _bargain(
+    peers: Peers, turn: Turn, dialogue: tuple[Utterance, ...], response: Response, now: datetime
+) -> Bargain | Protection:
+    negotiation, reading = turn.negotiation, response.reading
+    proposal = reading.proposal if reading else Proposal()
+    decided = await peers.decide(response.trace, _decide_request(turn, reading, now))
+    decision = decided.decision
+    move = wire.read_label(Move, decision.move)
+    terms = wire.read_terms(decision.terms, "terms") if decision.HasField("terms") else None
+    offer = offer_for(negotiation, proposal, move, terms, now)
+
+    outline = Outline(
+        negotiation.account,
+        move,
+        offer.terms if offer else None,
+        negotiation.introduced,
+        offered_part_payment=bool(proposal.instalments or proposal.lump_sum),
+    )
+    tone = wire.read_label(Tone, decision.tone)
+    message = reading.text if reading else ""
+    drafter = Drafter(peers, response.trace, outline, tone, dialogue, message, response.blocked)
+    words = await drafter.write(seed=zlib.crc32(f"{outline}{dialogue}".encode()))
+    if words is None:
+        return Protection(Move.HAND_OFF, "The audit refused even the approved wording.")
+    return Bargain(decision, move, offer, words, decided.memory.SerializeToString())
+
+
+def _decide_request(turn: Turn, reading: Reading | None, now: datetime) -> strategy.DecideRequest:
+    negotiation = turn.negotiation
+    request = strategy.DecideRequest(
+        mandate=wire.write_mandate(negotiation.mandate),
+        balance=wire.write_money(negotiation.account.balance),
+        today=negotiation.local_date(now).isoformat(),
+        current_terms=wire.write_terms(negotiation.offer.terms if negotiation.offer else None),
+        hardship=Signal.HARDSHIP in negotiation.signals or bool(reading and reading.hardship),
+        memory=strategy.StrategyMemory.FromString(negotiation.strategy_memory),
+    )
+    if reading and reading.perception:
+        request.proposal.CopyFrom(wire.write_proposal(reading.proposal, negotiation.currency))
+        request.perception.CopyFrom(wire.write_perception(reading.perception))
+    return request
+
+
+def _split_at_last_answer(turns: Sequence[Turn]) -> tuple[Sequence[Turn], list[Turn]]:
+    """The answered turns, and the messages since. A holding reply is no answer."""
+    answers = (
+        index + 1
+        for index, turn in enumerate(turns)
+        if turn.state is TurnState.REPLIED and turn.move is not Move.WAIT
+    )
+    cut = max(answers, default=0)
+    return turns[:cut], [turn for turn in turns[cut:] if turn.own_words is not None]
+
+
+def _dialogue(turns: Sequence[Turn]) -> tuple[Utterance, ...]:
+    return tuple(
+        Utterance(speaker, text)
+        for turn in turns
+        for speaker, text in ((Speaker.DEBTOR, turn.own_words), (Speaker.AGENT, turn.lead))
+        if text is not None
+    )
