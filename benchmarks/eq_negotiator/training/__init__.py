@@ -1,1 +1,6 @@
-"""Rebuilds the shipped models."""
+"""Rebuilds the shipped encoder models, with or without a lender's own labelled data."""
+
+from eq_negotiator.training.audit import train_audit
+from eq_negotiator.training.emotion import train_emotion
+
+__all__ = ["train_audit", "train_emotion"]

@@ -1,0 +1,74 @@
+"""Writes a trained network as the folder that `TextClassifier.load` reads."""
+
+import json
+import shutil
+import sys
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from peft import get_peft_model_state_dict
+from safetensors.torch import save
+
+from eq_negotiator.domain.errors import InputError
+from eq_negotiator.inference import classifier
+from eq_negotiator.inference.classifier import Label, Manifest, TextClassifier
+from eq_negotiator.inference.network import Network
+from eq_negotiator.training.calibration import Scored
+from eq_negotiator.training.examples import Example
+from eq_negotiator.training.fitting import lora_settings
+
+_TEXTS_BETWEEN_REPORTS = 1000
+
+
+@contextmanager
+def workspace(output: Path, checkpoints: Path | None) -> Iterator[Path]:
+    """The checkpoint folder. The default one is kept after a failure, and removed on success."""
+    folder = checkpoints or output / ".checkpoints"
+    for path in (output, folder):
+        try:
+            path.mkdir(parents=True, exist_ok=True)
+            TemporaryDirectory(dir=path).cleanup()
+        except OSError as error:
+            raise InputError(f"cannot write to the folder {path}: {error.strerror}") from error
+    yield folder
+    if checkpoints is None:
+        shutil.rmtree(folder)
+
+
+def export(network: Network, name: str, labels: Mapping[str, Label], folder: Path) -> None:
+    """Keeps only `labels`, so that side tasks are left behind. Weights are stored as float16."""
+    rows = [network.labels.index(label) for label in labels]
+    head = {key: value[rows].half() for key, value in network.head.state_dict().items()}
+    adapter = get_peft_model_state_dict(network.encoder, save_embedding_layers=False)
+    config = {"peft_type": "LORA", "base_model_name_or_path": network.base}
+    manifest = Manifest(name=name, base=network.base, labels=dict(labels))
+    files = {
+        classifier.HEAD_FILE: save(head),
+        classifier.ADAPTER_FILE: save({key: value.half() for key, value in adapter.items()}),
+        classifier.ADAPTER_CONFIG_FILE: _json(config | lora_settings(network.encoder)),
+        classifier.MANIFEST_FILE: _json(manifest.model_dump(exclude_none=True)),
+    }
+    for file, content in files.items():
+        (folder / file).write_bytes(content)
+
+
+def _json(value: object) -> bytes:
+    return f"{json.dumps(value, indent=2)}\n".encode()
+
+
+def uncalibrated(network: Network, labels: Sequence[str]) -> TextClassifier:
+    """The network as it will be served, rounding included, but with raw scores."""
+    with TemporaryDirectory() as folder:
+        export(network, "uncalibrated", dict.fromkeys(labels, Label()), Path(folder))
+        return TextClassifier.load(Path(folder))
+
+
+def score(model: TextClassifier, examples: Sequence[Example], title: str) -> list[Scored]:
+    rows: list[Scored] = []
+    for start in range(0, len(examples), _TEXTS_BETWEEN_REPORTS):
+        print(f"{title}: scored {start:,} of {len(examples):,}", file=sys.stderr)
+        some = examples[start : start + _TEXTS_BETWEEN_REPORTS]
+        rows += map(Scored, some, model.scores([example.text for example in some]))
+    return rows

@@ -1,0 +1,163 @@
+"""Seeded LoRA fine-tuning that carries on from its last checkpoint."""
+
+import hashlib
+import math
+import random
+import sys
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import torch
+from peft import LoraConfig, get_peft_model
+from safetensors.torch import load_file, save_file
+from torch import Tensor
+from torch.nn.functional import binary_cross_entropy_with_logits
+
+from eq_negotiator.inference.network import Network
+from eq_negotiator.training.examples import Example
+
+DEFAULT_BASE = "sentence-transformers/all-mpnet-base-v2"
+
+_RANK = 16
+# Adapting only the upper layers halves the backward pass and the size of the adapter.
+_ADAPTED_LAYERS = 6
+_MAX_TOKENS = 160
+_BATCHES_SORTED_TOGETHER = 12
+_WARM_UP_SHARE = 0.06
+_CHECKPOINT_STEPS = 25
+
+
+@dataclass(frozen=True)
+class Stage:
+    """One pass over `examples`, in order. A stage of several epochs lists each of them."""
+
+    name: str
+    examples: Sequence[Example]
+    batch_size: int
+    learning_rate: float
+    head_learning_rate: float
+
+
+def adaptable_network(base: str, labels: Sequence[str], seed: int) -> Network:
+    network = Network(base, labels)
+    torch.manual_seed(seed)
+    config = LoraConfig(**lora_settings(network.encoder))
+    network.encoder = get_peft_model(network.encoder, config)
+    # Dropout stays off: it slows a CPU, and a resumed run would not repeat its draws.
+    return network.eval()
+
+
+def lora_settings(encoder: Any) -> dict[str, Any]:
+    """Every linear map in the upper layers of a BERT-like encoder."""
+    depth = encoder.config.num_hidden_layers
+    layers = "|".join(map(str, range(depth)[-_ADAPTED_LAYERS:]))
+    maps = "q|k|v|o|query|key|value|dense"
+    return {
+        "r": _RANK,
+        "lora_alpha": 2 * _RANK,
+        "target_modules": rf"encoder\.layer\.({layers})\..*\.({maps})",
+    }
+
+
+def fit(network: Network, stages: Sequence[Stage], checkpoints: Path, seed: int) -> None:
+    """A checkpoint is named after all that led to it, so changed data never resumes a stale one."""
+    history = hashlib.sha256(repr((network.base, network.labels, seed)).encode())
+    for stage in stages:
+        history.update(_describe(stage).encode())
+        _fit_stage(network, stage, checkpoints / f"{history.hexdigest()[:16]}.safetensors", seed)
+
+
+def _describe(stage: Stage) -> str:
+    rows = [(row.text, sorted(row.labels), sorted(row.judged)) for row in stage.examples]
+    return repr((rows, stage.batch_size, stage.learning_rate, stage.head_learning_rate))
+
+
+def _fit_stage(network: Network, stage: Stage, checkpoint: Path, seed: int) -> None:
+    tokens = [ids[:_MAX_TOKENS] for ids in network.tokenize([row.text for row in stage.examples])]
+    batches = _batches([len(ids) for ids in tokens], stage.batch_size, random.Random(seed))
+    _start_at_base_rates(network, stage.examples)
+    adapter = [parameter for parameter in network.encoder.parameters() if parameter.requires_grad]
+    head = list(network.head.parameters())
+    optimizer = torch.optim.AdamW([{"params": adapter}, {"params": head}], betas=(0.9, 0.98))
+    done = _restore(checkpoint, adapter + head, optimizer) if checkpoint.exists() else 0
+    if done:
+        print(f"{stage.name}: resuming after step {done} of {len(batches)}", file=sys.stderr)
+
+    started, losses = time.monotonic(), []
+    for step, batch in enumerate(batches[done:], start=done + 1):
+        peaks = (stage.learning_rate, stage.head_learning_rate)
+        for group, peak in zip(optimizer.param_groups, peaks, strict=True):
+            group["lr"] = peak * _schedule(step, len(batches))
+        logits = network([tokens[index] for index in batch])
+        loss = _loss(logits, [stage.examples[index] for index in batch], network.labels)
+        loss.backward()
+        torch.nn.utils.clip_grad_norm_(adapter + head, 5.0)
+        optimizer.step()
+        optimizer.zero_grad()
+        losses.append(loss.item())
+        if step % _CHECKPOINT_STEPS == 0 or step == len(batches):
+            _save(checkpoint, step, adapter + head, optimizer)
+            minutes = (time.monotonic() - started) / (step - done) * (len(batches) - step) / 60
+            print(
+                f"{stage.name}: step {step} of {len(batches)}, "
+                f"loss {sum(losses) / len(losses):.3f}, {minutes:.0f} min left",
+                file=sys.stderr,
+            )
+            losses.clear()
+
+
+def _start_at_base_rates(network: Network, examples: Sequence[Example]) -> None:
+    """Left to learn how rare a new label is, the adapter wrecks the encoder to supply a bias."""
+    biases = network.head.evidence.bias.detach()
+    for index, label in enumerate(network.labels):
+        seen = [label in row.labels for row in examples if label in row.judged]
+        if seen and biases[index] == 0:
+            biases[index] = math.log((sum(seen) + 1) / (len(seen) - sum(seen) + 1))
+
+
+def _batches(lengths: Sequence[int], size: int, rng: random.Random) -> list[list[int]]:
+    """Neighbours of like length go together, so that little time is spent on padding."""
+    batches = []
+    span = size * _BATCHES_SORTED_TOGETHER
+    for start in range(0, len(lengths), span):
+        order = sorted(range(start, min(start + span, len(lengths))), key=lengths.__getitem__)
+        group = [order[first : first + size] for first in range(0, len(order), size)]
+        batches += rng.sample(group, len(group))
+    return batches
+
+
+def _schedule(step: int, steps: int) -> float:
+    warm_up = max(1.0, _WARM_UP_SHARE * steps)
+    return min(step / warm_up, (steps + 1 - step) / (steps + 1 - warm_up))
+
+
+def _loss(logits: Tensor, examples: Sequence[Example], labels: Sequence[str]) -> Tensor:
+    present = torch.tensor([[float(label in row.labels) for label in labels] for row in examples])
+    judged = torch.tensor([[float(label in row.judged) for label in labels] for row in examples])
+    total = binary_cross_entropy_with_logits(logits, present, weight=judged, reduction="sum")
+    return total / len(examples)
+
+
+def _save(
+    path: Path, step: int, parameters: Sequence[Tensor], optimizer: torch.optim.Optimizer
+) -> None:
+    tensors = {"step": torch.tensor(step)}
+    for index, parameter in enumerate(parameters):
+        tensors[f"{index}.value"] = parameter.detach()
+        tensors |= {f"{index}.{key}": value for key, value in optimizer.state[parameter].items()}
+    partial = path.with_suffix(".partial")
+    save_file(tensors, partial)
+    partial.replace(path)
+
+
+def _restore(path: Path, parameters: Sequence[Tensor], optimizer: torch.optim.Optimizer) -> int:
+    tensors = load_file(path)
+    for index, parameter in enumerate(parameters):
+        parameter.detach().copy_(tensors[f"{index}.value"])
+        optimizer.state[parameter] = {
+            key: tensors[f"{index}.{key}"].clone() for key in ("step", "exp_avg", "exp_avg_sq")
+        }
+    return int(tensors["step"])

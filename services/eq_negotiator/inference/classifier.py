@@ -1,0 +1,140 @@
+"""A multi-label text classifier: a hub encoder, a LoRA adapter, a head and their calibration."""
+
+import hashlib
+import math
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
+from pathlib import Path
+from typing import Annotated, Self
+
+import torch
+from peft import PeftModel
+from pydantic import BaseModel, Field, FiniteFloat, ValidationError
+from safetensors import SafetensorError
+from safetensors.torch import load_file
+from torch import Tensor
+
+from eq_negotiator.domain.errors import InputError
+from eq_negotiator.domain.sentences import split_sentences
+from eq_negotiator.inference.network import Network
+from eq_negotiator.inference.windows import Window, windows
+
+MANIFEST_FILE = "classifier.json"
+HEAD_FILE = "head.safetensors"
+ADAPTER_FILE = "adapter_model.safetensors"
+ADAPTER_CONFIG_FILE = "adapter_config.json"
+
+# Large enough to keep the matrix kernels busy, small enough to bound memory.
+_BATCH_TOKENS = 768
+# Each further window is one more chance of a false alarm, so a text's odds are its strongest
+# window's, divided by this power of their number. At 1, a lone true sentence would be diluted.
+_LENGTH_DISCOUNT = 0.5
+
+Probability = Annotated[float, Field(ge=0, le=1)]
+
+
+class Label(BaseModel, frozen=True, extra="forbid"):
+    """The calibrated probability is sigmoid(slope * logit + intercept)."""
+
+    slope: FiniteFloat = 1.0
+    intercept: FiniteFloat = 0.0
+    threshold: Probability = 0.5
+    # From here up to `threshold`, the label is possible enough to ask about.
+    uncertain_threshold: Probability | None = None
+
+
+class Manifest(BaseModel, frozen=True, extra="forbid"):
+    name: str
+    # A hub name or a folder.
+    base: str
+    # In the order of the head's outputs.
+    labels: dict[str, Label]
+
+
+class TextClassifier:
+    def __init__(self, network: Network, manifest: Manifest, version: str) -> None:
+        self._network = network
+        labels = manifest.labels
+        self._slopes = torch.tensor([label.slope for label in labels.values()])
+        self._intercepts = torch.tensor([label.intercept for label in labels.values()])
+        self.thresholds = {name: label.threshold for name, label in labels.items()}
+        self.uncertain_thresholds = {
+            name: label.uncertain_threshold
+            for name, label in labels.items()
+            if label.uncertain_threshold is not None
+        }
+        self.version = version
+
+    @classmethod
+    def load(cls, folder: Path) -> Self:
+        digest = _digest(folder)
+        manifest = _read_manifest(folder / MANIFEST_FILE)
+        network = Network(manifest.base, list(manifest.labels))
+        try:
+            adapted = PeftModel.from_pretrained(network.encoder, folder, torch_device="cpu")
+            network.encoder = adapted.merge_and_unload()
+            network.head.load_state_dict(load_file(folder / HEAD_FILE))
+        except (SafetensorError, RuntimeError, ValueError, TypeError, KeyError) as error:
+            raise InputError(
+                f"{folder}: the weights are damaged, or do not fit {manifest.base}"
+            ) from error
+        return cls(network.eval(), manifest, f"{manifest.name}-{digest}")
+
+    def scores(self, texts: Sequence[str]) -> list[dict[str, float]]:
+        """Each label's probability, for each text. A text with nothing readable scores zeros."""
+        covers = self._covers(texts)
+        odds = self._log_odds({window for cover in covers for window in cover})
+        results = []
+        for cover in covers:
+            probabilities = torch.zeros_like(self._slopes)
+            if cover:
+                strongest = torch.stack([odds[window] for window in cover]).amax(dim=0)
+                probabilities = (strongest - _LENGTH_DISCOUNT * math.log(len(cover))).sigmoid()
+            results.append(dict(zip(self.thresholds, probabilities.tolist(), strict=True)))
+        return results
+
+    def _covers(self, texts: Sequence[str]) -> list[set[Window]]:
+        sentences = [split_sentences(text) for text in texts]
+        tokens = iter(self._network.tokenize([each for group in sentences for each in group]))
+        return [set(windows(list(islice(tokens, len(group))))) for group in sentences]
+
+    @torch.inference_mode()
+    def _log_odds(self, distinct: Iterable[Window]) -> dict[Window, Tensor]:
+        odds: dict[Window, Tensor] = {}
+        for batch in _batches(distinct):
+            calibrated = self._network(batch) * self._slopes + self._intercepts
+            odds.update(zip(batch, calibrated, strict=True))
+        return odds
+
+
+def _batches(distinct: Iterable[Window]) -> Iterator[list[Window]]:
+    """Windows of like length, so that little time is spent on padding."""
+    batch: list[Window] = []
+    for window in sorted(distinct, key=lambda window: (len(window), window)):
+        if (len(batch) + 1) * (len(window) + 2) > _BATCH_TOKENS:
+            yield batch
+            batch = []
+        batch.append(window)
+    if batch:
+        yield batch
+
+
+def _digest(folder: Path) -> str:
+    digest = hashlib.sha256()
+    for name in (MANIFEST_FILE, ADAPTER_CONFIG_FILE, ADAPTER_FILE, HEAD_FILE):
+        try:
+            digest.update((folder / name).read_bytes())
+        except OSError as error:
+            raise InputError(
+                f"{folder} is not a model made by `eqn train`: {name}: {error.strerror}"
+            ) from error
+    return digest.hexdigest()[:8]
+
+
+def _read_manifest(path: Path) -> Manifest:
+    try:
+        return Manifest.model_validate_json(path.read_bytes())
+    except ValidationError as error:
+        fault = error.errors()[0]
+        where = ".".join(map(str, fault["loc"])) or "content"
+        raise InputError(f"{path}: {where}: {fault['msg']}") from error
