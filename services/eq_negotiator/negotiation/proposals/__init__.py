@@ -1,12 +1,12 @@
 """Reads a debtor's message as a bargaining act: an offer, a yes, a no, a question or none.
 
-spelling, numbers   one plain spelling for every word and number
-dates, spans, sums  the quantities in it, each with a type and a value
-clauses             the message as clauses, with a placeholder for each quantity
-roles               which quantities are offered, which refused and which only mentioned
-offers              the terms that the offered ones add up to
-assent, stance      whether the words say yes, no, maybe or "if"
-reader              the act
+1. `spelling`, `numbers`: one plain spelling for every word and number.
+2. `dates`, `spans`, `sums`: the quantities, each with a kind and a value.
+3. `clauses`: the message as clauses, with a placeholder for each quantity.
+4. `roles`, `bare_numbers`: which quantities are offered, refused or only mentioned, by `cues`.
+5. `offers`: the terms that the offered ones add up to.
+6. `assent`: whether all the words are `yeses`, `asides` and `small_talk`.
+7. `reader`: the act, helped by `stance` where there are no new terms and no clear yes.
 """
 
 from eq_negotiator.negotiation.proposals.reader import read_proposal

@@ -1,6 +1,6 @@
 """What may stand beside a yes without taking anything from it."""
 
-from eq_negotiator.negotiation.proposals.patterns import either, phrases, up_to, vocabulary
+from eq_negotiator.negotiation.proposals.patterns import either, phrases, up_to
 from eq_negotiator.negotiation.proposals.yeses import (
     DEBT,
     DETAILS,
@@ -17,8 +17,8 @@ from eq_negotiator.negotiation.proposals.yeses import (
 
 _THANKS_FOR = either(
     "(?:(?:your|the|all the|all your) )?(?:help|understanding|patience|flexibility|time|offer"
-    "|extra time|extension|kindness|consideration|cooperation|assistance|support|message|email"
-    "|letter|reply|response|proposal|revised (?:offer|terms)|breathing (?:room|space))"
+    "|extra time|extension|kindness|consideration|cooperation|assistance|support"
+    "|proposal|revised (?:offer|terms)|breathing (?:room|space))"
     "(?: (?:on|with|in) this(?: matter)?)?",
     f"(?:you )?(?:being {VERY}(?:understanding|patient|flexible|reasonable|kind|fair|helpful"
     f"|decent|nice)|listening|helping(?: {ME})?(?: out)?|(?:working|bearing) with {ME}"
@@ -54,10 +54,12 @@ _HOW_TO_PAY = either(
 HARMLESS = phrases(
     "and|so|then|well|please|just|right then|in that case|sir|madam|maam|mate|man|guys|pal|boss",
     "hi(?: there)?|hello|hey|good (?:morning|afternoon|evening)|dear (?:sir|madam|team|sirs)",
-    "dear sir (?:or|/) madam|to whom it may concern|bye|take care|smile|sigh|phew|whatever|good",
+    "dear sir (?:or|/) madam|to whom it may concern|take care|smile|sigh|phew|whatever|good",
     "(?:(?:kind|best|warm) )?regards|(?:yours )?(?:sincerely|faithfully)|best(?: wishes)?",
     "have a (?:good|nice|great|lovely) (?:day|1|evening|weekend)|(?:god )?bless(?: you)?",
-    "lovely|brilliant|awesome|wonderful|fantastic|great|cool|(?:oh )?thank (?:god|goodness)",
+    f"(?:(?:that|this) (?:is|would be|sounds) {VERY})?"
+    "(?:lovely|brilliant|awesome|wonderful|fantastic|amazing)",
+    "great|cool|(?:oh )?thank (?:god|goodness)",
     "finally|x|xx|(?:hi|hello) (?:team|all)|confirming|no worries",
     "absolutely|definitely|certainly|respectfully|omg|yay|you win|have it your way",
     "(?:with )?(?:many )?(?:thanks|thank you|cheers)(?: (?:so|very) much| again| a lot| a million)?"
@@ -70,24 +72,28 @@ HARMLESS = phrases(
     f"(?:that is |this is )?{VERY}(?:helpful|kind of you)|(?:that is|much) (?:much )?better",
     "(?:sorry|apologies)(?: again)? (?:for|about) (?:the|my|all the|any) (?:delay|trouble|hassle"
     "|late reply|wait|inconvenience|mess)",
-    f"{DUE}|OWED|{METHOD}|{WILL}{PAY}{DETAILS}(?: then)?",
+    f"{DUE}|OWED|(?:the )?(?:full|whole) (?:balance|amount)|{METHOD}",
+    f"{WILL}{PAY}{DETAILS}(?: then)?",
     rf"(?:(?:let {ME} know|tell {ME}|advise) )?{_HOW_TO_PAY}(?: please)?(?: \?){{0,3}}",
-    f"(?:{WE} (?:am|are) (?:writing|happy|pleased)|this is) to confirm(?: that)?",
+    f"(?:{WE} (?:am|are) (?:writing|happy|pleased)|{WE} write|this is) to confirm(?: that)?",
     f"{WE} (?:am|are) writing to|{WE} (?:can )?confirm that|please (?:accept|take) this as",
     "(?:let us|i (?:just )?want to) get (?:it|this) (?:over with|done|sorted|over and done with)",
     f"if {WE} (?:must|have to)|damn it|dammit|ffs|for (?:gods|fucks) sake",
     "(?:it is )?not like i have (?:a|any|much(?: of a)?) choice",
     "(?:i (?:suppose|guess) )?i (?:have no|do not have (?:a|much(?: of a)?)) choice",
     "you have my word|i promise",
+    "you (?:have no idea|do not know) (?:how much|what) (?:this|that|it) (?:helps"
+    "|means)(?: to me)?",
     f"{WE} (?:will|have) (?:put|mark|marked|add|added) (?:it|that) (?:in|on|to) (?:my|the) "
     "(?:calendar|diary)",
     f"{WE} will (?:set a reminder|make sure of it|not let you down|find the money|make it work)",
 )
 
-# The rest need a firm yes. Beside a mere "ok" they may be all that is meant.
+# The rest need more than a mere "ok", beside which they may be all that is meant.
+INTERJECTIONS = frozenset({"but", "oh", "ah", "wow", "got it", "bye"})
 FILLER = phrases(
-    r"\.\.\.|though|anyway|honestly|oh|ah|look|listen|actually|sorry|because|NOW|right|wow",
-    "understood|noted|got it|i understand|i see|after all|fuck it|screw it|you know what",
+    r"\.\.\.|though|anyway|honestly|look|listen|actually|sorry|because|NOW|right",
+    "understood|noted|i understand|i see|after all|fuck it|screw it|you know what",
     "i (?:just )?want (?:this|it) (?:to be )?(?:over|gone)",
 )
 _QUITE = up_to(2, "a|bit|little|really|very|so|just|still|pretty")
@@ -116,34 +122,6 @@ REMARK = phrases(
     "(?:my|our) (?:wife|husband|partner|accountant|bank|boss|director|finance team|family)",
     f"(?:{WE} have |{WE} |having |after )?(?:reviewed|reviewing|considered|considering"
     f"|thought about|read) (?:{TERMS}|your (?:email|message|letter))",
-    "(?:further to|in response to|with reference to|regarding) your (?:email|message|letter|offer)",
+    "(?:further to|in response to|with reference to|regarding|(?:thanks|thank you) for) "
+    "(?:your|the) (?:email|message|letter|offer|reply|response)",
 )
-
-# Words from which no refusal, doubt, condition, stop or claim can be built. Missing on purpose:
-# every negative and modal of doubt, "if", "when", "more", "need", "paid", "call", "back", "think".
-_BENIGN = vocabulary(
-    """i we you me us my our your it that this the a an am is are be been being will have has to of
-    for with in on at and so very really much such all just too again DUE OWED
-    thanks thank grateful appreciate appreciated kind kindness helpful help helps helped helping
-    patient patience fair reasonable understanding decent flexible relief relieved weight shoulders
-    mind huge big massive lot glad happy pleased good great nice lovely star lifesaver angel legend
-    breathe sleep finally means makes easier life feel feels better sorted sorting sort resolved
-    resolve resolving getting could work working something out matter look looking forward
-    calendar diary marked noted set setting up reminder alarm put written note made schedule
-    scheduled transfer payment bank accounts team finance department instructed arrange arranged
-    accordingly process make sure promise word ready money funds there then by time plenty enough
-    sorry apologies apologise apologize delay trouble took long day week best wishes through
-    about having giving given chance opportunity treating respect quick prompt
-    response reply offer terms extension extra goes off can family situation"""
-)
-# A remark must be about one of these, and not merely be made of small words.
-_BENIGN_TOPICS = vocabulary(
-    """thanks thank grateful appreciate appreciated kind kindness helpful helps helped patient
-    patience understanding relief relieved weight glad pleased star lifesaver angel legend breathe
-    easier forward calendar diary reminder alarm schedule scheduled instructed arrange accordingly
-    promise word ready apologies apologise apologize delay plenty"""
-)
-
-
-def is_benign(words: list[str]) -> bool:
-    return _BENIGN.issuperset(words) and not _BENIGN_TOPICS.isdisjoint(words)

@@ -7,16 +7,18 @@ take nothing back. An unknown word therefore costs a question, and never makes a
 from enum import IntEnum
 from typing import NamedTuple
 
-from eq_negotiator.negotiation.proposals import asides, yeses
+from eq_negotiator.negotiation.proposals import asides, small_talk, yeses
 from eq_negotiator.negotiation.proposals.clauses import Clause, restates_our_offer
 from eq_negotiator.negotiation.proposals.patterns import vocabulary
 from eq_negotiator.negotiation.proposals.quantities import Context, Kind
 
 _LONGEST_ACCEPTANCE = 160
 _LONGEST_PHRASE = 20
+_BRUSH_OFFS = (["yes", "yes"], ["sure", "sure"])
 _MARKS = vocabulary(", . ! - ; : ( )")
 # Texts often leave out their punctuation, and then these words part one thought from the next.
-_BREAKS = _MARKS | vocabulary("... but and so because yes ok sure fine thanks thank smile sigh")
+_FULL_BREAKS = _MARKS | vocabulary("... but and so because thanks thank smile sigh")
+_BREAKS = _FULL_BREAKS | vocabulary("yes ok sure fine")
 
 
 class _Yes(IntEnum):
@@ -35,7 +37,7 @@ class _Reading(NamedTuple):
 
 def accepts(clauses: list[Clause], context: Context) -> bool:
     words = [word for clause in clauses for word in _words(clause, context)]
-    if len(words) > _LONGEST_ACCEPTANCE or words[-1:] == ["but"]:
+    if len(words) > _LONGEST_ACCEPTANCE or words[-1:] == ["but"] or words in _BRUSH_OFFS:
         return False
     # For each position, every way to read all the words before it.
     readings: list[set[_Reading]] = [{_Reading()}, *(set() for _ in words)]
@@ -53,7 +55,8 @@ def accepts(clauses: list[Clause], context: Context) -> bool:
 
 
 def _read_phrase(words: list[str], start: int, end: int) -> _Reading | None:
-    phrase = " ".join(words[start:end])
+    part = words[start:end]
+    phrase = " ".join(part)
     opens = start == 0 or words[start - 1] in _BREAKS or words[start] in _BREAKS
     stands_alone = opens and (end == len(words) or words[end] in _BREAKS)
     if yeses.FIRM.fullmatch(phrase):
@@ -62,9 +65,10 @@ def _read_phrase(words: list[str], start: int, end: int) -> _Reading | None:
         return _Reading(gives=_Yes.PLAIN)
     if yeses.BARE.fullmatch(phrase) or (stands_alone and yeses.SHORT_ANSWER.fullmatch(phrase)):
         return _Reading(gives=_Yes.BARE)
-    if asides.HARMLESS.fullmatch(phrase):
+    is_thought = opens and (end == len(words) or words[end] in _FULL_BREAKS or part[-1] == "?")
+    if asides.HARMLESS.fullmatch(phrase) or (is_thought and small_talk.is_practical(part)):
         return _Reading()
-    if phrase == "but" or (stands_alone and asides.is_benign(words[start:end])):
+    if phrase in asides.INTERJECTIONS or (is_thought and small_talk.is_gratitude(part)):
         return _Reading(needs=_Yes.PLAIN)
     if opens and asides.REMARK.fullmatch(phrase):
         # In "yes, it is hard" the yes may belong to the remark.

@@ -34,10 +34,8 @@ def with_units(mentions: list[Mention], context: Context) -> list[Mention]:
         )
         quantity = _with_unit(mention, next(terms, None), context)
         # "One" is mostly a pronoun, and a long number a reference.
-        is_no_term = (quantity.kind is Kind.NUMBER and (quantity.value or 0) <= 1) or (
-            (mention.quantity.value or 0) > 5 * context.balance.amount + _LIKELY_DAYS.stop
-        )
-        role = Role.MENTIONED if is_no_term else mention.role
+        is_term = 1 < (mention.quantity.value or 0) < 5 * context.balance.amount + _LIKELY_DAYS.stop
+        role = mention.role if is_term else Role.MENTIONED
         united[at] = replace(mention, quantity=quantity, role=role)
     return united
 
@@ -47,13 +45,13 @@ def _with_unit(mention: Mention, neighbour: Quantity | None, context: Context) -
     could_be_time = number < _LIKELY_DAYS.stop and number % 1 == 0
     beside_span = neighbour is not None and neighbour.kind is Kind.SPAN
     unit = neighbour.unit if neighbour and number <= _MOST_WEEKS_OR_MONTHS else 1
-    if mention.after.startswith("EVERY") and (number > 1 or mention.before):
+    if mention.after.startswith("EVERY"):
         return money(number, context.balance)
     if could_be_time and _TAKES_TIME.search(left) and (beside_span or number in _LIKELY_DAYS):
         return in_days(Kind.SPAN, number * unit, unit)
     if could_be_time and mention.after.startswith("more") and context.last_offer_days is not None:
         return in_days(Kind.SPAN, context.last_offer_days + number * unit, unit)
-    if number > 1 and (_AFTER_MONEY.match(mention.after) or _PAYS.search(left)):
+    if _AFTER_MONEY.match(mention.after) or _PAYS.search(left):
         return money(number, context.balance)
     if could_be_time and beside_span:
         return in_days(Kind.SPAN, number * unit, unit)

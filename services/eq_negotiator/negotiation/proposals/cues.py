@@ -25,7 +25,7 @@ GLUE = frozenset(Kind.__members__) | vocabulary(
     right ish even morning afternoon evening night oclock wait meant mean scratch correction
     oops typo done good longer sooner shorter extra bit little hopefully ideally alright hi
     hello mate man either sir madam something somewhere additional further close sometime min
-    due debt everything guaranteed promise definitely period other nothing early positively
+    due debt everything guaranteed promise definitely period any other nothing early positively
     roughly towards toward thereafter afterwards going forward onwards way very absolute kindly
     1 off , . ! ? ; : - ... ( ) * " ' = / @ smile sigh"""
 )
@@ -59,6 +59,7 @@ _ASKING = either(
     "i said|i told you|promise|expect|contribute|set|live with|reckon|throw|borrow|lend|doing",
     "set aside",
 )
+_NOT_AN_OFFER = "(?!offer|max|limit|best|propos|counter|final|pref|plan|budget)[a-z]+"
 _TELLING = either(
     f"(?:pay|paying|afford|cover|for|on|to) (?:my |the |our |for )?{_EXPENSE}",
     "(?:my|our|sick|half|less|no) pay|pay (?:cut|rise|raise|is|was|comes)|pay (?:me|us)",
@@ -69,7 +70,10 @@ _TELLING = either(
     "earn|earns|earning|income|salary|(?<!what i )(?<!what we )owe|owes|owing|spend|costs?|charges",
     "(?:call|ring|text|email|contact|message|phone|remind|ask|try) (?:me|you|back|again)|calls",
     "get back to|let you know|think (?:about|it over)|talk|speak|check with|reply|respond|decide",
-    f"you have(?= (?:SPAN|NUMBER))|{_WE} (?:only )?(?:make|get|bring|live|receive)|since",
+    "you have(?= (?:SPAN|NUMBER))|since",
+    f"(?<!can )(?<!could )(?<!may )(?<!if )(?<!do ){_WE} (?:only )?(?:make|get|bring|live|receive)",
+    f"(?:my|our|his|her) {up_to(4, _NOT_AN_OFFER)}(?:is|are|comes to)(?= (?:[a-z]+ )?(?:MONEY"
+    "|NUMBER))",
     "SOMETIME is(?: not)?|(?:balance|total|debt|bill) (?:is|says|shows)",
 )
 CUE = phrases(
@@ -151,7 +155,8 @@ GOOD_VERDICT = phrases(
     "(?:works?|better|fine|ok|good|doable|possible|realistic|manageable|easier|acceptable|fair"
     "|reasonable|best|earliest|soonest|most|max|limit|minimum|offer|final|suits?|help|ideal|great"
     "|option|feasible|enough|it is|(?:all|what|when) (?:i|we)|do|perfect|take it|needed|affordable"
-    "|sufficient|give me|let me|allow|as (?:far|low|high|much|soon)|agreeable|alright|any good)",
+    "|sufficient|convenient|settle|clear it|close|give me|let me|allow|as (?:far|low|high|much"
+    "|soon)|agreeable|alright|any good)",
     f"^{_TOWARDS}(?:to (?:settle|close|clear|pay|make)|as (?:a )?(?:full|settlement)|in full|full)",
     f"^{up_to(3)}{_WE} (?:can|could|will) {up_to(1)}(?:pay|send|do|offer|give|put|manage|clear)",
     f"^{up_to(3)}(?:you can have|you will (?:have|get)|until {up_to(3)}(?:paid|cleared))",
@@ -159,6 +164,7 @@ GOOD_VERDICT = phrases(
 # Searched in a clause with "_" just after the quantity.
 TERMS_SHAPE = phrases(
     "(?:MONEY|NUMBER) _ EVERY",
+    f"^SOMETIME _ {up_to(3)}\\S+$",
     f"(?:{_WE}|you) (?:can|could|will|would) {up_to(5)}(?:MONEY|NUMBER|SPAN|(?:by|for) DATE) _",
     f"^{up_to(1)}(?:SPAN|MONEY) _ {up_to(2)}(?:would|will|should|gets|gives|sounds?|and|if|please)",
     f"^{up_to(3, 'and|but|so|just|only|maybe|like|about')}(?:SPAN|MONEY) _ {up_to(3)}\\S+$",
@@ -170,6 +176,7 @@ TERMS_SHAPE = phrases(
 CIRCUMSTANCE = phrases(
     _EXPENSE,
     "(?:am|are|be|being) (?:on|in|away|off|out|back|gone|unemployed|working|at)|hours|lose|job",
+    "(?:am|be|turn|turning)$",
     "(?:my|the|his|her|their) \\S+ (?:is|are)|live|living|survive|stay|hospital|holiday|vacation",
 )
 ASIDE = phrases(
@@ -183,7 +190,8 @@ ASIDE = phrases(
 INQUIRY = phrases(
     "^(?:and |but |so )?(?:why(?! not| do not| can not)|what happens|what (?:would|will) happen"
     "|how much|do you mean|does that|is (?:that|this|the)(?! ok| something| possible| acceptable)"
-    "|did|when (?:is|does|do)|does (?:the|this|it)|do i|what time"
+    "|is \\S+ (?:a|an|the|from|when)(?! (?:option|possibility|deal|best|most))|did|when (?:is"
+    "|does|do)|does (?:the|this|it)|do i|what time"
     "|(?:will|would) (?:it|this) (?:affect|show))"
 )
 # What may follow a number that is a term; "2 kids" and "3 times" count something else.
@@ -191,10 +199,12 @@ AFTER_BARE_NUMBER = (GLUE | vocabulary("works work are sounds seems should does"
     "of last time thing payment lot good little final you"
 )
 
+NEXT_DAY = "the (?:day after|next day|following day|next morning)"
 PAYS_THEN = phrases(
     f"(?:pay|settle|clear|send|do|have|sort|yours|paid|transfer|include|take) {up_to(5)}"
     "(?:then|that (?:same )?day|the same day|(?:on|by) that date|(?:straight|right) after"
     "|(?:as soon as|when|once) (?:it|that)|(?:from|out of|with) that)",
+    f"(?:pay|settle|clear|send|transfer) {up_to(5)}{NEXT_DAY}",
     "^so (?:by )?then(?: [.!]|$)",
     f"then {up_to(1)}{_WE} (?:can|will|could) (?:pay|settle|clear|send)|(?:until|before) then",
     f"(?:that|which) is when {_WE} (?:can|will)",
@@ -208,11 +218,11 @@ OFFERS_IT = phrases(
 PAYS_NOW = phrases(
     "(?:pay|paying|settle|clear|send|sending|transfer|paid|do it|sort it|have it|start|starting"
     f"|from|beginning|MONEY|NUMBER|1th|about|payment) {up_to(5, '[a-z]+|MONEY|NUMBER')}NOW$",
-    "^NOW$",
 )
+ARRANGES_NOW = phrases(f"(?:set|setting) (?:it |that )?up {up_to(4)}NOW$|schedule {up_to(4)}NOW$")
 # "I have $40" and "I will be 60" tell; they do not ask.
 STATE = phrases(
-    rf"{_WE} (?:only |just )?have (?!until){up_to(2)}\S+$(?<!SPAN)",
+    rf"(?<!can )(?<!could )(?<!may ){_WE} (?:only |just )?have (?!until){up_to(2)}\S+$(?<!SPAN)",
     rf"(?:i|we|he|she) (?:will|would) be {up_to(3)}\S+$",
     rf"^(?:and |but )?(?:i|we|my \S+) (?:work|go|start|begin) {up_to(2)}\S+$",
     rf"(?:at|to|off|of|from) work {up_to(2)}\S+$",

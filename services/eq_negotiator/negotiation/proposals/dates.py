@@ -104,9 +104,12 @@ def _numeric_date(match: re.Match[str], context: Context) -> Quantity:
         day = _date(int(first), int(second), int(year[0]))
     else:
         month, day_of_month = sorted((int(first), int(second)))
-        if month != day_of_month <= 12:
-            return Quantity(Kind.DATE)
-        day = _resolve(month, day_of_month, year[0] if year else None, context.today)
+        written_year, today = year[0] if year else None, context.today
+        day = _resolve(month, day_of_month, written_year, today)
+        swapped = _resolve(day_of_month, month, written_year, today)
+        if swapped and swapped != day:
+            # Only a written year can rule one order out, by putting it in the past.
+            day = swapped if year and day and day < today else None
     return _on_its_weekday(day, match, context.today)
 
 
@@ -224,6 +227,7 @@ DATE_RULES: list[Rule] = [
         _weekday,
     ),
     (phrases(*_HOLIDAYS, *_MOVING_HOLIDAYS, "easter"), _holiday),
+    (phrases(f"yesterday|last (?:{WEEKDAY}|{MONTH})"), always(Kind.DATE)),
     (phrases("tomorrow"), always(Kind.DATE, 1)),
     (phrases("(?:the )?day after tomorrow"), always(Kind.DATE, 2)),
     (

@@ -27,6 +27,10 @@ _CORRECTS = phrases(
     r"on 2th thoughts?|better (?:yet|make)|rather|^(?:, |\.\.\. |- |\. )?no|\*|let us say",
 )
 _ALTERNATIVE = phrases(f"(?:, )?or(?: {up_to(5)}\\S+)?$")
+_WAVERS = phrases("or|maybe|perhaps|possibly")
+_WRITES_OFF = phrases(
+    "(?:write|written|writing) (?:REST )?off|forg[ie]\\w+|waive|waived|drop|wipe|cancel"
+)
 _ECHOES = phrases(r"(?:EVERY )?\?")
 _DOWN = phrases(f"{up_to(1)}(?:NOW|down|deposit)")
 _STARTS = phrases(
@@ -47,9 +51,8 @@ def read_offer(mentions: list[Mention], context: Context) -> Proposal | None:
     parts = [m for m in amounts if m.quantity.value != context.balance.amount]
     if parts and any(_ALTERNATIVE.match(m.lead_in) for m in offered[1:]):
         return UNCLEAR_OFFER
-    if len(offered) == len(parts) == 1 and not parts[0].after.strip(".,!? "):
-        # "Not 500 a month. Try 150" keeps the interval.
-        offered += [m for m in _of(mentions, Kind.EVERY) if m.role is Role.REFUSED][:1]
+    if len(parts) == 1 and not _of(offered, Kind.EVERY):
+        offered += _implied_interval(parts[0], offered, mentions)
     if parts and _of(offered, Kind.EVERY):
         return _instalments(offered, parts, context)
     if parts:
@@ -69,6 +72,19 @@ def _of(mentions: list[Mention], *kinds: Kind) -> list[Mention]:
 
 def _value(mention: Mention) -> Decimal:
     return mention.quantity.value or Decimal(0)
+
+
+def _implied_interval(
+    part: Mention, offered: list[Mention], mentions: list[Mention]
+) -> list[Mention]:
+    """The interval in "monthly payments of 500 would do" and in "not 500 a month, try 150"."""
+    stands_alone = len(offered) == 1 and not part.after.strip(".,!? ")
+    return [
+        every
+        for every in _of(mentions, Kind.EVERY)
+        if (every.clause == part.clause and every.after.startswith(("payment", "instalment")))
+        or (every.role is Role.REFUSED and stands_alone)
+    ][:1]
 
 
 def _after_corrections(offered: list[Mention]) -> list[Mention]:
@@ -91,7 +107,9 @@ def _after_corrections(offered: list[Mention]) -> list[Mention]:
 def _is_echo(first: Mention, second: Mention) -> bool:
     """Whether a figure is repeated only to be answered: "400 a week? Try 40"."""
     return (
-        not first.before and bool(_ECHOES.match(first.after)) and "or" not in second.lead_in.split()
+        not first.before
+        and bool(_ECHOES.match(first.after))
+        and not _ALTERNATIVE.search(second.lead_in)
     )
 
 
@@ -105,7 +123,7 @@ def _deadline(times: list[Mention], context: Context) -> int | None:
     if any(_OPEN_ENDED.search(m.before) or _FROM_AN_EVENT.match(m.after) for m in exact):
         return None
     days = {mention.quantity.value for mention in exact}
-    if len(days) > 1 and not any("or" in m.lead_in.split() for m in exact[1:]):
+    if len(days) > 1 and not any(_WAVERS.search(m.lead_in) for m in exact[1:]):
         # Our own figure is repeated for contrast, and a rough time is often then made exact.
         days -= {context.last_offer_days}
         if exact[-1].quantity.value is not None:
@@ -121,8 +139,12 @@ def _lump_sum(offered: list[Mention], parts: list[Mention], context: Context) ->
         return UNCLEAR_OFFER
     rests = _of(offered, Kind.REST)
     pays_all = len(parts) > 1 and sum(map(_value, parts)) == context.balance.amount
-    if not pays_all and len({_value(part) for part in parts}) > 1 + bool(rests):
+    before_rest = _of(offered[: offered.index(rests[0])], Kind.MONEY) if rests else []
+    is_one_sum = len(before_rest) == 1 or len({_value(part) for part in parts}) == 1
+    if not pays_all and (len(before_rest) > 1 or not is_one_sum):
         return UNCLEAR_OFFER
+    if rests and _WRITES_OFF.search(f"{rests[0].before} REST {rests[0].after}"):
+        return Proposal(Act.OFFER, lump_sum=first)
     if not rests and not pays_all:
         is_repeated = len(parts) > 1 and len(times) > 1
         # "Six weeks, with 100 down" leaves the rest unsaid.

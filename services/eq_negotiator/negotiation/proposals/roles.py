@@ -5,6 +5,7 @@ cue, a quantity is offered only if its clause says nothing else.
 """
 
 import re
+from collections.abc import Set
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 
@@ -19,6 +20,8 @@ _REACH = 18
 _LONG_MESSAGE = 70
 # In characters, how far "will" reaches: "will have the whole balance paid" is not past.
 _MODAL_REACH = 40
+# In clauses, how far back "then" or "that" can point.
+_POINTER_REACH = 3
 
 
 class Role(Enum):
@@ -93,17 +96,25 @@ def _role(mention: Mention) -> Role | None:
     left = " ".join([*before, kind.name])
     if kind is Kind.NUMBER and after and after[0] not in cues.AFTER_BARE_NUMBER:
         return Role.MENTIONED
-    if cues.ASIDE.match(mention.after) or (kind is Kind.NOW and not cues.PAYS_NOW.search(left)):
+    if kind is Kind.NOW and not _means_today(left, mention.after):
+        return Role.MENTIONED
+    if cues.ASIDE.match(mention.after):
         return Role.MENTIONED
     if cues.BAD_VERDICT.match(mention.after):
         return Role.REFUSED
     cue = _governing_cue(left, kind)
-    is_fragment = cues.GLUE.issuperset(before + after)
+    is_fragment = cues.GLUE.issuperset(before + after) and not cues.STATE.search(left)
     if cue == "telling" or not (cue or is_fragment or _sounds_like_terms(mention, left)):
         return Role.MENTIONED
     if _is_denied(left):
         return Role.REFUSED
     return Role.OFFERED if cue or not is_fragment else None
+
+
+def _means_today(left: str, after: str) -> bool:
+    if left == Kind.NOW.name:
+        return not after.startswith(",")
+    return bool(cues.PAYS_NOW.search(left)) and not cues.ARRANGES_NOW.search(left)
 
 
 def _sounds_like_terms(mention: Mention, left: str) -> bool:
@@ -175,20 +186,29 @@ def _follow_references(mentions: list[Mention], clauses: list[Clause]) -> list[M
     """Finds the date in "I get paid on the 15th and can pay then", and sums likewise."""
     resolved = list(mentions)
     for pointer, kinds in ((cues.PAYS_THEN, TIMES - {Kind.NOW}), (cues.OFFERS_IT, {Kind.MONEY})):
-        pointing = (
-            index
-            for index, clause in enumerate(clauses)
-            if (found := pointer.search(clause.text))
-            and not _is_denied(clause.text[: found.end()].replace("then", "DATE"))
-        )
-        at = next(pointing, -1)
-        alike = [i for i, mention in enumerate(mentions) if mention.quantity.kind in kinds]
-        near = [i for i in alike if at - 3 <= mentions[i].clause <= at]
-        exact = [i for i in near if mentions[i].quantity.kind is not Kind.SOMETIME]
-        near, alike = exact or near, exact or alike
-        if near and not any(mentions[i].role is Role.OFFERED for i in alike):
-            meant = mentions[near[-1]]
-            is_over = meant.after.startswith("ago") or _is_past(meant.before)
-            if meant.role is Role.MENTIONED and not is_over:
-                resolved[near[-1]] = replace(meant, role=Role.OFFERED)
+        at = next((i for i, clause in enumerate(clauses) if _points(pointer, clause)), None)
+        index = None if at is None else _referent(mentions, kinds, at)
+        if at is None or index is None:
+            continue
+        meant = mentions[index].quantity
+        if meant.kind is Kind.DATE and meant.value and re.search(cues.NEXT_DAY, clauses[at].text):
+            meant = replace(meant, value=meant.value + 1)
+        resolved[index] = replace(mentions[index], quantity=meant, role=Role.OFFERED)
     return resolved
+
+
+def _points(pointer: re.Pattern[str], clause: Clause) -> bool:
+    found = pointer.search(clause.text)
+    return found is not None and not _is_denied(clause.text[: found.end()].replace("then", "DATE"))
+
+
+def _referent(mentions: list[Mention], kinds: Set[Kind], clause: int) -> int | None:
+    """The last such quantity before a clause, unless another one is offered outright."""
+    alike = [i for i, mention in enumerate(mentions) if mention.quantity.kind in kinds]
+    alike = [i for i in alike if mentions[i].quantity.kind is not Kind.SOMETIME] or alike
+    near = [i for i in alike if 0 <= clause - mentions[i].clause <= _POINTER_REACH]
+    if not near or any(mentions[i].role is Role.OFFERED for i in alike):
+        return None
+    meant = mentions[near[-1]]
+    is_over = meant.after.startswith("ago") or _is_past(meant.before)
+    return None if is_over or meant.role is Role.REFUSED else near[-1]

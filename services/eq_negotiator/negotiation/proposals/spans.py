@@ -65,7 +65,9 @@ def _span(match: re.Match[str], context: Context) -> Quantity:
     elif match["origin"] and match["origin"][:3] in _WEEKDAYS:
         days += (_WEEKDAYS.index(match["origin"][:3]) - weekday) % 7
     elif not match["origin"] and (match["added"] or match["more"] or match["beyond"]):
-        days += context.last_offer_days or 0
+        ours = context.last_offer_days or 0
+        # An "extension" longer than our whole offer is meant to replace it.
+        days += 0 if match["beyond"] == " extension" and days > ours else ours
     return in_days(Kind.SPAN, days, unit)
 
 
@@ -106,6 +108,7 @@ SPAN_RULES: list[Rule] = [
     (
         phrases(
             rf"(?:{NUMBER} {_TO} |between {NUMBER} and |\d\d? ){NUMBER} (?:more )?{_UNIT}s?",
+            rf"minus {NUMBER} {_UNIT}s?",
             rf"(?:a|1) {_UNIT} or (?:2|3)|\d\d/\d\d days",
             rf"(?:a )?(?:few|several|some|many|number of) (?:more |extra )?{_UNIT}s",
         ),
@@ -135,7 +138,8 @@ SPAN_RULES: list[Rule] = [
         phrases(
             "(?<!too )(?<!so )(?<!that )(?<!how )(?<!this )soon(?! as (?:it|that))",
             "(?<!no )later(?! than)",
-            "shortly|eventually|asap|some ?day|some ?time|at some point|in due course",
+            "before (?:too )?long|shortly|eventually|asap|some ?day|some ?time|at some point",
+            "in due course",
             "(?<!in )(?<!me )(?<!need )(?:1|another) day",
             "(?:a|a little|a good) while|in a bit|1 of these days|down the (?:road|line)",
             "(?<!in the )(?<!over the )(?:(?:early|late|later) )?(?:next|this) "
@@ -143,11 +147,11 @@ SPAN_RULES: list[Rule] = [
             "(?:the )?(?:middle of|mid) (?:the |next |this )?(?:week|month|year)",
             "(?:the )?(?:week|month) after next|the (?:weekend|new year|holidays|near future)",
             "(?:the |this |next )?(?:spring|summer|autumn|winter)|(?:the|this) fall|tax season",
-            f"(?:my )?(?:next )?{_PAYDAY}",
+            f"(?:my )?(?:next )?{_PAYDAY}|(?:a few|a couple(?: of)?|\\d) {_PAYDAY}s",
             "(?<!is )(?:when|whenever|once|as soon as|after) (?:i|we|my|our|things|the [a-z]+) "
             f"{up_to(3, '[a-z]+')}?(?:can|able|paid|have it|have the money|job|work|feet|refund"
             "|bonus|sells?|comes?|arrives?|clears?|lands?|improves?|picks? up|pays?|settles?"
-            "|better|money|taxes|settlement|loan|wages|funds)",
+            "|working|employed|ready|possible|better|money|taxes|settlement|loan|wages|funds)",
         ),
         always(Kind.SOMETIME),
     ),

@@ -14,6 +14,7 @@ FANTASY = phrases(
     "pigs \\S* ?fly",
     "hell freezes|(?:a|my|the) (?:spare )?(?:kidneys?|pony|organs|yacht|private jet|mansion"
     "|ferrari|1th born)",
+    "falls? (?:from|out of) the sky|pot of gold|buried treasure|(?:need|have|want) to eat|santa",
     "rob a bank|magic|magically|wand|unicorn|monopoly money|made of money|gold bars|fairy|genie",
     "print (?:some|the|it|more|money)|(?:lying|laying|sitting) (?:around|about)",
     "out of my (?:ass|arse|butt)",
@@ -26,10 +27,12 @@ _SARCASM = phrases(
     "^sure (?:DATE$|buddy|pal|you will)|in what (?:world|universe)",
     f"^(?:oh|wow|gee) {_PAUSE}?(?:yes {_PAUSE}?)?(?:sure|great|wonderful|brilliant|of course)",
     f"{_OPENING}(?:{_YES}|right) {_PAUSE}?{up_to(2, _YES + '|,')}(?:because|like|as if) "
-    "(?:i|that|we|everyone|everybody) (?!get paid|have (?:no|a|any|much) choice|want|can do)\\S+",
+    "(?:i|that|we|everyone|everybody|money|cash) (?!get paid|have (?:no|a|any|much) choice|want"
+    "|can do)\\S+",
     f"{_OPENING}{_YES} {_PAUSE}?{up_to(3, _YES + '|,|and|why|not')}(?:let me|i will|i can) just "
     "(?!pay|have to|send|do|need|transfer|set|use|get it)\\S+",
     f"{_YES} {up_to(6)}(?:[.!] |\\.\\.\\. )not(?= [.!]|$)",
+    f"{_OPENING}{_YES} (?:thing )?{_PAUSE}?(?:right after|just as soon as) i",
     f"{_YES} {up_to(6)}(?:lol|eyeroll)|lol {up_to(2)}{_YES}|eyeroll",
     f'" {_YES} "|just (?:great|perfect|wonderful)|whatever you say',
     r"(?:how|so) (?:\S+ )?generous|how (?:\S+ )?kind of you|gee thanks|oh goody|be still my heart",
@@ -45,7 +48,7 @@ _BARE_NO = phrases(
     f"{_OPENING}(?:sorry |hell |afraid |still |just )?(?:no|negative|never|pass)"
     f"(?:{_END}|(?= (?:i|we|can|(?:that|it)(?! is (?:fine|ok))|no|sorry|thanks|thank|way|sir"
     "|mate|not|too|you|lol)(?!\\S)))",
-    "(?:answer is|i said|is a|but|so|yes) no(?= [,.!]| from|$)|neither",
+    "(?:answer is|i said|to say|is a(?: \\S+)?|but|so|yes) no(?= [,.!]| from|$)|neither",
     "(?:turn|turning) \\S+ (?:1 )?down",
     "(?:do not|not) think so|not (?:for me|even close)",
     "(?:afraid|absolutely|definitely|certainly) not",
@@ -63,7 +66,11 @@ _BETWEEN = either(
 )
 _REFUSAL = phrases(
     f"(?:not|never|unable) {up_to(5, _BETWEEN)}{_ABLE}",
-    f"(?:i|we) (?:just |really |simply )?(?:can|will) not{_END}|^can not{_END}",
+    "^(?:that|this) (?:just |really |still )?(?:will not|is not going to)",
+    "(?:not|never) (?:say|said) yes",
+    f"(?:i|we) (?:just |really |simply )?(?:can|will) not(?: be able to)?{_END}",
+    f"^can not{_END}|no thanks|no thank you",
+    "(?:that|this) is (?:just )?(?:insane|crazy|nuts|mad|unfair|robbery)",
     "no (?:way|deal|chance|can do|good|money)|forget (?:it|that)|out of the question|nowhere near",
     "more than (?:i|we) (?:can|have|make|earn)|beyond (?:me|my|our)",
     "out of (?:my )?(?:reach|range|budget)",
@@ -81,7 +88,7 @@ _WANTS = phrases("need|needs|give|have|get|want|like|allow|could use|take|ask|as
 _HEDGE = phrases(
     "maybe|perhaps|possibly|probably|might|hopefully|i guess|i suppose|(?:i|we) think(?! about)",
     "(?:will|can|could) try|do my best|not sure|no promises|can not (?:promise|guarantee)",
-    "fingers crossed|in principle|in theory|kind of|i hope|depends|should be able",
+    "fingers crossed|in principle|in theory|i hope|depends|should be able",
 )
 _LEANS_YES = phrases(
     f"{_OPENING}{_YES}(?! (?:so|what|who|why))",

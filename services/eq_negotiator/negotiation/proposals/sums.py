@@ -117,6 +117,7 @@ SUM_RULES: list[Rule] = [
         phrases(
             rf"(?:{_ANY_AMOUNT} (?:-|to|or|or maybe)|between {_ANY_AMOUNT} and) {_ANY_AMOUNT}"
             rf"(?: {_CURRENCY}| percent)?(?! (?:days?|weeks?|months?|now|today)(?!\S))",
+            f"minus {_ANY_AMOUNT}",
             "(?:a )?(?:few|several) (?:hundred|thousand|grand|bucks|quid|dollars|pounds)",
             "(?:(?<=pay )|(?<=send )|(?<=pay you )|(?<=send you ))"
             "(?:something|some(?: of it)?|a (?:little )?bit|a little|part(?: of it)?"

@@ -21,13 +21,14 @@ DUE = either(
 )
 DEBT = either(
     f"it(?: all)?|that|this|everything|all of it|(?:the )?OWED|what {WE} owe",
-    "(?:the|my|our|your) (?:(?:full|whole|entire|outstanding|total|overdue|damn|bloody) ){0,2}"
+    "(?:the|my|our|your) (?:(?:full|whole|entire|outstanding|total|overdue|stupid) ){0,2}"
     "(?:balance|amount|thing|sum|debt|money|invoice|payment|funds|bill|account|lot|transfer)"
     "(?: of OWED| OWED)?",
     "the (?:full|whole) OWED|(?:full )?payment(?: of OWED)?|full amount",
 )
 METHOD = either(
-    "in full|online|as (?:agreed|proposed|requested|stated|discussed|you (?:said|asked|suggest))",
+    "in full|online|as (?:agreed|proposed|requested|stated|discussed|you (?:said|asked"
+    "|suggest\\w*|proposed))",
     "(?:by|with|via|using) (?:a |my )?(?:(?:debit |credit )?card|(?:bank |wire )?transfer|check"
     "|cheque|ach|bacs|wire|phone)",
 )
@@ -40,7 +41,7 @@ WILL = f"(?:{WE} )?{SURELY}(?:will|shall|can|(?:am|are) going to|promise to|comm
 _HOW = either(METHOD, "off|up|you|to you|over|out")
 DETAILS = f"(?: (?:{DEBT}|{_HOW}|{DUE})){{0,5}}"
 TERMS = either(
-    f"that|this|it|those|these|{DUE}|OWED(?: in full)?(?: {DUE})?",
+    f"that|this|it|those|these|the above|{DUE}|OWED(?: in full)?(?: {DUE})?",
     "(?:the|your|that|this|those|these) (?:(?:new|proposed|revised|latest|payment|DUE) ){0,2}"
     "(?:offer|terms|proposal|plan|arrangement|date|deal|timeline|timeframe|deadline|schedule|1"
     f"|extension|agreement|time frame|due date)(?: (?:of|for|to pay){DETAILS})?"
@@ -49,10 +50,11 @@ TERMS = either(
     f"(?:paying|(?:full )?payment|to pay|to settle|to make|to clear){DETAILS}",
 )
 _GOOD = either(
-    "fine|ok|good|great|perfect|alright|acceptable|agreeable|agreed|accepted|doable|manageable",
+    "convenient|suitable|fine|ok|good|perfect|alright|acceptable|agreeable|agreed|accepted",
+    "doable|manageable",
     "fair(?: enough)?|reasonable|workable|feasible|cool|no problem|not a problem|approved|grand",
     "confirmed|ideal|excellent|plenty(?: of time)?|enough(?: time)?|a (?:deal|plan|yes|go)",
-    "like a (?:good )?(?:plan|deal)|all right|brilliant|wonderful|lovely|amazing|achievable",
+    "like a (?:good )?(?:plan|deal)|all right|achievable",
     "something (?:i|we) can (?:do|manage|work with|commit to)|satisfactory|possible for me",
 )
 _FOR_ME = f"(?: (?:for|with|by|to) {ME}| (?:on|at) (?:my|our) (?:end|side))?"
@@ -83,10 +85,12 @@ FIRM = phrases(
     f"|stick to|go along with) {TERMS}(?: work| happen)?(?: {DUE})?",
     f"(?:{WILL}|{_GLAD} to |{WE} will be able to ){PAY}"
     f"(?: (?:{DEBT}|{_HOW})){{0,3}} {DUE}{DETAILS}",
+    f"{WILL}(?:make sure|ensure|see to it)(?: that)? {DEBT} (?:is|gets) {_PAID}(?: {_HOW})? {DUE}",
     f"{WILL}(?:have|get) {DEBT}(?: {_PAID})?(?: {_HOW}){{0,2}} {DUE}",
     f"(?:{DEBT} will be {_PAID}|you will (?:have|get|receive) {DEBT})(?: {_HOW}){{0,2}} {DUE}",
     f"(?:{WE} (?:am|are) )?{VERY}(?:happy|fine|ok|good|cool|on board|in agreement) with {TERMS}",
-    f"{WE} (?:am|are) agreeable(?: to {TERMS})?|can not (?:argue with|say no to) that",
+    f"{WE} (?:am|are) agreeable(?: to {TERMS})?",
+    "(?:i (?:guess|suppose) )?(?:i )?can not (?:argue with|say no to) that",
     f"(?:{_GLAD} to|let us) (?:do|go with|go for|go ahead with|proceed with) {TERMS}(?: {DUE})?",
     f"(?:{_GLAD} to|let us|please) (?:go ahead|proceed)(?: on that basis| with {TERMS})?",
     "(?:it is a |done |(?:you|we) (?:have |got |have got )(?:yourself )?a )?deal|agreed|accepted",
@@ -104,6 +108,7 @@ PLAIN = phrases(
 BARE = phrases(
     "yes|ok|sure(?: thing)?|fine|alright|all right|of course|perfect|very well|affirmative",
     "no problem|not a problem|no probs?|fair enough|for sure|go (?:ahead|for it)|go on then",
+    f"(?:{TERMS} (?:is|will be|would be|sounds) |sounds ){VERY}great{_FOR_ME}",
     "you (?:got it|bet)|ok (?:dokey|doke|dokie)|so be it|will do|100 percent",
 )
 
@@ -112,5 +117,6 @@ SHORT_ANSWER = phrases(
     f"{WE} {SURELY}(?:can|will|do|confirm)|it does|can do|done|sold|confirm|confirmed|approved",
     "absolutely|definitely|certainly|grand|bet|great|cool|excellent|proceed|doable|acceptable",
     "all good|manageable|roger(?: that)?|sorted|good to go|no worries|gladly",
-    f"{WE} (?:am|are) in|(?:set|book|write) (?:it|that) (?:up|in)|do it|book it|make it so|go on",
+    f"{WE} (?:am|are) in|we are good|(?:set|book|write) (?:it|that) (?:up|in)|do it|book it",
+    "make it so|go on",
 )
