@@ -51,7 +51,9 @@ class Style:
     max_tokens: int
     temperature: float = 0.0
     seed: int = 0
+    # Given what is written so far: whether to stop, and whether to take the likeliest token next.
     is_complete: Callable[[Sequence[int]], bool] = lambda written: False
+    is_greedy: Callable[[Sequence[int]], bool] = lambda written: False
     drafts: Drafts = field(default_factory=Drafts)
 
 
@@ -77,7 +79,8 @@ class Writing(Job):
         draft = iter(chunk.tokens[self.backlog :])
         self.computed = min(chunk.stop, len(self.tokens))
         for prediction in predictions:
-            token = sample(prediction, self._style.temperature, self._random.random())
+            temperature = 0 if self._style.is_greedy(self.written) else self._style.temperature
+            token = sample(prediction, temperature, self._random.random())
             self._append(token)
             if self.done or token != next(draft, None):
                 break

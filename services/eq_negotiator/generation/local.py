@@ -8,7 +8,6 @@ from dataclasses import replace
 from functools import lru_cache
 
 import torch
-from eq_negotiator.generation.prompt import build_prompt, likely_replies, parse_reply
 
 from eq_negotiator.domain.dialogue import Utterance
 from eq_negotiator.domain.errors import InputError, InvalidFieldError, OverloadedError
@@ -22,6 +21,12 @@ from eq_negotiator.generation.engine import (
     warm_up_request,
 )
 from eq_negotiator.generation.jobs import Job, Scoring, Style, Writing
+from eq_negotiator.generation.prompt import (
+    build_prompt,
+    is_picking_facts,
+    likely_replies,
+    parse_reply,
+)
 from eq_negotiator.generation.runners.loading import Loaded, Options, load, quiet
 from eq_negotiator.generation.runners.selection import capacity_for, choose_runner
 from eq_negotiator.generation.scheduler import Scheduler
@@ -52,7 +57,12 @@ class LocalEngine(Engine):
         prompt = self._prompt(request.brief, self._context - request.max_tokens)
         drafts = self._drafts(tuple(likely_replies(request.brief)))
         style = Style(
-            request.max_tokens, request.temperature, request.seed, self._is_complete, drafts
+            request.max_tokens,
+            request.temperature,
+            request.seed,
+            self._is_complete,
+            lambda written: is_picking_facts(self._chat.text(written)),
+            drafts,
         )
         job, lead = Writing(prompt, style), parse_reply("")
         async with aclosing(self._progress(job)) as progress:

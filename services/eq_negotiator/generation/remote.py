@@ -9,7 +9,6 @@ from http import HTTPStatus
 from typing import Any
 
 import httpx2
-from eq_negotiator.generation.prompt import build_prompt, parse_reply
 from pydantic import BaseModel, ValidationError
 
 from eq_negotiator.domain.errors import InputError, OverloadedError, UnavailableError
@@ -21,6 +20,7 @@ from eq_negotiator.generation.engine import (
     Request,
     warm_up_request,
 )
+from eq_negotiator.generation.prompt import build_prompt, parse_reply
 from eq_negotiator.runtime.settings import Settings
 
 _CONNECT_SECONDS = 5

@@ -11,13 +11,13 @@ from pathlib import Path
 from typing import Any, cast
 
 import torch
-from eq_negotiator.generation.prompt import CPU_MODEL, shipped_adapter
 from transformers import AutoModelForCausalLM, AutoTokenizer, BitsAndBytesConfig, PreTrainedModel
 from transformers.utils import logging as transformers_logging
 
 from eq_negotiator.domain.errors import InputError
 from eq_negotiator.generation.chat import Chat
 from eq_negotiator.generation.engine import Model
+from eq_negotiator.generation.prompt import CPU_MODEL, shipped_adapter
 from eq_negotiator.generation.runners import int8
 from eq_negotiator.inference.hub import model_folder
 
@@ -45,7 +45,7 @@ class Loaded:
 
 
 def load(options: Options) -> Loaded:
-    device = _device(options.device)
+    device = choose_device(options.device)
     quantization = _quantization(options.quantization, device)
     name = options.model or (GPU_MODEL if device == "cuda" else CPU_MODEL)
     adapter = _adapter(options.adapter, name)
@@ -90,7 +90,7 @@ def load_network(
     return network
 
 
-def _device(asked: str) -> str:
+def choose_device(asked: str) -> str:
     if asked == "cuda" and not torch.cuda.is_available():
         raise InputError(f"the device is cuda, but torch {torch.__version__} finds no CUDA device")
     return "cuda" if asked != "cpu" and torch.cuda.is_available() else "cpu"

@@ -17,7 +17,7 @@ from eq_negotiator.generation.runners.static import StaticRunner, cuda_graph
 
 log = logging.getLogger(__name__)
 
-_CACHE_BYTES = 2**30
+_GIB = 2**30
 _PROBE_TOKENS = 8
 # The share by which logits may differ, when each layer rounds to 16 bits or fewer and when not.
 _ROUNDED_TOLERANCE, _EXACT_TOLERANCE = 0.1, 1e-3
@@ -33,8 +33,8 @@ def capacity_for(model: PreTrainedModel, slots: int) -> Capacity:
         slots=slots,
         context=min(context, getattr(config, "max_position_embeddings", context)),
         step_tokens=max(slots, 1024 if on_gpu else 256),
-        cheap_tokens=128 if on_gpu else 4,
-        cache_tokens=_CACHE_BYTES // token_bytes,
+        cheap_tokens=128 if on_gpu else 6,
+        cache_tokens=(1 if on_gpu else 2) * _GIB // token_bytes,
     )
 
 

@@ -1,0 +1,1 @@
+"""Times the engines against their peers."""
