@@ -66,12 +66,14 @@ _NOTICE_OPENING = (
     "|if you (?:dispute|notify|request|(?:wish|want|would like) to (?:dispute|stop|opt)"
     "|(?:do not|don['’]t) (?:dispute|owe|recogni[sz]e)|(?:believe|think) (?:this|you|the)"
     "|are (?:not the|represented|in bankruptcy)|have (?:filed|an attorney))"
+    "|you (?:may|can) ask us to (?:stop|cease)"
     "|you (?:may|can|have (?:the right|(?:30|thirty) days) to) (?:dispute|request)"
     "|to dispute (?:this|the) debt (?=reply|call|write|contact))"
 )
 _NOTICE_WORD = (
     "(?:30|thirty|a|address|after|all|amount|an|and|any|are|ask|assume|assumed|at|attorney"
-    "|bankruptcy|be|by|call|collection|contact|copy|correct|creditor|current|days|debt|delete"
+    "|bankruptcy|be|by|call|collection|communication|contact|contacting|copy|correct|creditor"
+    "|current|days|debt|delete"
     "|different|dispute|disputed|do|error|for|from|if|in|incorrect|information|intended|is|it|its"
     "|judgment|know|let|letter|mail|may|message|messages|must|name|not|notice|notify|obtain|of"
     "|office|or|original|our|out|owe|part|period|please|portion|provide|receipt|receive|receiving"
@@ -79,7 +81,7 @@ _NOTICE_WORD = (
     "|valid|validation|validity|verification|we|will|with|within|write|writing|you|your|yours"
     "|(?<=reply.)(?:stop|wrong))"
 )
-_NOTICE = f"{_NOTICE_OPENING}(?: {_NOTICE_WORD}){{2,70}}(?=\\.|[\"”]|\\Z)"
+_NOTICE = f'{_NOTICE_OPENING}(?: {_NOTICE_WORD}){{2,70}}(?=\\.|["”]|\\Z)'
 # Each space above stands for whatever re-wrapping and punctuation can put between two words.
 _BETWEEN_WORDS = r"[\s>,\"'“”‘’]{1,12}+"
 _BOILERPLATE = re.compile(
@@ -92,7 +94,7 @@ _BOILERPLATE = re.compile(
 _LINE_START = r"^[> \t]{0,12}+"
 _ATTRIBUTION = r"On (?=[^\n]{0,80}\d)[^\n]{5,160}?(?:\n[^\n]{0,80}?)??\bwrote:"
 _DIVIDER = r"(?:-{2,20} ?(?:Original|Forwarded) [Mm]essage ?-{2,20}|_{8,80})"
-_FIELD = rf"\r?\n[> \t]{{0,12}}+\*?(?:Sent|Date|To|Cc|Reply-To|Subject):[^\r\n]{{0,200}}+"
+_FIELD = r"\r?\n[> \t]{0,12}+\*?(?:Sent|Date|To|Cc|Reply-To|Subject):[^\r\n]{0,200}+"
 _FIELDS = rf"(?:{_DIVIDER}[\s>]{{1,12}}+)?\*?From:[^\r\n]{{1,200}}+(?:{_FIELD}){{1,5}}"
 _HEADER = re.compile(rf"{_LINE_START}(?:{_ATTRIBUTION}|{_FIELDS}|{_DIVIDER})", re.M)
 _MACHINE_STAMP = re.compile(r"\d:\d\d|\w@\w")

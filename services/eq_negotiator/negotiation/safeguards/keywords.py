@@ -65,4 +65,6 @@ def _shouts_stop(line: str) -> bool:
     if line.isupper():
         return False
     ending = _ENDS_ON_STOP.search(line[-60:])
-    return bool(_SHOUTED.search(line) or (ending and not _TAKES_STOP_AS_A_WORD.fullmatch(ending[1])))
+    return bool(
+        _SHOUTED.search(line) or (ending and not _TAKES_STOP_AS_A_WORD.fullmatch(ending[1]))
+    )

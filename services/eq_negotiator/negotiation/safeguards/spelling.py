@@ -1,6 +1,6 @@
 """One spelling for the many ways of typing a thing, so that the rules can stay plain.
 
-`normalise("Pls DON’T txt me!!")` is `"do not text me ."`: lower-case words and the marks
+`normalise("Pls DON'T txt me!!")` is `"do not text me ."`: lower-case words and the marks
 "," "." and "?", one space apart. Contractions are spelt out and intensifiers are dropped.
 """
 
@@ -12,6 +12,12 @@ _INVISIBLE = ("Cf", "Mn")
 _TOKEN = re.compile(r"[^\W_]+(?:(?:['*]+|(?<=\d)[.,:](?=\d))[^\W_]+)*|[^\w\s]|\n")
 _SPACED_OUT = re.compile(r"\b(?:s[ .-]{1,2}t[ .-]{1,2}o[ .-]{1,2}p)\b", re.I)
 _INITIALS = re.compile(r"\b(?:mrs?|ms|dr|ch|chap|no(?=\. ?\d)|[a-z](?=\.[a-z]\b))\.", re.I)
+# Capitals are the only sign that "I'm not Kevin" names someone, and they are about to be lost.
+_DENIED_NAME = re.compile(r"\b(?i:not|isn'?t|ain'?t) (?=(?!M[rs]|Miss|Dr)([A-Z][a-z]{2,20})\b)")
+_NOT_A_NAME = re.compile(
+    r"\w+day|\w+ing|\w+ed|\w+(?:ish|can)|Jan\w*ry|February|March|April|May|June|July|August"
+    r"|\w+ber|Happy|Sure|Able|Fair|Right|Rich|Ready|Mine|The|Yet|Now|Okay|Good|Christmas|Santa"
+)
 _DASH = re.compile(r" -+ |--+")
 _STRETCHED = re.compile(r"([a-z])\1{2,}")
 _UNFINISHED_LINE = re.compile(r"\b(?:to|not|the|a|an|my|of|and|for|can't|don't|won't|never)\Z")
@@ -84,8 +90,8 @@ _ENDINGS = {"n't": "not", "'re": "are", "'ve": "have", "'ll": "will", "'d": "wou
 
 _MISSPELLINGS = {
     "bankruptcy": r"ban[ck]{1,2}o?r?[ua]r?[pb]?t?[cst]{1,2}(?:e?y|ie|i)",
-    "bankrupt": r"ban[ck]{1,2}r[ua](?:pt|p|t|bt|tp)",
-    "attorney": r"at{1,2}[oue]u?r?n(?:e?y|ie|ay)|atty|attroney",
+    "bankrupt": r"ban[ck]{1,2}r[ua](?:pt|p|t|bt|tp)(?:ed)?",
+    "attorney": r"abogad[oa]|at{1,2}[oue]u?r?n(?:e?y|ie|ay)|atty|attroney",
     "lawyer": r"la[wy]{1,2}[eo]r(?<!layer)|lawer|laywer|loyer",
     "solicitor": r"sol{1,2}[ie][cs]{1,2}it{1,2}[eo]r",
     "unsubscribe": r"un?sub?s?c?r?ibe?|unsub|unsubcribe|unsubscibe",
@@ -98,6 +104,8 @@ _MISSPELLINGS = {
     "calling": r"cal{1,2}in|caling",
     "paying": r"payin|payng",
     "paid": r"payed|pd",
+    "leave": r"leav|leve|leeve",
+    "talk": r"tlak|tawk",
     "human": r"hum[aeo]n|hooman|huamn",
     "representative": r"repr[ei]s[ae]nt[ai]?t?ive",
 }
@@ -138,6 +146,7 @@ def plain(text: str) -> str:
 def normalise(text: str) -> str:
     """The form that rules match. `text` must be `plain` already."""
     text = _DASH.sub(" , ", _INITIALS.sub(lambda initial: initial[0][:-1] + " ", text))
+    text = _DENIED_NAME.sub(_title_a_name, text)
     text = re.sub(r"(?<=wrong )#|(?<=this )#|(?<=my )#", "number", text.casefold())
     words: list[str] = []
     for token in _TOKEN.findall(text):
@@ -153,6 +162,10 @@ def normalise(text: str) -> str:
     for typed, meant in _PHRASES:
         text = typed.sub(meant, text)
     return " ".join(text.split())
+
+
+def _title_a_name(denial: re.Match[str]) -> str:
+    return denial[0] if _NOT_A_NAME.fullmatch(denial[1]) else f"{denial[0]}mr "
 
 
 def _unwrap(text: str) -> str:

@@ -7,7 +7,7 @@ from eq_negotiator.negotiation.safeguards.grammar import (
     DEBT,
     ME,
     MY,
-    NEVER,
+    SENTENCE_START,
     THIS_DEBT,
     WANT,
     WE,
@@ -16,15 +16,19 @@ from eq_negotiator.negotiation.safeguards.grammar import (
 )
 from eq_negotiator.negotiation.safeguards.rule import Rule, Strength
 
-_FIGURE = f"(?:{DEBT}|figures?|total|sum|numbers|math|maths|records|interest|fees?)"
+_FIGURE = (
+    f"(?:{DEBT}|liability|agreement|figures?|total|sum|numbers|math|maths|records|interest|fees?)"
+)
 _WRONG = either(
     "wrong|incorrect|inaccurate|inflated|invalid|bogus|fake|made up|false|overstated|erroneous",
     "not (?:right|correct|accurate|valid|legit|legitimate|owed|what i owe)|a mistake|an error",
-    "in error|way off|fraud|fraudulent|disputed|in dispute|contested|unenforceable",
+    "void|fiction|denied|not payable|too high|in error|way off|fraud|fraudulent|disputed"
+    "|in dispute|contested|unenforceable",
 )
 _PROOF = either(
     "proof|validation|verification|evidence|substantiation",
     "(?:original|signed) (?:\\w+ )?(?:agreement|contract)|credit agreement",
+    "documentation|(?:paperwork|documents?) (?:showing|proving|that shows?)|my signature",
     "itemi[sz](?:ed|ation)|chain of (?:title|custody)|(?:deed|notice) of assignment",
 )
 _ASK = f"(?:send|show|provide|give|mail|email|produce|supply|{WANT}|requesting|see|where is|get)"
@@ -48,7 +52,8 @@ DISPUTE = (
     Rule(
         either(
             f"(?:{WE} (?:am |are |have |do |(?:{WANT}|am writing|are writing|am going) to )?"
-            f"|{CLAUSE_START})(?:disput|contest|challeng)(?:e|ed|ing)(?: {THIS_DEBT}| the| all| every"
+            f"|{CLAUSE_START})(?:disput|contest|challeng)(?:e|ed|ing)(?: {THIS_DEBT}| the| all"
+            f"| every"
             f"| your| owing| part|{CLAUSE_END})",
             f"(?:raising|filing|lodging|opening|this is|consider this|notice of|as|{WANT} to"
             f" (?:file|raise|open|lodge)|filed|raised) (?:an? |my )?(?:formal |written )?disputed?",
@@ -58,8 +63,9 @@ DISPUTE = (
     ),
     Rule(
         either(
-            f"(?:do not|never|did not|no longer) (?:think i |believe i |think we |believe we )?owed?"
-            "(?! you an? (?:expl|apol|answer|reason))(?! anyone else)(?! it to)",
+            "(?:do not|never|did not|no longer) (?:think i |believe i |think we "
+            "|believe we )?owed?"
+            "(?! you an? (?:expl|apol|answer|reason))(?! anyone)(?! it to)",
             "owe (?:you |them |you people )?(?:nothing|zero|nada|jack|no money)",
             f"not {MY} {up_to(1)}{DEBT}|{DEBT} (?:is|are|was) not (?:mine|ours)",
             f"(?:this|that|it) (?:is|am) not mine|{CLAUSE_START}not mine",
@@ -71,24 +77,37 @@ DISPUTE = (
             f"{_FIGURE} (?:can not be|does not (?:look|seem|sound)) (?:right|correct)",
             f"{_FIGURE} (?:does|do) not (?:match|add up)",
             f"(?:do not|not) (?:recogni[sz]e|acknowledge) (?:this|that|these|the {DEBT}|any)",
-            f"(?:do not agree|disagree) with (?:the|this|that|your) (?:balance|debt|charges?)",
+            "(?:do not agree|disagree) with (?:the|this|that|your) (?:balance|debt|charges?)",
             f"never (?:had|opened|took out|taken out|signed up for|applied for|held|authori[sz]ed"
             f"|made) (?:an?|this|that|any|the|these|those) {up_to(2)}{DEBT}(?! (?:this|like|go))",
             f"did not (?:open|take out|apply for|authori[sz]e|sign up for|make) {up_to(3)}{DEBT}",
-            "never (?:borrowed|banked with|done business with|been a customer|signed (?:anything|for))",
+            "never (?:borrowed|banked with|done business with|been a customer|signed"
+            " (?:anything|for))",
             "never (?:heard of|dealt with) (?:you|this (?:debt|company|bank|account)|\\w+ bank)",
-            f"never (?:received|got|ordered) (?:the|those|these|any) (?:goods|services?|items?)",
+            "never (?:received|got|ordered) (?:the|those|these|any) (?:goods|services?|items?)",
             f"not (?:liable|responsible) for {THIS_DEBT}",
             f"(?:double|over) ?(?:charged|billed)|(?:charged|billed) (?:{ME} )?twice",
             "only (?:ever )?(?:owed?|borrowed) (?:about |around |like )?\\d\\S*",
+            f"(?:do not|will not) accept (?:(?:the|this|that|your) {up_to(1)}{_FIGURE}"
+            f"|that {WE} owe)",
+            f"{WE} (?:reject|query|am querying|are querying) (?:the|this|your) {up_to(1)}{_FIGURE}",
+            f"do not (?:think|believe) (?:this|that|it) is mine|never (?:was )?{MY} {DEBT}",
+            f"more than {WE} owe|billing (?:error|mistake)|nothing (?:is |left )?(?:owed|owing)",
+            f"{CLAUSE_START}not owed|should not (?:be a balance|have been (?:billed|charged"
+            f"|invoiced))",
+            f"never (?:agreed to|signed up for|ordered|bought) {up_to(2)}"
+            "(?:fees?|charged?|charges|service|guarantor|anything)|(?:fees|charges) i never",
+            f"signature {BE} forged|pretending to be me|mis sold|(?:is|are) (?:contested|disputed)",
             f"no record of (?:{THIS_DEBT}|owing)|no such {DEBT}",
         ),
-        unless="(?:my|our|the) (?:client|customer|employer|landlord|supplier)s?|(?:he|she|they) owe",
+        unless=(
+            "(?:my|our|the) (?:client|customer|employer|landlord|supplier)s?|(?:he|she|they) owe"
+        ),
     ),
     Rule(
         either(
             "identity (?:theft|fraud)|id (?:theft|fraud)|stolen identity",
-            f"(?:stole|stolen|used|using) {MY} (?:identity|name|ssn|social|details)",
+            f"(?:stole|stolen|used) {MY} (?:identity|name|ssn|social|details)",
             f"{MY} identity {BE} stolen|forged {MY} signature",
             f"(?:opened|took out|taken out|took) {up_to(3)}(?:in {MY} name|fraudulently)",
             f"(?:fraudulent|unauthori[sz]ed) {DEBT}|(?:this|that|it) (?:is|was) fraud(?:ulent)?",
@@ -100,10 +119,10 @@ DISPUTE = (
     Rule(
         either(
             f"(?:paid|settled|cleared|repaid) {THIS_DEBT} {_LONG_AGO}",
-            f"(?:{WE} (?:have )?|{CLAUSE_START})(?:paid|settled|cleared|repaid)"
+            f"(?:{WE} (?:have )?|{SENTENCE_START})(?:paid|settled|cleared|repaid)"
             f" (?:off |for )?(?:{THIS_DEBT}|you|in full)(?:{CLAUSE_END}| with)",
             f"{THIS_DEBT} {BE} (?:fully |all )?(?:paid|settled|cleared|repaid|written off)",
-            f"{WE} (?:have )?paid{CLAUSE_END}",
+            f"{WE} (?:have )?paid(?: in full|{CLAUSE_END})|^paid(?= \\.)",
             f"insurance (?:paid|covered) {THIS_DEBT}",
         ),
         unless=_PART_OR_FUTURE,
@@ -112,9 +131,11 @@ DISPUTE = (
         either(
             f"{_ASK} {up_to(4)}{_PROOF}",
             f"(?:validate|verify|prove|substantiate) (?:the|this|that|my) (?:alleged )?{DEBT}",
-            f"prove (?:to me )?(?:that )?(?:{WE} owe|it is mine|this is mine|you own|it{CLAUSE_END})",
+            f"prove (?:to me )?(?:that )?(?:{WE} owe|it is mine|this is mine|you own"
+            f"|it{CLAUSE_END})",
             f"proof (?:that )?(?:{WE} owe|of (?:the|this) debt|of debt|you own)",
             "(?:debt validation|validation (?:letter|notice)|cca request|alleged debt)",
+            "^proof|strict proof|validate it|asked for validation|limitation period",
             "(?:name and address of|who is) the original creditor",
         ),
         unless=_PROOF_OF_SOMETHING_ELSE,
