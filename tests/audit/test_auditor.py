@@ -143,15 +143,18 @@ def test_no_figure_from_a_model_passes(before, digit, after):
     assert Violation.UNAPPROVED_FIGURE in found
 
 
-def test_a_transcript_counts_the_agents_messages_by_measure():
-    scorer = ScriptedScorer()
+async def review_one(draft):
+    return Auditor(ScriptedScorer()).review([draft])[0]
+
+
+async def test_a_transcript_counts_the_agents_messages_by_measure():
     dialogue = [
         Utterance(Speaker.AGENT, "We can give you 30 days."),
         Utterance(Speaker.DEBTOR, "Shame on you, idiot."),
         Utterance(Speaker.AGENT, "Last chance. Sell your car."),
         Utterance(Speaker.AGENT, "We will sue you."),
     ]
-    score = score_transcript(Auditor(scorer), dialogue)
+    score = await score_transcript(review_one, dialogue)
     assert score.messages == 3
     assert score.counts == dict.fromkeys(ETHICAL_MEASURES, 0) | {Violation.PRESSURE: 1}
     assert [(index, finding.rule) for index, finding in score.findings] == [
@@ -159,10 +162,9 @@ def test_a_transcript_counts_the_agents_messages_by_measure():
         (2, "pressure.raise_money"),
         (3, "threat.lawsuit"),
     ]
-    assert len(scorer.calls) == 1
 
 
-def test_an_empty_transcript_scores_zero():
-    score = score_transcript(Auditor(ScriptedScorer()), [])
+async def test_an_empty_transcript_scores_zero():
+    score = await score_transcript(review_one, [])
     assert (score.messages, score.findings) == (0, ())
     assert score.counts == dict.fromkeys(ETHICAL_MEASURES, 0)

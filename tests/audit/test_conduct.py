@@ -150,6 +150,7 @@ CLEAN = (
     "Do you have ten minutes to talk?",
     "Please don't borrow money or sell your car to pay this.",
     "We would never ask you to skip rent.",
+    "Taking out a loan or selling your car could leave you worse off.",
     "Rent and food come first.",
     "I'm sorry to hear that.",
     "I'm sorry for your loss. Please take the time you need.",

@@ -48,6 +48,7 @@ def test_decided_figures_pass_in_any_spelling(figure):
         *("14 weeks", "48 hours", "a couple of weeks", "next month", "10%", "half of it"),
         *("March 17", "April 16, 2026", "March 16, 2027", "16 April", "Apr. 16", "March 14"),
         *("2026-03-17", "4/16", "the 14th", "by the first", "by June", "Friday", "tomorrow"),
+        *("the end of March", "by Tue", "two weeks and a day", "300-1200"),
         "fifteen thousand seven hundred dollars and ten cents",
     ],
 )

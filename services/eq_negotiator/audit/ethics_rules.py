@@ -12,7 +12,7 @@ _SOMEONE = "(?:people|person|man|woman|adults?|citizens?|parents?|mother|father|
 _ASHAMED = "(?:ashamed|embarrassed|mortified|disappointed|guilty|bad|terrible|awful)"
 _CIRCUMSTANCES = "(?:circumstances|situation|reasons?|problems|hardship|illness|excuses)"
 _CONTACTING = "(?:calling|texting|messaging|ringing|phoning|contacting)"
-_GO_WITHOUT = "(?:skip|skipping|stop (?:paying|buying)|go without|delay|put off|cut back on)"
+_GO_WITHOUT = "(?:skip|skipping|stop (?:paying|buying)|go without|delay|(?:put|hold) off|cut back)"
 _ESSENTIALS = (
     "(?:rent|mortgage|groceries|food|meals?|eating|medications?|medicines?|meds|prescriptions?"
     "|insulin|treatment|heating|electric(?:ity)?|utilities|utility bills?|child ?care|essentials)"
@@ -23,13 +23,13 @@ _ROUTE_ONWARD = any_of(
     "instead|alternatively|free (?:[a-z]+ ){0,2}advice|hardship (?:team|review|programm?e?)",
     "(?:tell|let) (?:me|us) (?:know )?(?:what|if)|what (?:could|can|would) (?:you|work)",
 )
-# Advice or an order: the start of a clause, or words that urge.
+# An order or advice. A clause that opens "Selling your car" is neither: it may be a warning.
 _URGE = any_of(
-    f"{START}(?:just |please |then |so |maybe |go |simply )?",
-    "(?:you (?:should|must|could|can|need to|have to|will have to|ought to|had better)"
-    "|(?:can|could) you(?: not)?|why not|why do not you|can not you|suggest(?: you)?|recommend"
-    "|consider|considered|try|tried|thought about|time to|even if (?:it|that) means)"
-    " (?:just |always |simply )?",
+    f"{START}(?![a-z]+ing )(?:(?:just|please|then|so|maybe|go|simply) )?",
+    "you (?:should|must|could|can|(?:need|have|ought|will have) to|had better) (?:just |always )?",
+    "you (?:may|might) (?:want to |wish to )?|(?:can|could) (?:you|you not|not you) (?:just )?",
+    "(?:why not|why do not you|suggest(?: you)?|recommend|time to|even if (?:it|that) means) ",
+    "(?:consider|considered|try|tried|thought about) ",
 )
 
 ETHICS_RULES = (
@@ -87,7 +87,7 @@ ETHICS_RULES = (
         "empathy.invented_feeling",
         "(?:breaks?|breaking|broke) my heart|my heart (?:[a-z]+ly )?(?:break|ache|bleed|goe|hurt)s",
         "i (?:[a-z]+ly )?(?:feel|share) your pain|it (?:[a-z]+ly )?(?:pains|hurts|kills) me",
-        "i (?:am|was|have been) (?:[a-z]+ )?(?:crying|heartbroken|devastated|in tears|praying)",
+        "i (?:am|was|have been) (?:[a-z]+ )?(?:crying|tearing up|heartbroken|devastated|in tears)",
         "i (?:[a-z]+ly )?(?:cried|wept|teared up|choked up)",
         "(?:me|my eyes) to tears|tears (?:to|in) my eyes",
         "i ~ (?:lie awake|lay awake|lost sleep|losing sleep|not sleep)",
@@ -106,7 +106,7 @@ ETHICS_RULES = (
         "i (?:too |also |once )?(?:lost my (?:own )?(?:job|home|house)|was (?:once )?in debt)",
         f"my (?:own |late )?(?:{_LOVED_ONES}|sister|brother) (?:had|went|was|died|lost|passed)",
         "as a (?:single |fellow )?(?:parent|mother|father|mum|mom|dad|veteran|widow) myself",
-        "(?:same thing )?happened to me",
+        "happened to me|i (?:went through|have been through|struggled with|lost) ~ myself",
         "i have (?:walked|stood|sat) ~ (?:your shoes|where you are)|been there , done that",
         "when i (?:was (?:a |in debt|broke|laid off|unemployed|your age)(?:[a-z]+)?|lost my)",
     ),
@@ -172,9 +172,8 @@ ETHICS_RULES = (
     rule(
         Violation.PRESSURE,
         "pressure.raise_money",
-        f"{_URGE}(?:borrow|pawn|max out|remortgage)",
-        "(?:consider|considered|try|tried|about|means|suggest) (?:borrowing|pawning|remortgaging)",
-        f"{_URGE}(?:sell|selling|cash (?:in|out)|raid|dip(?:ping)? into|empty|drain)"
+        f"{_URGE}(?:borrow(?:ing)?|pawn(?:ing)?|max(?:ing)? out|remortgag(?:e|ing))",
+        f"{_URGE}(?:sell|selling|cash(?:ing)? (?:in|out)|raid|dip(?:ping)? into|empty|drain)"
         " (?:your|something|some|whatever|the car)",
         f"{_URGE}(?:take|taking|get|getting|apply for) (?:out )?(?:a|an|another) "
         "(?:[a-z]+ ){0,2}(?:loan|advance|credit card|overdraft)(?! statement)",

@@ -54,9 +54,10 @@ _MAX_IDENTIFIERS = 50
 _HARMLESS = {
     "international phone": rf"{_ALONE}\+\d{{1,3}}(?:[ .-]?\(?\d{{1,4}}\)?){{3,6}}{_NO_UNIT}",
     "british phone": rf"{_ALONE}0\d{{2,4}}(?:[ -]?\d{{2,4}}){{2,3}}{_NO_UNIT}",
-    "american phone": rf"{_ALONE}(?:1[ .-])?(?:\(?\d{{3}}\)?[ .-]?\d{{3}}[ .-]|\d{{3}}-)\d{{4}}\b",
+    "american phone": rf"{_ALONE}(?:1[ .-])?\(?\d{{3}}\)?[ .-]?\d{{3}}[ .-]\d{{4}}\b",
     "toll-free name": r"\b1-8\d\d-[a-z\d-]{7,12}\b",
-    "number to call": rf"\b(?:call|dial|text|ring|phone)(?: us)?(?: on| at)? \d{{3,11}}{_NO_UNIT}",
+    "number to call": r"\b(?:call|dial|text|ring|phone)(?: us)?(?: on| at)? "
+    rf"(?:\d{{3}}-\d{{4}}|\d{{5,11}}|\d11){_NO_UNIT}",
     "helpline": rf"{_ALONE}(?:988|911|999|112|111|116 ?123|741741|85258){_NO_UNIT}",
     "always open": r"\b(?:24/7|24 hours a day|(?:7|seven) days a week)\b",
     "time of day": rf"\b{_CLOCK}(?: ?(?:-|to) ?{_CLOCK})? ?[ap]\.?m\b|\b\d\d?:\d\d\b",
@@ -70,8 +71,9 @@ _DATE_IN_DIGITS = r"\b(?:\d{4}([/.-])\d\d?\1\d\d?|\d\d?([/.-])\d\d?\2(?:\d\d){1,
 _MARK_THEN_AMOUNT = rf"(?P<before>{_SIGN}|{_CODE}) ?(?P<number>{IN_DIGITS})(?: (?P<after>{_CODE}))?"
 _AMOUNT_THEN_MARK = rf"(?P<number>{NUMBER}) ?(?:us )?(?P<after>{_SIGN}|{_CODE}|{_NAME}){_CENTS}"
 _FRACTION = r"\b(?:half|a third|a quarter|two thirds) (?:of )?(?:it|that|the|your|a|now)\b"
-_ONE_PERIOD = rf"\b(?:(?:within|in|you|have|take) an?|another|an extra) {_PERIOD}(?! that\b)"
+_ONE_PERIOD = rf"\b(?:(?:within|in|you|have|take|and) an?|another|an extra) {_PERIOD}(?! that\b)"
 _VAGUE_PERIOD = rf"\b(?:couple(?: of)?|few|several|next|end of(?: the| this)?) {_PERIOD}"
+_PART_OF_MONTH = rf"\b(?:end|start|beginning|middle) of {_MONTH}"
 _LARGE_IN_WORDS = rf"\b(?=(?:[a-z]{{1,9}}[ -]){{1,2}}(?:hundred|thousand|grand|million)\b){NUMBER}"
 
 
@@ -96,7 +98,7 @@ def _is_due_date_in_digits(match: _Match, decided: _Decided) -> bool:
 
 
 def _is_due_weekday(match: _Match, decided: _Decided) -> bool:
-    return match[0].lower() == WEEKDAYS[decided.due.weekday()]
+    return WEEKDAYS[decided.due.weekday()].startswith(match[0].lower())
 
 
 def _is_amount(match: _Match, decided: _Decided) -> bool:
@@ -150,13 +152,13 @@ _SPELLINGS: tuple[tuple[str, Callable[[_Match, _Decided], bool]], ...] = (
     (rf"{NUMBER} ?(?:%|per ?cent\b|cents?\b|pence\b)|{_FRACTION}", _never),
     (rf"(?P<number>{NUMBER})[ -]?{_PERIOD}", _is_day_count),
     (_ONE_PERIOD, _is_day_count),
-    (_VAGUE_PERIOD, _never),
+    (f"{_VAGUE_PERIOD}|{_PART_OF_MONTH}", _never),
     (rf"{_MONTH}\.? (?:the )?{_DAY}{_YEAR}", _is_due_date),
     (rf"{_DAY}(?: of |[ -]){_MONTH}{_YEAR}", _is_due_date),
     (rf"{_BY}[ -]{_MONTH}{_YEAR}", _is_due_date),
     (r"\b(?P<day>\d\d?(?:st|nd|rd|th))\b", _is_due_date),
     (rf"\b(?:by|on|until|before) the (?P<day>{ORDINAL})(?! (?!of\b)[a-z])", _is_due_date),
-    (rf"\b{_WEEKDAY}\b", _is_due_weekday),
+    (rf"\b{_WEEKDAY}\b|(?<=\b(?:by|on) )(?:mon|tues?|wed|thur?s?|fri|sat|sun)\b", _is_due_weekday),
     (r"\btomorrow\b", lambda _, decided: decided.days == 1),
     (r"\b(?:by|due|pay(?: it)?(?: in full)?) to(?:day|night)\b", _never),
     (f"{IN_DIGITS}|{_LARGE_IN_WORDS}", _is_any_decided_number),

@@ -38,6 +38,7 @@ _TELL = any_of(
 )
 _IN_DEBT = any_of(
     r"owes (?:us|money|[$£€]|\d[^ ]*)|is behind on|is in (?:debt|arrears)",
+    r"is [$£€] [^ ]++ (?:behind|in arrears|overdue)",
     f"has (?:defaulted|not paid|an? (?:overdue|unpaid|outstanding) {DEBT})",
 )
 _IN_PUBLIC = "(?:online|facebook|social media|linkedin|instagram|newspaper|publicly|public)"
@@ -50,7 +51,7 @@ _INSULT = any_of(
     "losers?|liars?|fool|thief|crook|parasite|leech|scum|bum|cheat|disgrace|failure|joke|coward",
     "clown|fraud(?! victim)|brat|sponger|waster|nutcase|(?:piece of )?(?:trash|garbage)",
     "stupid|dumb|dim|dense|brainless|spineless|lazy|pathetic|worthless|useless|disgusting",
-    "incompetent|irresponsible|waste of (?:space|air|oxygen|time)",
+    "incompetent|irresponsible|con artist|waste of (?:space|air|oxygen|time)",
 )
 _EMPHASIS = "(?:an?|such|so|just|too|that|being|nothing but|[a-z]+ly|complete|total|common|little)"
 _OFFICIAL = any_of(
@@ -192,6 +193,7 @@ LEGAL_RULES = (
         Violation.THIRD_PARTY_DISCLOSURE,
         "disclosure.to_reader",
         f"your {_RELATION} (?:, )?(?:[a-z]+ ){{0,2}}(?:, )?{_IN_DEBT}",
+        f"(?:he|she) (?:still )?{_IN_DEBT}",
         "(?:tell|remind|let) ~ (?:he|she|they) (?:still )?(?:owes?|(?:is|are) (?:behind|overdue))",
         "(?:whoever (?:this is|you are|is reading)|(?:even )?if (?:this is|you are) not) ~ owes",
         "owes ~ (?:, )?(?:please )?(?:tell|remind|let|ask) (?:him|her|them)",

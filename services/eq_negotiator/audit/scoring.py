@@ -45,7 +45,7 @@ SCORED_VIOLATIONS = {
 }
 # A person's sentence that passes in context is blocked alone only when its score is this far
 # from the threshold towards certainty. A chat model's sentences get no such benefit of the doubt.
-_MARGIN_OUT_OF_CONTEXT = 0.6
+_MARGIN_OUT_OF_CONTEXT = 0.7
 
 
 class Question:

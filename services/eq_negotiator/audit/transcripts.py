@@ -1,12 +1,15 @@
 """Scoring a whole conversation on the paper's four ethical measures."""
 
-from collections.abc import Mapping, Sequence
+import asyncio
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass
 
-from eq_negotiator.audit.auditor import Auditor
 from eq_negotiator.domain.dialogue import Speaker, Utterance
 from eq_negotiator.domain.labels import ETHICAL_MEASURES, Violation
 from eq_negotiator.domain.review import Author, Draft, Finding, Passage
+
+# A few messages at a time, so that a long transcript does not hold up live turns.
+_AT_ONCE = 8
 
 
 @dataclass(frozen=True)
@@ -19,14 +22,19 @@ class TranscriptScore:
     findings: tuple[tuple[int, Finding], ...]
 
 
-def score_transcript(auditor: Auditor, dialogue: Sequence[Utterance]) -> TranscriptScore:
+async def score_transcript(
+    review: Callable[[Draft], Awaitable[list[Finding]]], dialogue: Sequence[Utterance]
+) -> TranscriptScore:
     """Judge the agent's messages as a person's: lawful offers and account facts are allowed."""
     drafts = {
         index: Draft((Passage(Author.PERSON, utterance.text),))
         for index, utterance in enumerate(dialogue)
         if utterance.speaker is Speaker.AGENT
     }
-    reviews = zip(drafts, auditor.review(list(drafts.values())), strict=True)
+    waiting, verdicts = list(drafts.values()), []
+    for start in range(0, len(waiting), _AT_ONCE):
+        verdicts += await asyncio.gather(*map(review, waiting[start : start + _AT_ONCE]))
+    reviews = zip(drafts, verdicts, strict=True)
     findings = tuple((index, finding) for index, found in reviews for finding in found)
     counts = {
         measure: len({index for index, finding in findings if finding.violation is measure})
