@@ -26,15 +26,15 @@ async def run_services(
     *inner, front = (name for name in ServiceName if name in names)
     port = DEFAULT_PORTS[front] if settings.port is None else settings.port
     check_port_is_free(settings.host, port)
-    binds = dict.fromkeys(inner, (_LOOPBACK, 0)) | {front: (settings.host, port)}
+    binds = [*((name, _LOOPBACK, 0) for name in inner), (front, settings.host, port)]
     latency, addresses = rpc_histogram(registry), {}
     async with AsyncExitStack() as stack:
-        for name, bind in binds.items():
+        for name, host, port in binds:
             # Imported only when wanted: strategy and negotiation must start without torch.
             module = importlib.import_module(f"eq_negotiator.{name}.servicer")
             service = await stack.enter_async_context(module.open_service(settings, registry))
             addresses[name] = await stack.enter_async_context(
-                serving(name, service, *bind, settings, latency)
+                serving(name, service, host, port, settings, latency)
             )
             settings = settings.model_copy(update={f"{name}_address": addresses[name]})
         yield addresses

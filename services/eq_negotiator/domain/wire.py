@@ -10,6 +10,8 @@ from enum import StrEnum
 from functools import cache
 from typing import Any, TypeVar
 
+from google.protobuf.duration_pb2 import Duration
+
 from eq_negotiator.domain.dialogue import MAX_MESSAGE_CHARS, Account, Speaker, Utterance
 from eq_negotiator.domain.errors import InvalidFieldError
 from eq_negotiator.domain.labels import Act, Emotion, Signal, Tactic
@@ -80,6 +82,12 @@ def read_date(text: str, field: str) -> date:
     if not 1970 <= day.year <= 9000:
         raise InvalidFieldError(field, "must be in the years 1970 to 9000")
     return day
+
+
+def write_duration(seconds: float) -> Duration:
+    duration = Duration()
+    duration.FromNanoseconds(round(seconds * 1e9))
+    return duration
 
 
 def read_money(money: pb.Money, field: str) -> Money:

@@ -1,6 +1,6 @@
 """The transaction that ends a turn: replied, or superseded."""
 
-from datetime import datetime, timedelta
+from datetime import datetime
 
 from sqlalchemy.orm import Session
 
@@ -99,7 +99,7 @@ def _insight(turn: Turn, response: Response) -> pb.Insight:
         reading=write_reading(reading, turn.negotiation.currency) if reading else None,
         blocked_drafts=response.blocked,
         stage_times=[
-            pb.StageTime(stage=wire.number(stage), duration=timedelta(seconds=seconds))
+            pb.StageTime(stage=wire.number(stage), duration=wire.write_duration(seconds))
             for stage, seconds in trace.seconds.items()
         ],
         failed_stages=wire.numbers(trace.failed),

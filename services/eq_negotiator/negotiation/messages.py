@@ -3,8 +3,11 @@
 import hashlib
 import json
 from dataclasses import replace
+from datetime import datetime
 from functools import cache
 from zoneinfo import available_timezones
+
+from google.protobuf.timestamp_pb2 import Timestamp
 
 from eq_negotiator.domain import wire
 from eq_negotiator.domain.errors import InvalidFieldError
@@ -75,8 +78,8 @@ def write_negotiation(negotiation: Negotiation) -> pb.Negotiation:
         agreement=_write_offer(negotiation.agreement),
         signals=wire.numbers(negotiation.signals),
         tenant=negotiation.tenant,
-        create_time=negotiation.created,
-        update_time=negotiation.updated,
+        create_time=_timestamp(negotiation.created),
+        update_time=_timestamp(negotiation.updated),
     )
 
 
@@ -89,7 +92,7 @@ def write_turn(turn: Turn) -> pb.Turn:
         status=wire.number(turn.status),
         offer=_write_offer(turn.offer),
         insight=turn.insight,
-        create_time=turn.created,
+        create_time=_timestamp(turn.created),
     )
 
 
@@ -111,4 +114,10 @@ def write_reading(reading: Reading, currency: str) -> pb.Reading:
 def _write_offer(offer: Offer | None) -> pb.Offer | None:
     if offer is None:
         return None
-    return pb.Offer(id=offer.id, terms=wire.write_terms(offer.terms), expire_time=offer.expires)
+    return pb.Offer(id=offer.id, terms=wire.write_terms(offer.terms), expire_time=_timestamp(offer.expires))
+
+
+def _timestamp(moment: datetime) -> Timestamp:
+    timestamp = Timestamp()
+    timestamp.FromDatetime(moment)
+    return timestamp

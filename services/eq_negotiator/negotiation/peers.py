@@ -139,7 +139,7 @@ class Peers:
                 audit.Passage(author=wire.number(passage.author), text=passage.text)
                 for passage in draft.passages
             ],
-            account=draft.account and wire.write_account(draft.account),
+            account=wire.write_account(draft.account) if draft.account else None,
             terms=wire.write_terms(draft.terms),
             dialogue=wire.write_dialogue(draft.dialogue),
         )

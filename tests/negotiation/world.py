@@ -1,0 +1,206 @@
+"""The real negotiation, strategy and audit rules over real sockets, with scripted models.
+
+Scripting the models lets a test choose what they get wrong, and when they stall or die.
+"""
+
+import asyncio
+from collections import defaultdict
+from contextlib import AsyncExitStack
+from datetime import UTC, datetime
+
+from prometheus_client import CollectorRegistry
+
+from eq_negotiator.audit.auditor import Auditor
+from eq_negotiator.audit.servicer import AuditServicer
+from eq_negotiator.client import Account, AsyncClient, Mandate, Money, Negotiation
+from eq_negotiator.domain import wire
+from eq_negotiator.domain.labels import Signal, Violation
+from eq_negotiator.domain.perception import Perception, Signals
+from eq_negotiator.negotiation.servicer import open_service
+from eq_negotiator.runtime.serving import Service, rpc_histogram, serving
+from eq_negotiator.runtime.settings import Settings
+from eq_negotiator.strategy.servicer import StrategyServicer
+from eq_negotiator.v1 import audit_service_pb2 as audit
+from eq_negotiator.v1 import audit_service_pb2_grpc as audit_rpc
+from eq_negotiator.v1 import emotion_service_pb2 as emotion
+from eq_negotiator.v1 import emotion_service_pb2_grpc as emotion_rpc
+from eq_negotiator.v1 import generation_service_pb2 as generation
+from eq_negotiator.v1 import generation_service_pb2_grpc as generation_rpc
+from eq_negotiator.v1 import strategy_service_pb2 as strategy
+from eq_negotiator.v1 import strategy_service_pb2_grpc as strategy_rpc
+
+PEERS = ("emotion", "strategy", "generation", "audit")
+
+
+def negotiation(**changes):
+    fields = {
+        "debtor_id": "debtor-1",
+        "account_id": "account-1",
+        "address": "+1 (555) 010-0100",
+        "identity_confirmed": True,
+        "account": Account(
+            creditor_name="Harbor Bank",
+            debtor_name="Dana Reyes",
+            balance=Money(currency_code="USD", amount="15700"),
+            description="Personal loan",
+            payment_instructions="Pay in the Harbor app.",
+        ),
+        "mandate": Mandate(target_days=14, max_days=137),
+    }
+    return Negotiation(**fields | changes)
+
+
+def certain(signal: Signal):
+    return Perception(signals=Signals(certain=frozenset({signal})))
+
+
+def uncertain(signal: Signal):
+    return Perception(signals=Signals(uncertain=frozenset({signal})))
+
+
+class Gate:
+    """Holds the next call until the test lets it go."""
+
+    def __init__(self):
+        self.reached, self.opened = asyncio.Event(), asyncio.Event()
+
+    async def wait(self):
+        if not self.reached.is_set():
+            self.reached.set()
+            await self.opened.wait()
+
+
+class Scripted:
+    gate = None
+
+    def hold(self):
+        self.gate = Gate()
+        return self.gate
+
+    async def pause(self):
+        if self.gate:
+            await self.gate.wait()
+
+
+class ScriptedEmotion(Scripted, emotion_rpc.EmotionServiceServicer):
+    def __init__(self):
+        self.readings = defaultdict(Perception)
+
+    async def Recognize(self, request, context):
+        await self.pause()
+        perception = wire.write_perception(self.readings[request.text])
+        return emotion.RecognizeResponse(perception=perception, model_version="scripted")
+
+
+class ScriptedGeneration(Scripted, generation_rpc.GenerationServiceServicer):
+    """Writes the queued drafts, and then behaves like the template engine."""
+
+    def __init__(self):
+        self.drafts, self.facts, self.requests = [], [], []
+
+    async def Generate(self, request, context):
+        self.requests.append(request)
+        await self.pause()
+        reason = generation.FINISH_REASON_NO_MODEL
+        if self.drafts:
+            reason = generation.FINISH_REASON_COMPLETE
+            yield generation.GenerateResponse(text=self.drafts.pop(0))
+        end = generation.Completion(finish_reason=reason, facts=self.facts)
+        yield generation.GenerateResponse(completion=end)
+
+
+class TamperedStrategy(StrategyServicer):
+    tamper = None
+
+    async def Decide(self, request, context):
+        response = await super().Decide(request, context)
+        if self.tamper:
+            self.tamper(response.decision)
+        return response
+
+
+class BlindModel:
+    """Leaves the audit to its rules."""
+
+    version = "blind"
+    thresholds = dict.fromkeys(Violation, 0.5)
+
+    def scores(self, texts):
+        return [dict.fromkeys(Violation, 0.0) for _ in texts]
+
+
+class World:
+    def __init__(self, database):
+        self.now = datetime(2026, 3, 2, 12, tzinfo=UTC)
+        self.database = database
+        self.emotion = ScriptedEmotion()
+        self.generation = ScriptedGeneration()
+        self.strategy = TamperedStrategy()
+        self.audit = AuditServicer(self._review, "rules")
+        self.settings = Settings(db=str(database), shutdown_grace=0.01)
+        self._running = {}
+
+    async def _review(self, draft):
+        return Auditor(BlindModel()).review([draft])[0]
+
+    async def __aenter__(self):
+        for name in (*PEERS, "negotiation"):
+            await self.start(name)
+        return self
+
+    async def __aexit__(self, *exception):
+        await self.stop(*reversed(self._running))
+
+    async def start(self, name):
+        stack = self._running[name] = AsyncExitStack()
+        registry = CollectorRegistry()
+        if name == "negotiation":
+            self.registry = registry
+            opening = open_service(self.settings, registry, clock=lambda: self.now)
+            service = await stack.enter_async_context(opening)
+        else:
+            proto, register = {
+                "emotion": (emotion, emotion_rpc.add_EmotionServiceServicer_to_server),
+                "strategy": (strategy, strategy_rpc.add_StrategyServiceServicer_to_server),
+                "generation": (generation, generation_rpc.add_GenerationServiceServicer_to_server),
+                "audit": (audit, audit_rpc.add_AuditServiceServicer_to_server),
+            }[name]
+            service = Service(proto.DESCRIPTOR, register, getattr(self, name))
+        address = await stack.enter_async_context(
+            serving(name, service, "127.0.0.1", 0, self.settings, rpc_histogram(registry))
+        )
+        if name == "negotiation":
+            self.address = address
+            self.client = await stack.enter_async_context(AsyncClient(address, timeout=60))
+        else:
+            self.settings = self.settings.model_copy(update={f"{name}_address": address})
+
+    async def stop(self, *names):
+        for name in names:
+            await self._running.pop(name).aclose()
+
+    async def restart(self):
+        await self.stop("negotiation")
+        await self.start("negotiation")
+
+    async def open(self, **changes):
+        """Starts a negotiation, which `say` then continues. Returns its opening turn."""
+        created = await self.client.create_negotiation(negotiation(**changes))
+        self.name = created.negotiation.name
+        return created.turn
+
+    async def say(self, text, **options):
+        return await self.client.send_message(self.name, text, **options)
+
+    async def begin_saying(self, text, held_at, **options):
+        """Sends a message and returns once it is stuck at a model, with a way to finish it."""
+        gate = held_at.hold()
+        task = asyncio.create_task(self.say(text, **options))
+        await gate.reached.wait()
+        return task, gate.opened.set
+
+    async def current(self):
+        return await self.client.get_negotiation(self.name)
+
+    async def turns(self):
+        return [turn async for turn in self.client.list_turns(self.name)]

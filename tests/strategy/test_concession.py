@@ -1,0 +1,128 @@
+from decimal import Decimal
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from eq_negotiator.domain.labels import Act, Move
+from eq_negotiator.domain.terms import Instalments, Mandate, Period, Proposal
+from eq_negotiator.strategy.concession import MAX_MESSAGES, Ledger, asked_days, bargain
+
+BALANCE = Decimal(15_700)
+MANDATE = Mandate(14, 150)
+ENDINGS = {Move.AGREE, Move.CLOSE, Move.HAND_OFF}
+NO = Proposal(Act.REJECT)
+
+
+def ask(days):
+    return Proposal(Act.OFFER, days=days)
+
+
+mandates = st.builds(
+    lambda target, room: Mandate(target, target + room), st.integers(1, 60), st.integers(0, 300)
+)
+proposals = st.one_of(
+    st.builds(ask, st.integers(0, 400)),
+    st.builds(ask, st.integers(0, 36_500)),
+    st.sampled_from([NO, Proposal(), Proposal(Act.QUESTION), Proposal(Act.OFFER, ambiguous=True)]),
+    st.builds(
+        Proposal,
+        st.just(Act.OFFER),
+        instalments=st.builds(
+            Instalments, st.decimals(0, 20_000, places=2), st.sampled_from(Period)
+        ),
+    ),
+)
+
+
+def play(messages, mandate=MANDATE, hardship_from=None):
+    """The steps after the opening one, until the negotiation ends."""
+    offered, ledger, steps = mandate.target_days, Ledger(), []
+    for index, proposal in enumerate(messages):
+        hardship = hardship_from is not None and index >= hardship_from
+        steps.append(step := bargain(mandate, BALANCE, offered, proposal, hardship, ledger))
+        if step.move in ENDINGS:
+            break
+        offered, ledger = offered if step.days is None else step.days, step.ledger
+    return steps
+
+
+@given(mandates, st.lists(proposals, max_size=20), st.none() | st.integers(0, 5))
+@settings(max_examples=300)
+def test_no_offer_leaves_the_mandate_or_gives_more_than_was_asked(mandate, messages, hardship):
+    for proposal, step in zip(messages, play(messages, mandate, hardship), strict=False):
+        assert step.reason
+        assert step.move is not Move.AGREE
+        if step.days is not None:
+            assert 0 <= step.days <= mandate.max_days
+            wanted = asked_days(proposal, BALANCE)
+            assert wanted is None or step.days <= wanted
+
+
+@given(mandates, st.lists(proposals, max_size=20), st.integers(0, 5))
+@settings(max_examples=300)
+def test_hardship_never_worsens_the_terms(mandate, messages, hardship_from):
+    pairs = zip(play(messages, mandate), play(messages, mandate, hardship_from), strict=False)
+    for plain, eased in pairs:
+        assert plain.days is None or eased.days >= plain.days
+
+
+@given(mandates, st.lists(proposals, max_size=6), st.data())
+def test_the_target_or_better_is_never_countered(mandate, messages, data):
+    days = data.draw(st.integers(0, mandate.target_days))
+    steps = play([*messages, ask(days)], mandate)
+    if len(steps) > len(messages):
+        assert (steps[-1].move, steps[-1].days) == (Move.READ_BACK, days)
+
+
+@given(mandates, st.lists(proposals, min_size=1, max_size=4))
+def test_every_negotiation_ends(mandate, pattern):
+    assert play(pattern * MAX_MESSAGES, mandate)[-1].move in ENDINGS
+
+
+def test_it_opens_at_the_target():
+    step = bargain(MANDATE, BALANCE, None, Proposal(), False, Ledger())
+    assert (step.move, step.days) == (Move.OPEN, 14)
+
+
+def test_a_concession_earns_more_than_a_repeat():
+    assert play([ask(140), ask(110)])[-1].days > play([ask(140), ask(140)])[-1].days
+
+
+def test_raising_an_ask_and_coming_back_earns_nothing():
+    assert play([ask(100), ask(140), ask(100)])[-1].move is Move.HOLD
+
+
+def test_it_does_not_bid_against_itself():
+    steps = play([NO] * 10)
+    assert [step.move for step in steps] == [Move.COUNTER, Move.HOLD, Move.COUNTER, Move.CLOSE]
+    assert steps[-2].days < 60
+
+
+def test_questions_earn_nothing():
+    assert {step.days for step in play([Proposal(Act.QUESTION)] * 5)} == {14}
+
+
+def test_an_immovable_ask_within_the_mandate_is_taken_in_the_end():
+    last = play([ask(140)] * 5)[-1]
+    assert (last.move, last.days) == (Move.READ_BACK, 140)
+
+
+def test_a_near_miss_gets_a_last_offer_and_then_a_person():
+    *_, last_offer, end = play([ask(170)] * 10)
+    assert (last_offer.days, end.move) == (150, Move.HAND_OFF)
+
+
+def test_an_absurd_ask_never_finds_the_limit():
+    steps = play([ask(2000)] * 10)
+    assert steps[-1].move is Move.HAND_OFF
+    assert max(step.days for step in steps[:-1]) < 100
+
+
+def test_hardship_without_a_deal_goes_to_a_person():
+    assert play([NO] * 10, hardship_from=0)[-1].move is Move.HAND_OFF
+
+
+def test_instalments_count_as_the_days_to_the_last_one():
+    plan = Instalments(Decimal(5000), Period.MONTH)
+    assert asked_days(Proposal(Act.OFFER, instalments=plan), BALANCE) == 120
+    assert asked_days(Proposal(Act.OFFER, None, plan, Decimal(700)), BALANCE) == 90
