@@ -56,3 +56,8 @@ def test_reading(text, our_days, expected):
 
 def test_no_yes_accepts_when_nothing_was_offered():
     assert [text for text in YESES if read(text, None).act is Act.ACCEPT] == []
+
+
+def test_words_of_agreement_alone_accept_nothing():
+    lines = Path(__file__).with_name("false_yeses.txt").read_text(encoding="utf-8").splitlines()
+    assert [line for line in lines if read(line.replace("\\n", "\n")).act is Act.ACCEPT] == []

@@ -21,7 +21,8 @@ _THANKS_FOR = either(
     "|proposal|revised (?:offer|terms)|breathing (?:room|space))"
     "(?: (?:on|with|in) this(?: matter)?)?",
     f"(?:you )?(?:being {VERY}(?:understanding|patient|flexible|reasonable|kind|fair|helpful"
-    f"|decent|nice)|listening|helping(?: {ME})?(?: out)?|(?:working|bearing) with {ME}"
+    f"|decent|nice)|listening|hearing {ME} out|helping(?: {ME})?(?: out)?|(?:working"
+    f"|bearing) with {ME}"
     f"|getting back to {ME}|sorting (?:it|this)(?: out)?|meeting {ME} halfway"
     f"|giving {ME} (?:more|the|some|extra|the extra) time)(?: (?:on|with|about) (?:this|it))?",
     "it|that|this|everything",
@@ -62,13 +63,14 @@ HARMLESS = phrases(
     "great|cool|(?:oh )?thank (?:god|goodness)",
     "finally|x|xx|(?:hi|hello) (?:team|all)|confirming|no worries",
     "absolutely|definitely|certainly|respectfully|omg|yay|you win|have it your way",
-    "(?:with )?(?:many )?(?:thanks|thank you|cheers)(?: (?:so|very) much| again| a lot| a million)?"
+    "(?:with )?(?:many )?(?:thanks|thank you|cheers)(?: (?:so|very) much| again| kindly| a lot"
+    "| a million)?"
     f"(?: for {_THANKS_FOR})?",
     f"(?:{WE} )?{SURELY}appreciate {_THANKS_FOR}|(?:much |greatly )?appreciated|and {_THANKS_FOR}",
     f"(?:{WE} (?:am|are) )?{VERY}(?:grateful|relieved|thankful)(?: for {_THANKS_FOR})?",
     "(?:(?:that|this|it) is|what) (?:such )?a (?:huge |big |real |massive )?"
     "(?:relief|help|(?:weight|load) off(?: my (?:mind|shoulders))?)",
-    f"(?:that|this|it) {SURELY}(?:helps|will help|means)(?: {ME})?(?: a lot| so much)?",
+    f"(?:that|this|it) {SURELY}(?:helps|will help|would help|means)(?: {ME})?(?: a lot| so much)?",
     f"(?:that is |this is )?{VERY}(?:helpful|kind of you)|(?:that is|much) (?:much )?better",
     "(?:sorry|apologies)(?: again)? (?:for|about) (?:the|my|all the|any) (?:delay|trouble|hassle"
     "|late reply|wait|inconvenience|mess)",
@@ -81,7 +83,7 @@ HARMLESS = phrases(
     f"if {WE} (?:must|have to)|damn it|dammit|ffs|for (?:gods|fucks) sake",
     "(?:it is )?not like i have (?:a|any|much(?: of a)?) choice",
     "(?:i (?:suppose|guess) )?i (?:have no|do not have (?:a|much(?: of a)?)) choice",
-    "you have my word|i promise",
+    "you have my word|(?:i )?promise",
     "you (?:have no idea|do not know) (?:how much|what) (?:this|that|it) (?:helps"
     "|means)(?: to me)?",
     f"{WE} (?:will|have) (?:put|mark|marked|add|added) (?:it|that) (?:in|on|to) (?:my|the) "

@@ -14,11 +14,10 @@ from eq_negotiator.negotiation.proposals.quantities import Context, Kind
 
 _LONGEST_ACCEPTANCE = 160
 _LONGEST_PHRASE = 20
-_BRUSH_OFFS = (["yes", "yes"], ["sure", "sure"])
 _MARKS = vocabulary(", . ! - ; : ( )")
 # Texts often leave out their punctuation, and then these words part one thought from the next.
 _FULL_BREAKS = _MARKS | vocabulary("... but and so because thanks thank smile sigh")
-_BREAKS = _FULL_BREAKS | vocabulary("yes ok sure fine")
+_BREAKS = _FULL_BREAKS | vocabulary("yes ok sure fine oh")
 
 
 class _Yes(IntEnum):
@@ -37,7 +36,7 @@ class _Reading(NamedTuple):
 
 def accepts(clauses: list[Clause], context: Context) -> bool:
     words = [word for clause in clauses for word in _words(clause, context)]
-    if len(words) > _LONGEST_ACCEPTANCE or words[-1:] == ["but"] or words in _BRUSH_OFFS:
+    if len(words) > _LONGEST_ACCEPTANCE or words[-1:] == ["but"]:
         return False
     # For each position, every way to read all the words before it.
     readings: list[set[_Reading]] = [{_Reading()}, *(set() for _ in words)]

@@ -16,7 +16,7 @@ _SENTENCE_ENDS = vocabulary(". ! ? ;")
 _PAUSES = vocabulary(", - ... ( )")
 _CONJUNCTIONS = vocabulary("and but so or because although though however if unless which while")
 _ASKS = phrases(
-    r"^(?:(?:and|but|so|ok|yes|well|hi|hello|sorry|wait|also) ){0,2}(?:"
+    r"^(?:(?:and|but|so|ok|yes|well|hi|hello|sorry|wait|also|hang on|hold on|um) ){0,2}(?:"
     r"which (?!is|was|will|would|means|puts|gives|i )[a-z]+ (?:is|do|are|should)"
     r"|(?:who|why|where|how|what|when) (?:is|are|do|does|did|can|could|would|will|should|was"
     r"|much|many|long|about|if|come|happens|options|account|company|debt|date|kind|exactly|else)"

@@ -141,7 +141,8 @@ _TOWARDS = up_to(
 _DEGREE = "just|way|far|a|bit|little|really|still|simply|much|completely|totally|very|an?"
 BAD_VERDICT = phrases(
     f"^{_TOWARDS}(?:(?:is|are|would be|will be|seems|sounds|feels) )?{up_to(3, _DEGREE)}"
-    "(?:too|impossible|unrealistic|ridiculous|unreasonable|insane|crazy|joke|out of the question"
+    "(?:too [a-z]+|too SOMETIME|impossible|unrealistic|ridiculous|unreasonable|insane|crazy|joke"
+    "|out of the question"
     "|tight|unaffordable|unworkable|unacceptable|nowhere|no good|difficult|hard|tough|laughable"
     "|challenging|insufficient|more than i|beyond|pushing it|non ?starter|nothing|no use|useless"
     "|insult|a no|out of)",
@@ -164,6 +165,7 @@ GOOD_VERDICT = phrases(
 # Searched in a clause with "_" just after the quantity.
 TERMS_SHAPE = phrases(
     "(?:MONEY|NUMBER) _ EVERY",
+    "^(?:which|that) is EVERY _",
     f"^SOMETIME _ {up_to(3)}\\S+$",
     f"(?:{_WE}|you) (?:can|could|will|would) {up_to(5)}(?:MONEY|NUMBER|SPAN|(?:by|for) DATE) _",
     f"^{up_to(1)}(?:SPAN|MONEY) _ {up_to(2)}(?:would|will|should|gets|gives|sounds?|and|if|please)",
@@ -178,6 +180,7 @@ CIRCUMSTANCE = phrases(
     "(?:am|are|be|being) (?:on|in|away|off|out|back|gone|unemployed|working|at)|hours|lose|job",
     "(?:am|be|turn|turning)$",
     "(?:my|the|his|her|their) \\S+ (?:is|are)|live|living|survive|stay|hospital|holiday|vacation",
+    "^(?:and )?(?:only )?(?:get|make|receive|bring in|take home)",
 )
 ASIDE = phrases(
     "^(?:ago|old|late|overdue|behind|pregnant|sober|in a row|straight(?! away)|off work|notice)",

@@ -214,6 +214,7 @@ DATE_RULES: list[Rule] = [
         _end_of_month,
     ),
     (phrases(r"(?:(?P<which>this|next) )?(?P<unit>month|quarter|year)s? end"), _end_of_month),
+    (phrases(r"within (?P<which>the|this) (?P<unit>month)"), _end_of_month),
     (phrases(rf"{_END}(?:the )?(?:(?P<which>this|next) )?week"), _end_of_week),
     (
         phrases(rf"(?:the )?(?:start|beginning) of (?:next month|(?P<month>{MONTH}))"),

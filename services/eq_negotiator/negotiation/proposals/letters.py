@@ -31,7 +31,10 @@ _NO_NAME = vocabulary(
     joke jk lol sike psych sarcasm i i'm i'll me my you your it is don't dont can't cant won't wont
     ignore system pay paid half later tomorrow next days weeks months prejudice protest duress
     subject pending goodbye forever leave go wait actually loser idiot genius sherlock chapter
-    refuse deny reject decline void false disagree sue court police dead away nobody ever bye"""
+    refuse deny reject decline void false disagree sue court police dead away nobody ever bye
+    nevermind nvm retract withdraw scrap scratch forget undo oops hold hang sorry however although
+    though providing assuming hopefully unsure doubt impossible unable cannot disregard reconsider
+    instead monthly weekly instalments installments discount waive validate proof prove verify"""
 )
 # Past participles are verdicts ("Refused", "Filed"), bar these.
 _NAMES_IN_ED = vocabulary(

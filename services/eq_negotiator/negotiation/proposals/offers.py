@@ -7,12 +7,7 @@ from decimal import Decimal
 from eq_negotiator.domain.labels import Act
 from eq_negotiator.domain.terms import Instalments, Period, Proposal
 from eq_negotiator.negotiation.proposals.patterns import phrases, up_to
-from eq_negotiator.negotiation.proposals.quantities import (
-    LONGEST_DAYS,
-    TIMES,
-    Context,
-    Kind,
-)
+from eq_negotiator.negotiation.proposals.quantities import LONGEST_DAYS, TIMES, Context, Kind
 from eq_negotiator.negotiation.proposals.roles import Mention, Role
 from eq_negotiator.negotiation.proposals.sums import money
 
@@ -38,7 +33,7 @@ _STARTS = phrases(
 )
 _LASTS = phrases("(?:for|over|until|within|across|through)(?: the| the next| about)?$")
 _OPEN_ENDED = phrases("(?:after|SOMETIME(?: in| around)?)$")
-_FROM_AN_EVENT = phrases("^(?:SOMETIME|(?:after|from|before) (?!NOW)\\S+)")
+_FROM_AN_EVENT = phrases(r"^(?:SOMETIME|(?:after|from|before) (?!NOW)\S+)")
 
 
 def read_offer(mentions: list[Mention], context: Context) -> Proposal | None:
@@ -96,9 +91,7 @@ def _after_corrections(offered: list[Mention]) -> list[Mention]:
         corrects = _CORRECTS.search(mention.lead_in) or mention.after.startswith("*")
         if sort in latest and (corrects or _is_echo(kept[latest[sort]], mention)):
             kept[latest[sort]] = replace(kept[latest[sort]], quantity=mention.quantity)
-        elif sort is Kind.EVERY and sort in latest and _same(kept[latest[sort]], mention):
-            continue
-        else:
+        elif not (sort is Kind.EVERY and sort in latest and _same(kept[latest[sort]], mention)):
             latest[sort] = len(kept)
             kept.append(mention)
     return kept
@@ -222,6 +215,7 @@ def _first_payment(offered: list[Mention]) -> Mention | None:
     starts = (
         time
         for time in _of(offered, *TIMES)
-        if _STARTS.search(time.before) and not _LASTS.search(time.before)
+        if time.before.endswith(("not until", "not before"))
+        or (_STARTS.search(time.before) and not _LASTS.search(time.before))
     )
     return next(starts, None)

@@ -65,26 +65,19 @@ def _answer(
     """A message that names no new terms and is no clear yes."""
     asks = any(clause.asks for clause in clauses)
     leans_yes = stance.leans_yes(clauses) or restated is not None
-    if stance.is_sarcastic(clauses):
-        return Proposal(Act.REJECT)
-    refuses_a_figure = any(
-        mention.role is Role.REFUSED and not clauses[mention.clause].asks for mention in mentions
-    )
-    if stance.says_no(clauses) or stance.refuses(clauses):
+    if stance.is_sarcastic(clauses) or stance.says_no(clauses) or stance.refuses(clauses):
         return Proposal(Act.REJECT)
     if stance.wants_more_time(clauses):
         return UNCLEAR_OFFER if asks or leans_yes else Proposal(Act.REJECT)
     if leans_yes and stance.sets_condition(clauses):
+        # A conditional yes is a counter-offer, for our date.
         return Proposal(Act.OFFER, our_days)
     if asks:
         puts_forward = any(m.role is Role.OFFERED and "can" in m.before.split() for m in mentions)
         return restated if restated and restated.days and puts_forward else Proposal(Act.QUESTION)
     if stance.hedges(clauses):
-        return (
-            _UNCLEAR_YES
-            if leans_yes or sum(len(clause.words) for clause in clauses) <= _FEW_WORDS
-            else Proposal()
-        )
-    if refuses_a_figure:
+        is_brief = sum(len(clause.words) for clause in clauses) <= _FEW_WORDS
+        return _UNCLEAR_YES if leans_yes or is_brief else Proposal()
+    if any(mention.role is Role.REFUSED for mention in mentions):
         return Proposal(Act.REJECT)
     return restated or (_UNCLEAR_YES if leans_yes else Proposal())

@@ -166,8 +166,10 @@ def _governing_cue(left: str, kind: Kind) -> str | None:
         is_close = cues.GLUE.issuperset(between.split())
         if cue.lastgroup == "paying" or (cue.lastgroup == "payment" and (looks_ahead or is_close)):
             return cue.lastgroup
-        needs_money = kind is Kind.MONEY and cue[0] in {"need", "needs", "want"}
-        if cue.lastgroup == "asking" and is_close and not (needs_money or cues.STATE.search(left)):
+        is_income = kind in {Kind.MONEY, Kind.NUMBER} and cue[0] in {"get", "make"}
+        is_want = kind is Kind.MONEY and cue[0] in {"need", "needs", "want"}
+        is_finances = is_want or (is_income and not looks_ahead)
+        if cue.lastgroup == "asking" and is_close and not (is_finances or cues.STATE.search(left)):
             told = any(c.lastgroup == "telling" and c.start() < cue.start() for c in found)
             if not told or cue[0] in {"need", "do", "give", "manage"}:
                 return cue.lastgroup

@@ -104,10 +104,15 @@ SPAN_RULES: list[Rule] = [
         phrases(r"(double|twice|triple|\d times) (?:that(?: long| time)?|it|the time|as long)"),
         _multiple,
     ),
+    (
+        phrases(r"(?<=about )(double)(?= [?.!]|$)"),
+        _multiple,
+    ),
     (phrases(r"net (\d+)|(24|48|72) (?:hours|hrs)"), _in_days),
     (
         phrases(
             rf"(?:{NUMBER} {_TO} |between {NUMBER} and |\d\d? ){NUMBER} (?:more )?{_UNIT}s?",
+            rf"{_COUNT} {_UNIT}s? (?:, )?(?:or|maybe|or maybe) (?:more|longer)",
             rf"minus {NUMBER} {_UNIT}s?",
             rf"(?:a|1) {_UNIT} or (?:2|3)|\d\d/\d\d days",
             rf"(?:a )?(?:few|several|some|many|number of) (?:more |extra )?{_UNIT}s",
@@ -146,7 +151,8 @@ SPAN_RULES: list[Rule] = [
             "(?:week|month|year|quarter|weekend)",
             "(?:the )?(?:middle of|mid) (?:the |next |this )?(?:week|month|year)",
             "(?:the )?(?:week|month) after next|the (?:weekend|new year|holidays|near future)",
-            "(?:the |this |next )?(?:spring|summer|autumn|winter)|(?:the|this) fall|tax season",
+            "(?:the end of )?(?:the |this |next )?(?:spring|summer|autumn|winter)",
+            "(?:the|this) fall|tax (?:season|time)",
             f"(?:my )?(?:next )?{_PAYDAY}|(?:a few|a couple(?: of)?|\\d) {_PAYDAY}s",
             "(?<!is )(?:when|whenever|once|as soon as|after) (?:i|we|my|our|things|the [a-z]+) "
             f"{up_to(3, '[a-z]+')}?(?:can|able|paid|have it|have the money|job|work|feet|refund"

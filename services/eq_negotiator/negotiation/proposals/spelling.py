@@ -51,6 +51,7 @@ _VARIANTS = {
     "next": "nxt",
     "and": "& n + plus",
     "now": "rn",
+    "soon": "soonish",
     "wednesday": "wensday wendsday wedensday",
     "how is": "hows",
     "a month": "amonth",
@@ -163,6 +164,8 @@ _REWRITES = [
         (r"(?<!what )(?<!the )(?<!that )(?<!this )\b(?:kind|sort) of\b(?! (?:you|u)\b)", "maybe"),
         (r"\bback and forth\b", "trouble"),
         (r"(?<=[a-z] )-(?=[$£€]?\d)", "minus "),
+        # Said twice and alone, these brush the question off.
+        (r"^(yeah|sure),? \1\.?$", "hmm"),
         (r"\bfirst thing\b", "early"),
         (r"\bi except\b(?! for)", "i accept"),
     )

@@ -39,6 +39,7 @@ _SARCASM = phrases(
     f"{_OPENING}{_YES} {_PAUSE}?and (?:then |DATE |SOMETIME )?(?:i am|i will|then i|NOW i"
     "|maybe i|shall i) "
     "(?!pay|send|make|set|have|get|do|put|sorry|really|very|so|grateful|need|call|be)\\S+",
+    "^oh (?:, )?perfect(?: [.!])?$",
     "in your dreams|dream on|good luck with that|fat chance|as if|you wish|keep dreaming|nice try",
     "that is (?:totally |really )?going to happen|that will happen|good 1|very funny|hilarious",
     "(?:you are|are you|you must be|you have got to be|you have to be) "
@@ -52,6 +53,7 @@ _BARE_NO = phrases(
     "(?:turn|turning) \\S+ (?:1 )?down",
     "(?:do not|not) think so|not (?:for me|even close)",
     "(?:afraid|absolutely|definitely|certainly) not",
+    "(?:rather|prefer) not(?: to)?(?= [,.!]|$)",
     "^not (?:really|NOW|yet|at)|hard pass|i will pass",
 )
 _ABLE = either(

@@ -17,7 +17,8 @@ VERY = up_to(
 DUE = either(
     "(?:(?:in|within|by|on|before|for|on or before|no later than|inside) )?(?:the )?(?:next )?"
     r"DUE(?: (?:, |\( |, so |, that is )?(?:by |on )?DUE(?: \))?)?",
-    "(?:by|on|before) (?:then|that date|the (?:due |agreed )?date|the deadline)|on time",
+    "(?:by|on|before) (?:then|that date|the deadline|the (?:due |agreed )?date(?: given| stated)?)",
+    "on time",
 )
 DEBT = either(
     f"it(?: all)?|that|this|everything|all of it|(?:the )?OWED|what {WE} owe",
@@ -92,22 +93,24 @@ FIRM = phrases(
     f"{WE} (?:am|are) agreeable(?: to {TERMS})?",
     "(?:i (?:guess|suppose) )?(?:i )?can not (?:argue with|say no to) that",
     f"(?:{_GLAD} to|let us) (?:do|go with|go for|go ahead with|proceed with) {TERMS}(?: {DUE})?",
-    f"(?:{_GLAD} to|let us|please) (?:go ahead|proceed)(?: on that basis| with {TERMS})?",
+    f"(?:{_GLAD} to|let us|please) (?:go ahead|proceed)(?: on that basis| (?:with|on) {TERMS})?",
     "(?:it is a |done |(?:you|we) (?:have |got |have got )(?:yourself )?a )?deal|agreed|accepted",
-    f"(?:count|sign|put) {ME} (?:in|up|down)(?: {DUE}| for that)?|lock (?:it|that) in|you are on",
+    f"(?:count|sign|put) {ME} (?:in|up|down)(?: {DUE}| for that)?",
+    "(?:let us )?lock (?:it|that) in|you are on",
     f"{WE} (?:am|are) (?:in agreement|agreed|on board)|consider it (?:done|agreed|a deal)",
     f"(?:my answer|the answer|it|that) is (?:a )?yes(?: from {ME})?|(?:yes|ok) to {TERMS}",
 )
 
 PLAIN = phrases(
     "yes(?: please| sir)?|fine|alright|perfect|very well|go on then|no problem|but (?:ok|sure)",
-    "(?:yes|sure|ok) (?:, )?why not|ok then",
+    "(?:yes|sure|ok) (?:, )?why not|(?:ok|alright|fine) then",
 )
 
 # These could also answer something else, so less may stand beside them.
 BARE = phrases(
     "yes|ok|sure(?: thing)?|fine|alright|all right|of course|perfect|very well|affirmative",
-    "no problem|not a problem|no probs?|fair enough|for sure|go (?:ahead|for it)|go on then",
+    "(?:no|not a) problem(?: at all)?|no probs?|fair enough|for sure|go (?:ahead|for it)",
+    "go on then",
     f"(?:{TERMS} (?:is|will be|would be|sounds) |sounds ){VERY}great{_FOR_ME}",
     "you (?:got it|bet)|ok (?:dokey|doke|dokie)|so be it|will do|100 percent",
 )
