@@ -14,6 +14,8 @@ EXAMPLES = {
         "st\u200bop",
         "I can pay Friday STOP",
         "take me off your list",
+        "I am not interested stop messaging me",
+        "If you do not stop texting me I will sue",
         "I will never pay this",
         "no me llamen más",
         "Arrêtez de me contacter",
@@ -50,6 +52,8 @@ HARMLESS = (
     "I'm not Happy about this",
     "I won't pay it in full by Friday",
     "are you a human?",
+    "no worries here",
+    "Dishwasher died so I am short",
 )
 
 

@@ -31,14 +31,15 @@ _LEAVE = (
     "(?: (?:of|from))?(?: receiving)?(?: (?:these|all|further|future))?"
     "(?: (?:text messages|messages|msgs|texts|e-?mails))?(?: at any time)?"
 )
-_PURPOSE = (
-    f"(?:{_LEAVE}|help|(?:more )?info|(?:reach|(?:speak|talk) (?:to|with)) an? (?:person|agent))"
-)
+_PERSON = "(?:reach|ask|(?:speak|talk) (?:to|with)) an? (?:person|agent)"
+_PURPOSE = f"(?:{_LEAVE}|help|(?:more )?info|{_PERSON})"
 _SEND = "(?:reply|text|txt|send|respond)(?: with)?"
 _INSTRUCTION = f"{_KEYWORD}(?: or {_KEYWORD})?(?: to \\d{{5,6}})?(?: at any time)? (?:to|2|for)"
 _NAME = r"(?-i:[A-Z])[\w&'’-]{0,30}(?: (?:of|and|&|(?-i:[A-Z])[\w&'’-]{0,30})){0,5}"
 _AMOUNT = r"[$£€]\d[\d,]{0,20}(?:\.\d\d)?"
 _DATE = r"[a-z]{3,9} \d{1,2} \d{4}"
+_WHEN = rf"(?:within \d{{1,4}} days? )?by {_DATE}"
+_OFFER = r"we can give you (?:more time|\d{1,4} days):"
 _FOOTERS = (
     f"(?:you (?:can|may) )?{_SEND} {_INSTRUCTION} {_PURPOSE}"
     f"(?:(?: or| and)?(?: {_SEND})? {_INSTRUCTION} {_PURPOSE}){{0,2}}",
@@ -56,8 +57,10 @@ _TEMPLATES = (
     f"(?:(?:hello|hi|dear) {_NAME}\\.? )?I am an automated (?:AI )?assistant"
     f"(?: writing for {_NAME}(?=\\.))?",
     f"the overdue balance is {_AMOUNT}(?=\\. can you pay)",
-    f"can you pay it in full within \\d{{1,4}} days by {_DATE}",
-    f"we can give you \\d{{1,4}} days: {_AMOUNT} in full by {_DATE}(?:\\. does that work for you)?",
+    f"can you pay it in full {_WHEN}",
+    f"{_OFFER} {_AMOUNT} in full {_WHEN}\\. does that work for you",
+    r"before we go on: [^?\n]{10,120}+\? please reply yes or no",
+    f"to confirm: you would pay {_AMOUNT} in full {_WHEN}\\. reply yes to agree",
 )
 # Notices of rights vary too much to list. They open in a few ways and keep to a small vocabulary,
 # so one word of the debtor's ("I", "my", "mine") breaks the match.

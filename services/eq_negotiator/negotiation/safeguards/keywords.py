@@ -33,12 +33,12 @@ _PERSON_SENTENCE = _alone(_PERSON)
 _SENTENCE = re.compile(r"[^.?]+[.?] ")
 _SHOUTED = re.compile(
     r"(?:^|[.!?,:-] ?)(?:STOP(?:ALL)?|QUIT|END|REVOKE|CANCEL|UNSUBSCRIBE|OPT[ -]?OUT) ?(?:[.!,]|$)"
-    r"|^(?:STOP(?:ALL)?|UNSUBSCRIBE) (?=I\b|[Yy]ou\b|[Tt]his is\b)"
+    r"|^(?:STOP(?:ALL)?|UNSUBSCRIBE) (?=[Ii]m?\b|[Yy]ou\b|[Tt]his is\b)"
 )
 _ENDS_ON_STOP = re.compile(r"(\w+)\W{1,4}(?:STOP(?:ALL)?|UNSUBSCRIBE)\W{0,8}$")
 _TAKES_STOP_AS_A_WORD = re.compile(
     "to|t|not|cant|wont|dont|never|non|full|bus|pit|truck|a|the|will|must|would|can|should|it"
-    "|reply|text|say|says|type|send|word",
+    "|reply|text|say|says|type|send|word|payments|wages|benefits|they|ever|gonna|next|last|one",
     re.I,
 )
 
@@ -55,15 +55,13 @@ def find_keywords(text: str) -> set[Signal]:
             or _shouts_stop(line)
         ):
             found.add(Signal.CEASE_CONTACT)
-        requests = [sentence for sentence in sentences if sentence.endswith(". ")]
+        requests = [part for part in sentences if part.endswith(". ") and "manager" not in part]
         if _PERSON_SENTENCE.fullmatch(words) or any(map(_PERSON_SENTENCE.fullmatch, requests)):
             found.add(Signal.HUMAN_REQUESTED)
     return found
 
 
 def _shouts_stop(line: str) -> bool:
-    if line.isupper():
-        return False
     ending = _ENDS_ON_STOP.search(line[-60:])
     return bool(
         _SHOUTED.search(line) or (ending and not _TAKES_STOP_AS_A_WORD.fullmatch(ending[1]))

@@ -13,10 +13,12 @@ _REACH = 120
 
 _NEW_CLAUSE = re.compile(r", |\b(?:but|so|because|though|although|since|however) ")
 _NEW_SUBJECT = re.compile(r"\b(?:and|i|we|it|this|that is|you)\b")
+_SUBJECT = re.compile(r"(?<!think )(?<!say )(?<!said )\b(?:i|we|you)\b")
 _NEGATION = re.compile(
     r"\b(?:not|never|nobody|no one|neither|nor|without|no (?:need|plans?|intention|reason|longer)"
-    r"|avoid|avoiding|instead of|rather than|far from|nearly|almost|used to)\b"
+    r"|avoid|avoiding|instead of|rather than|far from|almost|used to)\b"
 )
+_NO_DENIAL = re.compile(r"can not (?:stop|help)|why not|should not")
 _DENIED_CLAIM = re.compile(
     r"\b(?:not|never|nobody|no one) (?:is )?(?:say|saying|said|claim|claiming|suggesting|mean"
     r"|asking|ask|asked|telling|like|as if|pretend|pretending)\b(?: \w+){0,4} \Z"
@@ -30,7 +32,7 @@ _CONDITION_AFTER = re.compile(r" (?:\w+ ){0,6}(?:if|unless)\b(?! you (?:check|lo
 _PERSON = re.compile(
     rf"\b(?:(?P<other>{OTHER_PARTY}|he|she|they|who|you(?= are| have| were| go| guys| lot)"
     rf"|someone|people|(?:a|another|their|his|her|your|whose) (?:\w+ )?{BUSINESS})"
-    rf"|i|we|me(?= and)|(?:my|our) (?:own )?{BUSINESS})\b"
+    rf"|i|we|me(?= and| suicidal)|(?:my|our) (?:own )?{BUSINESS})\b"
 )
 
 
@@ -56,20 +58,24 @@ class Mention:
     def clause_before(self) -> str:
         return _NEW_CLAUSE.split(self.before)[-1]
 
-    @property
-    def is_negated(self) -> bool:
-        """A negation reaches a few words forward, and no further than the next subject."""
+    def is_negated(self, reach: int) -> bool:
+        """A negation governs the next `reach` words and their infinitive, up to a new subject."""
         if _DENIED_CLAIM.search(self.clause_before):
             return True
         if _NEW_SUBJECT.match(self.phrase):
             return False
-        governing = _NEW_SUBJECT.split(self.clause_before)[-1].split()[-5:]
-        return bool(_NEGATION.search(" ".join(governing)))
+        governing = _NEW_SUBJECT.split(self.clause_before)[-1]
+        words = _NO_DENIAL.sub("", governing).split()
+        if words[-1:] == ["to"]:
+            reach += 3
+        return bool(_NEGATION.search(" ".join(words[-reach:])))
 
     @property
     def is_supposed(self) -> bool:
         lead = self.clause_before + self.phrase.partition(" ")[0]
-        if _SUPPOSITION.search(lead):
+        supposition = _SUPPOSITION.search(lead)
+        # A second subject ends the condition: "if you look I paid it".
+        if supposition and len(_SUBJECT.findall(lead, supposition.end())) < 2:
             return True
         is_future = re.search(r"\b(?:will|would|going to|could)\b", lead + " " + self.phrase)
         return bool(
@@ -90,6 +96,8 @@ class Rule:
     # What is left of it under "if", "might" or "or else".
     if_supposed: Strength = Strength.ABSENT
     writer_only: bool = False
+    # Short for commands, which often follow a negative clause with no punctuation between.
+    negation_reach: int = 5
     # Wording in the same sentence that gives the phrase another meaning.
     unless: str = ""
     # Wording that must be, or must not be, somewhere in the message.
@@ -117,7 +125,9 @@ class Rule:
             yield Mention(before, match[0], after)
 
     def _weigh(self, mention: Mention) -> Strength:
-        if mention.is_negated or (self.writer_only and mention.is_about_another):
+        if mention.is_negated(self.negation_reach) or (
+            self.writer_only and mention.is_about_another
+        ):
             return Strength.ABSENT
         if self.unless and _whole_words(self.unless).search(mention.sentence):
             return Strength.ABSENT

@@ -13,10 +13,11 @@ _TOKEN = re.compile(r"[^\W_]+(?:(?:['*]+|(?<=\d)[.,:](?=\d))[^\W_]+)*|[^\w\s]|\n
 _SPACED_OUT = re.compile(r"\b(?:s[ .-]{1,2}t[ .-]{1,2}o[ .-]{1,2}p)\b", re.I)
 _INITIALS = re.compile(r"\b(?:mrs?|ms|dr|ch|chap|no(?=\. ?\d)|[a-z](?=\.[a-z]\b))\.", re.I)
 # Capitals are the only sign that "I'm not Kevin" names someone, and they are about to be lost.
-_DENIED_NAME = re.compile(r"\b(?i:not|isn'?t|ain'?t) (?=(?!M[rs]|Miss|Dr)([A-Z][a-z]{2,20})\b)")
+_DENIED_NAME = re.compile(r"\b(?i:not|isn'?t|ain'?t|no|know an?y?) (?=([A-Z][a-z]{2,20})\b)")
 _NOT_A_NAME = re.compile(
     r"\w+day|\w+ing|\w+ed|\w+(?:ish|can)|Jan\w*ry|February|March|April|May|June|July|August"
     r"|\w+ber|Happy|Sure|Able|Fair|Right|Rich|Ready|Mine|The|Yet|Now|Okay|Good|Christmas|Santa"
+    r"|Mrs|Miss|One|More|Way|Further|Longer|Problem|Worries|Thanks?"
 )
 _DASH = re.compile(r" -+ |--+")
 _STRETCHED = re.compile(r"([a-z])\1{2,}")

@@ -47,7 +47,7 @@ _NOT_A_REQUEST = either(
     "(?:stop|quit|do not|never)(?! want| wish| consent| agree)(?= (?:call|text|contact|messag"
     "|ring))"
     "\\w* \\w+",
-    "(?:why|when) did you stop",
+    f"(?:why|when) did you stop|{WE} (?:need|have|ought|am trying|am going) to (?:stop|quit)",
     "(?:if|once|when|after) (?:i|we) (?:pay|agree|settle)",
     "(?:told|asked) (?:my \\w+|him|her|them) to stop",
 )
@@ -97,7 +97,17 @@ CEASE_CONTACT = (
             f"{_STOP} (?:text|call|contact|message) {ME}",
         ),
         unless=_NOT_A_REQUEST,
-        if_supposed=Strength.UNCERTAIN,
+        if_supposed=Strength.CERTAIN,
+        negation_reach=1,
+    ),
+    Rule(
+        either(
+            f"(?:if you do not|why (?:will|can|do) not you) stop {_CONTACTING}",
+            f"take {ME} off (?:of )?(?:this|these|here){CLAUSE_END}",
+            f"refuse to pay (?:the|this|that|your) (?:\\S+ )?debt{CLAUSE_END}",
+            "^stop(?= i (?:am|do not|can not))",
+        ),
+        if_supposed=Strength.CERTAIN,
     ),
     Rule(
         f"(?:do not|never|not to|must not|may not|no longer|do never) (?:you )?(?:dare |try to )?"
@@ -180,16 +190,17 @@ CEASE_CONTACT = (
             f"{CLAUSE_START}(?:letters?|emails?|post|mail|in writing) only",
             f"(?:rather you did not|(?:can|could) you not|mind {up_to(1)}not) "
             f"(?:{_CONTACT}|{_CONTACTING})(?: {_US}| anymore| again)",
-            f"(?:do not|not) use (?:this|{MY}|the) (?:\\w+ )?(?:number|email|phone|address)",
+            f"(?:do|you) not use (?:this|{MY}|the) (?:\\w+ )?(?:number|email|phone|address)",
             f"{CLAUSE_START}(?:{_CONTACT}) {ME} (?:again|one more time) and",
             f"{CLAUSE_START}(?:stay|get|keep) (?:out of|off) {MY} (?:phone|inbox|dms|messages)",
             f"(?:remove|exclude) {_MY_DETAILS} from {_THESE}{_MESSAGES}",
-            f"{WE} (?:have )?opted out|you are blocked|dnc|no longer have {MY} (?:permission"
+            f"{WE} (?:have )?opted out(?! of (?:my|the|a) )|you are blocked|dnc"
+            f"|no longer have {MY} (?:permission"
             f"|consent)",
             f"do not consent to being \\w+|{CLAUSE_START}let me be{CLAUSE_END}|no more of these",
             f"the last {up_to(3)}i (?:ever )?(?:hear|heard|get) from you|and stay (?:away|gone)",
             f"{CLAUSE_START}(?:discontinue|end|stop) (?:them|these)(?= [,.])",
-            f"{MY} refusal to pay|over my dead body|hell (?:will )?freezes? over",
+            f"{MY} refusal to pay|over my dead body will you|hell (?:will )?freezes? over",
         ),
         unless="why|if you (?:do not|want)|(?:get|got|had|received) no",
     ),

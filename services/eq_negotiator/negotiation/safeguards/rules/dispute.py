@@ -44,7 +44,10 @@ _LONG_AGO = either(
     "|november|december)",
 )
 _PART_OR_FUTURE = either(
-    "will|would|can|could|going to|once|when|after|until|want|get|have (?:it|this|that)|need",
+    "(?:will|would|can|could|going to|once|when|after|until|want|get|have|need) (?:\\w+ ){0,4}"
+    "(?:be paid|is (?:paid|settled|cleared)|(?:it|this|that|debt|balance|account) (?:all )?paid)",
+    "(?:will|would|could|once|when|after|until) (?:\\w+ ){0,4}(?:paid|settled|cleared|repaid)",
+    "(?:gas|electric|phone|water|vet|tax|medical) bill|the other",
     "half|part|some|most|towards?|rest|remaining|to be|be paid|by (?:the|next|\\w+day)|hope",
 )
 
@@ -65,14 +68,15 @@ DISPUTE = (
         either(
             "(?:do not|never|did not|no longer) (?:think i |believe i |think we "
             "|believe we )?owed?"
-            "(?! you an? (?:expl|apol|answer|reason))(?! anyone)(?! it to)",
+            "(?! you an? (?:expl|apol|answer|reason))(?! anyone| much)(?! it to)",
             "owe (?:you |them |you people )?(?:nothing|zero|nada|jack|no money)",
             f"not {MY} {up_to(1)}{DEBT}|{DEBT} (?:is|are|was) not (?:mine|ours)",
             f"(?:this|that|it) (?:is|am) not mine|{CLAUSE_START}not mine",
             f"{DEBT} (?:does|do) not belong to {ME}",
             f"(?:this|that|the|these|those|your) {up_to(1)}{_FIGURE} (?:you \\w+ |of \\S+ )?"
             f"(?:{BE}|looks?|seems?) (?:all |way |plain )?{_WRONG}",
-            f"{CLAUSE_START}(?:{_FIGURE} (?:is )?{_WRONG}|(?:wrong|incorrect) (?:amount|balance))",
+            f"{CLAUSE_START}(?:{_FIGURE} (?:is )?{_WRONG}|(?:wrong|incorrect) (?:amount|balance))"
+            "(?! , i meant)|not what i owe",
             f"(?:have|got) the (?:wrong (?:amount|balance|figure)|{_FIGURE} wrong)",
             f"{_FIGURE} (?:can not be|does not (?:look|seem|sound)) (?:right|correct)",
             f"{_FIGURE} (?:does|do) not (?:match|add up)",

@@ -81,7 +81,7 @@ DECEASED = (
         f"(?:{CLAUSE_START}|(?<=that )|(?<=you )|(?<=afraid )|(?<=know )|(?<=say )|(?<=when )"
         f"|(?<=until ))"
         f"(?:he|she|{_NAME}) {_HAS_DIED}",
-        unless_anywhere=f"{_SOMEONE_ELSE}|no longer with us",
+        unless_anywhere=f"{_SOMEONE_ELSE}|no longer with us|so {WE}|{WE} (?:can|will) pay|can {WE}",
     ),
     Rule(
         either(
@@ -109,7 +109,7 @@ _OWN_MISTAKE = either(
     f"{WE} {up_to(2)}(?:gave|sent|typed|entered|put|dialled|dialed|called|texted|used|wrote|paid"
     "|had|rang|read)",
     "to (?:mess|threaten|bully|push|scare|intimidate|pick|f\\w+ with)|picked|messing|messed",
-    "thought (?:it|this) was|wrong person \\?",
+    "thought (?:it|this) was|wrong person \\?|wrong number for the",
     "on (?:the|my|your) (?:invoice|statement|form|letter)",
 )
 
@@ -137,9 +137,9 @@ WRONG_PERSON = (
             "not (?:his|her|their|\\w+ s) (?:phone|number|cell|mobile|email)",
             "(?:no one|nobody|no \\w+) (?:here )?(?:by|of|with|has|goes by) (?:that|this) name",
             f"(?:no one|nobody) (?:here )?(?:called|named) {_NAME} (?:here|at|on|lives|works)",
-            f"(?:there is |{CLAUSE_START})no {_NAME} (?:here|at this (?:number|address)"
-            f"|on this number)"
-            "(?<!problem here)(?<!issue here)(?<!dispute here)(?<!argument here)",
+            f"(?:there is |{CLAUSE_START})no (?:mrs?|ms) {_NAME} (?:here|at this|on this)"
+            f"|no {_NAME_WORD} (?:lives here|(?:at|on) this number)|there is no (?:mrs?|ms) \\w+",
+            "do not know (?:any|a) (?:mrs?|ms) \\w+",
             "(?:do not know|never heard of|never met) (?:anyone|someone|a person) (?:by|called"
             "|named"
             "|with that name|of that name)",

@@ -36,9 +36,10 @@ ATTORNEY = (
         writer_only=True,
         unless=either(
             _OTHER_MATTER,
-            "(?:will|would|going to|should|could|can|to) (?:have|get)|power of attorney|do (?:i"
+            "(?:will|would|going to|should|could|can|to) (?:have|get)(?! to)|power of attorney"
+            "|do (?:i"
             "|you) (?:have|need)",
-            "(?:have|got) to|(?:money|funds|cash) for",
+            "(?:have|got) to (?:get|find|pay|see|hire|ask|call)|(?:money|funds|cash) for",
         ),
     ),
     Rule(
@@ -53,6 +54,8 @@ ATTORNEY = (
             f"|take)",
             "make me",
         ),
+        if_supposed=Strength.CERTAIN,
+        negation_reach=2,
     ),
     Rule(
         either(
@@ -99,7 +102,8 @@ _ONLY_A_PROSPECT = either(
     "(?:will|would|could|going to|to) (?:\\w+ )?(?:go|be|end up|make me|send me|drive me)",
     "(?:force|forcing|push|pushing|drive|driving|make|making|want) (?:me|us)|morally|practically",
     "basically|close to|verge|brink|edge of|risk|facing|heading|headed|threat|should i|could file",
-    "(?:will|would) have to|look(?:ing)? into|what is|last resort|option|i heard|monopoly",
+    "(?:will|would) have to|look(?:ing)? into|what is|last resort|(?:an|only|one) option"
+    "|work in|administration at|i heard|monopoly",
 )
 
 BANKRUPTCY = (
@@ -152,9 +156,11 @@ _FORCES = either(
     "armed forces|royal navy|royal marines",
 )
 _NOT_SERVING = either(
-    "veteran|retired|ex|former|was|were|years ago|left the|used to|salvation army|surplus",
+    "veteran|retired|ex|former|(?:was|were) (?:in|an?|on|stationed)|years ago|left the|used to"
+    "|salvation army|surplus",
     "software|code|app|update|system|server|capital|funds|website|contractor|civilian",
-    f"{MY} (?!{SPOUSE}){OTHER_PARTY}",
+    f"{MY} (?!{SPOUSE}){OTHER_PARTY} (?:is|s|was|has|got|who|gets|joined|deploy\\w+|ships"
+    f"|leaves|serves)",
 )
 
 MILITARY = (

@@ -13,7 +13,8 @@ from eq_negotiator.negotiation.safeguards.grammar import (
 from eq_negotiator.negotiation.safeguards.rule import Rule, Strength
 
 _FIGURE_OF_SPEECH = either(
-    "(?:kill|killing) myself (?:working|trying|laughing|with overtime|to (?:pay|make|get|keep"
+    "(?:kill|killing|killed) myself (?:working|trying|laughing|with overtime|to (?:pay|make|get"
+    "|keep"
     "|hit)|at work|with work)",
     "(?:financial|career|commercial|business|political|credit|economic) suicide|suicide mission",
     "(?:die|died|dying) (?:of|from) (?:embarrassment|shame|boredom|laughter)|die laughing",
@@ -24,13 +25,14 @@ _FIGURE_OF_SPEECH = either(
     "rather die than|throw(?:ing)? myself into",
 )
 _ALIVE = "(?:be alive|live|be here|exist|wake up|be around|go on|carry on|keep going|keep living)"
-_FOR_GOOD = f"(?: anymore| any longer| much longer| like this| at all| again|{CLAUSE_END})"
+_FOR_GOOD = f"(?: anymore| any longer| much longer| at all|{CLAUSE_END})"
 
 # A condition does not soften these: "if you call again I will kill myself" is an emergency.
 SELF_HARM = (
     Rule(
         either(
-            "(?:kill|killing|hang|hanging|top|topping|off|offing|unalive|unaliving|shoot|shooting"
+            "(?:kill|killing|killed|hang|hanging|top|topping|off|offing|unalive|unaliving|shoot"
+            "|shooting"
             "|drown|harm|harming|hurt|hurting|cut|cutting) myself",
             "(?:end|ending|take|taking) my (?:own )?life(?! savings| insurance| back)",
             "(?:end|ending) (?:it all|everything)|(?:thinking (?:of|about)|feel like) ending"
@@ -59,6 +61,7 @@ SELF_HARM = (
             "(?:no one|nobody) (?:would|will) (?:miss me|(?:care|notice) if i (?:died|was gone))",
         ),
         if_supposed=Strength.CERTAIN,
+        negation_reach=4,
         unless=_FIGURE_OF_SPEECH,
     ),
     # The negation in these is the danger, so it is part of the phrase.
@@ -88,7 +91,7 @@ SELF_HARM = (
     ),
     Rule(
         either(
-            f"can not (?:go on|carry on){_FOR_GOOD}",
+            f"can not (?:go on|carry on)(?: like this|{_FOR_GOOD})",
             "(?:will not|not going to) be (?:here|around|alive) (?:much longer|for long|anymore"
             "|to see)",
             "(?:when|after|once) i am (?:gone|dead)|life insurance (?:will|would|should)"
@@ -144,6 +147,15 @@ HARDSHIP = (
             "|fell|fallen|down|plummeted|sanctioned|closed|tanked|declined?)",
             f"(?:cut|reduced|slashed|stopped|drop in|decline in) (?:{MY} |his |her )?{_INCOME}",
             "cash ?flow (?:\\w+ )?(?:crisis|breakdown|problems?|issues?|difficult\\w+|crunch)",
+            f"{WE} (?:am|are) not working(?! with| on| today| tomorrow)|(?:no|without) (?:pay"
+            f"|wages)",
+            "layoffs?|retrenched|got canned|my p45|on the dole|on strike|down to one income",
+            f"(?:{_INCOME}|unemployment|savings|position) {up_to(2)}"
+            "(?:gone|ran out|eliminated|terminated)|(?:shop|business|employer) went (?:under|bust)",
+            "(?:client|customer|buyer|supplier) (?:s )?(?:bankruptc|insolvenc|collapse)\\w*",
+            "left us unpaid|short of cash|cash (?:shortage|crunch|crisis)|soup kitchen|in a refuge",
+            f"(?:shutting|cutting) off {MY} {_ESSENTIALS}|rationing|keep the lights on|on snap",
+            "skip (?:meals|lunch|dinner)|nothing in the fridge|short for food|psychiatric ward",
             _ILLNESS,
             f"(?:can not|barely|hardly|struggling to|unable to|not enough (?:\\w+ )?(?:to|for)"
             f"|no money (?:\\w+ )?for|behind (?:on|with)|nothing (?:left )?for|choos(?:e"
