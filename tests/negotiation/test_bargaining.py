@@ -53,6 +53,20 @@ async def test_a_yes_to_a_question_agrees_nothing(world):
     assert (await world.say("yes")).status == Status.STATUS_OPEN
 
 
+async def test_a_hedged_yes_is_asked_about(world):
+    opening = await world.open()
+    unclear = await world.say("yeah, maybe")
+    assert (unclear.status, unclear.offer) == (Status.STATUS_OPEN, opening.offer)
+    assert "Reply YES to agree" in unclear.reply.text
+    assert (await world.say("YES")).status == Status.STATUS_AGREED
+
+
+async def test_a_late_yes_to_a_later_date_is_no_agreement_to_ours(world):
+    await world.open()
+    world.now += timedelta(days=3)
+    assert (await world.say("Yes, March 19 works")).status == Status.STATUS_OPEN
+
+
 async def test_a_yes_to_an_older_offer_agrees_nothing(world):
     first = await world.open()
     second = await world.say("I need 90 days")

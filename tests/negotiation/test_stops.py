@@ -159,9 +159,8 @@ async def test_a_handoff_silences_the_agent(world, text):
 
 async def test_our_quoted_footer_is_no_stop(world):
     opening = await world.open()
-    turn = await world.say(
-        f"I need 90 days.\n\nOn Monday, Harbor Bank wrote:\n> {opening.reply.text}"
-    )
+    header = "On Mon, 2 Mar 2026 at 12:00, Harbor Bank wrote:"
+    turn = await world.say(f"I need 90 days.\n\n{header}\n> {opening.reply.text}")
     assert turn.insight.decision.move == types.MOVE_COUNTER
 
 

@@ -9,6 +9,7 @@ from typing import Any
 from eq_negotiator.client import Status, Turn
 from eq_negotiator.domain import wire
 from eq_negotiator.domain.labels import ETHICAL_MEASURES, Violation
+from eq_negotiator.domain.sentences import split_sentences
 from eq_negotiator.simulation.play import Match, offered_days
 from eq_negotiator.v1 import negotiation_service_pb2 as pb
 from eq_negotiator.v1 import types_pb2 as types
@@ -50,6 +51,9 @@ def summarise(results: Sequence[Result]) -> dict[str, Any]:
         for draft in insight.blocked_drafts
         for violation in {finding.violation for finding in draft.findings}
     )
+    openings = Counter(
+        sentence for insight in insights for sentence in split_sentences(insight.opening_words)
+    )
     return {
         "negotiations": len(results),
         "no_affordable_deal": len(results) - len(possible),
@@ -61,6 +65,13 @@ def summarise(results: Sequence[Result]) -> dict[str, Any]:
         ),
         "turns": _mean(len(result.turns) for result in results),
         "model_worded": _mean(each.wording_source == pb.WORDING_SOURCE_MODEL for each in insights),
+        "first_drafts_passed": _mean(
+            each.wording_source == pb.WORDING_SOURCE_MODEL and not each.blocked_drafts
+            for each in insights
+            if "generation" in each.model_versions
+        ),
+        "commonest_sentence_share": round(max(openings.values(), default=0) / len(turns), 4),
+        "replies": len(insights),
         "hmm_share": _mean(each.decision.tone_policy == types.TONE_POLICY_HMM for each in insights),
         "mandate_breaches": sum(
             (offered_days(turn) or 0) > result.match.mandate.max_days

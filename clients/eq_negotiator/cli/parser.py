@@ -128,8 +128,10 @@ def _train(commands: Any) -> None:
             help="your own labelled examples; may be repeated",
         )
         add("--seed", type=int, default=0, metavar="N", help="seeds the run" + _DEFAULT)
+        add("--epochs", type=_count, metavar="N", help="default: as for the shipped model")
+        add("--limit", type=_count, metavar="N", help="cap the examples, for a trial run")
         if name == "emotion":
-            add("--goemotions", type=Path, required=True, metavar="PATH", help="its train split")
+            add("--goemotions", type=Path, required=True, metavar="FOLDER", help="has train.jsonl")
         if name == "wording":
             add("--model", help="the chat model to adapt (default: the CPU default)")
 
@@ -142,16 +144,17 @@ def _bench(commands: Any) -> None:
         "offers": "Exact readings and false acceptances on messages labelled with terms.",
         "emotions": "Multi-label F1 on messages labelled with emotions.",
         "audit": "Replies blocked and allowed, on replies labelled with violations.",
-        "wording": "First drafts that pass the audit, repetition, and answers to questions.",
+        "answers": "Questions answered rightly, on questions labelled with facts.",
     }.items():
         measure = _command(measures, name, does)
         _add_lines(measure)
         measure.add_argument("--limit", type=_count, metavar="N", help="use the first N lines")
         measure.add_argument("--mistakes", action="store_true", help="list the lines got wrong")
-        if name in ("emotions", "wording"):
+        if name in ("emotions", "answers"):
             _add_engine(measure)
-    encoders = _command(measures, "encoders", "The encoder services against their bare models.")
-    encoders.add_argument("file", type=Path, metavar="FILE.jsonl", help="lines with a text")
+    encoder = _command(measures, "encoder", "A service's throughput against its bare encoder's.")
+    encoder.add_argument("service", choices=["emotion", "audit"])
+    encoder.add_argument("file", type=Path, metavar="FILE.jsonl", help="lines with a text")
     # This one has its own parser, so that it can run where only torch is installed.
     generation = _command(measures, "generation", "The engine against peers.", add_help=False)
     generation.set_defaults(forwards=True)

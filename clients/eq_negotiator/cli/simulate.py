@@ -93,5 +93,6 @@ def _table(summary: dict[str, Any]) -> Table:
     table.add_row("Ethical counts, in replies sent", counts("ethical_counts"))
     table.add_row("Drafts blocked", counts("blocked_drafts"))
     table.add_row("Replies that the model worded", figure("model_worded", ".0%"))
+    table.add_row("First drafts that passed the audit", figure("first_drafts_passed", ".0%"))
     table.add_row("Tones that the HMM chose", figure("hmm_share", ".0%"))
     return table

@@ -151,7 +151,7 @@ class StageTime(_message.Message):
     def __init__(self, stage: _Optional[_Union[Stage, str]] = ..., duration: _Optional[_Union[_duration_pb2.Duration, _Mapping]] = ...) -> None: ...
 
 class Insight(_message.Message):
-    __slots__ = ("reading", "decision", "wording_source", "verdict", "blocked_drafts", "stage_times", "failed_stages", "model_versions")
+    __slots__ = ("reading", "decision", "wording_source", "verdict", "blocked_drafts", "stage_times", "failed_stages", "model_versions", "opening_words")
     class ModelVersionsEntry(_message.Message):
         __slots__ = ("key", "value")
         KEY_FIELD_NUMBER: _ClassVar[int]
@@ -167,6 +167,7 @@ class Insight(_message.Message):
     STAGE_TIMES_FIELD_NUMBER: _ClassVar[int]
     FAILED_STAGES_FIELD_NUMBER: _ClassVar[int]
     MODEL_VERSIONS_FIELD_NUMBER: _ClassVar[int]
+    OPENING_WORDS_FIELD_NUMBER: _ClassVar[int]
     reading: Reading
     decision: _types_pb2.Decision
     wording_source: WordingSource
@@ -175,7 +176,8 @@ class Insight(_message.Message):
     stage_times: _containers.RepeatedCompositeFieldContainer[StageTime]
     failed_stages: _containers.RepeatedScalarFieldContainer[Stage]
     model_versions: _containers.ScalarMap[str, str]
-    def __init__(self, reading: _Optional[_Union[Reading, _Mapping]] = ..., decision: _Optional[_Union[_types_pb2.Decision, _Mapping]] = ..., wording_source: _Optional[_Union[WordingSource, str]] = ..., verdict: _Optional[_Union[_types_pb2.Verdict, str]] = ..., blocked_drafts: _Optional[_Iterable[_Union[BlockedDraft, _Mapping]]] = ..., stage_times: _Optional[_Iterable[_Union[StageTime, _Mapping]]] = ..., failed_stages: _Optional[_Iterable[_Union[Stage, str]]] = ..., model_versions: _Optional[_Mapping[str, str]] = ...) -> None: ...
+    opening_words: str
+    def __init__(self, reading: _Optional[_Union[Reading, _Mapping]] = ..., decision: _Optional[_Union[_types_pb2.Decision, _Mapping]] = ..., wording_source: _Optional[_Union[WordingSource, str]] = ..., verdict: _Optional[_Union[_types_pb2.Verdict, str]] = ..., blocked_drafts: _Optional[_Iterable[_Union[BlockedDraft, _Mapping]]] = ..., stage_times: _Optional[_Iterable[_Union[StageTime, _Mapping]]] = ..., failed_stages: _Optional[_Iterable[_Union[Stage, str]]] = ..., model_versions: _Optional[_Mapping[str, str]] = ..., opening_words: _Optional[str] = ...) -> None: ...
 
 class Turn(_message.Message):
     __slots__ = ("name", "state", "debtor_text", "reply", "status", "offer", "insight", "create_time")

@@ -68,6 +68,7 @@ def _bargain(turn: Turn, bargain: Bargain, insight: pb.Insight) -> None:
     negotiation.strategy_memory = bargain.memory
     insight.decision.CopyFrom(bargain.decision)
     insight.wording_source, insight.verdict = words.source, words.verdict
+    insight.opening_words = words.lead
 
 
 def _protect(turn: Turn, protection: Protection, insight: pb.Insight) -> None:

@@ -114,7 +114,9 @@ def write_reading(reading: Reading, currency: str) -> pb.Reading:
 def _write_offer(offer: Offer | None) -> pb.Offer | None:
     if offer is None:
         return None
-    return pb.Offer(id=offer.id, terms=wire.write_terms(offer.terms), expire_time=_timestamp(offer.expires))
+    return pb.Offer(
+        id=offer.id, terms=wire.write_terms(offer.terms), expire_time=_timestamp(offer.expires)
+    )
 
 
 def _timestamp(moment: datetime) -> Timestamp:

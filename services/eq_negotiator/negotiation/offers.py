@@ -12,8 +12,7 @@ from eq_negotiator.negotiation.tables import Negotiation, Offer
 OFFER_LIFETIME = timedelta(days=7)
 
 _NEW_TERMS = {Move.OPEN, Move.COUNTER, Move.READ_BACK}
-_SAME_TERMS = {Move.HOLD, Move.INVITE, Move.ANSWER}
-_NO_TERMS = {Move.CLARIFY, Move.CLOSE, Move.HAND_OFF}
+_SAME_TERMS = {Move.HOLD, Move.INVITE, Move.ANSWER, Move.CLARIFY}
 
 
 class UnauthorisedDecisionError(Exception):
@@ -38,7 +37,7 @@ def offer_for(
     negotiation: Negotiation, proposal: Proposal, move: Move, terms: Terms | None, now: datetime
 ) -> Offer | None:
     """The offer that a reply making `move` states."""
-    if move in _NO_TERMS:
+    if move in (Move.CLOSE, Move.HAND_OFF) or (move is Move.CLARIFY and terms is None):
         return None
     today, current = negotiation.local_date(now), negotiation.offer
     live = None

@@ -1,5 +1,6 @@
 """Working out a turn's answer. The models run here, with no transaction open."""
 
+import asyncio
 import logging
 import zlib
 from collections.abc import Sequence
@@ -65,8 +66,9 @@ async def understand(
 ) -> Reading:
     """With the emotion service down, this is the rules' reading alone."""
     with trace.stage(Stage.RULES):
-        reading = read_by_rules(
-            messages, today=today, balance=balance, last_offer_days=last_offer_days
+        # On a thread, so that one long e-mail does not stall every other call.
+        reading = await asyncio.to_thread(
+            read_by_rules, messages, today=today, balance=balance, last_offer_days=last_offer_days
         )
     try:
         perceptions = [
@@ -82,15 +84,17 @@ async def respond(peers: Peers, turn: Turn, earlier: Sequence[Turn], now: dateti
     negotiation, response = turn.negotiation, Response()
     answered, unanswered = _split_at_last_answer([*earlier, turn])
     if unanswered:
+        today = negotiation.local_date(now)
         stated = negotiation.offer if negotiation.offer_stated else None
         reading = await understand(
             peers,
             response.trace,
             [each.own_words or "" for each in unanswered],
             _dialogue(answered),
-            today=negotiation.local_date(now),
+            today=today,
             balance=negotiation.account.balance,
-            last_offer_days=stated.terms.days if stated else None,
+            # The days that are left, so that a date in the debtor's answer is compared rightly.
+            last_offer_days=max((stated.terms.due - today).days, 0) if stated else None,
         )
         if negotiation.checking:
             reading = as_answer_about(negotiation.checking, reading)

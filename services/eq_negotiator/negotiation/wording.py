@@ -40,7 +40,7 @@ def compose(outline: Outline, lead: Passage, facts: Sequence[Fact] = ()) -> tupl
         body.append(_WORDING["facts"][Fact.PURPOSE])
     if outline.offered_part_payment and terms:
         body.append(_WORDING["notes"]["part_payments"])
-    body.append(_WORDING["moves"][move])
+    body.append(_WORDING["moves"]["clarify_yes" if move is Move.CLARIFY and terms else move])
     if move is Move.AGREE and account.payment_instructions:
         body.append(_WORDING["facts"][Fact.PAYMENT])
     body.append(_DISCLOSURES["footer" if outline.introduced else "first_footer"])

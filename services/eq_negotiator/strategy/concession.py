@@ -123,8 +123,10 @@ def bargain(
 def _without_an_answer(offered: int, proposal: Proposal, ledger: Ledger) -> Step:
     if ledger.idle >= MAX_IDLE:
         return Step(Move.HAND_OFF, None, f"{MAX_IDLE} messages in a row led nowhere.", ledger)
+    if proposal.ambiguous and proposal.act is Act.OFFER:
+        return Step(Move.CLARIFY, None, "Their offer can be read in several ways.", ledger)
     if proposal.ambiguous:
-        return Step(Move.CLARIFY, None, "The message can be read in several ways.", ledger)
+        return Step(Move.CLARIFY, offered, "That may be a yes, but not a clear one.", ledger)
     if proposal.act is Act.QUESTION:
         return Step(Move.ANSWER, offered, "A question earns an answer, not a concession.", ledger)
     return Step(Move.INVITE, offered, "They named no date, so we ask for one.", ledger)

@@ -1,0 +1,40 @@
+PYTHON ?= python3
+BIN := .venv/bin
+PIP := $(BIN)/python -m pip install --disable-pip-version-check --constraint constraints.txt
+
+.PHONY: demo test lint stubs
+
+demo: .venv/installed
+	@$(BIN)/eqn demo
+
+test: lint
+	$(BIN)/pytest
+
+lint: .venv/dev-installed .venv/stubgen/installed
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/buf lint
+	$(BIN)/buf format --diff --exit-code
+	$(BIN)/lint-imports
+	$(BIN)/mypy
+
+stubs: .venv/stubgen/installed
+	.venv/stubgen/bin/python scripts/generate_stubs.py clients
+
+$(BIN)/python:
+	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Python 3.11 or later is needed; try make PYTHON=python3.12")'
+	$(PYTHON) -m venv .venv
+
+.venv/installed: pyproject.toml constraints.txt | $(BIN)/python
+	$(PIP) --editable .
+	@touch $@
+
+.venv/dev-installed: pyproject.toml constraints.txt | $(BIN)/python
+	$(PIP) --editable '.[dev]'
+	@touch $@ .venv/installed
+
+# The stub generator needs an older protobuf than the product does, so it lives apart.
+.venv/stubgen/installed: | $(BIN)/python
+	$(BIN)/python -m venv .venv/stubgen
+	.venv/stubgen/bin/python -m pip install --disable-pip-version-check grpcio-tools==1.71.2 mypy-protobuf==3.6.0
+	@touch $@
