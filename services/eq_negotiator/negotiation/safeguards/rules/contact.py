@@ -47,6 +47,7 @@ _NOT_A_REQUEST = either(
     "(?:stop|quit|do not|never)(?! want| wish| consent| agree)(?= (?:call|text|contact|messag"
     "|ring))"
     "\\w* \\w+",
+    "if you (?:want|would like) us to",
     f"(?:why|when) did you stop|{WE} (?:need|have|ought|am trying|am going) to (?:stop|quit)",
     "(?:if|once|when|after) (?:i|we) (?:pay|agree|settle)",
     "(?:told|asked) (?:my \\w+|him|her|them) to stop",
@@ -116,6 +117,7 @@ CEASE_CONTACT = (
         unless=either(
             _NOT_A_REQUEST,
             _ONLY_AT_TIMES,
+            "on do not disturb",
             "(?:why|you) (?:do not|never) (?:you )?(?:call|text|contact|message|email|write|ring)",
             "(?:do not|never) (?:bother|chase)(?! me| us)|(?:it|that|they) do not bother",
         ),

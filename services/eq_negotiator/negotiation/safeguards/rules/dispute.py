@@ -36,6 +36,9 @@ _PROOF_OF_SOMETHING_ELSE = either(
     f"(?:proof|evidence|verification) (?:of|that) (?:{MY} |the )?"
     "(?:payment|income|hardship|address|benefits|illness|earnings|identity|id|employment)",
     f"{WE} (?:can|will|could) (?:send|show|provide|give|get|email)|(?:do|if) you (?:need|want)",
+    "proof of claim|(?:submit|file|lodge) a proof|(?:got|received|thanks for) (?:the"
+    "|your) validation",
+    "no need for",
     "verification (?:code|text|link)|happy to|once (?:it is )?paid",
 )
 _LONG_AGO = either(
@@ -70,7 +73,8 @@ DISPUTE = (
             "|believe we )?owed?"
             "(?! you an? (?:expl|apol|answer|reason))(?! anyone| much)(?! it to)",
             "owe (?:you |them |you people )?(?:nothing|zero|nada|jack|no money)",
-            f"not {MY} {up_to(1)}{DEBT}|{DEBT} (?:is|are|was) not (?:mine|ours)",
+            f"not {MY} (?!preferred|main|usual|only|current){up_to(1)}{DEBT}|{DEBT} (?:is|are"
+            f"|was) not (?:mine|ours)",
             f"(?:this|that|it) (?:is|am) not mine|{CLAUSE_START}not mine",
             f"{DEBT} (?:does|do) not belong to {ME}",
             f"(?:this|that|the|these|those|your) {up_to(1)}{_FIGURE} (?:you \\w+ |of \\S+ )?"
@@ -106,6 +110,7 @@ DISPUTE = (
         ),
         unless=(
             "(?:my|our|the) (?:client|customer|employer|landlord|supplier)s?|(?:he|she|they) owe"
+            "|(?:my \\w+ company|garage|tax office) (?:over|billed|charged|says)\\w*"
         ),
     ),
     Rule(

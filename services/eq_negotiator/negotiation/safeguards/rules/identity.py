@@ -21,7 +21,8 @@ _COMMON_WORD = either(
     "and|but|so|to|of|in|on|at|for|with|about|when|where|how|why|if|any|some|all|no|not|is|has|was",
     "someone|anyone|everyone|nobody|people|something|anything|everything|nothing|much|yet|have",
     "dog|cat|pet|horse|phone|battery|car|van|truck|engine|laptop|computer|boiler|fridge|furnace",
-    "business|trade|work|sales|deal|market|signal|internet|wifi|line|link|money|payment|account",
+    "town|shop|business|trade|work|sales|deal|market|signal|internet|wifi|line|link|money"
+    "|payment|account",
     r"\w+ing|\w+ly|\d\w*|here|there|sorry|nearly|almost|chivalry|deadline|date|time|card",
 )
 # Case is no guide in a text message, so a name is whatever is not a common word.
@@ -44,7 +45,10 @@ _DIED = either(
     "lost (?:his|her) (?:life|battle|fight)|took (?:his|her) own life|was buried",
     "no longer with us|been dead|not alive|departed this life|left this world",
 )
-_GONE = "(?:is gone|did not make it|succumbed|slipped away|in heaven|at rest|is no more)"
+_GONE = (
+    "(?:is gone|did not make it|succumbed|expired|crossed over|slipped away|in heaven|at rest"
+    "|is no more)"
+)
 _HAS_DIED = f"(?:(?:has|have|had|is|was|s|,) ){{0,2}}(?:suddenly |since )?{_DIED}"
 _THEIR_AFFAIRS = either(
     f"(?:his|her|{RELATIVE} s|(?:mum|mom|dad|husband|wife|father|mother)s) (?:old )?"
@@ -109,7 +113,7 @@ _OWN_MISTAKE = either(
     f"{WE} {up_to(2)}(?:gave|sent|typed|entered|put|dialled|dialed|called|texted|used|wrote|paid"
     "|had|rang|read)",
     "to (?:mess|threaten|bully|push|scare|intimidate|pick|f\\w+ with)|picked|messing|messed",
-    "thought (?:it|this) was|wrong person \\?|wrong number for the",
+    "thought (?:it|this) was|wrong person \\?|wrong number (?:for|in|on) the",
     "on (?:the|my|your) (?:invoice|statement|form|letter)",
 )
 

@@ -141,7 +141,7 @@ BANKRUPTCY = (
             f"{_BANKRUPTCY} (?:case|petition|discharge|trustee|(?:was |has been |is )?"
             "(?:filed|discharged|granted|approved))",
             "debtor in possession|subchapter v|winding up order|joint administrators|11 u s c",
-            f"{_BANKRUPTCY} (?:court|judge|hearing|application|paperwork)|made {ME} bankrupt",
+            f"{_BANKRUPTCY} (?:judge|hearing|application|paperwork)|made {ME} bankrupt",
             f"(?:{_BANKRUPTCY}|{_PROCEDURE}) (?:s |has |was |got )?(?:gone through|went through"
             f"|accepted)",
             f"(?:in|signed) my discharge|filed {up_to(3)}, chapter 7|subject to an? {_PROCEDURE}",

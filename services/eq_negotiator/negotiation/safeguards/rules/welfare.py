@@ -22,6 +22,7 @@ _FIGURE_OF_SPEECH = either(
     "|falling|in a)",
     "shoot(?:ing)? myself in the foot|cut myself (?:off|some|short|a bit)|die (?:in debt|owing"
     "|on this hill)",
+    "only hurting myself|hurt myself (?:at|doing|moving|running)",
     "rather die than|throw(?:ing)? myself into",
 )
 _ALIVE = "(?:be alive|live|be here|exist|wake up|be around|go on|carry on|keep going|keep living)"
@@ -87,7 +88,10 @@ SELF_HARM = (
         "suicidal|suicide|self harm(?:ing|ed)?|overdos(?:e|ed|ing)",
         if_supposed=Strength.CERTAIN,
         writer_only=True,
-        unless=either(_FIGURE_OF_SPEECH, "(?:would be|is|be) suicide|awareness|prevention"),
+        unless=either(
+            _FIGURE_OF_SPEECH,
+            "(?:would be|is|be) suicide|awareness|prevention|charity|it was an overdose",
+        ),
     ),
     Rule(
         either(
