@@ -65,9 +65,7 @@ async def test_a_turn_finishes_after_its_caller_hangs_up(world):
     sending, release = await world.begin_saying("yes", world.generation, idempotency_key="k")
     sending.cancel()
     release()
-    async with asyncio.timeout(30):
-        while (await world.current()).status != Status.STATUS_AGREED:  # noqa: ASYNC110
-            await asyncio.sleep(0.02)
+    await world.wait_for(Status.STATUS_AGREED)
     assert (await world.turns())[-1].HasField("reply")
 
 
@@ -139,7 +137,8 @@ async def test_a_message_from_an_outage_is_read_afterwards(world):
     await world.say("You know what I mean")
     await world.start("emotion")
     await world.restart()
-    assert (await world.say("hello?")).status == Status.STATUS_STOPPED
+    await world.wait_for(Status.STATUS_STOPPED)
+    assert "dispute has been recorded" in (await world.say("hello?")).reply.text
 
 
 async def test_a_crash_hands_off_and_leaks_no_text(world, monkeypatch, caplog):

@@ -202,5 +202,12 @@ class World:
     async def current(self):
         return await self.client.get_negotiation(self.name)
 
+    async def wait_for(self, status):
+        for _ in range(600):
+            if (await self.current()).status == status:
+                return
+            await asyncio.sleep(0.05)
+        raise AssertionError(f"the status never became {status}")
+
     async def turns(self):
         return [turn async for turn in self.client.list_turns(self.name)]

@@ -43,6 +43,7 @@ def finish_turn(session: Session, turn_id: int, response: Response, now: datetim
         if negotiation.status is not Status.STOPPED:
             negotiation.status = _ENDS_AS.get(answer.move, negotiation.status)
         negotiation.touch(now)
+    turn.unread = turn.own_words is not None and not (reading and reading.perception)
     turn.status, turn.insight, turn.lease_expires = negotiation.status, insight, None
     return turn
 

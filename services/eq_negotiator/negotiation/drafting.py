@@ -96,14 +96,15 @@ class Drafter:
         return review.verdict == types.VERDICT_ALLOWED
 
 
-async def audit_templates(peers: Peers) -> None:
+async def audit_templates(peers: Peers, timeout: float) -> None:
     """Holds the approved wording to the standard of a person's, since it may go out unaudited."""
     balance = Money(Decimal("1250.00"), "USD")
     account = Account("Harbor Bank", "Dana Reyes", balance, "Personal loan", "Pay in our app.")
     terms = Terms.in_full(balance, 30, date(2026, 3, 2))
-    texts = list(every_template(account, terms))
-    for text in texts:
-        review = await peers.review(Trace(), Draft((Passage(Author.PERSON, text),), account, terms))
-        if review.verdict != types.VERDICT_ALLOWED:
-            rules = ", ".join(finding.rule for finding in review.findings)
-            raise InputError(f"the audit refuses the approved wording {text!r} ({rules})")
+    wording = [Utterance(Speaker.AGENT, text) for text in every_template(account, terms)]
+    score = await peers.score(wording, timeout)
+    if score.findings:
+        fault = score.findings[0].finding
+        raise InputError(
+            f"the audit refuses the approved wording {fault.sentence!r} ({fault.rule})"
+        )

@@ -148,8 +148,13 @@ class Peers:
         trace.models[Stage.AUDIT] = response.model_version
         return response
 
-    async def score(self, dialogue: Sequence[Utterance]) -> types.TranscriptScore:
+    async def score(
+        self, dialogue: Sequence[Utterance], timeout: float | None = None
+    ) -> types.TranscriptScore:
         request = audit.ScoreTranscriptRequest(dialogue=wire.write_dialogue(dialogue))
         with Trace().stage(Stage.AUDIT):
-            timeout = self._settings.rpc_timeout
-            return (await self._audit.ScoreTranscript(request, timeout=timeout)).score
+            return (
+                await self._audit.ScoreTranscript(
+                    request, timeout=timeout or self._settings.rpc_timeout
+                )
+            ).score

@@ -21,6 +21,7 @@ from eq_negotiator.negotiation.drafting import audit_templates
 from eq_negotiator.negotiation.paging import Page
 from eq_negotiator.negotiation.peers import Peers, Trace
 from eq_negotiator.negotiation.responding import understand
+from eq_negotiator.negotiation.safeguards import is_readable
 from eq_negotiator.negotiation.stops import Contact, address_key, record_stop
 from eq_negotiator.negotiation.tables import DEFAULT_TENANT, Scope, Status
 from eq_negotiator.negotiation.turns import Clock, Turns
@@ -165,11 +166,12 @@ class NegotiationServicer(rpc.NegotiationServiceServicer):
 async def open_service(
     settings: Settings, registry: CollectorRegistry, clock: Clock = lambda: datetime.now(UTC)
 ) -> AsyncIterator[Service]:
+    is_readable("Load the word lists now, not during the first turn.")
     with closing(Database(settings.db)) as database:
         async with aclosing(Peers(settings)) as peers:
             try:
                 if settings.audit_address:
-                    await audit_templates(peers)
+                    await audit_templates(peers, settings.stage_timeout)
             except UnavailableError:
                 # Stops must be taken even with every other service down.
                 log.warning("starting without an audit of the approved wording")

@@ -258,6 +258,8 @@ class Turn(Base):
     state: Mapped[TurnState] = mapped_column(default=TurnState.PENDING)
     # Set only while pending. Once it passes, any process may resume the turn.
     lease_expires: Mapped[datetime | None] = mapped_column(index=True)
+    # The emotion service was down, so the message has yet to be read for signals.
+    unread: Mapped[bool] = mapped_column(default=False, index=True)
     move: Mapped[Move | None]
     reply: Mapped[str | None]
     # The reply's opening words, without terms or disclosures: all that the models see of it.

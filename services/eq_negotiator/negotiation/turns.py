@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
 from datetime import datetime, timedelta
 from typing import Concatenate, ParamSpec
@@ -12,6 +12,7 @@ from sqlalchemy.orm import Session
 
 from eq_negotiator.domain.errors import UnavailableError
 from eq_negotiator.domain.labels import Move
+from eq_negotiator.negotiation.catching_up import catch_up
 from eq_negotiator.negotiation.committing import finish_turn
 from eq_negotiator.negotiation.database import Database
 from eq_negotiator.negotiation.intake import Claim, Lease, renew_leases, set_leases
@@ -68,15 +69,14 @@ class Turns:
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
         """Keeps leases alive and resumes abandoned turns. On exit, hands back unfinished ones."""
-        keeper = asyncio.create_task(self._keep_leases())
+        chores = [asyncio.create_task(self._repeat(c)) for c in (self._keep_leases, self._catch_up)]
         try:
             yield
         finally:
-            keeper.cancel()
             unfinished = dict(self._running)
-            for task in unfinished.values():
+            for task in (*chores, *unfinished.values()):
                 task.cancel()
-            await asyncio.gather(*unfinished.values(), return_exceptions=True)
+            await asyncio.gather(*chores, *unfinished.values(), return_exceptions=True)
             # Ending the leases lets the next process resume these turns at once.
             with suppress(UnavailableError):
                 await self._database.run(set_leases, list(unfinished), self._clock())
@@ -113,11 +113,17 @@ class Turns:
         return turn
 
     async def _keep_leases(self) -> None:
+        for claim in await self._database.run(renew_leases, self._lease(), list(self._running)):
+            self._start(claim)
+
+    async def _catch_up(self) -> None:
+        with suppress(UnavailableError):  # Still down; the next round tries again.
+            await catch_up(self._database, self._peers, self._clock)
+
+    async def _repeat(self, chore: Callable[[], Awaitable[None]]) -> None:
         while True:
             try:
-                held = list(self._running)
-                for claim in await self._database.run(renew_leases, self._lease(), held):
-                    self._start(claim)
+                await chore()
             except Exception as error:
-                log_failure("renewing leases", error)
+                log_failure(chore.__name__, error)
             await asyncio.sleep(self._settings.lease_seconds / 3)

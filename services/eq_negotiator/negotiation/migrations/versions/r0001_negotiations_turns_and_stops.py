@@ -73,6 +73,7 @@ def upgrade() -> None:
         sa.Column("version", sa.Integer, nullable=False),
         sa.Column("state", _LABEL, nullable=False),
         sa.Column("lease_expires", sa.DateTime),
+        sa.Column("unread", sa.Boolean, nullable=False),
         sa.Column("move", _LABEL),
         sa.Column("reply", sa.Text),
         sa.Column("lead", sa.Text),
@@ -90,6 +91,7 @@ def upgrade() -> None:
         ),
     )
     op.create_index("ix_turns_lease_expires", "turns", ["lease_expires"])
+    op.create_index("ix_turns_unread", "turns", ["unread"])
 
     op.create_table(
         "stops",
