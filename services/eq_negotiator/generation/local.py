@@ -31,6 +31,9 @@ from eq_negotiator.generation.runners.loading import Loaded, Options, load, quie
 from eq_negotiator.generation.runners.selection import capacity_for, choose_runner
 from eq_negotiator.generation.scheduler import Scheduler
 
+# Text with more characters than this for each token of room is refused without being tokenized.
+_LONGEST_TOKEN_CHARS = 16
+
 
 class LocalEngine(Engine):
     def __init__(self, loaded: Loaded, batch_size: int, queue_size: int) -> None:
@@ -82,6 +85,8 @@ class LocalEngine(Engine):
         )
 
     async def score(self, messages: Sequence[ChatMessage], choices: Sequence[str]) -> list[float]:
+        if sum(len(message.text) for message in messages) > self._context * _LONGEST_TOKEN_CHARS:
+            raise InvalidFieldError("messages", f"exceed the context of {self._context:,} tokens")
         prompt = await asyncio.to_thread(self._chat.prompt, messages)
         answers = [self._chat.tokens(choice) for choice in choices]
         if not all(answers):

@@ -69,8 +69,9 @@ class TorchRunner(ABC):
 
 def memory_shape(model: PreTrainedModel, positions: int) -> tuple[int, int, int, int, int]:
     config = model.config.get_text_config()
-    heads = getattr(config, "num_key_value_heads", None) or config.num_attention_heads
-    width = getattr(config, "head_dim", None) or config.hidden_size // config.num_attention_heads
+    query_heads = getattr(config, "num_attention_heads", 1)
+    heads = getattr(config, "num_key_value_heads", None) or query_heads
+    width = getattr(config, "head_dim", None) or config.hidden_size // query_heads
     return config.num_hidden_layers, 2, heads, positions, width
 
 

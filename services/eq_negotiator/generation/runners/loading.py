@@ -5,7 +5,7 @@ import logging
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any, cast
@@ -58,15 +58,19 @@ def load(options: Options) -> Loaded:
         # Layers bound for int8 stay as stored, to halve the peak, unless an adapter must be added.
         as_stored = quantization == "int8" and not adapter
         network = load_network(folder, device, quantization, as_stored=as_stored)
+        ends = network.generation_config.eos_token_id
+        chat = Chat(tokenizer, [ends] if isinstance(ends, int) else ends or ())
     if adapter:
         with quiet(), _blaming(f"adapter {adapter} does not fit {name}"):
             network = _adapted(network, adapter, merge=quantization != "nf4")
     if quantization == "int8":
         int8.quantize(network)
+        if not _runs(network):
+            log.warning("This kind of model cannot use int8, so it runs in float32, slower")
+            del network
+            return load(replace(options, quantization="none"))
     elif quantization == "none":
         quantization = str(network.dtype).removeprefix("torch.")
-    ends = network.generation_config.eos_token_id
-    chat = Chat(tokenizer, [ends] if isinstance(ends, int) else ends or ())
     model = Model("local", name, str(network.device), quantization, adapter_name)
     return Loaded(network, chat, model)
 
@@ -107,6 +111,16 @@ def _quantization(asked: str, device: str) -> str:
         log.warning("This CPU has no usable int8 kernel, so the model runs in float32, slower")
         return "none"
     return asked
+
+
+def _runs(network: PreTrainedModel) -> bool:
+    """Some architectures reach into their linear layers for weights, which int8 ones lack."""
+    try:
+        with quiet(), torch.inference_mode():
+            network(input_ids=torch.zeros(1, 2, dtype=torch.long))
+    except (AttributeError, RuntimeError):
+        return False
+    return True
 
 
 def _adapter(asked: str | None, model: str) -> Path | None:

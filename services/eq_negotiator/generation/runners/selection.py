@@ -3,7 +3,6 @@
 import logging
 import math
 from collections.abc import Sequence
-from functools import partial
 
 import torch
 from torch import Tensor
@@ -13,7 +12,7 @@ from eq_negotiator.generation.runner import Capacity, Chunk
 from eq_negotiator.generation.runners.base import TorchRunner, memory_shape
 from eq_negotiator.generation.runners.packed import PackedRunner
 from eq_negotiator.generation.runners.plain import PlainRunner
-from eq_negotiator.generation.runners.static import StaticRunner, cuda_graph
+from eq_negotiator.generation.runners.static import CudaGraphs, StaticRunner
 
 log = logging.getLogger(__name__)
 
@@ -50,7 +49,7 @@ def choose_runner(
         try:
             runner = kind(model, capacity, allowed)
             if isinstance(runner, StaticRunner):
-                runner.capture(partial(cuda_graph, torch.cuda.graph_pool_handle()))
+                runner.capture(CudaGraphs().record)
             if (_in_pieces(runner, probe) - expected).norm() <= tolerance * expected.norm():
                 return runner
             cause = "its logits differ"

@@ -6,7 +6,7 @@ The shapes and their arithmetic are tested on a CPU. Capture and replay have not
 import logging
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import torch
 from torch import Tensor
@@ -167,24 +167,28 @@ class StaticRunner(TorchRunner):
         return output.reshape(by_row.shape).transpose(1, 2).reshape(-1, heads, size)
 
 
-def cuda_graph(pool: Any, forward: Forward, inputs: Tensor) -> Forward:
-    """Records `forward`. A replay's result lasts until any graph in the pool runs again."""
-    stream = torch.cuda.Stream()
-    stream.wait_stream(torch.cuda.current_stream())
-    with torch.cuda.stream(stream):
-        forward(inputs)  # Libraries set themselves up on first use, which a graph cannot hold.
-    torch.cuda.current_stream().wait_stream(stream)
-    graph = torch.cuda.CUDAGraph()
-    # Other services in this process may use the GPU meanwhile.
-    with torch.cuda.graph(graph, pool, capture_error_mode="thread_local"):
-        states = forward(inputs)
+class CudaGraphs:
+    """Graphs that share their memory: a replay's result lasts only until the next replay."""
 
-    def replay(new_inputs: Tensor) -> Tensor:
-        inputs.copy_(new_inputs)
-        graph.replay()
-        return states
+    def __init__(self) -> None:
+        self._pool = torch.cuda.graph_pool_handle()
+        self._stream = torch.cuda.Stream()
 
-    return replay
+    def record(self, forward: Forward, inputs: Tensor) -> Forward:
+        self._stream.wait_stream(torch.cuda.current_stream())
+        with torch.cuda.stream(self._stream):
+            forward(inputs)  # Libraries set themselves up on first use, which a graph cannot hold.
+        graph = torch.cuda.CUDAGraph()
+        # By default, another thread's use of the GPU would spoil the capture.
+        with torch.cuda.graph(graph, self._pool, self._stream, capture_error_mode="thread_local"):
+            states = forward(inputs)
+
+        def replay(new_inputs: Tensor) -> Tensor:
+            inputs.copy_(new_inputs)
+            graph.replay()
+            return states
+
+        return replay
 
 
 def _ladder(first: int, last: int, factor: int) -> list[int]:

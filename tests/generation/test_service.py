@@ -1,0 +1,118 @@
+import math
+import subprocess
+import sys
+from contextlib import asynccontextmanager
+
+import grpc
+import pytest
+from prometheus_client import CollectorRegistry
+
+from eq_negotiator.domain import wire
+from eq_negotiator.generation.servicer import open_service
+from eq_negotiator.runtime.channels import open_channel
+from eq_negotiator.runtime.serving import rpc_histogram, serving
+from eq_negotiator.runtime.settings import ServiceName, Settings
+from eq_negotiator.v1 import generation_service_pb2 as pb
+from eq_negotiator.v1 import generation_service_pb2_grpc as rpc
+from tests.generation.fakes import SMALL_MODEL, brief
+
+QUESTION = [pb.ChatMessage(role=pb.ROLE_USER, text="What is the capital of France? One word.")]
+
+
+@asynccontextmanager
+async def service(**settings):
+    settings, registry = Settings(**settings), CollectorRegistry()
+    name, latency = ServiceName.GENERATION, rpc_histogram(registry)
+    async with (
+        open_service(settings, registry) as opened,
+        serving(name, opened, "127.0.0.1", 0, settings, latency) as address,
+        open_channel(address) as channel,
+    ):
+        yield rpc.GenerationServiceStub(channel), registry
+
+
+def request(**fields):
+    turn = brief("I lost my job and need 90 days.")
+    message = pb.Brief(
+        account=wire.write_account(turn.account),
+        dialogue=wire.write_dialogue(turn.dialogue),
+        move=wire.number(turn.move),
+        tone=wire.number(turn.tone),
+    )
+    return pb.GenerateRequest(**{"brief": message, **fields})
+
+
+async def test_a_real_model_writes_scores_and_reports(capfd):
+    async with service(model=SMALL_MODEL, device="cpu") as (stub, registry):
+        *pieces, last = [event async for event in stub.Generate(request())]
+        *_, cut = [event async for event in stub.Generate(request(max_tokens=3))]
+        choices = ["Paris", "London", "Paris is a fish"]
+        scored = await stub.ScoreChoices(pb.ScoreChoicesRequest(messages=QUESTION, choices=choices))
+        model = (await stub.GetModel(pb.GetModelRequest())).model
+
+    text, completion = "".join(piece.text for piece in pieces), last.completion
+    assert len(text.split()) >= 4
+    assert text[0].isupper()
+    assert completion.finish_reason == pb.FINISH_REASON_COMPLETE
+    # The warm-up left the fixed prompt in the cache.
+    assert 0 < completion.prompt_tokens - completion.cached_tokens < 60
+    assert (cut.completion.finish_reason, cut.completion.generated_tokens) == (
+        pb.FINISH_REASON_LENGTH,
+        3,
+    )
+    assert completion.model == model == scored.model
+    assert (model.engine, model.name, model.device) == ("local", SMALL_MODEL, "cpu")
+
+    paris, london, fish = scored.log_probabilities
+    assert 0 > paris > london + 2
+    assert paris > fish + 5
+
+    for name in ("queue", "first_token", "token"):
+        assert registry.get_sample_value(f"eqn_generation_{name}_seconds_count") == 2
+    generated = registry.get_sample_value("eqn_generation_tokens_total", {"kind": "generated"})
+    assert generated == completion.generated_tokens + 3
+    assert registry.get_sample_value("eqn_generation_queue_depth") == 0
+    assert registry.get_sample_value("eqn_generation_batch_size") == 0
+    assert "transformers" not in capfd.readouterr().err
+
+
+async def test_the_template_engine_writes_nothing_and_cannot_score():
+    async with service(engine="template") as (stub, _):
+        (event,) = [event async for event in stub.Generate(request())]
+        with pytest.raises(grpc.aio.AioRpcError) as caught:
+            await stub.ScoreChoices(pb.ScoreChoicesRequest(messages=QUESTION, choices=["a"]))
+    assert event.completion.finish_reason == pb.FINISH_REASON_NO_MODEL
+    assert event.completion.model == pb.Model(engine="template")
+    assert caught.value.code() == grpc.StatusCode.FAILED_PRECONDITION
+
+
+@pytest.mark.parametrize(
+    ("message", "field"),
+    [
+        (request(max_tokens=257), "max_tokens"),
+        (request(max_tokens=-1), "max_tokens"),
+        (request(temperature=math.nan), "temperature"),
+        (request(temperature=2.1), "temperature"),
+        (request(brief=None), "brief.account.creditor_name"),
+        (pb.ScoreChoicesRequest(choices=["a"]), "messages"),
+        (pb.ScoreChoicesRequest(messages=[pb.ChatMessage()], choices=["a"]), "messages[0].role"),
+        (pb.ScoreChoicesRequest(messages=QUESTION, choices=["a"] * 33), "choices"),
+        (pb.ScoreChoicesRequest(messages=QUESTION, choices=["a", ""]), "choices[1]"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+async def test_a_bad_request_names_its_field(message, field):
+    async with service(engine="template") as (stub, _):
+        generates = isinstance(message, pb.GenerateRequest)
+        with pytest.raises(grpc.aio.AioRpcError) as caught:
+            await (stub.Generate(message).read() if generates else stub.ScoreChoices(message))
+    assert caught.value.code() == grpc.StatusCode.INVALID_ARGUMENT
+    assert caught.value.details().startswith(f"{field}:")
+
+
+def test_only_the_local_engine_imports_torch():
+    modules = ", ".join(
+        f"eq_negotiator.generation.{m}" for m in ("servicer", "remote", "scheduler")
+    )
+    code = f"import sys, {modules}; assert not {{'torch', 'transformers'}} & set(sys.modules)"
+    subprocess.run([sys.executable, "-c", code], check=True)
