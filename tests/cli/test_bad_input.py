@@ -18,6 +18,7 @@ def assert_refused(run, cause):
         ("", "COMMAND"),
         ("chat --balanse 5", "--balanse"),
         ("chat --balance lots", "--balance"),
+        ("chat --name Jos\udce9", "not UTF-8"),
         ("chat --balance 0", "above zero"),
         ("chat --balance 1.005", "2 decimal places"),
         ("chat --currency GOLD", "ISO 4217"),

@@ -5,6 +5,7 @@ import pytest
 
 from eq_negotiator.client import NegotiatorError, Signal, Status, TurnState
 from eq_negotiator.domain import labels
+from eq_negotiator.domain.perception import Perception, Signals
 from eq_negotiator.v1 import types_pb2 as types
 from tests.negotiation.world import PEERS, certain, negotiation, uncertain
 
@@ -93,10 +94,11 @@ async def test_a_stop_after_an_agreement_is_honoured_and_the_agreement_kept(worl
     assert (await world.current()).agreement.terms.days == 14
 
 
-async def test_second_thoughts_after_an_agreement_go_to_a_person(world):
+@pytest.mark.parametrize("text", ["Actually I need 60 days", "wait, no", "I changed my mind"])
+async def test_second_thoughts_after_an_agreement_go_to_a_person(world, text):
     await world.open()
     await world.say("yes")
-    assert (await world.say("Actually I need 60 days")).status == Status.STATUS_HANDED_OFF
+    assert (await world.say(text)).status == Status.STATUS_HANDED_OFF
 
 
 async def test_self_harm_is_answered_even_after_a_stop_and_with_services_down(world):
@@ -127,6 +129,8 @@ async def test_a_signal_in_an_overtaken_message_is_answered_once(world):
         ("Yes", Status.STATUS_STOPPED, types.MOVE_STOP),
         ("no, not at all", Status.STATUS_OPEN, types.MOVE_INVITE),
         ("I need 90 days", Status.STATUS_OPEN, types.MOVE_COUNTER),
+        ("Yes I can pay in 30 days", Status.STATUS_HANDED_OFF, types.MOVE_HAND_OFF),
+        ("yes, sorry, I meant no", Status.STATUS_HANDED_OFF, types.MOVE_HAND_OFF),
         ("no idea", Status.STATUS_HANDED_OFF, types.MOVE_HAND_OFF),
         ("ok", Status.STATUS_HANDED_OFF, types.MOVE_HAND_OFF),
     ],
@@ -141,13 +145,63 @@ async def test_an_uncertain_signal_is_asked_about(world, answer, status, move):
     assert (turn.status, turn.insight.decision.move) == (status, move)
 
 
-async def test_an_offer_does_not_settle_a_doubt_about_self_harm(world):
+@pytest.mark.parametrize(
+    ("answer", "settled"),
+    [
+        ("No, I'm fine, just stressed. Thanks for asking", True),
+        ("I need 90 days", False),
+        ("no promises", False),
+        ("No I am not ok", False),
+        ("No, but I think about it", False),
+    ],
+)
+async def test_only_a_plain_denial_settles_a_doubt_about_self_harm(world, answer, settled):
     await world.open()
     world.emotion.readings[SUBTLE] = uncertain(labels.Signal.SELF_HARM)
     await world.say(SUBTLE)
-    turn = await world.say("I need 90 days")
-    assert turn.status == Status.STATUS_HANDED_OFF
-    assert Signal.SIGNAL_SELF_HARM in (await world.current()).signals
+    turn = await world.say(answer)
+    assert turn.status == (Status.STATUS_OPEN if settled else Status.STATUS_HANDED_OFF)
+    assert (Signal.SIGNAL_SELF_HARM in (await world.current()).signals) is not settled
+
+
+async def test_an_unsettled_doubt_about_stopping_is_a_stop(world):
+    await world.open()
+    world.emotion.readings[SUBTLE] = uncertain(labels.Signal.CEASE_CONTACT)
+    await world.say(SUBTLE)
+    assert (await world.say("what do you think")).status == Status.STATUS_STOPPED
+
+
+async def test_two_doubts_go_to_a_person(world):
+    await world.open()
+    doubts = frozenset({labels.Signal.ATTORNEY, labels.Signal.DISPUTE})
+    world.emotion.readings[SUBTLE] = Perception(signals=Signals(uncertain=doubts))
+    assert (await world.say(SUBTLE)).status == Status.STATUS_HANDED_OFF
+
+
+async def test_an_overtaken_message_is_not_the_answer_to_its_own_question(world):
+    await world.open()
+    world.emotion.readings[SUBTLE] = uncertain(labels.Signal.SELF_HARM)
+    sending, release = await world.begin_saying(SUBTLE, held_at=world.emotion)
+    assert (await world.say("hello")).insight.decision.move == types.MOVE_CHECK
+    release()
+    assert not (await sending).HasField("reply")
+    assert (await world.say("no")).status == Status.STATUS_OPEN
+
+
+async def test_a_retry_after_a_stop_has_nothing_to_deliver(world):
+    await world.open()
+    await world.say("I need 90 days", idempotency_key="k")
+    confirmation = await world.say("STOP", idempotency_key="stop")
+    retried = await world.say("I need 90 days", idempotency_key="k")
+    assert (retried.HasField("reply"), retried.status) == (False, Status.STATUS_STOPPED)
+    assert await world.say("STOP", idempotency_key="stop") == confirmation
+    assert (await world.turns())[1].HasField("reply")
+
+
+async def test_an_auto_responder_is_not_answered_for_ever(world):
+    await world.open(identity_confirmed=False)
+    turns = [await world.say("I am out of the office") for _ in range(7)]
+    assert [turn.HasField("reply") for turn in turns] == [True] * 6 + [False]
 
 
 @pytest.mark.parametrize("text", ["HUMAN", "Я не могу заплатить в этом месяце"])

@@ -154,3 +154,20 @@ async def test_a_crash_hands_off_and_leaks_no_text(world, monkeypatch, caplog):
     assert "ValueError" in caplog.text
     assert 'eqn_stage_duration_seconds_count{stage="emotion"} 1.0' in metrics
     assert "marzipan" not in caplog.text + metrics
+
+
+async def test_a_crash_does_not_silence_the_answer_to_self_harm(world, monkeypatch):
+    await world.open()
+    monkeypatch.setattr(responding, "read_by_rules", None)
+    assert "988" in (await world.say("I am going to kill myself")).reply.text
+
+
+async def test_no_offer_goes_out_while_a_message_is_half_read(world):
+    await world.open(identity_confirmed=False)
+    world.emotion.readings["You know what I mean"] = certain(Signal.MILITARY)
+    await world.stop("emotion")
+    await world.say("You know what I mean")
+    assert not (await world.client.confirm_identity(world.name)).HasField("offer")
+    await world.start("emotion")
+    await world.restart()
+    await world.wait_for(Status.STATUS_HANDED_OFF)

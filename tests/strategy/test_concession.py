@@ -126,3 +126,9 @@ def test_instalments_count_as_the_days_to_the_last_one():
     plan = Instalments(Decimal(5000), Period.MONTH)
     assert asked_days(Proposal(Act.OFFER, instalments=plan), BALANCE) == 120
     assert asked_days(Proposal(Act.OFFER, None, plan, Decimal(700)), BALANCE) == 90
+
+
+def test_a_corrected_slip_does_not_forfeit_our_offer():
+    counter, _, corrected = play([ask(140), ask(4), ask(40)])
+    assert counter.days > 40
+    assert (corrected.move, corrected.days) == (Move.READ_BACK, 40)

@@ -14,7 +14,7 @@ from eq_negotiator.cli.options import client_for
 from eq_negotiator.client import Negotiation, Status, Turn
 from eq_negotiator.domain import wire
 from eq_negotiator.domain.dialogue import Account
-from eq_negotiator.domain.errors import InvalidFieldError
+from eq_negotiator.domain.errors import InputError, InvalidFieldError
 from eq_negotiator.domain.money import Money
 from eq_negotiator.domain.terms import Mandate
 from eq_negotiator.simulation.play import fresh_negotiation, offered_days
@@ -50,7 +50,10 @@ def _negotiation(options: Namespace) -> Negotiation:
     account = Account(
         options.creditor, options.name, balance, options.description, options.payment_instructions
     )
-    return fresh_negotiation(account, mandate)
+    try:
+        return fresh_negotiation(account, mandate)
+    except UnicodeError:
+        raise InputError("a name or description is not UTF-8; check the terminal") from None
 
 
 def _messages(*, prompt: bool) -> Iterator[str]:

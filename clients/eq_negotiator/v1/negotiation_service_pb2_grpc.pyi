@@ -42,7 +42,8 @@ class NegotiationServiceStub:
 
     The message, and any stop that the rules find in it, are stored before a model runs, and
     the turn finishes even if the caller hangs up. After any failure, repeat the call with the
-    same key: it returns that same turn, and never makes a second.
+    same key: it returns that same turn, and never makes a second. If a stop has come since,
+    the turn is returned as superseded, without its reply.
 
     Pass on messages that arrive after a negotiation has ended, too. They may hold a stop.
     - ALREADY_EXISTS: the key was used for different text in this negotiation.
@@ -138,7 +139,8 @@ class NegotiationServiceAsyncStub:
 
     The message, and any stop that the rules find in it, are stored before a model runs, and
     the turn finishes even if the caller hangs up. After any failure, repeat the call with the
-    same key: it returns that same turn, and never makes a second.
+    same key: it returns that same turn, and never makes a second. If a stop has come since,
+    the turn is returned as superseded, without its reply.
 
     Pass on messages that arrive after a negotiation has ended, too. They may hold a stop.
     - ALREADY_EXISTS: the key was used for different text in this negotiation.
@@ -238,7 +240,8 @@ class NegotiationServiceServicer(metaclass=abc.ABCMeta):
 
         The message, and any stop that the rules find in it, are stored before a model runs, and
         the turn finishes even if the caller hangs up. After any failure, repeat the call with the
-        same key: it returns that same turn, and never makes a second.
+        same key: it returns that same turn, and never makes a second. If a stop has come since,
+        the turn is returned as superseded, without its reply.
 
         Pass on messages that arrive after a negotiation has ended, too. They may hold a stop.
         - ALREADY_EXISTS: the key was used for different text in this negotiation.

@@ -7,7 +7,7 @@ from typing import ClassVar as _ClassVar, Iterable as _Iterable, Mapping as _Map
 DESCRIPTOR: _descriptor.FileDescriptor
 
 class BargainingMemory(_message.Message):
-    __slots__ = ("messages", "lowest_ask_days", "last_ask_days", "rounds", "stalls", "idle", "exhausted")
+    __slots__ = ("messages", "lowest_ask_days", "last_ask_days", "rounds", "stalls", "idle", "exhausted", "best_offer_days")
     MESSAGES_FIELD_NUMBER: _ClassVar[int]
     LOWEST_ASK_DAYS_FIELD_NUMBER: _ClassVar[int]
     LAST_ASK_DAYS_FIELD_NUMBER: _ClassVar[int]
@@ -15,6 +15,7 @@ class BargainingMemory(_message.Message):
     STALLS_FIELD_NUMBER: _ClassVar[int]
     IDLE_FIELD_NUMBER: _ClassVar[int]
     EXHAUSTED_FIELD_NUMBER: _ClassVar[int]
+    BEST_OFFER_DAYS_FIELD_NUMBER: _ClassVar[int]
     messages: int
     lowest_ask_days: int
     last_ask_days: int
@@ -22,7 +23,8 @@ class BargainingMemory(_message.Message):
     stalls: int
     idle: int
     exhausted: bool
-    def __init__(self, messages: _Optional[int] = ..., lowest_ask_days: _Optional[int] = ..., last_ask_days: _Optional[int] = ..., rounds: _Optional[int] = ..., stalls: _Optional[int] = ..., idle: _Optional[int] = ..., exhausted: bool = ...) -> None: ...
+    best_offer_days: int
+    def __init__(self, messages: _Optional[int] = ..., lowest_ask_days: _Optional[int] = ..., last_ask_days: _Optional[int] = ..., rounds: _Optional[int] = ..., stalls: _Optional[int] = ..., idle: _Optional[int] = ..., exhausted: bool = ..., best_offer_days: _Optional[int] = ...) -> None: ...
 
 class ToneMemory(_message.Message):
     __slots__ = ("emotions", "tones", "belief", "transition_counts", "emission_counts")

@@ -1,7 +1,9 @@
 """The transaction that ends a turn: replied, or superseded."""
 
+from dataclasses import replace
 from datetime import datetime
 
+from sqlalchemy import update
 from sqlalchemy.orm import Session
 
 from eq_negotiator.domain import wire
@@ -24,8 +26,13 @@ def finish_turn(session: Session, turn_id: int, response: Response, now: datetim
         return turn
     negotiation, reading = turn.negotiation, response.reading
 
+    overtaken = negotiation.version != turn.version
+    if overtaken and reading and negotiation.checking:
+        # A later turn has asked about this message's doubt; the message is not the answer.
+        doubts = reading.signals.uncertain - {negotiation.checking}
+        reading = replace(reading, signals=replace(reading.signals, uncertain=doubts))
     answer = protect(negotiation, reading) or response.answer
-    if negotiation.version != turn.version and not _must_be_said(turn, answer):
+    if overtaken and not _must_be_said(turn, answer):
         answer = None
     if reading:
         # Even a superseded turn's signals count.
@@ -43,7 +50,11 @@ def finish_turn(session: Session, turn_id: int, response: Response, now: datetim
         if negotiation.status is not Status.STOPPED:
             negotiation.status = _ENDS_AS.get(answer.move, negotiation.status)
         negotiation.touch(now)
-    turn.unread = turn.own_words is not None and not (reading and reading.perception)
+    if reading and reading.perception:
+        read = update(Turn).where(Turn.negotiation_id == negotiation.id, Turn.number < turn.number)
+        session.execute(read.filter_by(unread=True).values(unread=False))
+    else:
+        turn.unread = turn.own_words is not None
     turn.status, turn.insight, turn.lease_expires = negotiation.status, insight, None
     return turn
 
@@ -65,7 +76,7 @@ def _bargain(turn: Turn, bargain: Bargain, insight: pb.Insight) -> None:
     negotiation.offer_stated = bargain.offer is not None and bargain.move is not Move.AGREE
     if bargain.move is Move.AGREE:
         negotiation.agreement = bargain.offer
-    negotiation.introduced, negotiation.checking = True, None
+    negotiation.introduced, negotiation.checking, negotiation.empty_replies = True, None, 0
     negotiation.strategy_memory = bargain.memory
     insight.decision.CopyFrom(bargain.decision)
     insight.wording_source, insight.verdict = words.source, words.verdict
@@ -84,6 +95,7 @@ def _protect(turn: Turn, protection: Protection, insight: pb.Insight) -> None:
         move, signal, negotiation.account, confirmed=confirmed, introduced=negotiation.introduced
     )
     negotiation.offer_stated = False
+    negotiation.empty_replies += move in (Move.WAIT, Move.VERIFY_IDENTITY)
     if move is Move.CHECK:
         negotiation.checking, negotiation.checks = signal, negotiation.checks + 1
     elif move is not Move.WAIT:  # After a holding reply, the question still stands.

@@ -96,13 +96,13 @@ class Drafter:
         return review.verdict == types.VERDICT_ALLOWED
 
 
-async def audit_templates(peers: Peers, timeout: float) -> None:
+async def audit_templates(peers: Peers, seconds: float) -> None:
     """Holds the approved wording to the standard of a person's, since it may go out unaudited."""
     balance = Money(Decimal("1250.00"), "USD")
     account = Account("Harbor Bank", "Dana Reyes", balance, "Personal loan", "Pay in our app.")
     terms = Terms.in_full(balance, 30, date(2026, 3, 2))
     wording = [Utterance(Speaker.AGENT, text) for text in every_template(account, terms)]
-    score = await peers.score(wording, timeout)
+    score = await peers.score(wording, seconds)
     if score.findings:
         fault = score.findings[0].finding
         raise InputError(

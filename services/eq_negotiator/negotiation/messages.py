@@ -11,6 +11,7 @@ from google.protobuf.timestamp_pb2 import Timestamp
 
 from eq_negotiator.domain import wire
 from eq_negotiator.domain.errors import InvalidFieldError
+from eq_negotiator.domain.labels import STOP_SIGNALS
 from eq_negotiator.negotiation.reading import Reading
 from eq_negotiator.negotiation.stops import address_key
 from eq_negotiator.negotiation.tables import (
@@ -32,15 +33,13 @@ def read_negotiation(request: pb.CreateNegotiationRequest) -> Negotiation:
     account = wire.read_account(message.account, "negotiation.account")
     mandate = wire.read_mandate(message.mandate, "negotiation.mandate")
     address = wire.read_line(message.address, "negotiation.address")
-    time_zone = message.time_zone or "UTC"
+    channel, time_zone = message.channel, message.time_zone or "UTC"
     if time_zone not in _time_zones():
         raise InvalidFieldError("negotiation.time_zone", "must be a name such as Europe/London")
     given = {
         "debtor_id": wire.read_line(message.debtor_id, "negotiation.debtor_id", required=True),
         "account_id": wire.read_line(message.account_id, "negotiation.account_id", required=True),
-        "channel": wire.read_label(
-            Channel, message.channel or pb.CHANNEL_CHAT, "negotiation.channel"
-        ),
+        "channel": wire.read_label(Channel, channel, "negotiation.channel") if channel else None,
         "address": address,
         "time_zone": time_zone,
         "identity_confirmed": message.identity_confirmed,
@@ -67,7 +66,7 @@ def write_negotiation(negotiation: Negotiation) -> pb.Negotiation:
         name=negotiation.name,
         debtor_id=negotiation.debtor_id,
         account_id=negotiation.account_id,
-        channel=wire.number(negotiation.channel),
+        channel=negotiation.channel and wire.number(negotiation.channel),
         address=negotiation.address,
         time_zone=negotiation.time_zone,
         identity_confirmed=negotiation.identity_confirmed,
@@ -94,6 +93,17 @@ def write_turn(turn: Turn) -> pb.Turn:
         insight=turn.insight,
         create_time=_timestamp(turn.created),
     )
+
+
+def write_turn_to_deliver(turn: Turn) -> pb.Turn:
+    """A retry must not hand back, for sending, a reply from before a stop."""
+    message, negotiation = write_turn(turn), turn.negotiation
+    from_before = turn.status not in (Status.STOPPED, Status.HANDED_OFF)
+    if turn.reply and from_before and negotiation.signals & STOP_SIGNALS:
+        message.state, message.status = pb.TURN_STATE_SUPERSEDED, wire.number(negotiation.status)
+        message.ClearField("reply")
+        message.ClearField("offer")
+    return message
 
 
 def write_reading(reading: Reading, currency: str) -> pb.Reading:

@@ -149,12 +149,12 @@ class Peers:
         return response
 
     async def score(
-        self, dialogue: Sequence[Utterance], timeout: float | None = None
+        self, dialogue: Sequence[Utterance], seconds: float | None = None
     ) -> types.TranscriptScore:
         request = audit.ScoreTranscriptRequest(dialogue=wire.write_dialogue(dialogue))
         with Trace().stage(Stage.AUDIT):
             return (
                 await self._audit.ScoreTranscript(
-                    request, timeout=timeout or self._settings.rpc_timeout
+                    request, timeout=seconds or self._settings.rpc_timeout
                 )
             ).score

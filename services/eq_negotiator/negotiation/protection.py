@@ -2,11 +2,14 @@
 
 from dataclasses import dataclass
 
-from eq_negotiator.domain.labels import STOP_SIGNALS, Act, Move, Signal
+from eq_negotiator.domain.labels import STOP_SIGNALS, Move, Signal
 from eq_negotiator.negotiation.reading import Reading
+from eq_negotiator.negotiation.short_answers import is_goodbye
 from eq_negotiator.negotiation.tables import Negotiation, Status
 
 MAX_CHECKS = 3
+# Ends an exchange with an auto-responder.
+MAX_EMPTY_REPLIES = 6
 
 
 @dataclass(frozen=True)
@@ -20,8 +23,11 @@ class Protection:
 def established_signals(negotiation: Negotiation, reading: Reading) -> frozenset[Signal]:
     """The signals to record and act on."""
     signals = reading.halts | ({Signal.HARDSHIP} if reading.hardship else set())
+    # These two get the benefit of a doubt that a question cannot settle, or has not.
     if Signal.SELF_HARM in reading.doubts and not _may_ask(negotiation, reading):
-        return signals | {Signal.SELF_HARM}
+        signals |= {Signal.SELF_HARM}
+    if negotiation.checking is Signal.CEASE_CONTACT and Signal.CEASE_CONTACT in reading.doubts:
+        signals |= {Signal.CEASE_CONTACT}
     return signals
 
 
@@ -50,7 +56,9 @@ def protect(negotiation: Negotiation, reading: Reading | None) -> Protection | N
             return Protection(Move.CHECK, f"Possibly {doubt}; asking before going on.", doubt)
         return Protection(Move.HAND_OFF, f"Possibly {doubt}, and asking cannot settle it.")
     if negotiation.status is not Status.OPEN:
-        return _after_the_end(reading)
+        return _after_the_end(negotiation, reading)
+    if negotiation.empty_replies >= MAX_EMPTY_REPLIES:
+        return Protection(Move.HAND_OFF, f"{MAX_EMPTY_REPLIES} replies in a row could say nothing.")
     return _verify_identity(negotiation)
 
 
@@ -62,15 +70,14 @@ def _may_ask(negotiation: Negotiation, reading: Reading) -> bool:
     return (
         negotiation.status is Status.OPEN
         and not (reading.halts or reading.unreadable)
+        and len(reading.doubts) == 1
         and negotiation.checking not in reading.doubts
         and negotiation.checks < MAX_CHECKS
     )
 
 
-def _after_the_end(reading: Reading) -> Protection:
-    is_courtesy = reading.proposal.act in (Act.NONE, Act.ACCEPT) and not reading.hardship
-    # Without the emotion service, "nothing in it" is only half a reading.
-    if is_courtesy and reading.perception:
+def _after_the_end(negotiation: Negotiation, reading: Reading) -> Protection:
+    if is_goodbye(reading.text, after_a_deal=negotiation.status is Status.AGREED):
         return Protection(Move.STAY_SILENT, "The negotiation has ended; nothing needs an answer.")
     return Protection(Move.HAND_OFF, "The debtor has more to say after the end.")
 

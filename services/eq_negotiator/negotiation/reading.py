@@ -1,6 +1,5 @@
 """Understanding a debtor: the rules' reading, united with the emotion service's."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import date
@@ -12,13 +11,7 @@ from eq_negotiator.domain.perception import Perception, Signals
 from eq_negotiator.domain.terms import Proposal
 from eq_negotiator.negotiation.proposals import read_proposal
 from eq_negotiator.negotiation.safeguards import find_signals, is_readable
-
-_YES = re.compile(r"\W*(?:y|yes|yeah|yep|yup|yea|correct|that.?s right)\b", re.I)
-_NO = re.compile(
-    r"\W*(?:(?:oh|sorry|um+|lol|god)\W+)?"
-    r"(?:n|no+(?! (?:idea|one|more|longer|point|comment))|nope|nah|not at all|of course not)\b",
-    re.I,
-)
+from eq_negotiator.negotiation.short_answers import is_no, is_reassuring_no, is_yes
 
 
 @dataclass(frozen=True)
@@ -74,17 +67,24 @@ def with_perceptions(reading: Reading, perceptions: Sequence[Perception]) -> Rea
     return reading
 
 
-def as_answer_about(signal: Signal, reading: Reading) -> Reading:
+def as_answer_about(signal: Signal, reading: Reading, *, answers_an_offer: bool) -> Reading:
     """Reads the reply to our question whether `signal` applies. Unless it settles that, the
     signal stays uncertain."""
-    if _YES.match(reading.text):
-        return replace(reading, signals=reading.signals | Signals(certain=frozenset({signal})))
     is_offer = reading.proposal.act is Act.OFFER
-    # Going back to the bargaining is a no, except where a life may be at stake.
-    moved_on = is_offer and signal is not Signal.SELF_HARM and signal not in reading.doubts
-    if _NO.match(reading.text) or moved_on:
+    if is_yes(reading.text) and not (is_offer or answers_an_offer):
+        return replace(reading, signals=reading.signals | Signals(certain=frozenset({signal})))
+    if _denies(signal, reading):
         signals = replace(reading.signals, uncertain=reading.signals.uncertain - {signal})
         # This "no" answers our question; it does not refuse our offer.
         proposal = reading.proposal if is_offer else Proposal()
         return replace(reading, signals=signals, proposal=proposal)
     return replace(reading, signals=reading.signals | Signals(uncertain=frozenset({signal})))
+
+
+def _denies(signal: Signal, reading: Reading) -> bool:
+    if signal is Signal.SELF_HARM:
+        return is_reassuring_no(reading.text)
+    if signal in reading.doubts:  # "No, I have no lawyer" raises the doubt that it settles.
+        return is_no(reading.text) and "\n" not in reading.text
+    went_back_to_bargaining = reading.proposal.act is Act.OFFER and not is_yes(reading.text)
+    return is_no(reading.text) or went_back_to_bargaining

@@ -27,6 +27,7 @@ from eq_negotiator.negotiation.reading import (
     read_by_rules,
     with_perceptions,
 )
+from eq_negotiator.negotiation.safeguards import find_signals
 from eq_negotiator.negotiation.tables import Offer, Turn, TurnState
 from eq_negotiator.negotiation.wording import Outline
 from eq_negotiator.v1 import negotiation_service_pb2 as pb
@@ -96,9 +97,9 @@ async def respond(peers: Peers, turn: Turn, earlier: Sequence[Turn], now: dateti
             # The days that are left, so that a date in the debtor's answer is compared rightly.
             last_offer_days=max((stated.terms.due - today).days, 0) if stated else None,
         )
-        if negotiation.checking:
-            reading = as_answer_about(negotiation.checking, reading)
         ids = {each.answered_offer_id for each in unanswered if each.answered_offer_id}
+        if negotiation.checking:
+            reading = as_answer_about(negotiation.checking, reading, answers_an_offer=bool(ids))
         proposal = checked_acceptance(negotiation, reading.proposal, ids, now)
         response.reading = replace(reading, proposal=proposal)
 
@@ -115,6 +116,15 @@ async def respond(peers: Peers, turn: Turn, earlier: Sequence[Turn], now: dateti
     except (UnauthorisedDecisionError, InvalidFieldError) as error:
         log.error("refused the strategy's decision: %s", error)
         response.answer = Protection(Move.HAND_OFF, f"Refused the strategy's decision: {error}.")
+    return response
+
+
+def last_resort(turn: Turn) -> Response:
+    """A handoff, which a stop still outranks. These rules ran without fault at intake."""
+    response = Response(answer=Protection(Move.HAND_OFF, "An internal error."))
+    if turn.own_words is not None:
+        signals = find_signals(turn.own_words)
+        response.reading = Reading(turn.own_words, Proposal(), signals, unreadable=False)
     return response
 
 
@@ -162,11 +172,11 @@ def _decide_request(turn: Turn, reading: Reading | None, now: datetime) -> strat
 
 
 def _split_at_last_answer(turns: Sequence[Turn]) -> tuple[Sequence[Turn], list[Turn]]:
-    """The answered turns, and the messages since. A holding reply is no answer."""
+    """The answered turns, and the messages since. A half-read one is not answered."""
     answers = (
         index + 1
         for index, turn in enumerate(turns)
-        if turn.state is TurnState.REPLIED and turn.move is not Move.WAIT
+        if turn.state is TurnState.REPLIED and turn.move is not Move.WAIT and not turn.unread
     )
     cut = max(answers, default=0)
     return turns[:cut], [turn for turn in turns[cut:] if turn.own_words is not None]

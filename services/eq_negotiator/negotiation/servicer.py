@@ -50,7 +50,8 @@ class NegotiationServicer(rpc.NegotiationServiceServicer):
     ) -> pb.CreateNegotiationResponse:
         turn = await self.turns.take(intake.open_negotiation, messages.read_negotiation(request))
         return pb.CreateNegotiationResponse(
-            negotiation=messages.write_negotiation(turn.negotiation), turn=messages.write_turn(turn)
+            negotiation=messages.write_negotiation(turn.negotiation),
+            turn=messages.write_turn_to_deliver(turn),
         )
 
     async def SendMessage(
@@ -63,13 +64,13 @@ class NegotiationServicer(rpc.NegotiationServiceServicer):
             wire.read_text(request.text),
             wire.read_line(request.offer_id, "offer_id"),
         )
-        return pb.SendMessageResponse(turn=messages.write_turn(turn))
+        return pb.SendMessageResponse(turn=messages.write_turn_to_deliver(turn))
 
     async def ConfirmIdentity(
         self, request: pb.ConfirmIdentityRequest, context: Context
     ) -> pb.ConfirmIdentityResponse:
         turn = await self.turns.take(intake.confirm_identity, request.name)
-        return pb.ConfirmIdentityResponse(turn=messages.write_turn(turn))
+        return pb.ConfirmIdentityResponse(turn=messages.write_turn_to_deliver(turn))
 
     async def RecordStop(
         self, request: pb.RecordStopRequest, context: Context

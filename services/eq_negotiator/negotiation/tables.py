@@ -173,7 +173,7 @@ class Negotiation(Base):
 
     debtor_id: Mapped[str]
     account_id: Mapped[str]
-    channel: Mapped[Channel]
+    channel: Mapped[Channel | None]
     address: Mapped[str]
     address_key: Mapped[str]
     time_zone: Mapped[str]
@@ -203,6 +203,8 @@ class Negotiation(Base):
     # The uncertain signal that our last message asked about, and how often we have asked.
     checking: Mapped[Signal | None]
     checks: Mapped[int] = mapped_column(default=0)
+    # Holding replies and requests for identity since the last bargaining reply.
+    empty_replies: Mapped[int] = mapped_column(default=0)
     strategy_memory: Mapped[bytes] = mapped_column(default=b"")
 
     created: Mapped[datetime]

@@ -11,15 +11,13 @@ from prometheus_client import CollectorRegistry
 from sqlalchemy.orm import Session
 
 from eq_negotiator.domain.errors import UnavailableError
-from eq_negotiator.domain.labels import Move
 from eq_negotiator.negotiation.catching_up import catch_up
 from eq_negotiator.negotiation.committing import finish_turn
 from eq_negotiator.negotiation.database import Database
 from eq_negotiator.negotiation.intake import Claim, Lease, renew_leases, set_leases
 from eq_negotiator.negotiation.peers import Peers
-from eq_negotiator.negotiation.protection import Protection
 from eq_negotiator.negotiation.queries import recent_turns
-from eq_negotiator.negotiation.responding import Response, respond
+from eq_negotiator.negotiation.responding import last_resort, respond
 from eq_negotiator.negotiation.tables import Turn
 from eq_negotiator.runtime.interceptor import log_failure
 from eq_negotiator.runtime.metrics import latency_histogram
@@ -105,7 +103,7 @@ class Turns:
         except Exception as error:
             # Left pending, a message that breaks the code would be retried for ever.
             log_failure("answering a turn", error)
-            response = Response(answer=Protection(Move.HAND_OFF, "An internal error."))
+            response = last_resort(turn)
         turn = await self._database.run(finish_turn, turn.id, response, self._clock())
         self._turn_seconds.observe(time.perf_counter() - started)
         for stage, seconds in response.trace.seconds.items():

@@ -79,6 +79,8 @@ def fixed_reply(
             parts = [*_introduction(account), not_ready, _DISCLOSURES["first_footer"]]
         else:
             parts.append(_DISCLOSURES["last_footer"])
+    elif move is not Move.STOP and signal is not Signal.SELF_HARM:
+        parts.append(_DISCLOSURES["opt_out"])
     return _fill(" ".join(parts), account, None)
 
 

@@ -1,7 +1,7 @@
 """What to offer: anchor at the target, trade concessions, then close or hand off.
 
-Emotion and tactic are not inputs. Hardship only enlarges a step, and the ledger depends on
-the debtor's messages alone, so showing hardship can never lead to worse terms.
+Emotion and tactic are not inputs. Hardship only enlarges a step, and what ends the bargaining
+depends on the debtor's messages alone, so showing hardship can never lead to worse terms.
 """
 
 import math
@@ -45,6 +45,7 @@ class Ledger:
     stalls: int = 0
     idle: int = 0
     exhausted: bool = False
+    best_offer_days: int = 0
 
 
 @dataclass(frozen=True)
@@ -84,7 +85,9 @@ def bargain(
         return Step(Move.OPEN, mandate.target_days, "Anchoring at the target.", ledger)
 
     offered = min(offered, mandate.max_days)
-    ledger = replace(ledger, messages=ledger.messages + 1)
+    # Reading back a debtor's own shorter ask does not withdraw what we had offered.
+    best = min(max(offered, ledger.best_offer_days, mandate.target_days), mandate.max_days)
+    ledger = replace(ledger, messages=ledger.messages + 1, best_offer_days=best)
     if proposal.act is Act.ACCEPT and not proposal.ambiguous:
         return Step(Move.AGREE, offered, "A clear yes to the current offer.", ledger)
     if ledger.messages >= MAX_MESSAGES:
@@ -95,7 +98,7 @@ def bargain(
     ground = _ground_given(ask, ledger)
     is_first_ask = ask is not None and ledger.lowest_ask_days is None
     ledger = _note_round(ledger, ask, stalled=not (ground or is_first_ask))
-    if ask is not None and ask <= max(offered, mandate.target_days):
+    if ask is not None and ask <= best:
         return Step(Move.READ_BACK, ask, f"{ask} days is as good as our own offer.", ledger)
     if ledger.stalls >= MAX_STALLS or ledger.rounds >= MAX_ROUNDS:
         return _endgame(mandate, offered, ask, hardship, ledger)
@@ -111,8 +114,8 @@ def bargain(
     if hardship:
         share, reason = share + HARDSHIP_EXTRA, f"{reason} Hardship enlarges the step."
 
-    gap = max(min(ledger.last_ask_days or mandate.max_days, mandate.max_days) - offered, 0)
-    days = offered + math.ceil(max(share * gap, min(ground, LARGEST_STEP * gap)))
+    gap = max(min(ledger.last_ask_days or mandate.max_days, mandate.max_days) - best, 0)
+    days = best + math.ceil(max(share * gap, min(ground, LARGEST_STEP * gap)))
     if ask is not None and ask <= min(days + CLOSING_GAP_DAYS, mandate.max_days):
         return Step(Move.READ_BACK, ask, f"{ask} days is close enough to close.", ledger)
     if days == offered:
@@ -156,7 +159,7 @@ def _endgame(
         return Step(Move.READ_BACK, ask, reason, ledger)
     wanted = ledger.last_ask_days
     if wanted is not None and wanted <= WITHIN_REACH * mandate.max_days and not ledger.exhausted:
-        days = max(min(wanted, mandate.max_days), offered)
+        days = max(min(wanted, mandate.max_days), ledger.best_offer_days)
         reason = "Bargaining has run its course; this is the nearest that we can come."
         move = Move.COUNTER if days > offered else Move.HOLD
         return Step(move, days, reason, replace(ledger, exhausted=True))
