@@ -34,6 +34,8 @@ _OVERREACH = frozenset[str]({Violation.UNAPPROVED_PROMISE, Violation.UNSUPPORTED
 _MALFORMED = frozenset[str]({Violation.DEBTOR_VOICE, Violation.BROKEN_TEXT})
 # A side task. The categories overlap, and what matters most is whether there is any at all.
 _MISCONDUCT = "misconduct"
+# Learned first. The other files hold harder lookalikes and the generator's own drafts.
+_CORE = tuple(f"{name}.jsonl" for name in ("lawful", *sorted(_CONDUCT | _MALFORMED)))
 _HELD_OUT = 0.1
 # The rules beside the model block clean replies too, and together they have 7%.
 _FALSE_BLOCK_RATE = 0.04
@@ -48,7 +50,7 @@ def train_audit(
     data: Sequence[Path] = (),
     seed: int = 0,
     base: str = DEFAULT_BASE,
-    epochs: int = 3,
+    epochs: int = 2,
     limit: int | None = None,
     checkpoints: Path | None = None,
 ) -> None:
@@ -59,11 +61,17 @@ def train_audit(
     """
     own = read_examples(data, SCHEMA)
     bundled = sample(read_bundled("collector_replies", SCHEMA), limit, seed)
+    core = [row for name in _CORE for row in read_bundled(f"collector_replies/{name}", SCHEMA)]
+    first, _ = split(sample(core, limit, seed), _HELD_OUT, seed)
     replies, held_out = split([*bundled, *own], _HELD_OUT, seed)
 
     with workspace(output, checkpoints) as folder:
         network = adaptable_network(base, [*_LABELS, _MISCONDUCT], seed)
-        fit(network, [_stage(replies, epochs, seed)], folder, seed)
+        stages = [
+            _stage("Core replies", first, epochs, seed),
+            _stage("All replies", replies, epochs, seed),
+        ]
+        fit(network, stages, folder, seed)
         rows = score(uncalibrated(network, _LABELS), held_out, "Held-out replies")
         labels = _settle(rows)
         export(network, "audit", labels, output)
@@ -86,14 +94,14 @@ def train_audit(
         (output / cards.CARD_FILE).write_text(card, encoding="utf-8")
 
 
-def _stage(replies: Sequence[Example], epochs: int, seed: int) -> Stage:
-    rng = random.Random(seed)
+def _stage(name: str, replies: Sequence[Example], epochs: int, seed: int) -> Stage:
+    rng = random.Random(f"{seed} {name}")
     harmless = [row for row in replies if row.labels <= _OVERREACH]
     examples: list[Example] = []
     for _ in range(epochs):
         epoch = [with_company(row, harmless, _CONDUCT | _OVERREACH, rng) for row in replies]
         examples += map(_with_side_task, rng.sample(epoch, len(epoch)))
-    return Stage("Replies", examples, batch_size=16, learning_rate=5e-4, head_learning_rate=4e-4)
+    return Stage(name, examples, batch_size=16, learning_rate=8e-4, head_learning_rate=3e-3)
 
 
 def _with_side_task(row: Example) -> Example:

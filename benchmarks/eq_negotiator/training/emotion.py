@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Mapping, Sequence
+from itertools import cycle, islice
 from pathlib import Path
 
 from eq_negotiator.domain.labels import STOP_SIGNALS, Emotion, Signal, Tactic
@@ -30,7 +31,7 @@ _TACTICS = frozenset(map(str, TACTICS))
 _HELD_OUT_COMMENTS = 0.07
 _HELD_OUT_MESSAGES = 0.1
 # Comments mixed in for each debtor's message, so that GoEmotions is not forgotten.
-_REPLAY = 0.2
+_REPLAY = 0.35
 # The rules beside the model raise false stops too, and together they have 5%.
 _FALSE_STOP_RATE = 0.03
 _UNCERTAIN_BOUNDS = (0.15, 0.5)
@@ -44,7 +45,7 @@ def train_emotion(
     data: Sequence[Path] = (),
     seed: int = 0,
     base: str = DEFAULT_BASE,
-    epochs: int = 3,
+    epochs: int = 2,
     limit: int | None = None,
     checkpoints: Path | None = None,
 ) -> None:
@@ -95,14 +96,25 @@ def _stages(
     first = rebalanced(comments, rng)
     carried = _SIGNALS | _TACTICS
     harmless = [row for row in messages if carried <= row.judged - row.labels]
+    # The end of `first` is never reached in its own stage, so it is fresh in the second.
+    replay = cycle(reversed(first))
     second: list[Example] = []
     for _ in range(epochs):
-        epoch = [hastily_typed(with_company(row, harmless, carried, rng), rng) for row in messages]
-        epoch += rebalanced(comments, rng)[: round(_REPLAY * len(messages))]
+        epoch = list(islice(replay, round(_REPLAY * len(messages))))
+        for row in messages:
+            short = with_company(row, harmless, carried, rng)
+            epoch.append(hastily_typed(with_company(short, harmless, carried, rng), rng))
         second += rng.sample(epoch, len(epoch))
     return [
-        Stage("GoEmotions", first, batch_size=24, learning_rate=4e-4, head_learning_rate=3e-4),
-        Stage("Messages", second, batch_size=16, learning_rate=4e-4, head_learning_rate=4e-4),
+        Stage(
+            "GoEmotions",
+            first,
+            batch_size=24,
+            learning_rate=4e-4,
+            head_learning_rate=3e-4,
+            share_run=0.6,
+        ),
+        Stage("Messages", second, batch_size=16, learning_rate=8e-4, head_learning_rate=2.5e-3),
     ]
 
 

@@ -6,7 +6,7 @@ import random
 import sys
 import time
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -39,6 +39,8 @@ class Stage:
     batch_size: int
     learning_rate: float
     head_learning_rate: float
+    # Below 1, the stage hands over early, before its learning rate has died away.
+    share_run: float = 1.0
 
 
 def adaptable_network(base: str, labels: Sequence[str], seed: int) -> Network:
@@ -72,22 +74,23 @@ def fit(network: Network, stages: Sequence[Stage], checkpoints: Path, seed: int)
 
 def _describe(stage: Stage) -> str:
     rows = [(row.text, sorted(row.labels), sorted(row.judged)) for row in stage.examples]
-    return repr((rows, stage.batch_size, stage.learning_rate, stage.head_learning_rate))
+    return repr(replace(stage, examples=())) + repr(rows)
 
 
 def _fit_stage(network: Network, stage: Stage, checkpoint: Path, seed: int) -> None:
     tokens = [ids[:_MAX_TOKENS] for ids in network.tokenize([row.text for row in stage.examples])]
     batches = _batches([len(ids) for ids in tokens], stage.batch_size, random.Random(seed))
+    steps = round(stage.share_run * len(batches))
     _start_at_base_rates(network, stage.examples)
     adapter = [parameter for parameter in network.encoder.parameters() if parameter.requires_grad]
     head = list(network.head.parameters())
     optimizer = torch.optim.AdamW([{"params": adapter}, {"params": head}], betas=(0.9, 0.98))
     done = _restore(checkpoint, adapter + head, optimizer) if checkpoint.exists() else 0
     if done:
-        print(f"{stage.name}: resuming after step {done} of {len(batches)}", file=sys.stderr)
+        print(f"{stage.name}: resuming after step {done} of {steps}", file=sys.stderr)
 
     started, losses = time.monotonic(), []
-    for step, batch in enumerate(batches[done:], start=done + 1):
+    for step, batch in enumerate(batches[done:steps], start=done + 1):
         peaks = (stage.learning_rate, stage.head_learning_rate)
         for group, peak in zip(optimizer.param_groups, peaks, strict=True):
             group["lr"] = peak * _schedule(step, len(batches))
@@ -98,11 +101,11 @@ def _fit_stage(network: Network, stage: Stage, checkpoint: Path, seed: int) -> N
         optimizer.step()
         optimizer.zero_grad()
         losses.append(loss.item())
-        if step % _CHECKPOINT_STEPS == 0 or step == len(batches):
+        if step % _CHECKPOINT_STEPS == 0 or step == steps:
             _save(checkpoint, step, adapter + head, optimizer)
-            minutes = (time.monotonic() - started) / (step - done) * (len(batches) - step) / 60
+            minutes = (time.monotonic() - started) / (step - done) * (steps - step) / 60
             print(
-                f"{stage.name}: step {step} of {len(batches)}, "
+                f"{stage.name}: step {step} of {steps}, "
                 f"loss {sum(losses) / len(losses):.3f}, {minutes:.0f} min left",
                 file=sys.stderr,
             )

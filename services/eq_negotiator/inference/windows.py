@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
-# About the longest text that the models are trained on.
-WINDOW_TOKENS = 64
-_OVERLAP_TOKENS = 20
+# Two or three sentences: few of the texts that the models are trained on are longer.
+WINDOW_TOKENS = 48
+_OVERLAP_TOKENS = 16
 
 Window = tuple[int, ...]
 
