@@ -16,6 +16,7 @@ from safetensors.torch import load_file, save_file
 from torch import Tensor
 from torch.nn.functional import binary_cross_entropy_with_logits
 
+from eq_negotiator.domain.errors import InputError
 from eq_negotiator.inference.network import Network
 from eq_negotiator.training.examples import Example
 
@@ -47,7 +48,10 @@ def adaptable_network(base: str, labels: Sequence[str], seed: int) -> Network:
     network = Network(base, labels)
     torch.manual_seed(seed)
     config = LoraConfig(**lora_settings(network.encoder))
-    network.encoder = get_peft_model(network.encoder, config)
+    try:
+        network.encoder = get_peft_model(network.encoder, config)
+    except ValueError as error:
+        raise InputError(f"{base} is not a BERT, RoBERTa or MPNet encoder") from error
     # Dropout stays off: it slows a CPU, and a resumed run would not repeat its draws.
     return network.eval()
 
