@@ -1,0 +1,115 @@
+"""The dialogues that teach a chat model to write leads, and the files that they come from."""
+
+import random
+from collections.abc import Iterator, Sequence
+from decimal import Decimal
+from pathlib import Path
+from typing import Self
+
+from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator, model_validator
+
+from eq_negotiator.domain.dialogue import MAX_MESSAGE_CHARS, Account, Speaker, Utterance
+from eq_negotiator.domain.errors import InputError
+from eq_negotiator.domain.jsonl import read_jsonl
+from eq_negotiator.domain.labels import Fact, Move, Tone
+from eq_negotiator.domain.money import Money
+from eq_negotiator.generation.brief import Brief
+from eq_negotiator.generation.prompt import LEAD_MOVES, Lead, format_reply, parse_reply
+
+BUNDLED = Path(__file__).parent / "data" / "leads"
+
+_MAX_LEAD_CHARS = 200
+_MAX_TURNS = 40
+# A brief needs a balance, but no prompt shows it.
+_ANY_BALANCE = Money(Decimal(1), "USD")
+
+
+class Turn(BaseModel):
+    """One without a move and a tone is only history for the turns after it."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True, str_strip_whitespace=True)
+
+    debtor: str = Field("", max_length=MAX_MESSAGE_CHARS)
+    move: Move | None = None
+    tone: Tone | None = None
+    facts: tuple[Fact, ...] = ()
+    lead: str = Field(max_length=_MAX_LEAD_CHARS)
+
+    @field_validator("lead")
+    @classmethod
+    def _is_read_back_whole(cls, lead: str) -> str:
+        if parse_reply(format_reply(lead)) != Lead(lead, (), complete=True):
+            raise ValueError("expected one finished sentence, without square brackets")
+        return lead
+
+    @model_validator(mode="after")
+    def _can_happen(self) -> Self:
+        if (self.move is None) != (self.tone is None):
+            raise ValueError("give both a move and a tone, or neither")
+        if self.move and self.move not in LEAD_MOVES:
+            raise ValueError(f"the move must be one of {', '.join(LEAD_MOVES)}")
+        return self
+
+
+class Dialogue(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+    creditor: str = Field(min_length=1)
+    description: str = ""
+    turns: tuple[Turn, ...] = Field(max_length=_MAX_TURNS)
+
+    @field_validator("turns")
+    @classmethod
+    def _teaches_something(cls, turns: tuple[Turn, ...]) -> tuple[Turn, ...]:
+        if not any(turn.move for turn in turns):
+            raise ValueError("expected at least one turn with a move and a tone")
+        return turns
+
+    def lessons(self) -> Iterator[tuple[Brief, Turn]]:
+        """Each turn to learn from, with the brief that a live negotiation would give for it."""
+        account = Account(self.creditor, "", _ANY_BALANCE, self.description)
+        said: list[Utterance] = []
+        for turn in self.turns:
+            if turn.debtor:
+                said.append(Utterance(Speaker.DEBTOR, turn.debtor))
+            if turn.move and turn.tone:
+                yield Brief(account, tuple(said), turn.move, turn.tone), turn
+            said.append(Utterance(Speaker.AGENT, turn.lead))
+
+
+def read_dialogues(paths: Sequence[Path]) -> list[Dialogue]:
+    """Each path is a JSONL file, or a folder of them."""
+    dialogues = []
+    for path in paths:
+        files = sorted(path.glob("*.jsonl")) if path.is_dir() else [path]
+        found = [
+            _parse(row, f"{file}, line {number}")
+            for file in files
+            for number, row in read_jsonl(file)
+        ]
+        if not found:
+            raise InputError(f"{path}: holds no JSONL rows")
+        dialogues += found
+    return dialogues
+
+
+def _parse(row: object, where: str) -> Dialogue:
+    try:
+        return Dialogue.model_validate(row)
+    except ValidationError as error:
+        fault = error.errors()[0]
+        field = ".".join(map(str, fault["loc"]))
+        cause = fault["msg"].removeprefix("Value error, ")
+        raise InputError(f"{where}, field {field}: {cause}") from None
+
+
+def split(
+    dialogues: Sequence[Dialogue], held_out_share: float, seed: int
+) -> tuple[list[Dialogue], list[Dialogue]]:
+    """To train on, and to hold out. A dialogue keeps its side when others come and go."""
+    training: list[Dialogue] = []
+    held_out: list[Dialogue] = []
+    for dialogue in dialogues:
+        draw = random.Random(f"{seed} {[turn.debtor for turn in dialogue.turns]}").random()
+        (held_out if draw < held_out_share else training).append(dialogue)
+    return training, held_out
