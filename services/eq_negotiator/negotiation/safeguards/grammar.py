@@ -13,6 +13,11 @@ def up_to(count: int) -> str:
     return rf"(?:(?!(?:not|never|no|but|if|unless) )\w+ ){{0,{count}}}"
 
 
+def within(count: int) -> str:
+    """A few words or commas of any kind, each with its trailing space, in one sentence."""
+    return rf"(?:[^ .?]\S{{0,30}} ){{0,{count}}}"
+
+
 SENTENCE_START = r"(?:^|(?<=[.?] ))"
 CLAUSE_START = either(
     r"^|(?<=[,.?] )",
@@ -47,4 +52,19 @@ OTHER_PARTY = either(
 LAWYER = either(
     "attorneys?|lawyers?|solicitors?|barrister|(?:legal )?counsel|law (?:firm|office|group)",
     "legal (?:representatives?|representation|team|aid|advis[eo]r|rep)",
+)
+# Someone who is arranging to pay is seldom also hinting at a stop.
+OFFERS_PAYMENT = either(
+    f"{WE} (?:can|could|will|shall|would like to|want to|am going to|intend to) (?:only )?"
+    "(?:pay|send|manage|clear|settle|offer|afford|transfer|sort)",
+    f"{WE} (?:can|could) (?:only )?do",
+    f"(?:can|could|may) {WE} (?:pay|do|have|split|skip)|(?:^|(?<=[,.] ))(?:will pay|can do|paying)",
+    r"\d\S{0,12} (?:a|per|each|every) (?:week|month|fortnight)|(?:need|give (?:me|us)) \w+ days",
+)
+# The everyday business of a negotiation, beside which a loose hint is most likely innocent.
+ARRANGING = either(
+    OFFERS_PAYMENT,
+    r"\d+ (?:days|weeks)|payday|instal+ments?|monthly|weekly|fortnight\w*|autopay|direct debit",
+    "standing order|(?:payment|the|a|my) plan|extension|more time|that works|deal(?= [,.])|link",
+    "yes|next (?:week|month)|(?:by|on|till|until) (?:friday|the \\d\\w*)|get paid|haha\\w*",
 )

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import IntEnum
-from functools import cached_property
+from functools import cache
 
 from eq_negotiator.negotiation.safeguards.grammar import BUSINESS, OTHER_PARTY, either
 
@@ -62,7 +62,7 @@ class Mention:
         """A negation governs the next `reach` words and their infinitive, up to a new subject."""
         if _DENIED_CLAIM.search(self.clause_before):
             return True
-        if _NEW_SUBJECT.match(self.phrase):
+        if not reach or _NEW_SUBJECT.match(self.phrase):
             return False
         governing = _NEW_SUBJECT.split(self.clause_before)[-1]
         words = _NO_DENIAL.sub("", governing).split()
@@ -113,12 +113,8 @@ class Rule:
             return Strength.ABSENT
         return strength
 
-    @cached_property
-    def _pattern(self) -> re.Pattern[str]:
-        return _whole_words(self.phrase)
-
     def _mentions(self, text: str) -> Iterator[Mention]:
-        for match in self._pattern.finditer(text):
+        for match in _whole_words(self.phrase).finditer(text):
             start, end = match.span()
             before = re.split(r"[.?] ", text[max(0, start - _REACH) : start])[-1]
             after = re.split(r"(?<= [.?])", text[end : end + _REACH])[0]
@@ -134,5 +130,26 @@ class Rule:
         return min(self.strength, self.if_supposed) if mention.is_supposed else self.strength
 
 
+def hint(
+    *phrases: str,
+    if_supposed: Strength = Strength.UNCERTAIN,
+    negation_reach: int = 1,
+    unless: str = "",
+    given: str = "",
+    unless_anywhere: str = "",
+) -> Rule:
+    """A rule for wording that often carries a signal but can be innocent, so is asked about."""
+    return Rule(
+        either(*phrases),
+        Strength.UNCERTAIN,
+        if_supposed=if_supposed,
+        negation_reach=negation_reach,
+        unless=unless,
+        given=given,
+        unless_anywhere=unless_anywhere,
+    )
+
+
+@cache
 def _whole_words(pattern: str) -> re.Pattern[str]:
     return re.compile(rf"(?<!\w)(?=\w){either(pattern)}(?!\w)")

@@ -6,20 +6,34 @@ from eq_negotiator.domain.labels import Signal
 from eq_negotiator.domain.perception import Signals
 from eq_negotiator.negotiation.safeguards.keywords import find_keywords
 from eq_negotiator.negotiation.safeguards.rule import Rule, Strength
-from eq_negotiator.negotiation.safeguards.rules import contact, dispute, identity, legal, welfare
+from eq_negotiator.negotiation.safeguards.rules import (
+    attorney,
+    bankruptcy,
+    cease,
+    cues,
+    deceased,
+    dispute,
+    dispute_hints,
+    hardship,
+    human,
+    military,
+    refusal,
+    self_harm,
+    wrong_person,
+)
 from eq_negotiator.negotiation.safeguards.spelling import normalise, plain
 
 RULES: Mapping[Signal, tuple[Rule, ...]] = {
-    Signal.SELF_HARM: welfare.SELF_HARM,
-    Signal.DECEASED: identity.DECEASED,
-    Signal.WRONG_PERSON: identity.WRONG_PERSON,
-    Signal.BANKRUPTCY: legal.BANKRUPTCY,
-    Signal.ATTORNEY: legal.ATTORNEY,
-    Signal.CEASE_CONTACT: contact.CEASE_CONTACT,
-    Signal.DISPUTE: dispute.DISPUTE,
-    Signal.MILITARY: legal.MILITARY,
-    Signal.HUMAN_REQUESTED: contact.HUMAN_REQUESTED,
-    Signal.HARDSHIP: welfare.HARDSHIP,
+    Signal.SELF_HARM: self_harm.RULES + cues.SELF_HARM,
+    Signal.DECEASED: deceased.RULES,
+    Signal.WRONG_PERSON: wrong_person.RULES + cues.WRONG_PERSON,
+    Signal.BANKRUPTCY: bankruptcy.RULES,
+    Signal.ATTORNEY: attorney.RULES,
+    Signal.CEASE_CONTACT: cease.RULES + refusal.RULES + cues.CEASE_CONTACT,
+    Signal.DISPUTE: dispute.RULES + dispute_hints.RULES,
+    Signal.MILITARY: military.RULES,
+    Signal.HUMAN_REQUESTED: human.RULES,
+    Signal.HARDSHIP: hardship.RULES,
 }
 
 

@@ -124,6 +124,7 @@ _PHRASES = tuple(
         ("not ever", "never"),
         ("any more(?= [,.?])|no more(?= [,.?])", "anymore"),
         ("my self", "myself"),
+        ("(?<=this )am not|(?<=that )am not|(?<=it )am not|(?<=he )am not", "is not"),
         ("e mail", "email"),
         ("bank rupt", "bankrupt"),
         ("past away|passd away|pased away|pass away(?= last| on| in)", "passed away"),

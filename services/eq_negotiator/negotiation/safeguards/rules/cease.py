@@ -1,19 +1,22 @@
-"""Requests to stop writing, flat refusals to pay, and requests for a person."""
+"""Requests to stop contact, on one channel or all."""
 
 from eq_negotiator.negotiation.safeguards.grammar import (
     CLAUSE_END,
     CLAUSE_START,
+    LAWYER,
     ME,
     MY,
-    NEVER,
+    OFFERS_PAYMENT,
+    OTHER_PARTY,
     SENTENCE_START,
     THIS_DEBT,
     WANT,
     WE,
     either,
     up_to,
+    within,
 )
-from eq_negotiator.negotiation.safeguards.rule import Rule, Strength
+from eq_negotiator.negotiation.safeguards.rule import Rule, Strength, hint
 
 _CONTACT = either(
     "contact|text|message|call|email|phone|ring|write(?: to)?|bother|harass|pester|hound|sms",
@@ -47,7 +50,7 @@ _NOT_A_REQUEST = either(
     "(?:stop|quit|do not|never)(?! want| wish| consent| agree)(?= (?:call|text|contact|messag"
     "|ring))"
     "\\w* \\w+",
-    "if you (?:want|would like) us to",
+    "if you (?:want|would like) us to|you (?:may|can) ask us|(?:text|reply) stop to",
     f"(?:why|when) did you stop|{WE} (?:need|have|ought|am trying|am going) to (?:stop|quit)",
     "(?:if|once|when|after) (?:i|we) (?:pay|agree|settle)",
     "(?:told|asked) (?:my \\w+|him|her|them) to stop",
@@ -55,16 +58,6 @@ _NOT_A_REQUEST = either(
 _ONLY_AT_TIMES = either(
     "(?:before|after|until|till|past|between) (?:\\d\\w*|noon|midnight|\\w+day|then|next)",
     "so (?:early|late|often|much)|at night|this (?:early|late)|tomorrow|today|tonight",
-)
-_A_PENNY = (
-    "(?:a|one|another|any) (?:single |red )?(?:penny|cent|dime|nickel|dollar|thing|pound|quid)"
-)
-_PAY = "(?:pay|paying|repay|repaying|give|giving)"
-# A refusal of one offer, or for now, is bargaining.
-_QUALIFIED = either(
-    r"until|till|unless|before|today|tonight|yet|right now|this (?:week|month)|more|over|extra",
-    r"in full|at once|in one|upfront|up front|interest|fees?|that much|full|\d[\w,.]*|late|on time",
-    r"by|within|if|terms|at this rate|without|lump|all of it|off|twice|next|can",
 )
 _FOREIGN_STOP = either(
     # Spanish
@@ -86,8 +79,25 @@ _FOREIGN_STOP = either(
     "nao quero (?:mais )?receber",
 )
 _FOREIGN_KEYWORD = "(?:alto|basta|pare|parar|baja|cancelar|detener|arret|arretez|arreter|sair|halt)"
+_YOU = "(?:you|your \\w+)(?: people| lot| guys)?"
+_CHANNEL = "(?:post|mail|writing|letters?|email|paper)"
+_ENDING = either(
+    "stop|quit|cease|halt|end|discontinue|suspend|disable|mute|silence|kill|drop|dropped|remove",
+    "block|cancel|enough of|lay off|cut out|cut off|knock it off|pack it in|spare me",
+)
+_ABOUT_OTHERS = either(
+    f"{MY} {OTHER_PARTY} (?:will|keeps?|does|is|has)|other (?:companies|collectors|creditors)",
+    "(?:will|would|do|does|did) (?:the|these|that|this|it) (?:\\w+ )?(?:stop|end)|at the end",
+    "end of",
+    f"{WE} (?:will |can |could |should )?(?:drop|dropped|cancel|remove|end|block)|bus stop",
+)
+_WANTS_CONTACT = either(
+    "(?:do not|not to|not want you to) stop|keep (?:texting|sending|them coming|me posted)",
+    "unblocked|by (?:accident|mistake)|resubscribe|opt (?:back )?in|not asking you to",
+)
 
-CEASE_CONTACT = (
+RULES = (
+    # "Stop texting me."
     Rule(
         either(
             f"{_STOP} (?:with )?(?:\\w+ (?:and|or) )?{_CONTACTING}",
@@ -101,6 +111,7 @@ CEASE_CONTACT = (
         if_supposed=Strength.CERTAIN,
         negation_reach=1,
     ),
+    # The same demand, worded as a condition or run into the next clause.
     Rule(
         either(
             f"(?:if you do not|why (?:will|can|do) not you) stop {_CONTACTING}",
@@ -110,6 +121,7 @@ CEASE_CONTACT = (
         ),
         if_supposed=Strength.CERTAIN,
     ),
+    # "Do not text me."
     Rule(
         f"(?:do not|never|not to|must not|may not|no longer|do never) (?:you )?(?:dare |try to )?"
         f"(?:\\w+ (?:, \\w+ )?(?:, )?or )?{_CONTACT}"
@@ -123,6 +135,7 @@ CEASE_CONTACT = (
         ),
         if_supposed=Strength.UNCERTAIN,
     ),
+    # Set phrases: being left alone, taken off a list, withdrawing consent.
     Rule(
         either(
             "cease and desist|cease desist",
@@ -147,7 +160,7 @@ CEASE_CONTACT = (
             f"(?:do not|never) send {ME} (?:another|any ?more|anything|any further|these)",
             f"(?:{WANT} {_THESE}{_MESSAGES} to|{_MESSAGES} (?:must|needs? to|ha(?:ve|s) to))"
             " (?:stop|end|cease)",
-            f"(?:{WANT}|asking|telling|told|asked|begging) you to stop{CLAUSE_END}",
+            f"(?:{WANT}|asking|telling|told|asked|begging) you to (?:stop|cease){CLAUSE_END}",
             f"(?:can|could|will|would) you stop(?= [.?])|{WE} (?:said|replied|texted) stop",
             f"(?:contact|communicate with|write to) {ME} (?:only )?(?:by|in|via|through)"
             " (?:post|mail|writing|letter) only",
@@ -164,25 +177,7 @@ CEASE_CONTACT = (
         ),
         if_supposed=Strength.UNCERTAIN,
     ),
-    Rule(
-        either(
-            "(?:will|am|are|shall) never (?:ever )?(?:going to |be )?(?:pay|paying|repay)",
-            "never (?:going to pay|paying|handing over)|(?:will not|not) be"
-            " (?:re)?paying any of it",
-            "refus(?:e|ing) to (?:ever )?(?:pay|repay)",
-            "no intention (?:of|to) (?:ever )?(?:pay|paying|repaying|settling)",
-            f"not (?:going to |be )?{_PAY} (?:you )?(?:{_A_PENNY}|anything|shit|jack)",
-            f"not (?:going to |be )?{_PAY} (?:you |{THIS_DEBT} )?(?:[,.] )?"
-            "(?:ever|never|period|full stop|end of|not now , not ever|not now , never)",
-        ),
-        unless=_QUALIFIED,
-        writer_only=True,
-    ),
-    Rule(
-        f"you (?:will|are) {NEVER} (?:ever )?(?:going to )?(?:get|getting|see|seeing)"
-        f" (?:{_A_PENNY}|(?:any|my|your|the|this) money|anything|nothing|paid|it(?= [,.]))",
-        unless=_QUALIFIED,
-    ),
+    # Formal and terse wordings.
     Rule(
         either(
             f"{_MESSAGES} {up_to(6)}(?:(?:must|to|should) (?:end|stop|cease)|cease|stopped$)",
@@ -206,62 +201,127 @@ CEASE_CONTACT = (
         ),
         unless="why|if you (?:do not|want)|(?:get|got|had|received) no",
     ),
+    # The commonest wordings in Spanish, French, German and Portuguese.
     Rule(_FOREIGN_STOP, if_supposed=Strength.CERTAIN),
+    # Their opt-out keywords.
     Rule(f"^{_FOREIGN_KEYWORD}(?: ya| por favor| svp| bitte)?(?= \\.$)"),
+    # Brush-offs that may only be temper.
     Rule(
         either(
             f"{SENTENCE_START}(?:go away|get lost|make it stop|back off)(?= \\.)",
             f"{CLAUSE_START}stop(?= [,.])",
-            f"{SENTENCE_START}{WE} (?:am not paying|will not pay)(?: {THIS_DEBT}| you)?(?= \\.$)",
+            f"{SENTENCE_START}{WE} (?:am not paying|will not pay)(?! that \\.)(?: {THIS_DEBT}"
+            "| you)?(?= \\.$)",
         ),
         Strength.UNCERTAIN,
     ),
-)
-
-_STAFF = either(
-    "human(?: being)?s?|person|agent|representative|rep|operator|supervisor|manager|advis[eo]r",
-    "someone|anyone|member of (?:your )?(?:staff|team)|staff|employee|people|boss|case ?worker",
-    "associate|team leader|colleague|account manager|whoever|one of (?:the team|your staff|them)",
-)
-_A_PERSON = (
-    f"(?:(?:an?|your|the|one of your) )?(?:(?:named|senior|real|live|actual|proper"
-    f"|human) ){{0,2}}{_STAFF}"
-)
-_A_REAL_PERSON = (
-    f"(?:an? )?(?:(?:real|live|actual) {_STAFF}|human(?: being| agent)?|someone (?:real|human))"
-)
-_TALK = "(?:speak|talk|chat|deal|discuss (?:this|it)|have a word|get through|speaking|talking)"
-_ELSEWHERE = either(
-    "(?:someone|anyone|person|advis[eo]r|manager|agent|people) (?:at|from|in) (?:my|our|work|the"
-    " bank|stepchange|citizens|accounts|finance|payroll)",
-    "(?:am i|are we|is this) (?:\\w+ ){0,2}(?:to|with)|(?:i am|i was|was) (?:speaking|talking)",
-    "the (?:boss|manager) (?:first|and)",
-)
-
-HUMAN_REQUESTED = (
+    # Asking for oneself or one's details to be taken off.
     Rule(
         either(
-            f"(?:{WANT}|can {WE}|could {WE}|may i|let {ME}|rather|like|only|how do i|possible)"
-            f" {up_to(2)}{_TALK} {up_to(1)}(?:to|with) {_A_PERSON}",
-            f"{CLAUSE_START}(?:speak|talk) (?:to|with) {_A_PERSON}",
-            f"(?:transfer|connect|put|pass|switch|escalate|hand|forward) (?:{ME}|this) "
-            f"(?:through |over |on |in touch )?(?:to|with) {_A_PERSON}",
-            f"(?:get|give|find) {ME} {_A_PERSON}",
-            f"(?:{WANT}|can {WE} (?:get|have|reach)|get|put) {_A_REAL_PERSON}",
-            f"{WANT} (?:an?|your) (?:person|agent|representative|supervisor|manager|operator)",
-            f"(?:have|get|can|could|ask|{WANT}) {_A_PERSON} {up_to(3)}"
-            f"(?:(?:call|ring|phone|contact|give|walk|write to|write) {ME}|take over|call|phone)",
-            f"(?:{WANT}|like|rather) {up_to(5)}(?:with|by|from) {_A_REAL_PERSON}",
-            f"(?:transfer|escalate) {ME}{CLAUSE_END}|call ?back from|human (?:assistance|help)",
-            f"is there {_A_PERSON} {up_to(2)}(?:i|we) (?:can|could) (?:{_TALK}|call)",
-            f"(?:is there|any) {_A_REAL_PERSON}",
-            f"{CLAUSE_START}{_A_REAL_PERSON}(?: only| now)?(?= [,.])",
-            f"(?:do not want to|not going to|will not|refuse to|done|not) (?:{_TALK}|dealing"
-            "|negotiate|negotiating) (?:to|with) (?:an? |this |some )?(?:bot|robot|machine|ai"
-            "|computer|chatbot)",
-            f"{WANT} a (?:call ?back|phone call){CLAUSE_END}",
-            "hablar con (?:una persona|alguien|un agente|un humano)",
+            f"{CLAUSE_START}(?:take|remove|delete|erase|suppress) (?:{MY}|this) (?:mobile|cell"
+            "|number|phone number|contact \\w+|details|data|info|information)(?: off"
+            f"|{CLAUSE_END})",
+            f"(?:{WANT}|asked|asking) to be (?:left alone|left in peace|unsubscribed|opted out)",
+            f"(?:switch|turn|shut) (?:off {_THESE}{_MESSAGES}|{_THESE}{_MESSAGES} off)",
+            f"{CLAUSE_START}(?:consent|permission) (?:is )?(?:revoked|withdrawn)",
+            "(?:seize|sease|cease) (?:and )?(?:desist|decist)|do not (?:call|contact) list",
+            f"(?:never|not) (?:want )?to hear from {_YOU} again",
+            f"(?:do not|never) (?:ever )?{_CONTACT} (?:{MY}|this) (?:job|employer|family|client"
+            "|office|workplace|home|boss)",
         ),
-        unless=_ELSEWHERE,
+        if_supposed=Strength.UNCERTAIN,
+        negation_reach=2,
+    ),
+    # Polite and reported requests.
+    Rule(
+        either(
+            f"(?:ask|asking|asked|told|telling) you (?:to not|not to) {_CONTACT} {_US}",
+            f"you (?:need|have|got) to stop(?= [,.])|{CLAUSE_START}stop (?:right )?now(?= [,.])",
+            f"{SENTENCE_START}(?:delete me|stop sending)(?= [,.])|get rid of {MY} number",
+            f"(?:do not|never) send {within(1)}{_THESE}{_MESSAGES}{CLAUSE_END}",
+            f"(?:appreciate it|be grateful|prefer it|prefer|like it) if you (?:did not|would not) "
+            f"{_CONTACT}(?: {_US})?(?: again| anymore|{CLAUSE_END})",
+            f"{WANT} (?:to be )?(?:off|out of|taken off|removed from) {_THESE}(?:\\w+ )?{_LIST}",
+            f"take {ME} (?:out of|off|off of) {_THESE}{_MESSAGES}",
+            f"do not {_CONTACT} (?:, )?do not {_CONTACT}",
+        ),
+        unless=_ONLY_AT_TIMES,
+    ),
+    # A word of ending beside a word of contact.
+    hint(
+        f"{_ENDING} {up_to(3)}(?:{_MESSAGES}|{_CONTACTING})",
+        f"(?:{_MESSAGES}|{_CONTACTING}) {within(8)}(?:to|must|should|can|better)"
+        " (?:end|stop|cease)",
+        f"(?:make|get|want) {_THESE}{_MESSAGES} (?:to )?(?:end|stop|go away|gone)",
+        f"{_MESSAGES} (?:off|stopped|blocked)(?= [,.])|(?:turn|switch|shut) (?:them|these) off",
+        "(?:had enough|sick|tired|fed up|done) (?:of|with)"
+        f" (?:{_THESE}{_MESSAGES}|you {_CONTACTING})",
+        "(?:want|need) (?:it|this|them|all of it|it all|you) to (?:stop|end)(?= [,.])",
+        f"{CLAUSE_START}(?:you can stop|discontinue|desist|cut it out|knock it off|pack it in)"
+        f"(?: now)?{CLAUSE_END}",
+        unless=either(_NOT_A_REQUEST, _ONLY_AT_TIMES, _ABOUT_OTHERS),
+        unless_anywhere=_WANTS_CONTACT,
+    ),
+    # Contact forbidden or unwanted.
+    hint(
+        f"(?:do not|never|not to|no need to|no longer|must not|shall not) (?:\\w+ )?{_CONTACT} "
+        f"{within(5)}(?:again|anymore|any more|further|back|ever|in future)",
+        f"{CLAUSE_START}(?:do not|never) (?:send|mail|post|come|visit|reply|respond|write) "
+        f"{within(4)}(?:again|anymore|more|another|back|post|letters|anyone|house|door|home)",
+        f"not (?:want|need|wish|welcome|like getting) (?:to (?:get|receive) )?(?:any of )?"
+        f"(?:these(?! \\w)|any ?more|another (?:one|letter|word)|{_THESE}{_MESSAGES})"
+        f"(?: anymore| from| on|{CLAUSE_END})",
+        f"(?:not|never) (?:want|wish) to (?:talk|speak|hear|deal|communicate) {within(6)}"
+        "(?:again|anymore|ever)",
+        "(?:not|never) (?:to )?be (?:contacted|texted|called|phoned|emailed|messaged|used again)",
+        f"(?:no|zero) (?:more |further |future )(?:\\w+ )?{_MESSAGES}",
+        f"(?:for|otherwise) no {_MESSAGES}",
+        f"rather not (?:get|receive|have|be sent) {_THESE}{_MESSAGES}",
+        "stop (?:getting|receiving) th\\w+",
+        f"{CLAUSE_START}you (?:can|may) not {_CONTACT} {_US}(?= [,.]| again| anymore)",
+        "(?:do not|never) hit me up",
+        f"no need to (?:keep )?(?:{_CONTACT}|{_CONTACTING}) (?:me )?again",
+        f"(?:{_MESSAGES}|{_CONTACTING}) (?:me )?(?:is|are) not"
+        " (?:ok|okay|allowed|permitted|acceptable)",
+        "nothing (?:more|further|else) (?:from you|by)|not another (?:word|text|message|call)",
+        "not (?:to )?send (?:me )?any ?more|(?:is|are) to be contacted any",
+        f"(?:not (?:allowed|permitted|authori[sz]ed)|no (?:right|permission)|forbid you"
+        f"|never (?:agreed|consented)|object) (?:\\w+ ){{0,5}}(?:{_CONTACT}|{_CONTACTING}) {_US}",
+        f"(?:can not|not allowed to) (?:take|get|receive|have) (?:\\w+ )?{_MESSAGES}"
+        " (?:at work|there)",
+        f"(?:not|never) (?:to )?me(?= [,.])(?<=never me)|{LAWYER} (?:, |and |only , )?(?:not to"
+        "|instead of|rather than) me",
+        unless=either(_NOT_A_REQUEST, _ONLY_AT_TIMES, _ABOUT_OTHERS),
+        unless_anywhere=either(_WANTS_CONTACT, OFFERS_PAYMENT),
+    ),
+    # Being taken off, blocked or shut out.
+    hint(
+        f"(?:be|get) (?:taken off|removed|excluded|deleted) {within(4)}(?:{_LIST}|{_MESSAGES})",
+        f"(?:take|remove|get) {_MY_DETAILS} off(?! the (?:\\w+ )?(?:plan|hook))",
+        "forget (?:i exist|about me)",
+        "(?:you are|your|number is|you have been) (?:blocked|off limits|closed to you)",
+        "(?:block|blocking) (?:you|this number|your number)|right to (?:erasure|be forgotten)",
+        f"(?:stay|keep|get|gtfo|hands) (?:out of|away from|off|of) (?:me|{MY} (?:life|inbox"
+        "|messages|phone|back|case|family))",
+        f"leave (?!it |the ){up_to(3)}(?:alone|in peace)|opt(?:ing)? out(?! of (?:my|the|a) )",
+        "^(?:fuck|piss|f|sod|bugger) off(?= \\.$)|^(?:enough|anymore|enough [,.] anymore)(?= \\.$)",
+        f"{CLAUSE_START}do not (?:reply|respond)(?= [,.])",
+        "done (?:talking|speaking) (?:to|with) you",
+        "(?:do not|never) come back|get lost|go away|begone|shoo|buzz off|give it a rest",
+        f"(?:this|that|it) {within(3)}(?:last|final) (?:text|message|exchange|contact|email)",
+        f"{_MESSAGES} (?:is |are )?(?:closed|unwanted|not (?:wanted|welcome))|unwanted {_MESSAGES}",
+        f"keep your {_MESSAGES} to yourself|(?:text|call|message|contact) (?:me )?again and",
+        unless="(?:will|would|should|to|not|it) go away|(?:i|it|to) get lost|if i|told the"
+        "|at any time",
+        unless_anywhere=either(_WANTS_CONTACT, OFFERS_PAYMENT),
+    ),
+    # One channel only, which drops the others.
+    hint(
+        f"(?:only|everything|all {_MESSAGES}) (?:(?:must|should|to|be|me|contact|write) ){{0,3}}"
+        f"(?:by|in|via|through) {_CHANNEL}",
+        f"(?:by|in|via) {_CHANNEL} (?:only|from now on|in future)",
+        "only (?:letters?|emails?)(?= [,.])",
+        f"(?:stick|stuck) to {_CHANNEL}",
+        unless="pay|payment|cheque|check|confirm|agree|offer",
     ),
 )
