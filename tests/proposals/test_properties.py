@@ -116,3 +116,23 @@ def test_the_longest_messages_are_read(piece):
 def test_an_offer_at_the_end_of_a_long_letter_is_found():
     story = "I was laid off 3 months ago and my rent is $900 a month. " * 300
     assert read(story + "Could you give me 75 days?") == Proposal(Act.OFFER, 75)
+
+
+REMARKS = st.sampled_from(
+    ["this has had me so worried", "I lost my job in January", "you people are heartless"]
+)
+
+
+@given(st.sampled_from(["Deal", "I accept", "30 days works"]), REMARKS, RESERVATIONS, st.data())
+def test_a_remark_neither_spoils_a_firm_yes_nor_hides_a_reservation(yes, remark, reservation, data):
+    assert read(". ".join(data.draw(st.permutations([yes, remark])))).act is Act.ACCEPT
+    parts = data.draw(st.permutations([yes, remark, reservation]))
+    assert read(data.draw(st.sampled_from([" ", ", ", ". "])).join(parts)).act is not Act.ACCEPT
+
+
+@pytest.mark.parametrize(
+    "name", ["Dana", "Chris", "Siobhan O'Neill", "Oluwaseun Adeyemi", "Li Wei", "Mark Price"]
+)
+@pytest.mark.parametrize("joint", [" - ", "\n\n", "\n\nRegards,\n"])
+def test_a_signature_leaves_a_yes_standing(name, joint):
+    assert read(f"Yes{joint}{name}").act is Act.ACCEPT

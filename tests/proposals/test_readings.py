@@ -41,7 +41,11 @@ def load_cases(path):
             yield text.removeprefix("no offer: "), our_days, parse_reading(f"{heading} {terms}")
 
 
-CASES = list(load_cases(Path(__file__).with_name("readings.txt")))
+CASES = [
+    case
+    for name in ("readings.txt", "free_wording.txt")
+    for case in load_cases(Path(__file__).with_name(name))
+]
 YESES = [text for text, _, reading in CASES if reading.act is Act.ACCEPT]
 
 

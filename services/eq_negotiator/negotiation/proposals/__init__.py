@@ -5,7 +5,9 @@
 3. `clauses`: the message as clauses, with a placeholder for each quantity.
 4. `roles`, `bare_numbers`: which quantities are offered, refused or only mentioned, by `cues`.
 5. `offers`: the terms that the offered ones add up to.
-6. `assent`: whether all the words are `yeses`, `asides` and `small_talk`.
+6. `assent`: whether all the words, bar a `letters` greeting and signature, are `yeses`, `asides`,
+   `small_talk` and `remarks`. A remark tells of `feelings` or life and, `idioms` aside, holds no
+   `reservations`.
 7. `reader`: the act, helped by `stance` where there are no new terms and no clear yes.
 """
 

@@ -94,7 +94,8 @@ HARMLESS = phrases(
 # The rest need more than a mere "ok", beside which they may be all that is meant.
 INTERJECTIONS = frozenset({"but", "oh", "ah", "wow", "got it", "bye"})
 FILLER = phrases(
-    r"\.\.\.|though|anyway|honestly|look|listen|actually|sorry|because|NOW|right",
+    r"\.\.\.|though|anyway|honestly|frankly|really|seriously|truly|tbh|to be (?:fair|honest)|god",
+    r"jesus|look|listen|actually|sorry|because|NOW|right",
     "understood|noted|i understand|i see|after all|fuck it|screw it|you know what",
     "i (?:just )?want (?:this|it) (?:to be )?(?:over|gone)",
 )
@@ -103,6 +104,7 @@ REMARK = phrases(
     f"(?:it|that|this|money|things) (?:is|are|will be|is going to be) {_QUITE}"
     "(?:tight|hard|tough|stretch|struggle|squeeze|difficult|painful|not easy|not ideal)",
     "it will not be easy|(?:this|it) (?:sucks|hurts|stinks)|not ideal|tight",
+    r"(?:are you )?(?:happy|satisfied)(?: NOW)? \?|really \?|took you long enough|about time",
     f"(?:i am )?{_QUITE}not (?:very |exactly )?(?:happy|thrilled|pleased)"
     "(?: (?:about|with) (?:it|this))?",
     "i (?:do not like|hate) (?:it|this|you(?: people| guys| lot)?)",
@@ -116,7 +118,8 @@ REMARK = phrases(
     f"(?:{WE} )?(?:just )?want to (?:be done with (?:it|this)|put (?:it|this) behind {ME}|move on)",
     f"(?:{WE} (?:get|am|will be|will get) paid|my (?:pay|salary|bonus|refund|wages|pension)"
     " (?:comes|arrives|lands|is|clears|goes)(?: in| through)?|SOMETIME (?:is|comes|lands)) "
-    "(?:(?:just |right )?before (?:then|that)|by then|then|that (?:day|week)|(?:on )?(?:DATE|DUE))",
+    "(?:(?:just |right )?before (?:then|that)|by then|then|that (?:day|week)|(?:on )?(?:EARLY"
+    "|DUE))",
     f"(?:that|it|which) (?:gives|leaves) {ME} (?:enough |plenty of )?(?:time|room)"
     f"(?: to (?:get|sort|find) {up_to(3, 'it|the|money|things|funds')}(?:together|out|money))?",
     f"{WE} will (?:manage|find a way|figure (?:it|something) out|get it done)(?: somehow)?",

@@ -24,7 +24,7 @@ _AFTER_MONEY = phrases("^(?:(?:in|by|on) )?(?:EVERY|NOW|DATE|SPAN|down|to settle
 def with_units(mentions: list[Mention], context: Context) -> list[Mention]:
     united = list(mentions)
     for at, mention in enumerate(mentions):
-        if mention.quantity.kind is not Kind.NUMBER:
+        if mention.quantity.kind is not Kind.NUMBER or mention.role is Role.MENTIONED:
             continue
         nearby = [*reversed(united[max(0, at - 2) : at]), *mentions[at + 1 : at + 2]]
         terms = (

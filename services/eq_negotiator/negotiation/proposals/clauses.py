@@ -21,7 +21,8 @@ _ASKS = phrases(
     r"|(?:who|why|where|how|what|when) (?:is|are|do|does|did|can|could|would|will|should|was"
     r"|much|many|long|about|if|come|happens|options|account|company|debt|date|kind|exactly|else)"
     r"|(?:can|could|may|will|would|should|shall|did|am|are) (?:i|we|you|u)"
-    r"|(?:do|have) (?:i|we|you)|(?:is|does|will|would|was|are) (?:it|that|this|there|the|my)"
+    r"|(?:do|have) (?:i|we|you)|(?:is|does|will|would|was|are) (?:it|that|this|there|the|my"
+    r"|[a-z]+ing)"
     r"|who|why|any (?:chance|wiggle|other|flexibility|way))",
     r"^(?:please )?(?:tell me|explain|i (?:want|would like|need) to know) (?:how|what|why|who|if)",
 )

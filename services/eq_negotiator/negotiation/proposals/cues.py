@@ -67,7 +67,8 @@ _TELLING = either(
     "(?:already|currently) (?:pay|paying)|(?:last|previous|missed|late|car) payments?",
     "you (?:say|want|expect|mean(?! NUMBER)|keep|are asking|claim)",
     "your (?:offer|proposal|deadline)",
-    "earn|earns|earning|income|salary|(?<!what i )(?<!what we )owe|owes|owing|spend|costs?|charges",
+    "seeking|damages|overpayment|overdue by|not due|gone (?:up|down)|usc|earn|earns|earning",
+    "income|salary|(?<!what i )(?<!what we )owe|owes|owing|spend|costs?|charges",
     "(?:call|ring|text|email|contact|message|phone|remind|ask|try) (?:me|you|back|again)|calls",
     "get back to|let you know|think (?:about|it over)|talk|speak|check with|reply|respond|decide",
     "you have(?= (?:SPAN|NUMBER))|since",
@@ -84,11 +85,13 @@ CUE = phrases(
 )
 
 PAST = phrases(
-    "was(?! (?:hoping|thinking|wondering|going|planning))|were(?! (?:hoping|thinking|to))",
-    "had|did|been|lost|took|got(?! (?:MONEY|NUMBER|it|to))|went|came|spent|told(?! you)|bought",
+    "was(?! (?:hoping|thinking|wondering|going|planning))",
+    "were(?! (?:hoping|thinking|to|talking|looking))",
+    "had|did|been|lost|took|got(?! (?:MONEY|NUMBER|it|to))(?!$)|went|came|spent|told(?! you)",
     "(?<!get )(?<!gets )(?<!getting )(?<!am )(?<!be )paid",
-    "(?<!i )said|(?<!you )gave|sent|made|left|kept|began|became|thought|fell|broke|wrote",
-    r"(?!need|agreed|proceed|indeed|propos|prepared|revised|extended|reduced)[a-z]{2,}ed",
+    "(?<!i )said|(?<!you )gave|sent|(?<!if you )made|left|kept|began|became|thought|fell|broke",
+    "wrote|bought",
+    r"(?!need|provided|agreed|proceed|indeed|propos|prepared|revised|extended|reduced)[a-z]{2,}ed",
 )
 ARRANGED = phrases(
     "(?:is|are) (?:scheduled|booked|planned|expected)|scheduled for|(?:has|have) approved"
@@ -96,7 +99,7 @@ ARRANGED = phrases(
 REPORTED = phrases(
     "(?<!i )(?<!you )(?:said|told|telling|claimed|stated|informed|thought|advised)(?! you)",
     "(?:i|we|they|he|she) (?:asked|responded|replied|offered|agreed|promised|explained|tried)",
-    "they (?:say|state|tell|claim|want)",
+    "they (?:say|state|tell|claim|want)|i told (?:her|him|them)|knew|forc(?:ed|ing) me",
 )
 LOOKS_AHEAD = phrases(
     "can|could|will|shall|would|should|need|needs|going to|want|able|let|please|how about|what if",
@@ -109,14 +112,21 @@ PROPOSES = phrases(
     f"{_WE} {up_to(2)}(?:can|could|will|shall|need|propose|offer|request|ask|require|suggest)",
     f"{_WE} would (?:like|need|be able|appreciate|prefer|propose|ask|be grateful)",
     f"{_WE} (?:am|are) {up_to(1)}(?:able|willing|prepared|asking|offering|proposing|requesting)",
-    "(?:can|could|would|will) (?:you|we|i)|(?:how|what) about|what if|give (?:me|us)|please",
-    "(?:my|our) (?:offer|proposal)|make it|try|minimum|at least|final offer|more like",
+    "(?:can|could|would|will) (?:you|we|i)|(?:how|what) about|what if|give (?:me|us)",
+    "(?:my|our) (?:offer|proposal)|make it|final offer|more like",
+    "please (?:allow|give|accept|extend)",
+    f"(?:try|at least)(?= {QUANTITY})|{QUANTITY} (?:minimum|would (?:work|help|be|do))",
+    f"{_WE} (?:am|are) (?:looking at|hoping|thinking)|the (?:best|most|earliest|soonest)",
     "will be (?:paid|made|settled|cleared)|would it be",
 )
 
+FIGURE = phrases(QUANTITY)
+THIRD_PARTY = phrases('they|them|their|the (?:company|representative|rep|lender|agent)|"')
+
 NEGATED = phrases(
     "not|never|no way|no chance|unable|impossible|nobody|no 1|struggle to|hard to|instead of",
-    "rather than|forget|as if|how (?:am i|can i|do you|could i)|who (?:can|has)|no(?= SOMETIME)",
+    "rather than|forget|as if|as well be|as bad as|no better than",
+    "how (?:am i|can i|do you|could i)|who (?:can|has)|no(?= SOMETIME| DATE)",
 )
 NOT_DENYING = phrases(
     "why not|not (?:you|we) (?:just )?(?:give|do|make)|if not|not mind|not suppose|not worry"
@@ -130,6 +140,8 @@ LIMIT = phrases(
 FRESH_START = phrases(
     "(?<!way )(?<!think )(?<!chance )(?<!sure )(?<!if )(?<!how )(?<!that )"
     f"{_WE} (?:can|could|will)(?! not)",
+    "(?<!way )(?<!think )(?<!chance )(?<!sure )(?<!if )(?<!how )(?<!that )(?<!like )"
+    f"(?:{_WE} (?:am|are|would)|it (?:will|would|is going to))(?! not)",
     "(?<!not )need|give me|how about|what about|make it|(?:can|could) (?:you|we)|try|more like",
     f"^not (?:SPAN|NUMBER|DATE|MONEY) {QUANTITY}$|i said|i meant?",
     f"^(?:instead of|rather than|not|forget) (?:the )?{QUANTITY} {up_to(4)}(?:NUMBER|SPAN)$",
@@ -145,8 +157,10 @@ BAD_VERDICT = phrases(
     "|out of the question"
     "|tight|unaffordable|unworkable|unacceptable|nowhere|no good|difficult|hard|tough|laughable"
     "|challenging|insufficient|more than i|beyond|pushing it|non ?starter|nothing|no use|useless"
-    "|insult|a no|out of)",
+    "|insult|a no|out of (?:reach|my (?:reach|range|budget))|out(?= [,.!]|$))",
     f"^{_TOWARDS}(?:is|are|will|would|does|do|may|might) {up_to(1, 'just|still|really')}not",
+    "^(?:gets|gives|buys|leaves) (?:me|us) (?:nowhere|nothing|no)",
+    "^(?:might|may) as well be",
     "^(?:just )?not (?:enough|possible|going|doable|happening|ok)",
     rf"^(?:\? )?(?:no way|no chance|{_WE} can not(?: do)?(?: [,.!]|$))",
 )
@@ -174,19 +188,37 @@ TERMS_SHAPE = phrases(
     f"^{up_to(1)}by {up_to(3)}DATE _|from (?:SPAN|NUMBER|MONEY) to \\S+ _",
     "(?:me (?:in|down) for) \\S+ _",
     f"{_WE} (?:only )?have (?:got )?MONEY _ {up_to(3)}(?:NOW|cash|ready|available|saved|aside)",
+    "(?:looking at|(?:comes?|works?) (?:out )?(?:at|to)|talking(?: about)?|(?:banking|counting"
+    "|planning) on|estimate|estimating|figure"
+    "|(?:as|so) long as (?:it|that) is|if you (?:made|make) it|if it (?:is"
+    f"|can be)) {up_to(2)}(?:SPAN|DATE) _",
+    "SPAN _ (?:minimum|at least|at the (?:very )?least|tops|max|should|would|is (?:what|my|the"
+    "|how))",
 )
 CIRCUMSTANCE = phrases(
     _EXPENSE,
     "(?:am|are|be|being) (?:on|in|away|off|out|back|gone|unemployed|working|at)|hours|lose|job",
     "(?:am|be|turn|turning)$",
-    "(?:my|the|his|her|their) \\S+ (?:is|are)|live|living|survive|stay|hospital|holiday|vacation",
+    "(?:my|the|his|her|their) (?!answer|guess|estimate|truth|reality)\\S+ (?:is|are)|live|living",
+    "survive|stay|hospital|holiday|vacation",
     "^(?:and )?(?:only )?(?:get|make|receive|bring in|take home)",
+)
+# A length of time that the writer claims, with any verb: "I'm budgeting 90 days". "_" follows it.
+OWN_SPAN = phrases(
+    "(?:i|we|it|that|me|us|(?:my|the) (?:[a-z]+ )?(?:answer|guess|estimate|truth"
+    f"|reality)) {up_to(5, '(?!my |your )[a-z]+')}"
+    "(?<!in )(?<!for )(?<!by )(?<!a )(?<!what )(?<!after )(?<!have )(?<!times )SPAN _"
+    "(?= ?$| [,.!?]| (?:to|for (?:this|it|that)|before|until|then|or so|at|from NOW|realistically"
+    "|honestly))",
+    f"^{up_to(2)}SPAN _ {up_to(1)}(?:buys|lets|means|sees|makes|puts|gets) (?:me|us|it|i"
+    "|we)(?! no)",
 )
 ASIDE = phrases(
     "^(?:ago|old|late|overdue|behind|pregnant|sober|in a row|straight(?! away)|off work|notice)",
     f"^(?:EVERY )?(?:in|for|on|of|to|towards?|from) (?:my |the |our )?{_EXPENSE}",
     f"^(?:EVERY )?(?:{_EXPENSE}(?! free)|to live on|to my name|in (?:my|the) (?:bank|account))",
     "^to (?:think|decide|consider|check|talk|speak|look|review|reply|respond|discuss|see)",
+    "^is a long time|^without|^of(?! (?:time|grace|breathing|extra|it|that|th|what))",
     "^to get back to (?:you|u)|^(?:was|were|has been|left|of (?:this|calls|work))",
 )
 # A question about the terms proposes none.
@@ -228,5 +260,6 @@ STATE = phrases(
     rf"(?<!can )(?<!could )(?<!may ){_WE} (?:only |just )?have (?!until){up_to(2)}\S+$(?<!SPAN)",
     rf"(?:i|we|he|she) (?:will|would) be {up_to(3)}\S+$",
     rf"^(?:and |but )?(?:i|we|my \S+) (?:work|go|start|begin) {up_to(2)}\S+$",
+    "(?:what|such) SPAN$",
     rf"(?:at|to|off|of|from) work {up_to(2)}\S+$",
 )

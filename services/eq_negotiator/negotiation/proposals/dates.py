@@ -54,6 +54,7 @@ _END = r"(?:the )?(?:very )?(?:end|last day) (?:of )?"
 _AFTER_ORDINAL = either(
     "time|payment|instalment|half|one|1|thing|place|job|chance|week|month|quarter|message|text",
     "letter|notice|call|offer|party|floor|child|kid|attempt|option|business|working|day|of these",
+    "good|real|proper|decent|bit|night|person|i (?:have|heard|knew)",
 )
 
 

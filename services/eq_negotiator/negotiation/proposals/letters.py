@@ -2,7 +2,10 @@
 
 import re
 
+from wordfreq import zipf_frequency
+
 from eq_negotiator.negotiation.proposals.patterns import either, vocabulary
+from eq_negotiator.negotiation.proposals.reservations import PRESENT_RESERVATION, RESERVATION
 
 _NAME = either(
     r"[A-ZÀ-Þ][a-zß-ÿ'’]{0,20}(?:-?[A-Z][a-z]{1,20})?\.?", "LLC|LTD|PLC|CFO|CEO|AP|UK|&|of|and"
@@ -22,38 +25,59 @@ _SIGNATURE = re.compile(
 )
 _DEVICE_FOOTER = re.compile(r"\b(?:Sent from my|Get Outlook for) \w{1,12}(?: phone)?\.?\Z")
 _LONGEST_SIGNATURE = 200
-# Capitals alone do not make a name: "Thanks, Stop Texting Me".
-_NO_NAME = vocabulary(
-    """no not never nope nah nothing but if unless only except maybe perhaps probably possibly stop
-    unsubscribe cancel quit end remove cease opt human agent person wrong dispute disputed disputing
-    attorney lawyer solicitor counsel law legal esq bankrupt bankruptcy trustee executor executrix
-    estate deceased widow late wife husband son daughter fraud scam scammer scammers kidding joking
-    joke jk lol sike psych sarcasm i i'm i'll me my you your it is don't dont can't cant won't wont
-    ignore system pay paid half later tomorrow next days weeks months prejudice protest duress
-    subject pending goodbye forever leave go wait actually loser idiot genius sherlock chapter
-    refuse deny reject decline void false disagree sue court police dead away nobody ever bye
-    nevermind nvm retract withdraw scrap scratch forget undo oops hold hang sorry however although
-    though providing assuming hopefully unsure doubt impossible unable cannot disregard reconsider
-    instead monthly weekly instalments installments discount waive validate proof prove verify"""
+_GRAMMAR = vocabulary(
+    """no not never nope nah nothing but i me my you your it is are am be go get got dont cant wont
+    im under over still very later lol bye goodbye forever sorry sherlock esq who that nobody
+    someone everybody santa god life nada nyet mañana today tomorrow monday tuesday wednesday
+    thursday friday saturday sunday christmas week month year wife husband mum mom dad"""
 )
-# Past participles are verdicts ("Refused", "Filed"), bar these.
-_NAMES_IN_ED = vocabulary(
-    "limited united incorporated mohammed ahmed alfred jared mildred reed fred"
+# Everyday words that are common names too, or the titles that go before one.
+_ALSO_NAMES = vocabulary(
+    """mark bill bob rob pat sue jack grace rose hope faith joy dawn frank nick chase hunter carol
+    ray jen holly penny rich price king stone may april june mr mrs ms miss dr accounts sir team"""
 )
+_JOB_WORDS = vocabulary("manager supervisor credit assistant admin administrator funds account")
+# On the Zipf scale, where 3 is once in a million words and each step is tenfold.
+_RARE = 2.2
+_POSSESSIVE_GAP = 2.0
+_PLURAL_GAP = 0.9
+_SINGULAR_GAP = 1.5
 
 
 def letter_body(text: str) -> str:
     text = text.strip()
-    if (greeting := _GREETING.match(text)) and _are_names(greeting["names"]):
+    if (greeting := _GREETING.match(text)) and _says_nothing(greeting["names"]):
         text = text[greeting.end() :]
     if footer := _DEVICE_FOOTER.search(text, max(0, len(text) - _LONGEST_SIGNATURE)):
         text = text[: footer.start()].rstrip()
     signature = _SIGNATURE.search(text, max(0, len(text) - _LONGEST_SIGNATURE))
-    if signature and _are_names(signature["names"]):
+    if signature and _is_signature(signature["names"]):
         text = text[: signature.start()] + (signature["closing"] or "")
     return text
 
 
-def _are_names(text: str) -> bool:
-    words = set(re.findall(r"[a-z']+", text.lower().replace("’", "'"))) - _NAMES_IN_ED
-    return not any(word in _NO_NAME or (len(word) > 3 and word.endswith("ed")) for word in words)
+def _words(text: str) -> list[str]:
+    return re.findall(r"[^\W\d_]+", re.sub(r"['’]|\S+@\S+", "", text.lower()))
+
+
+def _says_nothing(names: str) -> bool:
+    words = [word for word in _words(names) if word not in _ALSO_NAMES | _JOB_WORDS]
+    text = " ".join(words)
+    is_reserved = RESERVATION.search(text) or PRESENT_RESERVATION.search(text)
+    return _GRAMMAR.isdisjoint(words) and not is_reserved
+
+
+def _is_signature(names: str) -> bool:
+    """Capitals alone make no name: one of the first words must look like one."""
+    return _says_nothing(names) and any(map(_looks_like_a_name, _words(names)[:3]))
+
+
+def _looks_like_a_name(word: str) -> bool:
+    """A name is rare, or is often written with "'s" and seldom as a plural."""
+    usage = zipf_frequency(word, "en")
+    if word in _ALSO_NAMES or len(word) == 1 or usage < _RARE:
+        return True
+    if word.endswith("s"):
+        return zipf_frequency(word[:-1], "en") < usage - _SINGULAR_GAP
+    possessive, plural = (zipf_frequency(word + ending, "en") for ending in ("'s", "s"))
+    return possessive >= usage - _POSSESSIVE_GAP and plural < usage - _PLURAL_GAP

@@ -33,7 +33,7 @@ _STARTS = phrases(
 )
 _LASTS = phrases("(?:for|over|until|within|across|through)(?: the| the next| about)?$")
 _OPEN_ENDED = phrases("(?:after|SOMETIME(?: in| around)?)$")
-_FROM_AN_EVENT = phrases(r"^(?:SOMETIME|(?:after|from|before) (?!NOW)\S+)")
+_FROM_AN_EVENT = phrases(r"^(?:SOMETIME|(?:after|from) (?!NOW)\S+|before (?!NOW|i|we|it)\S+)")
 
 
 def read_offer(mentions: list[Mention], context: Context) -> Proposal | None:

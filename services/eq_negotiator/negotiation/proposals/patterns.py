@@ -10,6 +10,11 @@ def either(*alternatives: str) -> str:
     return f"(?:{'|'.join(alternatives)})"
 
 
+def any_word(words: str) -> str:
+    """In the list, * stands for any ending and _ for a space."""
+    return either(*(word.replace("*", "[a-z]*").replace("_", " ") for word in words.split()))
+
+
 def phrases(*alternatives: str) -> re.Pattern[str]:
     """Matches any alternative, as whole words."""
     return re.compile(rf"(?<!\S){either(*alternatives)}(?!\S)")

@@ -17,6 +17,8 @@ from eq_negotiator.negotiation.proposals.roles import Mention, Role, find_mentio
 _UNCLEAR_YES = Proposal(Act.NONE, ambiguous=True)
 # A doubt in so few words can only be about our offer.
 _FEW_WORDS = 6
+# In characters.
+_LONGEST_ACCEPTANCE = 1500
 
 
 def read_proposal(
@@ -29,6 +31,8 @@ def read_proposal(
     """
     context = Context(today, balance, last_offer_days)
     clauses = read_clauses(text, context)
+    if last_offer_days is not None and _is_acceptance(text, clauses, context):
+        return Proposal(Act.ACCEPT, last_offer_days)
     mentions = with_units(find_mentions(clauses), context)
     offer = read_offer(mentions, context)
     offered = [mention for mention in mentions if mention.role is Role.OFFERED]
@@ -36,11 +40,15 @@ def read_proposal(
         return offer
     if last_offer_days is None:
         return _without_our_offer(clauses, offer)
+    return _answer(clauses, mentions, offer, last_offer_days)
+
+
+def _is_acceptance(text: str, clauses: list[Clause], context: Context) -> bool:
+    if len(text) > _LONGEST_ACCEPTANCE:
+        return False
     body = letter_body(text)
     said = clauses if body == text.strip() else read_clauses(body, context)
-    if accepts(said, context) and not stance.is_sarcastic(clauses):
-        return Proposal(Act.ACCEPT, last_offer_days)
-    return _answer(clauses, mentions, offer, last_offer_days)
+    return accepts(said, context) and not stance.is_sarcastic(clauses)
 
 
 def _names_new_terms(offered: list[Mention], clauses: list[Clause], context: Context) -> bool:
@@ -69,9 +77,11 @@ def _answer(
         return Proposal(Act.REJECT)
     if stance.wants_more_time(clauses):
         return UNCLEAR_OFFER if asks or leans_yes else Proposal(Act.REJECT)
-    if leans_yes and stance.sets_condition(clauses):
-        # A conditional yes is a counter-offer, for our date.
-        return Proposal(Act.OFFER, our_days)
+    if leans_yes and stance.sets_condition(clauses) and stance.opens_with_yes(clauses):
+        # A conditional yes is a counter-offer, for our date unless it names another.
+        spans = (m.quantity for m in mentions if m.quantity.kind is Kind.SPAN)
+        is_ours = all(span.value == our_days for span in spans)
+        return Proposal(Act.OFFER, our_days) if is_ours else UNCLEAR_OFFER
     if asks:
         puts_forward = any(m.role is Role.OFFERED and "can" in m.before.split() for m in mentions)
         return restated if restated and restated.days and puts_forward else Proposal(Act.QUESTION)

@@ -8,6 +8,7 @@ import re
 from collections.abc import Set
 from dataclasses import dataclass, replace
 from enum import Enum, auto
+from itertools import groupby
 
 from eq_negotiator.negotiation.proposals import cues
 from eq_negotiator.negotiation.proposals.clauses import Clause
@@ -18,6 +19,10 @@ from eq_negotiator.negotiation.proposals.stance import FANTASY, last_mocking_sen
 _REACH = 18
 # Past this many words a message is mostly story, and its figures need a plain proposal.
 _LONG_MESSAGE = 70
+# In words, how far a figure may stand from the "I can" that proposes it.
+_PROPOSAL_REACH = 12
+_PROPOSAL_CLAUSES = 5
+_CLOSING_SENTENCES = 4
 # In characters, how far "will" reaches: "will have the whole balance paid" is not past.
 _MODAL_REACH = 40
 # In clauses, how far back "then" or "that" can point.
@@ -68,26 +73,46 @@ def find_mentions(clauses: list[Clause]) -> list[Mention]:
             )
             mentions.append(replace(mention, role=role))
             lead_in = []
-    return _follow_references(mentions, clauses)
+    return _with_lone_span(_follow_references(mentions, clauses), clauses, imposed)
 
 
 def _imposed_roles(clauses: list[Clause]) -> dict[int, Role]:
-    """By clause, the roles that its sentence or the whole message settles."""
-
-    def sentences_with(pattern: re.Pattern[str]) -> set[int]:
-        return {clause.sentence for clause in clauses if pattern.search(clause.text)}
-
-    proposing, inquiring = sentences_with(cues.PROPOSES), sentences_with(cues.INQUIRY)
-    fantastic, mocked_until = sentences_with(FANTASY), last_mocking_sentence(clauses)
+    """By clause with a quantity, the roles that its sentence or the whole message settles."""
     is_long = sum(len(clause.words) for clause in clauses) > _LONG_MESSAGE
-    imposed = {}
-    for index, clause in enumerate(clauses):
-        proposes = clause.sentence in proposing
-        if clause.sentence in fantastic or (clause.sentence <= mocked_until and not proposes):
-            imposed[index] = Role.REFUSED
-        elif clause.sentence in inquiring or (is_long and not proposes):
-            imposed[index] = Role.MENTIONED
+    mocked_until = last_mocking_sentence(clauses)
+    imposed: dict[int, Role] = {}
+    for sentence, group in groupby(enumerate(clauses), key=lambda item: item[1].sentence):
+        parts = dict(group)
+        figured = [index for index, clause in parts.items() if clause.quantities]
+        if not figured:
+            continue
+        text = " ".join(clause.text for clause in parts.values())
+        if FANTASY.search(text) or (sentence <= mocked_until and not cues.PROPOSES.search(text)):
+            imposed |= dict.fromkeys(figured, Role.REFUSED)
+        elif any(cues.INQUIRY.search(c.text) for c in parts.values()):
+            imposed |= dict.fromkeys(figured, Role.MENTIONED)
+        elif is_long:
+            is_closing = clauses[-1].sentence - sentence < _CLOSING_SENTENCES
+            story = set(figured) - _proposing_clauses(parts, is_closing)
+            imposed |= dict.fromkeys(story, Role.MENTIONED)
     return imposed
+
+
+def _proposing_clauses(sentence: dict[int, Clause], is_closing: bool) -> set[int]:
+    """In a long letter, a proposal says that it is one, or is a length of time near the end."""
+    for index, clause in sentence.items():
+        if cues.REPORTED.search(clause.text):
+            break
+        proposal = cues.PROPOSES.search(clause.text)
+        if proposal and not cues.THIRD_PARTY.search(clause.text, 0, proposal.start()):
+            figure = cues.FIGURE.search(clause.text, proposal.start())
+            between = clause.text[proposal.end() : figure.start() if figure else None]
+            if len(between.split()) <= _PROPOSAL_REACH:
+                return set(range(index - 1, index + _PROPOSAL_CLAUSES))
+    text = " ".join(clause.text for clause in sentence.values())
+    is_brief = len(text.split()) <= _REACH and "SPAN" in text
+    is_anecdote = cues.PAST.search(text) or cues.THIRD_PARTY.search(text)
+    return set(sentence) if is_closing and is_brief and not is_anecdote else set()
 
 
 def _role(mention: Mention) -> Role | None:
@@ -197,6 +222,34 @@ def _follow_references(mentions: list[Mention], clauses: list[Clause]) -> list[M
             meant = replace(meant, value=meant.value + 1)
         resolved[index] = replace(mentions[index], quantity=meant, role=Role.OFFERED)
     return resolved
+
+
+def _with_lone_span(
+    mentions: list[Mention], clauses: list[Clause], imposed: dict[int, Role]
+) -> list[Mention]:
+    """We asked how long, so a length of time that nothing else explains is the answer."""
+    unexplained = [
+        mention
+        for mention in mentions
+        if mention.role is Role.MENTIONED
+        and mention.quantity.kind is Kind.SPAN
+        and mention.clause not in imposed
+        and _is_unexplained(mention, clauses[mention.clause])
+    ]
+    if len(unexplained) != 1 or any(mention.role is Role.OFFERED for mention in mentions):
+        return mentions
+    return [replace(m, role=Role.OFFERED) if m is unexplained[0] else m for m in mentions]
+
+
+def _is_unexplained(mention: Mention, clause: Clause) -> bool:
+    left = f"{mention.before} SPAN"
+    return bool(cues.OWN_SPAN.search(f"{left} _ {mention.after}")) and not (
+        any(sign.search(clause.text) for sign in (cues.CIRCUMSTANCE, cues.PAST))
+        or any(cue.lastgroup == "telling" for cue in cues.CUE.finditer(clause.text))
+        or cues.ASIDE.match(mention.after)
+        or cues.STATE.search(left)
+        or _is_denied(left)
+    )
 
 
 def _points(pointer: re.Pattern[str], clause: Clause) -> bool:

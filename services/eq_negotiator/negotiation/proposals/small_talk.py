@@ -56,6 +56,7 @@ _ASKS_FOR_DETAILS = phrases(
     "(?:send|text|email|share|forward|let (?:me|us) know)",
     "(?:where|how) (?:do|can|should) (?:i|we)",
 )
+_AHEAD_OF_TIME = phrases("(?:SPAN|SOMETIME) before$")
 _ABOUT_PAYING = vocabulary("pay payment link bank confirmation receipt reminder transfer money")
 _SEEING_TO_IT = _ABOUT_PAYING | vocabulary("sort sorted done ready calendar diary funds care word")
 
@@ -70,5 +71,5 @@ def is_practical(words: list[str]) -> bool:
     if _PROMISES.match(text) and "in time" not in text:
         return _PRACTICALITIES.issuperset(words) and not _SEEING_TO_IT.isdisjoint(words)
     asks = _ASKS_FOR_DETAILS.match(text) and not _ABOUT_PAYING.isdisjoint(words)
-    known = _DETAILS.issuperset(text.removesuffix(" ?").removesuffix(" SPAN before").split())
+    known = _DETAILS.issuperset(_AHEAD_OF_TIME.sub("", text.removesuffix(" ?")).split())
     return bool(asks) and known

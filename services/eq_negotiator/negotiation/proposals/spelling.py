@@ -133,12 +133,15 @@ _DISTINCTIVE = vocabulary(
 )
 # These have close neighbours ("says", "mouth"), so they are put right only after a number.
 _UNITS = vocabulary("days weeks months month week years")
+_CLOSE_BUT_RIGHT = vocabulary("instalment fridays hundreds thousands dollar")
 _NO_SLIP = vocabulary("says ways pays pay way say guys dads dates yeas hears meeks")
 
 _MARKS = str.maketrans(
     dict.fromkeys("’‘`´ʼ", "'") | dict.fromkeys("“”„«»", '"') | dict.fromkeys("–—−‐", "-")
 )
 _INVISIBLE = re.compile("[\u200b-\u200d\u2060\ufeff\ufe0e\ufe0f\U0001f3fb-\U0001f3ff]")
+# Each of these would expand to as many as eighteen characters.
+_WORD_LIGATURES = re.compile("[\ufdf0-\ufdfd\u3200-\u33ff]")
 _STRETCHED = re.compile(r"([a-z])\1{2,}")
 _LINK = re.compile(r"https?://|www\.|\w@\w")
 _REWRITES = [
@@ -162,6 +165,7 @@ _REWRITES = [
         (r"(?<=[a-z])-(?=[a-z])|(?<=\d)-(?=[a-z])|(?<=[a-z])-(?=\d)", " "),
         (r"\b(?:(?:god)?damn(?:ed)?|bloody|f\*{0,3}u?c?king|freaking|effing) (?!it\b)(?=\w)", ""),
         (r"(?<!what )(?<!the )(?<!that )(?<!this )\b(?:kind|sort) of\b(?! (?:you|u)\b)", "maybe"),
+        (r"(?:'s|(?<=\bit)s) been\b", " has been"),
         (r"\bback and forth\b", "trouble"),
         (r"(?<=[a-z] )-(?=[$£€]?\d)", "minus "),
         # Said twice and alone, these brush the question off.
@@ -186,7 +190,8 @@ _TOKEN = re.compile(
 
 def plain_words(text: str) -> list[str]:
     """Anything unknown is kept, so that it can stand in the way of an acceptance."""
-    text = unicodedata.normalize("NFKC", text.translate(_MARKS).replace("½", " ½")).lower()
+    text = _WORD_LIGATURES.sub("�", text.translate(_MARKS).replace("½", " ½"))
+    text = unicodedata.normalize("NFKC", text).lower()
     text = _INVISIBLE.sub("", text)
     text = re.sub(r"\S+", lambda run: "reference" if _LINK.search(run[0]) else run[0], text)
     text = re.sub(r"\d", lambda digit: str(int(digit[0])), text)
@@ -230,14 +235,15 @@ def _expand(contraction: str) -> str:
 
 
 def _meant(typed: str, words: frozenset[str]) -> str | None:
-    if len(typed) < 4 or typed in {"instalment", "fridays", "hundreds", "thousands", "dollar"}:
+    if len(typed) < 4 or not typed.isascii() or typed in _CLOSE_BUT_RIGHT:
         return None
-    return max((word for word in words if _one_slip(typed, word)), key=len, default=None)
+    alike = [word for word in words if word[0] == typed[0] and _one_slip(typed, word)]
+    return max(alike, key=len, default=None)
 
 
 def _one_slip(typed: str, word: str) -> bool:
     """Whether one letter is added, dropped, changed or swapped with the next."""
-    if typed[0] != word[0] or abs(len(typed) - len(word)) > 1:
+    if abs(len(typed) - len(word)) > 1:
         return False
     pairs = enumerate(zip(typed, word, strict=False))
     same = next((i for i, (a, b) in pairs if a != b), min(len(typed), len(word)))

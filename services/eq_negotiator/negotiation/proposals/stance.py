@@ -3,6 +3,7 @@
 from eq_negotiator.negotiation.proposals.clauses import Clause
 from eq_negotiator.negotiation.proposals.patterns import either, phrases, up_to
 
+_FEW_CLAUSES = 10
 _OPENING = rf"(?:^|(?<=[.!?,] )){up_to(2, 'oh|well|um|hmm|ah|so|lol|wow|,')}"
 _YES = either("yes|ok|sure|fine|alright|deal|agreed|absolutely|of course|great|perfect|no problem")
 _PAUSE = r"(?:(?:[,.!-]|\.\.\.) )"
@@ -19,13 +20,16 @@ FANTASY = phrases(
     "print (?:some|the|it|more|money)|(?:lying|laying|sitting) (?:around|about)",
     "out of my (?:ass|arse|butt)",
     "(?:couch|sofa) cushions|back of the (?:sofa|couch)|under (?:my|the) mattress|millionaire",
-    "(?:stop|quit|give up|skip) (?:eating|feeding|breathing)|not (?:eat|feed)|who needs|trust fund",
+    "(?:stop|quit|give up|skip) (?:eating|feeding|breathing)|(?<!can )(?<!could )not (?:eat|feed)",
+    "who needs|trust fund",
     "the (?:king|queen|pope)|my (?:millions|butler)|billionaire|live on air|starve|snap my fingers",
 )
 _SARCASM = phrases(
     f"(?:yes|sure|ok) {_PAUSE}?right{_END}",
     "^sure (?:DATE$|buddy|pal|you will)|in what (?:world|universe)",
     f"^(?:oh|wow|gee) {_PAUSE}?(?:yes {_PAUSE}?)?(?:sure|great|wonderful|brilliant|of course)",
+    f"^oh {_PAUSE}?(?:absolutely|definitely|certainly|no problem) {_PAUSE}?(?:i will"
+    "|let me) (?!pay)\\S+",
     f"{_OPENING}(?:{_YES}|right) {_PAUSE}?{up_to(2, _YES + '|,')}(?:because|like|as if) "
     "(?:i|that|we|everyone|everybody|money|cash) (?!get paid|have (?:no|a|any|much) choice|want"
     "|can do)\\S+",
@@ -35,13 +39,17 @@ _SARCASM = phrases(
     f"{_OPENING}{_YES} (?:thing )?{_PAUSE}?(?:right after|just as soon as) i",
     f"{_YES} {up_to(6)}(?:lol|eyeroll)|lol {up_to(2)}{_YES}|eyeroll",
     f'" {_YES} "|just (?:great|perfect|wonderful)|whatever you say',
-    r"(?:how|so) (?:\S+ )?generous|how (?:\S+ )?kind of you|gee thanks|oh goody|be still my heart",
-    f"{_OPENING}{_YES} {_PAUSE}?and (?:then |DATE |SOMETIME )?(?:i am|i will|then i|NOW i"
+    r"(?:how|(?<!is )(?<!are )so) (?:\S+ )?generous|how (?:\S+ )?kind of you|gee thanks|oh goody",
+    "be still my heart",
+    f"{_OPENING}(?:deal|agreed) {_PAUSE}?and i am (?:the|a|an)",
+    f"{_OPENING}(?!deal|agreed){_YES} {_PAUSE}?and (?:then |DATE |SOMETIME )?(?:i am|i will"
+    "|then i|NOW i"
     "|maybe i|shall i) "
     "(?!pay|send|make|set|have|get|do|put|sorry|really|very|so|grateful|need|call|be)\\S+",
     "^oh (?:, )?perfect(?: [.!])?$",
     "in your dreams|dream on|good luck with that|fat chance|as if|you wish|keep dreaming|nice try",
-    "that is (?:totally |really )?going to happen|that will happen|good 1|very funny|hilarious",
+    "that is (?:totally |really )?going to happen|that will happen|good 1|very funny",
+    "just (?:kidding|joking)|jk|hilarious",
     "(?:you are|are you|you must be|you have got to be|you have to be) "
     "(?:kidding|joking|serious|having a laugh|insane|crazy|mad|nuts|dreaming|out of your)",
 )
@@ -60,11 +68,17 @@ _ABLE = either(
     "pay|paying|do|afford|manage|make|meet|accept|accepting|agree|agreeing|commit|swing|happen",
     "happening|work|working|possible|doable|feasible|realistic|acceptable|enough|ok|fine|good",
     "come up|find|cut it|suit|help|interested|giving|getting|raise|cover|promise|an option",
-    "manageable|reasonable|affordable|workable|viable|a chance|have (?:it|that|the|any|MONEY)",
+    "manageable|reasonable|affordable|workable|viable|a chance",
+    "a hope|have (?:it|that|the|any|MONEY)",
 )
 _BETWEEN = either(
     "be|able|to|going|really|possibly|even|just|quite|in|a|position|think|i|we|can|could|that|it",
     "will|is|long|nearly|willing|see|how|something|prepared|realistically|for|me|yet",
+)
+_OUR_TERMS = either(
+    "(?:that|this) (?:kind|sort) of (?:money|cash)|by then|in (?:that )?time(?= [,.!]|$)",
+    "(?:that|your) (?:date|deadline|timeframe|timeline|timescale|amount)",
+    "that (?:soon|fast|quick|quickly|much)",
 )
 _REFUSAL = phrases(
     f"(?:not|never|unable) {up_to(5, _BETWEEN)}{_ABLE}",
@@ -74,11 +88,36 @@ _REFUSAL = phrases(
     f"^can not{_END}|no thanks|no thank you",
     "(?:that|this) is (?:just )?(?:insane|crazy|nuts|mad|unfair|robbery)",
     "no (?:way|deal|chance|can do|good|money)|forget (?:it|that)|out of the question|nowhere near",
-    "more than (?:i|we) (?:can|have|make|earn)|beyond (?:me|my|our)",
+    "more than (?:i|we) (?:can(?! say)|have|make|earn)|beyond (?:me|my|our)",
     "out of (?:my )?(?:reach|range|budget)",
     "too (?:soon|short|much|high|tight|fast|quick|early|little|steep|expensive|big|hard)",
     "impossible|unacceptable|unrealistic|unreasonable|unaffordable|unworkable|ridiculous|absurd",
     "(?<!card got )(?<!card )(?<!was )declined|refuse|decline|reject|rejected|disagree",
+    # Refusals by their consequences, or by what is lacking.
+    f"(?:would|will|going to) {up_to(3, 'only|just|be|end up|probably|definitely|have to|still')}"
+    "(?:struggle|miss|missing|default|defaulting|fail|failing|bounce|lying|fall (?:short|behind)"
+    "|go under"
+    "|setting (?:myself|me|us) up|kidding myself|(?:break|breaking) (?:it|that|the|my word))",
+    f"would {up_to(2, 'only|just|be|end up|probably|literally|completely')}(?:lose|homeless|evicted"
+    "|on the streets?|(?:bankrupt|ruin|break|sink|finish|cripple|kill|destroy|wipe|leave) (?:me"
+    "|us))",
+    f"(?:not|never|no|nobody|nothing) {up_to(7)}(?:{_OUR_TERMS})",
+    f"(?:money|funds|cash) {up_to(2)}not (?:be )?(?:there|in|here|available|ready|stretch)",
+    "(?:that|it|DATE|SPAN) is (?:just )?(?:out(?= [,.!]|$)|off the table|a (?:fantasy|pipe dream))",
+    "not (?:on|in) the cards|not (?:within|in) (?:my|our) (?:means|budget|reach)|be realistic",
+    "get real",
+    "(?:can|could|will) not (?:deliver|keep(?! up)|honou?r|allow|stretch|stick to|get there)",
+    "may as well ask",
+    f"no (?:point|sense) {up_to(2)}(?:agreeing|saying yes|promising|accepting|pretending)",
+    "not see (?:a|any) way|(?:gives|leaves) (?:me|us) no|would be (?:sunk|ruined|stuffed|screwed)",
+    "just as (?:bad|hard|impossible)|(?:is|are) no (?:better|easier|help)",
+    "not be done|^not (?:on|with) (?:my|our|what|these|the)",
+    "might as well (?:ask|be|say)|choose between|(?:is|have) nothing (?:left|spare|to give)",
+    "non ?starter|cutting it|too close|pushing it|(?:tall order|big ask|no go)",
+    "^(?:i )?wish i could",
+    "(?:numbers|maths?|sums) (?:just )?(?:do|does) not add up|no use",
+    "not (?:stretch|take) (?:to )?that",
+    "(?:where|how) (?:on earth |the hell )?(?:am i|are we|is anyone) (?:supposed|meant|going) to",
     "do better|try again(?! SOMETIME)|a joke",
     "(?:fuck|piss|sod|bugger) off|get lost|go to hell|(?:screw|fuck) (?:you|that)|shove it",
 )
@@ -158,6 +197,11 @@ def wants_more_time(clauses: list[Clause]) -> bool:
 def leans_yes(clauses: list[Clause]) -> bool:
     """Whether a yes is said at all. It proves no acceptance, which is for `assent` to find."""
     return bool(_LEANS_YES.search(_text(clauses)))
+
+
+def opens_with_yes(clauses: list[Clause]) -> bool:
+    """Deep in a long story, a yes and an "if" have nothing to do with each other or with us."""
+    return len(clauses) <= _FEW_CLAUSES or leans_yes(clauses[:2])
 
 
 def hedges(clauses: list[Clause]) -> bool:

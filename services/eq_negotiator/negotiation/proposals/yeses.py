@@ -46,7 +46,8 @@ TERMS = either(
     "(?:the|your|that|this|those|these) (?:(?:new|proposed|revised|latest|payment|DUE) ){0,2}"
     "(?:offer|terms|proposal|plan|arrangement|date|deal|timeline|timeframe|deadline|schedule|1"
     f"|extension|agreement|time frame|due date)(?: (?:of|for|to pay){DETAILS})?"
-    "(?: (?:as )?(?:you |you have )?(?:proposed|offered|outlined|stated|set out|described|sent)"
+    "(?: above| below)?(?: (?:as )?(?:you |you have )?(?:proposed|offered|outlined|stated|set out"
+    "|described|sent)"
     "(?: above| below| in your (?:last )?(?:message|email|letter))?)?",
     f"(?:paying|(?:full )?payment|to pay|to settle|to make|to clear){DETAILS}",
 )
@@ -64,6 +65,8 @@ _PAID = either(
     "in your account|processed|issued|released|taken care of",
 )
 _GLAD = f"(?:{WE} )?(?:am |are |would be )?{VERY}(?:happy|pleased|willing|glad|prepared|ready|able)"
+
+_ECHO = f"(?:yes|ok|fine|alright)(?: ,)? {DUE}"
 
 # These answer the offer and nothing else.
 FIRM = phrases(
@@ -88,7 +91,8 @@ FIRM = phrases(
     f"(?: (?:{DEBT}|{_HOW})){{0,3}} {DUE}{DETAILS}",
     f"{WILL}(?:make sure|ensure|see to it)(?: that)? {DEBT} (?:is|gets) {_PAID}(?: {_HOW})? {DUE}",
     f"{WILL}(?:have|get) {DEBT}(?: {_PAID})?(?: {_HOW}){{0,2}} {DUE}",
-    f"(?:{DEBT} will be {_PAID}|you will (?:have|get|receive) {DEBT})(?: {_HOW}){{0,2}} {DUE}",
+    f"(?:{DEBT} will (?:follow|be {_PAID})|you will (?:have|get|receive) {DEBT})"
+    f"(?: {_HOW}){{0,2}} {DUE}",
     f"(?:{WE} (?:am|are) )?{VERY}(?:happy|fine|ok|good|cool|on board|in agreement) with {TERMS}",
     f"{WE} (?:am|are) agreeable(?: to {TERMS})?",
     "(?:i (?:guess|suppose) )?(?:i )?can not (?:argue with|say no to) that",
@@ -99,10 +103,20 @@ FIRM = phrases(
     "(?:let us )?lock (?:it|that) in|you are on",
     f"{WE} (?:am|are) (?:in agreement|agreed|on board)|consider it (?:done|agreed|a deal)",
     f"(?:my answer|the answer|it|that) is (?:a )?yes(?: from {ME})?|(?:yes|ok) to {TERMS}",
+    f"(?:you have my word|i promise)(?: ,)? {DUE}|{_ECHO}",
+    f"yes(?: ,)? (?:{WE} (?:can|will)|it does)",
 )
 
+# Firm when alone, but also how people wave an apology away.
+SOOTHING = phrases(
+    f"(?:it|that|this) is {VERY}(?:ok|alright|all right|fine|cool|fair(?: enough)?|no problem)"
+)
+
+ECHO = phrases(_ECHO)
+CLEAR = phrases("yes(?: please| sir)?|but (?:ok|fine|alright)")
+
 PLAIN = phrases(
-    "yes(?: please| sir)?|fine|alright|perfect|very well|go on then|no problem|but (?:ok|sure)",
+    "fine|alright|perfect|very well|go on then|no problem|but sure",
     "(?:yes|sure|ok) (?:, )?why not|(?:ok|alright|fine) then",
 )
 
