@@ -140,7 +140,9 @@ def test_int8_keeps_small_tokens_beside_huge_ones(width):
     weight, bias, states = torch.randn(48, width), torch.randn(48), torch.randn(5, width)
     states[0] *= 1000
     states[1] = 0
-    assert relative_error(int8.Int8Linear(weight, bias)(states), states @ weight.T + bias) < 0.03
+    layer, expected = int8.Int8Linear(weight, bias), states @ weight.T + bias
+    assert relative_error(layer(states), expected) < 0.03
+    assert relative_error(torch.stack([layer(row[None])[0] for row in states]), expected) < 0.03
 
 
 @needs_int8

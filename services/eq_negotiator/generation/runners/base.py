@@ -26,7 +26,10 @@ class TorchRunner(ABC):
         self.capacity = capacity
         self._model = model
         self._device = model.device
-        vocabulary = model.config.get_text_config().vocab_size
+        config = model.config.get_text_config()
+        # How many query heads share each key head.
+        self._group = getattr(config, "num_attention_heads", 1) // memory_shape(model, 0)[2]
+        vocabulary = config.vocab_size
         self._ban = torch.full((vocabulary,), -torch.inf, device=self._device)
         self._ban[[token for token in allowed if token < vocabulary]] = 0
 

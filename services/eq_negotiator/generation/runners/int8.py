@@ -32,14 +32,19 @@ class Int8Linear(nn.Module):
         self._packed = _pack(self._rotate(weight.float()))
 
     def _rotate(self, rows: Tensor) -> Tensor:
-        return (rows.reshape(-1, len(self._rotation)) @ self._rotation).view(rows.shape)
+        return (rows.reshape(-1, self._rotation.shape[0]) @ self._rotation).view(rows.shape)
 
     def forward(self, states: Tensor) -> Tensor:
         rotated = self._rotate(states)
-        scale = rotated.abs().amax(-1, keepdim=True).clamp_min_(_TINY)
-        output: Tensor = torch.ops.quantized.linear_with_input_q_dq_qweight_dq_output_fp32(
-            rotated.div_(scale), 1 / _ACTIVATION_LIMIT, _ACTIVATION_ZERO, self._packed
-        ).mul_(scale)
+        output: Tensor
+        if rotated.numel() == rotated.shape[-1]:
+            # With one token, torch's own scale for the whole input is right, and much quicker.
+            output = torch.ops.quantized.linear_dynamic(rotated, self._packed, reduce_range=True)
+        else:
+            scale = rotated.abs().amax(-1, keepdim=True).clamp_min_(_TINY)
+            output = torch.ops.quantized.linear_with_input_q_dq_qweight_dq_output_fp32(
+                rotated.div_(scale), 1 / _ACTIVATION_LIMIT, _ACTIVATION_ZERO, self._packed
+            ).mul_(scale)
         return output if self._bias is None else output.add_(self._bias)
 
 

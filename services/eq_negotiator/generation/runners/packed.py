@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 from itertools import accumulate
+from typing import NamedTuple
 
 import torch
 from torch import Tensor
@@ -11,6 +12,16 @@ from transformers import PreTrainedModel
 
 from eq_negotiator.generation.runner import Capacity, Chunk
 from eq_negotiator.generation.runners.base import OUR_ATTENTION, TorchRunner, memory_shape
+
+
+class _View(NamedTuple):
+    """A chunk's part of its slot, layer by layer."""
+
+    length: int
+    new: Sequence[Tensor]
+    keys: Sequence[Tensor]
+    values: Sequence[Tensor]
+    mask: Tensor | None
 
 
 class PackedRunner(TorchRunner):
@@ -41,35 +52,43 @@ class PackedRunner(TorchRunner):
             logits_to_keep=self._tensor(wanted or [0]),
             use_cache=False,
             context=self.capacity.context,
-            attend=partial(self._attend, chunks, [self._mask(chunk) for chunk in chunks]),
+            attend=partial(_attend, [self._view(chunk) for chunk in chunks]),
         ).logits
         return logits[0, : len(wanted)]
 
-    def _mask(self, chunk: Chunk) -> Tensor | None:
-        if len(chunk.tokens) == 1:
-            return None
-        visible = torch.ones(len(chunk.tokens), chunk.stop, dtype=torch.bool, device=self._device)
-        return visible.tril(chunk.start)
+    def _view(self, chunk: Chunk) -> _View:
+        """Sliced once a step, since on a small model each layer's slicing would rival its sums."""
+        memory = self._memory(chunk.slot)[..., : chunk.stop, :]
+        length, mask = len(chunk.tokens), None
+        if length > 1:
+            unseen = memory.new_full((length, chunk.stop), -torch.inf).triu_(chunk.start + 1)
+            mask = unseen.repeat(self._group, 1)
+        return _View(
+            length,
+            memory[..., chunk.start :, :].unbind(),
+            memory[:, :1].unbind(),
+            memory[:, 1:].unbind(),
+            mask,
+        )
 
-    def _attend(
-        self,
-        chunks: Sequence[Chunk],
-        masks: Sequence[Tensor | None],
-        layer: int,
-        query: Tensor,
-        key: Tensor,
-        value: Tensor,
-        scale: float | None,
-    ) -> Tensor:
-        lengths = [len(chunk.tokens) for chunk in chunks]
-        queries, news = query.split(lengths, 1), torch.stack([key, value]).split(lengths, 2)
-        outputs = []
-        for chunk, mask, own_query, new in zip(chunks, masks, queries, news, strict=True):
-            memory = self._memory(chunk.slot)[layer, :, :, : chunk.stop]
-            memory[:, :, chunk.start :] = new
-            outputs.append(
-                scaled_dot_product_attention(
-                    own_query[None], memory[:1], memory[1:], mask, scale=scale, enable_gqa=True
-                )
-            )
-        return torch.cat(outputs, 2)[0].transpose(0, 1)
+
+def _attend(
+    views: Sequence[_View],
+    layer: int,
+    query: Tensor,
+    key: Tensor,
+    value: Tensor,
+    scale: float | None,
+) -> Tensor:
+    lengths = [view.length for view in views]
+    queries, news = query.split(lengths, 1), torch.stack([key, value]).split(lengths, 2)
+    outputs = []
+    for view, own, new in zip(views, queries, news, strict=True):
+        view.new[layer].copy_(new)
+        # Query heads that share a key head go in as extra rows, so that keys are read once.
+        grouped = own.reshape(1, key.shape[0], -1, key.shape[2])
+        output = scaled_dot_product_attention(
+            grouped, view.keys[layer], view.values[layer], view.mask, scale=scale
+        )
+        outputs.append(output.reshape(own.shape))
+    return torch.cat(outputs, 1).transpose(0, 1)

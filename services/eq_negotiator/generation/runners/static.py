@@ -128,8 +128,6 @@ class StaticRunner(TorchRunner):
 
     def _forward(self, shape: Shape, inputs: Tensor) -> Tensor:
         tokens, positions, places, slots = inputs
-        config = self._model.config.get_text_config()
-        group = config.num_attention_heads // self._store.shape[3]
         unseen = torch.arange(shape.length, device=self._device) > positions[..., None]
         mask = torch.zeros_like(unseen, dtype=self._store.dtype).masked_fill_(unseen, -torch.inf)
         states: Tensor = self._model.base_model(
@@ -137,7 +135,9 @@ class StaticRunner(TorchRunner):
             position_ids=positions.reshape(1, -1),
             use_cache=False,
             context=self.capacity.context,
-            attend=partial(self._attend, shape, slots, places, mask.repeat(1, group, 1)[:, None]),
+            attend=partial(
+                self._attend, shape, slots, places, mask.repeat(1, self._group, 1)[:, None]
+            ),
         ).last_hidden_state
         return states.view(shape.rows, shape.width, -1)
 
