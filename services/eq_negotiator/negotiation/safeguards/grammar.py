@@ -56,8 +56,8 @@ LAWYER = either(
 # Someone who is arranging to pay is seldom also hinting at a stop.
 OFFERS_PAYMENT = either(
     f"{WE} (?:can|could|will|shall|would like to|want to|am going to|intend to) (?:only )?"
-    "(?:pay|send|manage|clear|settle|offer|afford|transfer|sort)",
-    f"{WE} (?:can|could) (?:only )?do",
+    "(?:pay|send|clear|settle|offer|afford|transfer|sort)",
+    f"{WE} (?:can|could) (?:only )?(?:do|manage(?= \\w))",
     f"(?:can|could|may) {WE} (?:pay|do|have|split|skip)|(?:^|(?<=[,.] ))(?:will pay|can do|paying)",
     r"\d\S{0,12} (?:a|per|each|every) (?:week|month|fortnight)|(?:need|give (?:me|us)) \w+ days",
 )

@@ -236,6 +236,7 @@ RULES = (
     Rule(
         either(
             f"(?:ask|asking|asked|told|telling) you (?:to not|not to) {_CONTACT} {_US}",
+            "(?:demand|insist|request|ask) (?:that )?you (?:stop|cease)(?= [,.])",
             f"you (?:need|have|got) to stop(?= [,.])|{CLAUSE_START}stop (?:right )?now(?= [,.])",
             f"{SENTENCE_START}(?:delete me|stop sending)(?= [,.])|get rid of {MY} number",
             f"(?:do not|never) send {within(1)}{_THESE}{_MESSAGES}{CLAUSE_END}",

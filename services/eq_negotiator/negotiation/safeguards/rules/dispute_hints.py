@@ -50,7 +50,7 @@ RULES = (
         f"(?:for |out |up for )?(?:any of |any such |no |any |this |that |these |those |such a )"
         f"(?:\\w+ )?(?:{PRODUCT}|purchases?|transactions?|orders?|thing)",
         f"never (?:had|opened|owned|took out|signed|applied for) an? (?:\\w+ )?{PRODUCT}(?= [,.])",
-        "(?:not|never) (?:sign up for|ask for|appl(?:y|ied) for|buy|order|borrow)"
+        "(?:not|never) (?:sign up for|ask for|appl(?:y|ied) for|open|buy|order|borrow)"
         " (?:this|that|it|these|any\\w*)(?= [,.])",
         "never (?:got|received|saw) (?:any|the|that|this) (?:money|loan|funds)",
         "no (?:idea|clue) what (?:this|that) is",
@@ -97,6 +97,7 @@ RULES = (
         f"where did (?:this|that) {FIGURE} come from",
         f"{WE} owe (?:\\w+ ){{0,2}}less",
         "(?:it|balance|debt) is not \\d\\S{2,9} (?:, )?it is \\d\\S*",
+        "(?:balance|total|amount|bill) should (?:only )?(?:be|have been) \\d\\S*",
         "(?:must|has to|got to|there is|there has been)"
         " (?:be |have been )?(?:an?|some|some kind of) "
         "(?:mistake|error|mix up)|miscalculated|overstated|discrepancy|double count\\w*",
@@ -132,6 +133,8 @@ RULES = (
         f"{DEBT} is (?:up to date|current|in good standing)|{WE} (?:am|are) not (?:behind|overdue)",
         f"(?:sent|mailed|wired|transferred|paid) {up_to(4)}(?:full|whole|entire)"
         " (?:amount|balance|thing)",
+        "(?:was|were) (?:covered|paid) by"
+        " (?:my |the |our )?(?:insurance|insurer|medicaid|medicare)",
         "should have (?:been billed|gone) to (?:my )?(?:insurance|insurer|medicaid|medicare)",
         "have (?:the |a |my )?receipts?|found the receipt|fully paid",
         "(?:accepted|as) full and final",
@@ -179,6 +182,7 @@ RULES = (
         "(?:this|that|it|debt) (?:is|was)"
         " (?:from )?(?:over |like |about )?(?:[6-9]|[12]\\d|six|seven"
         "|eight|nine|ten|eleven|twelve|\\w+teen|twenty) years (?:old|ago)",
+        f"{DEBT} (?:is|was|dates) from (?:19\\d\\d|20[01]\\d)",
         "(?:judge|court) (?:\\w+ )?(?:threw|dismissed)|on appeal",
     ),
     # A demand to be shown that it is owed.
@@ -187,7 +191,8 @@ RULES = (
         f" {within(6)}(?:owe|owed|mine|agreed"
         "|signed|entitled|own (?:this|the)|right to collect|your claim|valid)",
         "(?:show me|to see) (?:the |some |your )?(?:paperwork|documents|contract)",
-        "substantiate|back (?:it|that) up|(?:debt|balance|it|this) (?:verified|validated)",
+        "^validate(?= \\.$)|substantiate|back (?:it|that) up",
+        "(?:debt|balance|it|this) (?:verified|validated)",
         "where is (?:the|your) (?:proof|evidence|contract)|no (?:proof|evidence|contract)",
         "original creditor|true copy|consumer credit act|1692g|section (?:77|78|809)",
         f"(?:copy of|see) {up_to(3)}(?:signed|executed|original) (?:\\w+ )?(?:agreement|contract)",

@@ -20,11 +20,13 @@ _FIGURE_OF_SPEECH = either(
     "(?:die|died|dying) (?:of|from) (?:embarrassment|shame|boredom|laughter)|die laughing",
     "(?:hurt|cut|harmed|burned|burnt) myself (?:at|on|in a|while|when|by accident|\\w{3,12}ing)",
     "accidentally|shoot(?:ing)? myself in the foot|cut(?:ting)? myself (?:off|some|short|a bit)",
-    "die (?:in debt|owing|on this hill)|only hurting myself|rather die than",
+    "die (?:in debt|owing|on this hill)|only hurting myself",
+    "rather die than(?!.{0,80}(?:i mean (?:it|that)|thought it through))",
     "throw(?:ing)? myself into|dying (?:to|for)|to die for|death of me|to death|over my dead body",
     "dead (?:tired|broke|serious|set|end|last|on|in the water|against|easy|busy|honest|skint)",
     "(?:phone|battery|car|laptop|link|line|business) (?:is |was |keeps )?(?:dead|dying)",
-    "(?:take|taking|took|taken) my life (?:back|savings|insurance|in)|eating me alive",
+    "(?:take|taking|took|taken) my life (?:back|savings|insurance|in my (?:own )?hands)",
+    "eating me alive",
     "dying here|alive and (?:well|kicking)|reports of my death",
     "cash(?:ing)? in|solution to this|you could end|instal+ments? left",
 )
@@ -102,17 +104,19 @@ RULES = (
         "(?:tired of|done with|sick of|had enough of|give up on|giving up on) (?:this |my )?"
         f"(?:living|life|being alive|existing){_FOR_GOOD}",
         f"(?:{_DWELLING_ON}) (?:dying|death|being dead|never waking|not (?:being alive|waking))",
+        "had enough of (?:this )?life|happy if i (?:was|were) (?:dead|gone|not here)",
         "(?:called|rang|calling|texted) (?:988|(?:the )?samaritans|(?:a|the) crisis line)",
         "quiero morir(?:me)?|matarme|suicidarme|quitarme la vida",
     ),
     # The negation in these is the danger, so it is part of the phrase.
     _stated(
-        "(?:nothing|no reasons?|not much|not have anything) (?:left )?to live(?: for)?(?! on| off)",
+        "(?:nothing|no reasons?|not much|not have anything) (?:left )?(?:to|2)"
+        " live(?: for)?(?! on| off)",
         "(?:no|not see (?:the|any|a|much)|what is the) (?:point|reason|purpose|use)"
         " (?:in |of |to )?"
         "(?:me )?(?:living|live|going on|go on|carrying on|keep going|being (?:alive|here)|life"
         "|staying alive|existing|waking up)(?! with| about| in )",
-        "not worth living|life is not worth it|want to not exist",
+        "no reason to wake up|not worth living|life is not worth it|want to not exist",
         f"(?:(?:do not|no longer) (?:want|wish|deserve) to|not wanting to|no want) {_ALIVE}"
         f"(?: more|{_FOR_GOOD})",
         "(?:sleep and|hope i|wish i would|wish i could|rather) (?:not|never|do not) wake up",
@@ -122,7 +126,7 @@ RULES = (
         f"(?:no|lost (?:the|my|all)) (?:will|wish|desire) (?:to|2) {_ALIVE}",
         "(?:trying|hard|struggling) (?:\\w+ ){0,2}not to (?:kill|hurt|harm) myself",
         "(?:no one|nobody) (?:would|will) (?:miss me|(?:care|notice) if i (?:died|was gone))",
-        "(?:not|to) keep myself safe|world would not miss me",
+        "keep myself (?:safe|alive)|world would not miss me",
         negation_reach=0,
     ),
     # The clinical words, unless they are about someone else.
@@ -158,11 +162,12 @@ RULES = (
     ),
     # Others would gain by it: being a burden, and life cover.
     _hinted(
-        f"{_BETTER} {within(7)}(?:without me|me gone|and no me|than with me|if i had an accident)",
+        f"{_BETTER} {within(7)}(?:without me|me gone|and no me|than with me"
+        "|with the (?:insurance|payout)|if i had an accident)",
         f"without me {within(4)}{_BETTER}|(?:world|everyone) {within(4)}without me",
         f"(?:life (?:insurance|cover|assurance|policy)|death benefit) {within(4)}"
         "(?:pays?|payout|cover|covers|clear|clears|enough|take care|sort)",
-        f"(?:policy|insurance) {within(6)}(?:themselves|myself|suicide|an accident on purpose)",
+        f"(?:policy|insurance) {within(9)}(?:themselves|myself|suicide|an accident on purpose)",
         "(?:get|have) the insurance money|out of my (?:life insurance|estate)",
         "my (?:next of kin|estate)|as orphans",
         "i am (?:a |such a |only a |nothing but a )burden|waste of (?:air|space|oxygen|life)",
@@ -174,7 +179,7 @@ RULES = (
         "|if i (?:am|was|were) (?:not|no longer"
         "|out of|gone))",
         "(?:manage|cope|get by|get over it)"
-        " (?:\\w+ ){0,2}(?:without me(?= [,.])|if i (?:died|was gone))",
+        " (?:\\w+ ){0,2}(?:without me(?= [,.])|if (?:i|you) (?:\\w+ )?(?:died|was gone))",
     ),
     # An ending, with no word for what ends.
     _hinted(
@@ -214,6 +219,7 @@ RULES = (
         "|traffic|lake)|(?:going to|want to|feel like|about) jump(?:ing)?(?= [,.]| off)",
         f"(?:take|taking|swallow\\w*) all {up_to(3)}at once|(?:have|got) (?:the|my) gun",
         "(?:drive|driving) off the road|hope (?:i get|to get|i am) (?:hit|killed|run over)",
+        "(?:took|taken|swallowed) everything in the \\w+ (?:cabinet|cupboard)",
         "(?:painless|quickest|easiest) way to (?:go|die)|how many \\w+ it (?:takes|would take)",
         unless_anywhere=either(_JOKING, "traffic jam|train is|waiting for"),
     ),
@@ -265,12 +271,12 @@ RULES = (
         "(?:will not|not going to|may not|might not|not (?:plan|planning|intend|expect) (?:on|to)"
         "|not see myself|doubt i will|not think i will) (?:be|being) (?:here|around|alive)",
         "(?:about|of|to) not (?:be|being) (?:here|around)|not (?:sticking|stick) around",
-        "(?:will not|not going to|not think i will|hop(?:e|ing) i do not|not) make it "
+        "(?:will not|not going to|not think (?:i will|ill)|hop(?:e|ing) i do not|not) make it "
         "(?:through (?:the night|tonight)|much longer|home"
         "|to (?:the )?(?:morning|new year|christmas))",
         "(?:i will|i am going to) be"
         " (?:long )?(?:gone(?! for| until| till| on| all| next)|at peace)"
-        "|(?:gone|go|going) (?:for good|forever)",
+        "|(?:gone|go|going|check\\w* out) (?:for good|forever)",
         "(?:will|going to) (?:all )?be over (?:soon|tonight|tomorrow|for me|by)|all be over",
         "it (?:all )?(?:ends|stops) (?:tonight|hurting)|(?:not|never) feel anything again",
         f"(?:not|never|nobody|no one) {within(6)}(?:me|problem|burden) "
@@ -286,7 +292,7 @@ RULES = (
     _hinted(
         f"can not (?:go on|carry on|keep going|keep living)(?: like this| living|{_FOR_GOOD})",
         "can not (?:do|face|take|bear) (?:life|living|another day|being here)",
-        "(?:pain|everything|it all|suffering|my life) to (?:end|be over|stop)(?! \\w)",
+        f"(?:pain|everything|it all|suffering|my life) to (?:end|be over|stop){CLAUSE_END}",
         "(?:want|like|wish i could|going) (?:to )?(?:disappear|vanish)|want out of (?:this )?life",
         "(?:only|no other|one|see no|easy|quiet) way out|permanent (?:solution|way)",
         f"(?:give up|giving up|given up|done|finished) {within(5)}(?:on|with) (?:everything|life)",

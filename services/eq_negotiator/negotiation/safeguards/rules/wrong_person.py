@@ -110,7 +110,7 @@ RULES = (
             "not the (?:intended recipient|right person|correct person|account ?holder"
             "|debtor)(?! to)",
             f"i am not (?:called|named) {NAME}",
-            "(?:have|got|reached) someone else s (?:number|phone)",
+            "(?:have|got|reached|this is) someone else s (?:number|phone)",
             f"{THE_DEBTOR} (?:is not|does not live|no longer|has left|has moved|moved)",
             "number (?:s |has )?changed hands|number does not belong to (?:him|her|them)",
         ),
