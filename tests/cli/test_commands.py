@@ -55,7 +55,7 @@ def test_read(eqn, server, jsonl):
         {"text": "ok"},
         {"text": "I'm furious. Stop texting me!"},
         {"text": "Не могу заплатить"},
-        *({"text": text} for text in ["", "😀", "\ud83d", "The weather is mild. " * 500]),
+        *({"text": text} for text in ["", "😀", "hi \ud83d", "The weather is mild. " * 500]),
     )
     plan, yes, bare, stop, foreign, *odd = eqn("read", path, *server).lines
     assert (plan["id"], plan["instalments"]) == (7, {"amount": "50.00", "every": "week"})

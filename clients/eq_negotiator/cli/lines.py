@@ -40,7 +40,7 @@ def text_of(row: Row, field: str = "text") -> str:
     if not isinstance(text, str):
         raise InvalidFieldError(field, "must be a string" if "text" in row else "is missing")
     # JSON can hold half of an emoji, which protobuf cannot.
-    return wire.read_text(text.encode(errors="replace").decode(), field)
+    return wire.read_text(text.encode("utf-16", "surrogatepass").decode("utf-16", "replace"), field)
 
 
 def date_of(value: Any, field: str) -> date | None:
