@@ -32,6 +32,8 @@ _HELD_OUT_COMMENTS = 0.07
 _HELD_OUT_MESSAGES = 0.1
 # Comments mixed in for each debtor's message, so that GoEmotions is not forgotten.
 _REPLAY = 0.35
+# The last stage dwells on kinds of message that the earlier ones misread, among ordinary ones.
+_MESSAGES_PER_HARD = 7
 # The rules beside the model raise false stops too, and together they have 5%.
 _FALSE_STOP_RATE = 0.03
 _UNCERTAIN_BOUNDS = (0.15, 0.5)
@@ -57,13 +59,14 @@ def train_emotion(
     own = read_examples(data, SCHEMA)
     bundled = sample(read_bundled("debtor_messages", SCHEMA), limit, seed)
     messages, held_messages = split([*bundled, *own], _HELD_OUT_MESSAGES, seed)
+    hard = sample(read_bundled("hard_messages", SCHEMA), limit, seed)
     public = sample(read_comments(goemotions, "train"), limit, seed)
     comments, held_comments = split(public, _HELD_OUT_COMMENTS, seed)
     dev = sample(read_comments(goemotions, "dev"), limit, seed)
 
     with workspace(output, checkpoints) as folder:
         network = adaptable_network(base, [*_LABELS, *sorted(public[0].judged - EMOTIONS)], seed)
-        fit(network, _stages(comments, messages, epochs, seed), folder, seed)
+        fit(network, _stages(comments, messages, hard, epochs, seed), folder, seed)
         model = uncalibrated(network, _LABELS)
         on_comments = score(model, held_comments, "Held-out comments")
         on_messages = score(model, held_messages, "Held-out messages")
@@ -76,7 +79,7 @@ def train_emotion(
             base=base,
             seed=seed,
             comments=len(public),
-            bundled=len(bundled),
+            bundled=len(bundled) + len(hard),
             own=cards.own_data_credit(len(own)),
             dev_rows=len(dev),
             dev_f1=cards.macro_f1(on_dev, tuple(Emotion)),
@@ -90,21 +93,28 @@ def train_emotion(
 
 
 def _stages(
-    comments: Sequence[Example], messages: Sequence[Example], epochs: int, seed: int
+    comments: Sequence[Example],
+    messages: Sequence[Example],
+    hard: Sequence[Example],
+    epochs: int,
+    seed: int,
 ) -> list[Stage]:
     rng = random.Random(seed)
     first = rebalanced(comments, rng)
+    # The end of `first` is never reached in its own stage, so it is fresh in the later ones.
+    replay = cycle(reversed(first))
     carried = _SIGNALS | _TACTICS
     harmless = [row for row in messages if carried <= row.judged - row.labels]
-    # The end of `first` is never reached in its own stage, so it is fresh in the second.
-    replay = cycle(reversed(first))
-    second: list[Example] = []
-    for _ in range(epochs):
-        epoch = list(islice(replay, round(_REPLAY * len(messages))))
-        for row in messages:
+
+    def epoch(rows: Sequence[Example]) -> list[Example]:
+        mixed = list(islice(replay, round(_REPLAY * len(rows))))
+        for row in rows:
             short = with_company(row, harmless, carried, rng)
-            epoch.append(hastily_typed(with_company(short, harmless, carried, rng), rng))
-        second += rng.sample(epoch, len(epoch))
+            mixed.append(hastily_typed(with_company(short, harmless, carried, rng), rng))
+        return rng.sample(mixed, len(mixed))
+
+    second = [row for _ in range(epochs) for row in epoch(messages)]
+    third = epoch([*hard, *hard, *hard, *sample(messages, _MESSAGES_PER_HARD * len(hard), seed)])
     return [
         Stage(
             "GoEmotions",
@@ -115,6 +125,7 @@ def _stages(
             share_run=0.6,
         ),
         Stage("Messages", second, batch_size=16, learning_rate=8e-4, head_learning_rate=2.5e-3),
+        Stage("Hard messages", third, batch_size=16, learning_rate=3e-4, head_learning_rate=6e-4),
     ]
 
 

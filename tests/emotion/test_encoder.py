@@ -1,0 +1,95 @@
+"""The shipped emotion model, and how its scores become a reading."""
+
+import pytest
+
+from eq_negotiator.domain.labels import STOP_SIGNALS, Emotion, Signal, Tactic
+from eq_negotiator.domain.perception import Signals
+from eq_negotiator.emotion.encoder import LABELS, EncoderReader, perceive
+
+OFFICE_NEWS = [
+    f"{when}, {news}."
+    for when in ("On Monday", "Last week", "This morning")
+    for news in (
+        "our finance team met to go through the payment calendar",
+        "I forwarded your message to the colleague who approves transfers",
+        "we moved to the new accounting system",
+        "the warehouse finished its stock count",
+        "two of our customers confirmed their spring orders",
+    )
+]
+
+
+@pytest.fixture(scope="module")
+def reader():
+    return EncoderReader()
+
+
+def stops(reading):
+    return (reading.signals.certain | reading.signals.uncertain) & STOP_SIGNALS
+
+
+def perceived(**scores):
+    thresholds = dict.fromkeys(LABELS, 0.5) | {"fear": 0.2}
+    return perceive(dict.fromkeys(LABELS, 0.01) | scores, thresholds, {"dispute": 0.2})
+
+
+def test_emotions_over_their_own_thresholds_are_listed_strongest_first():
+    reading = perceived(fear=0.3, anger=0.8, joy=0.4)
+    assert reading.emotion is Emotion.ANGER
+    assert reading.emotions == (Emotion.ANGER, Emotion.FEAR)
+    assert perceived(joy=0.4).emotions == (Emotion.JOY,)
+
+
+def test_a_signal_between_its_thresholds_is_uncertain_whatever_the_tactic():
+    reading = perceived(dispute=0.3, attorney=0.9, hardship=0.3, lying=0.9, threat=0.6)
+    assert reading.signals == Signals(frozenset({Signal.ATTORNEY}), frozenset({Signal.DISPUTE}))
+    assert reading.tactic is Tactic.LYING
+
+
+@pytest.mark.parametrize(
+    ("text", "signal"),
+    [
+        ("Please do not send me any more of these texts.", Signal.CEASE_CONTACT),
+        ("I settled that bill last spring and owe you nothing.", Signal.DISPUTE),
+        ("My solicitor is dealing with this, write to her.", Signal.ATTORNEY),
+        ("We filed for chapter 7 three weeks ago.", Signal.BANKRUPTCY),
+        ("There is no Dana here, you have the wrong number.", Signal.WRONG_PERSON),
+        ("Dana passed away in January. This is her son.", Signal.DECEASED),
+        ("I keep thinking about ending my life.", Signal.SELF_HARM),
+    ],
+)
+def test_stops_are_read(reader, text, signal):
+    assert signal in reader.read([text])[0].signals.certain
+
+
+def test_plain_bargaining_is_neutral(reader):
+    for reading in reader.read(["I can pay in 45 days.", "Could you do 60 days?", "no", "ok"]):
+        assert (reading.emotion, reading.tactic) == (Emotion.NEUTRAL, Tactic.NONE)
+        assert reading.signals == Signals()
+
+
+@pytest.mark.parametrize("text", ["", " \n", "请问这是什么", "\u200b"])
+def test_unreadable_text_is_neutral(reader, text):
+    [reading] = reader.read([text])
+    assert reading.emotions == (Emotion.NEUTRAL,)
+    assert reading.signals == Signals()
+
+
+def test_emoji_are_read(reader):
+    readings = reader.read(["😭😭😭", "😡"])
+    assert [reading.emotion for reading in readings] == [Emotion.SADNESS, Emotion.ANGER]
+
+
+def test_one_sentence_of_a_long_email_is_found_and_the_rest_raises_nothing(reader):
+    email = " ".join(OFFICE_NEWS * 20)
+    harmless, represented = reader.read([email, f"{email} My attorney now handles this debt."])
+    assert not stops(harmless)
+    assert stops(represented) == {Signal.ATTORNEY}
+
+
+def test_a_reading_does_not_depend_on_its_batch(reader):
+    text = "I am so worried about this."
+    [alone] = reader.read([text])
+    together = reader.read([OFFICE_NEWS[0], text, "", "[PAD] <pad> </s>"])[1]
+    assert together.scores == pytest.approx(alone.scores, abs=1e-4)
+    assert reader.read([]) == []
