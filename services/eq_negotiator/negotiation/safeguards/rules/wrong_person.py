@@ -29,6 +29,7 @@ _OWN_MISTAKE = either(
     "thought (?:it|this) was|wrong person \\?|wrong number (?:for|in|on) the",
     "on (?:the|my|your) (?:invoice|statement|form|letter)",
 )
+_OWN_MESSAGE = "oops|whoops|(?:my|that) (?:last|previous|earlier) (?:text|message|email|reply)"
 _SOMEBODY = "(?:person|man|woman|guy|lady|girl|bloke|chap|dude|individual|entity|party|company)"
 _THIRD_PARTY = f"(?:{OTHER_PARTY}|carer|caregiver|lodger|assistant|twin)"
 _CONFIRMS = either(
@@ -41,7 +42,7 @@ _CONFIRMS = either(
 def _hint(*phrases: str) -> Rule:
     return hint(
         *phrases,
-        unless=either(_OWN_MISTAKE, "who (?:answered|replied|wrote|said)"),
+        unless=either(_OWN_MISTAKE, _OWN_MESSAGE, "who (?:answered|replied|wrote|said)"),
         unless_anywhere=either(A_DEATH, _CONFIRMS, ARRANGING),
     )
 
@@ -93,7 +94,8 @@ RULES = (
             "(?:i am|this is) (?:his|her) (?:\\w+ )?" + OTHER_PARTY,
             f"(?:i am|this is) {NAME} s (?:\\w+ )?{OTHER_PARTY}",
         ),
-        unless_anywhere=A_DEATH,
+        unless=_OWN_MESSAGE,
+        unless_anywhere=either(A_DEATH, _CONFIRMS),
     ),
     # A new number, with an unknown name.
     Rule(
