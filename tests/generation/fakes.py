@@ -51,7 +51,8 @@ class FakeRunner:
 
     def _run(self, chunk):
         held = self.slots[chunk.slot]
-        assert len(held) >= chunk.start
+        assert held[: chunk.start] == chunk.history
+        assert len(chunk.history) == chunk.start
         held[chunk.start :] = chunk.tokens
         return [predict(held[: end + 1]) for end in range(len(held) - chunk.predictions, len(held))]
 

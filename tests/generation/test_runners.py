@@ -61,6 +61,23 @@ def test_scores_match_the_plain_forward_pass(runner):
     assert job.log_probabilities == pytest.approx(expected, abs=1e-3)
 
 
+@pytest.mark.parametrize("key_heads", [2, 4])
+def test_reading_a_common_prefix_once_gives_the_same_logits(key_heads):
+    model, common = tiny_model(num_key_value_heads=key_heads), prompts()[3][:200]
+    steps = [(common, [1]), ([*common, 2, 3], [4, 5, 6]), ([*common, 7], [8] * 40)]
+    runner = PackedRunner(tiny_model(num_key_value_heads=key_heads), capacity(), EVERY_TOKEN)
+    with torch.inference_mode():
+        expected = [model(torch.tensor([old + new])).logits[0, len(old) :] for old, new in steps]
+        runner.logits([Chunk(slot, 0, old) for slot, (old, _) in enumerate(steps)])
+        # Only the first slot's copy may be read.
+        runner._memory(1)[..., :200, :] = torch.nan
+        chunks = [
+            Chunk(slot, len(old), new, len(new), history=old)
+            for slot, (old, new) in enumerate(steps)
+        ]
+        torch.testing.assert_close(runner.logits(chunks), torch.cat(expected), atol=1e-4, rtol=0)
+
+
 def test_only_allowed_tokens_are_sampled():
     job = Writing([1, 2, 3], Style(40, temperature=2))
     Ours(PackedRunner(tiny_model(), capacity(), [7, 8, 9])).finish([job])

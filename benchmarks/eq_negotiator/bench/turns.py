@@ -8,8 +8,8 @@ from typing import Any
 from eq_negotiator.domain.dialogue import Account, Speaker, Utterance
 from eq_negotiator.domain.labels import Move, Tone
 from eq_negotiator.generation.brief import Brief, ChatMessage
-from eq_negotiator.generation.drafts import Drafts
-from eq_negotiator.generation.prompt import build_prompt, likely_replies
+from eq_negotiator.generation.drafts import Drafts, replies_to_draft
+from eq_negotiator.generation.prompt import build_prompt
 
 # No prompt shows the balance, and making one would need a currency library.
 _NO_BALANCE: Any = None
@@ -108,5 +108,6 @@ class Script:
         return self._turn(Brief(account, (), Move.OPEN, Tone.CALM))
 
     def _turn(self, brief: Brief) -> Turn:
-        prompt = self.encode_chat(build_prompt(brief, tuned=self.tuned))
-        return Turn(prompt, Drafts(map(self.encode_text, likely_replies(brief))))
+        messages = build_prompt(brief, tuned=self.tuned)
+        drafts = Drafts(map(self.encode_text, replies_to_draft(brief, messages)))
+        return Turn(self.encode_chat(messages), drafts)

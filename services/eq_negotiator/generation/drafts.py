@@ -2,8 +2,17 @@
 
 from collections.abc import Iterable, Sequence
 
+from eq_negotiator.generation.brief import Brief, ChatMessage, Role
+from eq_negotiator.generation.prompt import likely_replies
+
 MAX_DRAFT_TOKENS = 3
 _LONGEST_MATCH = 4
+
+
+def replies_to_draft(brief: Brief, prompt: Sequence[ChatMessage]) -> tuple[str, ...]:
+    """A prompted model borrows freely from its examples, so they are drafts too."""
+    examples = (message.text for message in prompt if message.role is Role.ASSISTANT)
+    return (*likely_replies(brief), *examples)
 
 
 class Drafts:

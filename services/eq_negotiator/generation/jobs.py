@@ -37,7 +37,8 @@ class Job(ABC):
     def chunk(self, slot: int, room: int, draft: Sequence[int] = ()) -> Chunk:
         tokens = [*self.tokens[self.computed : self.computed + room], *draft]
         unwanted = max(0, self.prompt_length - 1 - self.computed)
-        return Chunk(slot, self.computed, tokens, max(0, len(tokens) - unwanted), self._scored())
+        predictions, history = max(0, len(tokens) - unwanted), self.tokens[: self.computed]
+        return Chunk(slot, self.computed, tokens, predictions, self._scored(), history)
 
     def _scored(self) -> Sequence[int]:
         return ()

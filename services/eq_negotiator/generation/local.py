@@ -12,7 +12,7 @@ import torch
 from eq_negotiator.domain.dialogue import Utterance
 from eq_negotiator.domain.errors import InputError, InvalidFieldError, OverloadedError
 from eq_negotiator.generation.brief import Brief, ChatMessage
-from eq_negotiator.generation.drafts import Drafts
+from eq_negotiator.generation.drafts import Drafts, replies_to_draft
 from eq_negotiator.generation.engine import (
     Completion,
     Engine,
@@ -24,7 +24,6 @@ from eq_negotiator.generation.jobs import Job, Scoring, Style, Writing
 from eq_negotiator.generation.prompt import (
     build_prompt,
     is_picking_facts,
-    likely_replies,
     parse_reply,
 )
 from eq_negotiator.generation.runners.loading import Loaded, Options, load, quiet
@@ -57,8 +56,8 @@ class LocalEngine(Engine):
         return len(self.scheduler.running)
 
     async def generate(self, request: Request) -> AsyncGenerator[str | Completion]:
-        prompt = self._prompt(request.brief, self._context - request.max_tokens)
-        drafts = self._drafts(tuple(likely_replies(request.brief)))
+        messages, prompt = self._prompt(request.brief, self._context - request.max_tokens)
+        drafts = self._drafts(replies_to_draft(request.brief, messages))
         style = Style(
             request.max_tokens,
             request.temperature,
@@ -117,11 +116,12 @@ class LocalEngine(Engine):
         finally:
             self.scheduler.cancel(job)
 
-    def _prompt(self, brief: Brief, limit: int) -> list[int]:
+    def _prompt(self, brief: Brief, limit: int) -> tuple[list[ChatMessage], list[int]]:
         while True:
-            prompt = self._chat.prompt(build_prompt(brief, tuned=bool(self.model.adapter)))
+            messages = build_prompt(brief, tuned=bool(self.model.adapter))
+            prompt = self._chat.prompt(messages)
             if len(prompt) <= limit:
-                return prompt
+                return messages, prompt
             if not brief.dialogue:
                 reason = f"needs {len(prompt):,} tokens; the model's context has room for {limit:,}"
                 raise InvalidFieldError("brief", reason)

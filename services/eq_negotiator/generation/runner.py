@@ -22,6 +22,8 @@ class Chunk:
     predictions: int = 0
     # Tokens whose log probability those predictions must give.
     scored: Sequence[int] = ()
+    # The tokens before `start`, if known, so that a runner can see what the slots have in common.
+    history: Sequence[int] = ()
 
     @property
     def stop(self) -> int:

@@ -9,7 +9,7 @@ and leaves the product as it was.
 import math
 import warnings
 from functools import cache
-from typing import Any
+from typing import Any, cast
 
 import torch
 from torch import Tensor, nn
@@ -36,7 +36,6 @@ class Int8Linear(nn.Module):
 
     def forward(self, states: Tensor) -> Tensor:
         rotated = self._rotate(states)
-        output: Tensor
         if rotated.numel() == rotated.shape[-1]:
             # With one token, torch's own scale for the whole input is right, and much quicker.
             output = torch.ops.quantized.linear_dynamic(rotated, self._packed, reduce_range=True)
@@ -45,7 +44,7 @@ class Int8Linear(nn.Module):
             output = torch.ops.quantized.linear_with_input_q_dq_qweight_dq_output_fp32(
                 rotated.div_(scale), 1 / _ACTIVATION_LIMIT, _ACTIVATION_ZERO, self._packed
             ).mul_(scale)
-        return output if self._bias is None else output.add_(self._bias)
+        return cast(Tensor, output if self._bias is None else output.add_(self._bias))
 
 
 class _Fused:
