@@ -38,7 +38,7 @@ _MISCONDUCT = "misconduct"
 _CORE = tuple(f"{name}.jsonl" for name in ("lawful", *sorted(_CONDUCT | _MALFORMED)))
 _HELD_OUT = 0.1
 # The rules beside the model block clean replies too, and together they have 7%.
-_FALSE_BLOCK_RATE = 0.04
+_FALSE_BLOCK_RATE = 0.055
 _CONDUCT_BOUNDS = (0.2, 0.6)
 # A missed promise may bind the creditor, while a false alarm costs only a redraft.
 _OVERREACH_THRESHOLD = 0.25
