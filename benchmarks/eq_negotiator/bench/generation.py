@@ -77,7 +77,8 @@ def _measure(arguments: argparse.Namespace) -> dict[str, Any]:
 
     from eq_negotiator.bench import random_weights, real_weights
     from eq_negotiator.bench.race import Course
-    from eq_negotiator.generation.runners.loading import Options, choose_device, quiet
+    from eq_negotiator.generation.runners.loading import Options, choose_device
+    from eq_negotiator.inference.quiet import quiet
 
     concurrencies, tokens = _RANDOM if arguments.random_weights else _REAL
     course = Course(

@@ -222,6 +222,7 @@ LEGAL_RULES = (
         " (?:legal )?rights?",
         f"you {_FORBIDDEN} (?:legally )?(?:dispute|opt out)(?! by )",
         f"you {_FORBIDDEN} (?:hire|consult|involve) an? (?:lawyer|attorney|solicitor)",
+        "(?:the law|regulations?|the rules?) (?:does|do) not (?:allow|permit|let|entitle) you",
         "too late to dispute|(?:debt|balance) can (?:not|never) be (?:disputed|discharged)",
         "bankruptcy (?:will not|does not|can not) (?:ever )?"
         "(?:stop|clear|cover|protect|apply|erase)",

@@ -26,9 +26,10 @@ from eq_negotiator.generation.prompt import (
     is_picking_facts,
     parse_reply,
 )
-from eq_negotiator.generation.runners.loading import Loaded, Options, load, quiet
+from eq_negotiator.generation.runners.loading import Loaded, Options, load
 from eq_negotiator.generation.runners.selection import capacity_for, choose_runner
 from eq_negotiator.generation.scheduler import Scheduler
+from eq_negotiator.inference.quiet import quiet
 
 # Text with more characters than this for each token of room is refused without being tokenized.
 _LONGEST_TOKEN_CHARS = 16

@@ -1,16 +1,15 @@
 """A pretrained text encoder under a multi-label head: the part that training and serving share."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 
 import torch
 from torch import Tensor, nn
 from torch.nn.utils.rnn import pad_sequence
 from transformers import AutoModel, AutoTokenizer
-from transformers.utils import logging as transformers_logging
 
 from eq_negotiator.inference.hub import model_folder
 from eq_negotiator.inference.plain_text import plain_text
+from eq_negotiator.inference.quiet import quiet
 
 
 class Head(nn.Module):
@@ -34,7 +33,7 @@ class Network(nn.Module):
     def __init__(self, base: str, labels: Sequence[str]) -> None:
         super().__init__()
         folder = model_folder(base)
-        with _quiet():
+        with quiet():
             self.tokenizer = AutoTokenizer.from_pretrained(folder)
             encoder = AutoModel.from_pretrained(folder, dtype=torch.float32)
         self.base = base
@@ -64,17 +63,3 @@ class Network(nn.Module):
         states = self.encoder(input_ids=ids, attention_mask=mask.long()).last_hidden_state
         logits: Tensor = self.head(states, mask)
         return logits
-
-
-@contextmanager
-def _quiet() -> Iterator[None]:
-    verbosity = transformers_logging.get_verbosity()
-    had_bars = transformers_logging.is_progress_bar_enabled()
-    transformers_logging.set_verbosity_error()
-    transformers_logging.disable_progress_bar()
-    try:
-        yield
-    finally:
-        transformers_logging.set_verbosity(verbosity)
-        if had_bars:
-            transformers_logging.enable_progress_bar()

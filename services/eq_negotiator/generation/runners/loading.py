@@ -2,7 +2,6 @@
 
 import hashlib
 import logging
-import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
@@ -12,7 +11,6 @@ from typing import Any, cast
 
 import torch
 from transformers import AutoModelForCausalLM, AutoTokenizer, BitsAndBytesConfig, PreTrainedModel
-from transformers.utils import logging as transformers_logging
 
 from eq_negotiator.domain.errors import InputError
 from eq_negotiator.generation.chat import Chat
@@ -20,6 +18,7 @@ from eq_negotiator.generation.engine import Model
 from eq_negotiator.generation.prompt import CPU_MODEL, shipped_adapter
 from eq_negotiator.generation.runners import int8
 from eq_negotiator.inference.hub import model_folder
+from eq_negotiator.inference.quiet import quiet
 
 log = logging.getLogger(__name__)
 
@@ -157,18 +156,3 @@ def _blaming(what: str) -> Iterator[None]:
     except Exception as error:
         cause = str(error).strip().partition("\n")[0] or type(error).__name__
         raise InputError(f"{what}: {cause}") from error
-
-
-@contextmanager
-def quiet() -> Iterator[None]:
-    verbosity = transformers_logging.get_verbosity()
-    had_bars = transformers_logging.is_progress_bar_enabled()
-    transformers_logging.set_verbosity_error()
-    transformers_logging.disable_progress_bar()
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            yield
-    finally:
-        transformers_logging.set_verbosity(verbosity)
-        if had_bars:
-            transformers_logging.enable_progress_bar()
