@@ -235,3 +235,21 @@ async def test_a_wrong_person_is_told_nothing(world):
     turn = await world.say("Wrong number, I'm not Dana")
     assert turn.status == Status.STATUS_STOPPED
     assert "debt" not in turn.reply.text
+
+
+@pytest.mark.parametrize(
+    ("text", "alone", "with_the_model"),
+    [
+        ("I work at Old Navy", types.MOVE_CHECK, types.MOVE_INVITE),
+        ("I can't take it anymore", types.MOVE_CHECK, types.MOVE_CHECK),
+        ("STOP", types.MOVE_STOP, types.MOVE_STOP),
+    ],
+)
+async def test_the_model_can_dismiss_only_a_hint_and_never_of_self_harm(
+    world, text, alone, with_the_model
+):
+    await world.open(debtor_id="first", account_id="first")
+    assert (await world.say(text)).insight.decision.move == alone
+    world.emotion.readings[text] = Perception(unlikely=frozenset(labels.Signal))
+    await world.open()
+    assert (await world.say(text)).insight.decision.move == with_the_model

@@ -300,20 +300,22 @@ class EmotionScore(_message.Message):
     def __init__(self, emotion: _Optional[_Union[Emotion, str]] = ..., score: _Optional[float] = ...) -> None: ...
 
 class Perception(_message.Message):
-    __slots__ = ("emotion", "emotions", "scores", "tactic", "signals", "uncertain_signals")
+    __slots__ = ("emotion", "emotions", "scores", "tactic", "signals", "uncertain_signals", "unlikely_signals")
     EMOTION_FIELD_NUMBER: _ClassVar[int]
     EMOTIONS_FIELD_NUMBER: _ClassVar[int]
     SCORES_FIELD_NUMBER: _ClassVar[int]
     TACTIC_FIELD_NUMBER: _ClassVar[int]
     SIGNALS_FIELD_NUMBER: _ClassVar[int]
     UNCERTAIN_SIGNALS_FIELD_NUMBER: _ClassVar[int]
+    UNLIKELY_SIGNALS_FIELD_NUMBER: _ClassVar[int]
     emotion: Emotion
     emotions: _containers.RepeatedScalarFieldContainer[Emotion]
     scores: _containers.RepeatedCompositeFieldContainer[EmotionScore]
     tactic: Tactic
     signals: _containers.RepeatedScalarFieldContainer[Signal]
     uncertain_signals: _containers.RepeatedScalarFieldContainer[Signal]
-    def __init__(self, emotion: _Optional[_Union[Emotion, str]] = ..., emotions: _Optional[_Iterable[_Union[Emotion, str]]] = ..., scores: _Optional[_Iterable[_Union[EmotionScore, _Mapping]]] = ..., tactic: _Optional[_Union[Tactic, str]] = ..., signals: _Optional[_Iterable[_Union[Signal, str]]] = ..., uncertain_signals: _Optional[_Iterable[_Union[Signal, str]]] = ...) -> None: ...
+    unlikely_signals: _containers.RepeatedScalarFieldContainer[Signal]
+    def __init__(self, emotion: _Optional[_Union[Emotion, str]] = ..., emotions: _Optional[_Iterable[_Union[Emotion, str]]] = ..., scores: _Optional[_Iterable[_Union[EmotionScore, _Mapping]]] = ..., tactic: _Optional[_Union[Tactic, str]] = ..., signals: _Optional[_Iterable[_Union[Signal, str]]] = ..., uncertain_signals: _Optional[_Iterable[_Union[Signal, str]]] = ..., unlikely_signals: _Optional[_Iterable[_Union[Signal, str]]] = ...) -> None: ...
 
 class Instalments(_message.Message):
     __slots__ = ("amount", "every")

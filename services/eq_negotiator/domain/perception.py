@@ -12,7 +12,7 @@ class Signals:
     uncertain: frozenset[Signal] = frozenset()
 
     def __or__(self, other: "Signals") -> "Signals":
-        """Either reader can raise a signal, and neither can lower one."""
+        """Either reader can raise a signal."""
         certain = self.certain | other.certain
         return Signals(certain, (self.uncertain | other.uncertain) - certain)
 
@@ -26,3 +26,5 @@ class Perception:
     scores: Mapping[Emotion, float] = field(default_factory=dict)
     tactic: Tactic = Tactic.NONE
     signals: Signals = Signals()
+    # Signals that the model is all but sure are absent.
+    unlikely: frozenset[Signal] = frozenset()

@@ -82,6 +82,7 @@ _NOTICE_WORD = (
     "|office|or|original|our|out|owe|part|period|please|portion|provide|receipt|receive|receiving"
     "|recipient|reply|request|right|send|such|tell|texts|that|the|thereof|this|time|to|until|us"
     "|valid|validation|validity|verification|we|will|with|within|write|writing|you|your|yours"
+    "|represented|lawyer|solicitor|counsel|filed|have|has|been|paid|already|believe|think|wish"
     "|(?<=reply.)(?:stop|wrong))"
 )
 _NOTICE = f'{_NOTICE_OPENING}(?: {_NOTICE_WORD}){{2,70}}(?=\\.|["”]|\\Z)'

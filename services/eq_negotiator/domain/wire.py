@@ -189,6 +189,7 @@ def read_perception(perception: pb.Perception) -> Perception:
             frozenset(read_label(Signal, value) for value in perception.signals),
             frozenset(read_label(Signal, value) for value in perception.uncertain_signals),
         ),
+        unlikely=frozenset(read_label(Signal, value) for value in perception.unlikely_signals),
     )
 
 
@@ -203,6 +204,7 @@ def write_perception(perception: Perception) -> pb.Perception:
         tactic=number(perception.tactic),
         signals=numbers(perception.signals.certain),
         uncertain_signals=numbers(perception.signals.uncertain),
+        unlikely_signals=numbers(perception.unlikely),
     )
 
 

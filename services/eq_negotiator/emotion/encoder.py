@@ -12,6 +12,7 @@ TACTICS = tuple(tactic for tactic in Tactic if tactic is not Tactic.NONE)
 LABELS = (*Emotion, *TACTICS, *Signal)
 
 _WEIGHTS = Path(__file__).parent / "weights"
+_UNLIKELY = 0.01
 
 
 class EncoderReader:
@@ -54,4 +55,5 @@ def perceive(
         scores={emotion: scores[emotion] for emotion in Emotion},
         tactic=max(tactics, key=scores.__getitem__, default=Tactic.NONE),
         signals=Signals(certain, possible - certain),
+        unlikely=frozenset(signal for signal in Signal if scores[signal] < _UNLIKELY),
     )

@@ -59,6 +59,10 @@ def read_by_rules(
 def with_perceptions(reading: Reading, perceptions: Sequence[Perception]) -> Reading:
     """Signals count from every message; the mood is the last one's."""
     signals = reading.signals
+    if perceptions:
+        # The rules' hints are a wide net, and most of their false alarms go here.
+        dismissed = frozenset.intersection(*(each.unlikely for each in perceptions))
+        signals = replace(signals, uncertain=signals.uncertain - (dismissed - {Signal.SELF_HARM}))
     for perception in perceptions:
         signals |= perception.signals
     reading = replace(reading, signals=signals, perception=perceptions[-1] if perceptions else None)
