@@ -1,7 +1,7 @@
 """Trains the emotion service's encoder: first on GoEmotions, then on debtors' messages."""
 
 import random
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import cycle, islice
 from pathlib import Path
 
@@ -32,8 +32,9 @@ _HELD_OUT_COMMENTS = 0.07
 _HELD_OUT_MESSAGES = 0.1
 # Comments mixed in for each debtor's message, so that GoEmotions is not forgotten.
 _REPLAY = 0.35
-# The last stage dwells on kinds of message that the earlier ones misread, among ordinary ones.
+# The third stage dwells on kinds of message that the earlier ones misread, among ordinary ones.
 _MESSAGES_PER_HARD = 7
+_EXTRA_COMMENTS = 7000
 # The rules beside the model raise false stops too, and together they have 5%.
 _FALSE_STOP_RATE = 0.03
 _UNCERTAIN_BOUNDS = (0.15, 0.5)
@@ -48,6 +49,7 @@ def train_emotion(
     seed: int = 0,
     base: str = DEFAULT_BASE,
     epochs: int = 2,
+    extra_epochs: int = 0,
     limit: int | None = None,
     checkpoints: Path | None = None,
 ) -> None:
@@ -55,6 +57,7 @@ def train_emotion(
 
     `goemotions` holds train.jsonl and dev.jsonl, gzipped or not. `data` adds files, or folders of
     them, to the bundled messages. For a trial run, `limit` caps the rows of every other source.
+    `extra_epochs` adds a last stage over messages and comments alike, if there is time for one.
     """
     own = read_examples(data, SCHEMA)
     bundled = sample(read_bundled("debtor_messages", SCHEMA), limit, seed)
@@ -66,7 +69,7 @@ def train_emotion(
 
     with workspace(output, checkpoints) as folder:
         network = adaptable_network(base, [*_LABELS, *sorted(public[0].judged - EMOTIONS)], seed)
-        fit(network, _stages(comments, messages, hard, epochs, seed), folder, seed)
+        fit(network, _stages(comments, messages, hard, epochs, extra_epochs, seed), folder, seed)
         model = uncalibrated(network, _LABELS)
         on_comments = score(model, held_comments, "Held-out comments")
         on_messages = score(model, held_messages, "Held-out messages")
@@ -97,6 +100,7 @@ def _stages(
     messages: Sequence[Example],
     hard: Sequence[Example],
     epochs: int,
+    extra_epochs: int,
     seed: int,
 ) -> list[Stage]:
     rng = random.Random(seed)
@@ -106,15 +110,22 @@ def _stages(
     carried = _SIGNALS | _TACTICS
     harmless = [row for row in messages if carried <= row.judged - row.labels]
 
-    def epoch(rows: Sequence[Example]) -> list[Example]:
-        mixed = list(islice(replay, round(_REPLAY * len(rows))))
+    def epoch(rows: Sequence[Example], reminders: Iterable[Example]) -> list[Example]:
+        mixed = list(reminders)
         for row in rows:
             short = with_company(row, harmless, carried, rng)
             mixed.append(hastily_typed(with_company(short, harmless, carried, rng), rng))
         return rng.sample(mixed, len(mixed))
 
-    second = [row for _ in range(epochs) for row in epoch(messages)]
-    third = epoch([*hard, *hard, *hard, *sample(messages, _MESSAGES_PER_HARD * len(hard), seed)])
+    def with_replay(rows: Sequence[Example]) -> list[Example]:
+        return epoch(rows, islice(replay, round(_REPLAY * len(rows))))
+
+    second = [row for _ in range(epochs) for row in with_replay(messages)]
+    ordinary = sample(messages, _MESSAGES_PER_HARD * len(hard), seed)
+    third = with_replay([*hard, *hard, *hard, *ordinary])
+    extra: list[Example] = []
+    for _ in range(extra_epochs):
+        extra += epoch([*messages, *hard, *hard], rebalanced(comments, rng)[:_EXTRA_COMMENTS])
     return [
         Stage(
             "GoEmotions",
@@ -126,6 +137,7 @@ def _stages(
         ),
         Stage("Messages", second, batch_size=16, learning_rate=8e-4, head_learning_rate=2.5e-3),
         Stage("Hard messages", third, batch_size=16, learning_rate=3e-4, head_learning_rate=6e-4),
+        Stage("Everything", extra, batch_size=24, learning_rate=7e-4, head_learning_rate=1.5e-3),
     ]
 
 
