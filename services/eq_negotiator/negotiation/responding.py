@@ -64,6 +64,7 @@ async def understand(
     today: date,
     balance: Money,
     last_offer_days: int | None,
+    live: bool = True,
 ) -> Reading:
     """With the emotion service down, this is the rules' reading alone."""
     with trace.stage(Stage.RULES):
@@ -73,7 +74,7 @@ async def understand(
         )
     try:
         perceptions = [
-            await peers.recognize(trace, message, dialogue, urgent=bool(reading.halts))
+            await peers.recognize(trace, message, dialogue, urgent=live and bool(reading.halts))
             for message in messages
         ]
     except UnavailableError:

@@ -33,6 +33,9 @@ from eq_negotiator.v1 import negotiation_service_pb2_grpc as rpc
 
 log = logging.getLogger(__name__)
 
+# Ample for a busy CPU, yet a stalled audit service cannot hold up stops for long.
+_TEMPLATE_AUDIT_SECONDS = 60
+
 # Stands in when ReadMessage is given no balance: more than anyone offers, and so is any share.
 _UNKNOWN_BALANCE = Money(Decimal(10) ** 14, "USD")
 _SMALLEST_SHARE = _UNKNOWN_BALANCE.amount / 10_000
@@ -138,6 +141,7 @@ class NegotiationServicer(rpc.NegotiationServiceServicer):
             last_offer_days=request.last_offer_days
             if request.HasField("last_offer_days")
             else None,
+            live=False,
         )
         if reading.perception is None:
             raise UnavailableError("the emotion service did not answer")
@@ -172,7 +176,7 @@ async def open_service(
         async with aclosing(Peers(settings)) as peers:
             try:
                 if settings.audit_address:
-                    await audit_templates(peers, settings.stage_timeout)
+                    await audit_templates(peers, _TEMPLATE_AUDIT_SECONDS)
             except UnavailableError:
                 # Stops must be taken even with every other service down.
                 log.warning("starting without an audit of the approved wording")
