@@ -62,7 +62,7 @@ HARMLESS = phrases(
     "(?:lovely|brilliant|awesome|wonderful|fantastic|amazing)",
     "great|cool|(?:oh )?thank (?:god|goodness)",
     "finally|x|xx|(?:hi|hello) (?:team|all)|confirming|no worries",
-    "absolutely|definitely|certainly|respectfully|omg|yay|you win|have it your way",
+    "absolutely|definitely|certainly|respectfully|omg|yay|you win|you got me|have it your way",
     "(?:with )?(?:many )?(?:thanks|thank you|cheers)(?: (?:so|very) much| again| kindly| a lot"
     "| a million)?"
     f"(?: for {_THANKS_FOR})?",
@@ -83,7 +83,8 @@ HARMLESS = phrases(
     f"if {WE} (?:must|have to)|damn it|dammit|ffs|for (?:gods|fucks) sake",
     "(?:it is )?not like i have (?:a|any|much(?: of a)?) choice",
     "(?:i (?:suppose|guess) )?i (?:have no|do not have (?:a|much(?: of a)?)) choice",
-    "you have my word|(?:i )?promise",
+    "you have my word|(?:i )?promise|(?:you have )?twist(?:ed)? my arm",
+    f"see you {DUE}|(?:i am )?not going to argue|the extra time {SURELY}helps(?: a lot)?",
     "you (?:have no idea|do not know) (?:how much|what) (?:this|that|it) (?:helps"
     "|means)(?: to me)?",
     f"{WE} (?:will|have) (?:put|mark|marked|add|added) (?:it|that) (?:in|on|to) (?:my|the) "
@@ -107,7 +108,8 @@ REMARK = phrases(
     r"(?:are you )?(?:happy|satisfied)(?: NOW)? \?|really \?|took you long enough|about time",
     f"(?:i am )?{_QUITE}not (?:very |exactly )?(?:happy|thrilled|pleased)"
     "(?: (?:about|with) (?:it|this))?",
-    "i (?:do not like|hate) (?:it|this|you(?: people| guys| lot)?)",
+    "(?:i )?(?:do not (?:like|love)|hate) (?:it|this|you(?: people| guys| lot)?)",
+    "(?:i )?was not (?:sure|keen) at 1th",
     f"i (?:am|feel) {_QUITE}(?:tired|exhausted|sad|angry|furious|ashamed|embarrassed|scared"
     "|worried|stressed|upset|sick|annoyed|sorry|fed up)"
     "(?: (?:of|about|with) (?:all )?(?:this|it))?",

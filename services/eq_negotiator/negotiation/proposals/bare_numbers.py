@@ -33,6 +33,8 @@ def with_units(mentions: list[Mention], context: Context) -> list[Mention]:
             if other.quantity.kind in {Kind.SPAN, Kind.MONEY} and other.role is not Role.MENTIONED
         )
         quantity = _with_unit(mention, next(terms, None), context)
+        if at == 1 and mentions[0].quantity.kind is Kind.EVERY and mention.lead_in in {",", "-"}:
+            quantity = money(mention.quantity.value or Decimal(0), context.balance)
         # "One" is mostly a pronoun, and a long number a reference.
         is_term = 1 < (mention.quantity.value or 0) < 5 * context.balance.amount + _LIKELY_DAYS.stop
         role = mention.role if is_term else Role.MENTIONED
@@ -49,7 +51,8 @@ def _with_unit(mention: Mention, neighbour: Quantity | None, context: Context) -
         return money(number, context.balance)
     if could_be_time and _TAKES_TIME.search(left) and (beside_span or number in _LIKELY_DAYS):
         return in_days(Kind.SPAN, number * unit, unit)
-    if could_be_time and mention.after.startswith("more") and context.last_offer_days is not None:
+    adds = mention.after.startswith("more") or mention.before.endswith(("another", "an extra"))
+    if could_be_time and adds and context.last_offer_days is not None:
         return in_days(Kind.SPAN, context.last_offer_days + number * unit, unit)
     if _AFTER_MONEY.match(mention.after) or _PAYS.search(left):
         return money(number, context.balance)

@@ -5,7 +5,7 @@ from decimal import Decimal
 
 from eq_negotiator.negotiation.proposals.dates import DATE_RULES
 from eq_negotiator.negotiation.proposals.numbers import with_digits
-from eq_negotiator.negotiation.proposals.patterns import phrases, vocabulary
+from eq_negotiator.negotiation.proposals.patterns import phrases, up_to, vocabulary
 from eq_negotiator.negotiation.proposals.quantities import Context, Kind, Quantity, scan
 from eq_negotiator.negotiation.proposals.spans import SPAN_RULES
 from eq_negotiator.negotiation.proposals.spelling import plain_words
@@ -68,11 +68,15 @@ _RATE = phrases(
     r"|hundred|something|a bit|a little)(?: back| off)? a (day|week|fortnight|month|quarter|year)"
     r"(?! from (?:now|today)| ago)"
 )
+_CORRECTED_RATE = phrases(
+    rf"per (?:week|fortnight|month) {up_to(3, '[,.!-]|wait|oops|sorry|no')}"
+    r"(?:no|sorry|i meant?|make that) (?:, )?a (week|fortnight|month)(?= [,.!]| not|$)"
+)
 
 
 def _with_rates(text: str) -> str:
     """After an amount, "a month" is how often and not how long."""
-    return _RATE.sub(r"\1 per \2", text)
+    return _CORRECTED_RATE.sub(r"per \1", _RATE.sub(r"\1 per \2", text))
 
 
 def _opens_clause(token: str | Quantity, clause: Clause) -> bool:

@@ -42,12 +42,15 @@ _PAYING = either(
     "(?:push|move|stretch|spread|split|delay|postpone|defer|sort|take care of) "
     "(?:it|this|that|the)",
     "pays|payable|arrange|remittance|release|authori[sz]e|payment (?:run|to follow|goes)",
+    "(?:drop|lower|reduce|cut|bring|knock|round) (?:it|that|the [a-z]+) (?:down )?to",
+    f"if {_WE} (?:paid|sent|offered|gave you|came up with)",
     "extend|extending|split|spread|(?:be|is) in your account|reach you",
 )
 # Nouns of payment fill stories too, so they need a clause that looks ahead or says little else.
 _PAYMENT = either(
     "payments?|instalments?|plan|schedule|timeline|timeframe|extension|deadline|settlement",
-    "proposal|lump sum|standing order|direct debit|deposit|funds|check|cheque|due date|terms",
+    "proposal|lump sum|standing order|direct debit|deposit|funds|cheque|due date|terms",
+    "(?<!will )(?<!to )(?<!me )(?<!can )check",
 )
 # These govern only what follows them closely: "I need 60 days", not "I need surgery in 60 days".
 _ASKING = either(
@@ -57,7 +60,7 @@ _ASKING = either(
     "stretch|push|meant?|chance|find|raise|cover|use|scrape|stick|sticking|stand|work|finish|knock",
     "chip|be|earliest|soonest|best|max|minimum|limit|bear|manageable|realistic|about|appreciate",
     "i said|i told you|promise|expect|contribute|set|live with|reckon|throw|borrow|lend|doing",
-    "set aside",
+    "set aside|why not|if (?:it|that) (?:is|was|were)|(?:assuming|if) you mean",
 )
 _NOT_AN_OFFER = "(?!offer|max|limit|best|propos|counter|final|pref|plan|budget)[a-z]+"
 _TELLING = either(
@@ -66,13 +69,14 @@ _TELLING = either(
     "(?:get|gets|getting|am|is|not be) paid|(?:have|has|supposed|expected|meant) to pay",
     "(?:already|currently) (?:pay|paying)|(?:last|previous|missed|late|car) payments?",
     "you (?:say|want|expect|mean(?! NUMBER)|keep|are asking|claim)",
-    "your (?:offer|proposal|deadline)",
+    "your (?:offer|proposal|deadline)|was going to (?:say|ask for|offer|suggest)",
     "seeking|damages|overpayment|overdue by|not due|gone (?:up|down)|usc|earn|earns|earning",
     "income|salary|(?<!what i )(?<!what we )owe|owes|owing|spend|costs?|charges",
     "(?:call|ring|text|email|contact|message|phone|remind|ask|try) (?:me|you|back|again)|calls",
     "get back to|let you know|think (?:about|it over)|talk|speak|check with|reply|respond|decide",
     "you have(?= (?:SPAN|NUMBER))|since",
-    f"(?<!can )(?<!could )(?<!may )(?<!if )(?<!do ){_WE} (?:only )?(?:make|get|bring|live|receive)",
+    "(?<!can )(?<!could )(?<!may )(?<!if )(?<!do )(?<!condition )(?<!provided )(?<!long as )"
+    f"{_WE} (?:only )?(?:make|get|bring|live|receive)",
     f"(?:my|our|his|her) {up_to(4, _NOT_AN_OFFER)}(?:is|are|comes to)(?= (?:[a-z]+ )?(?:MONEY"
     "|NUMBER))",
     "SOMETIME is(?: not)?|(?:balance|total|debt|bill) (?:is|says|shows)",
@@ -85,14 +89,16 @@ CUE = phrases(
 )
 
 PAST = phrases(
-    "was(?! (?:hoping|thinking|wondering|going|planning))",
-    "were(?! (?:hoping|thinking|to|talking|looking))",
+    "(?<!if it )(?<!if that )was(?! (?:hoping|thinking|wondering|going|planning))",
+    "(?<!if it )(?<!if that )were(?! (?:hoping|thinking|to|talking|looking))",
     "had|did|been|lost|took|got(?! (?:MONEY|NUMBER|it|to))(?!$)|went|came|spent|told(?! you)",
     "(?<!get )(?<!gets )(?<!getting )(?<!am )(?<!be )paid",
     "(?<!i )said|(?<!you )gave|sent|(?<!if you )made|left|kept|began|became|thought|fell|broke",
     "wrote|bought",
     r"(?!need|provided|agreed|proceed|indeed|propos|prepared|revised|extended|reduced)[a-z]{2,}ed",
 )
+# With no subject and a deadline, "paid" is a promise.
+PAID_BY = phrases("(?:all |fully )?(?:paid|cleared|settled)(?: in full| off)? (?:by|within) \\S+")
 ARRANGED = phrases(
     "(?:is|are) (?:scheduled|booked|planned|expected)|scheduled for|(?:has|have) approved"
 )
@@ -104,7 +110,7 @@ REPORTED = phrases(
 LOOKS_AHEAD = phrases(
     "can|could|will|shall|would|should|need|needs|going to|want|able|let|please|how about|what if",
     "what about|give me|propose|request|requesting|hoping|intend|plan|expect|offer|prepared",
-    "willing",
+    f"willing|^(?:and |but |so )?if {_WE}(?= (?:paid|sent|offered|gave|came))",
     "may|might|make (?:it|that)|happy to|ask",
 )
 # What it takes, in a long letter, for a figure to be a proposal and not part of the story.
@@ -129,7 +135,8 @@ NEGATED = phrases(
     "how (?:am i|can i|do you|could i)|who (?:can|has)|no(?= SOMETIME| DATE)",
 )
 NOT_DENYING = phrases(
-    "why not|not (?:you|we) (?:just )?(?:give|do|make)|if not|not mind|not suppose|not worry"
+    "why not|not (?:you|we) (?:just )?(?:give|do|make)|if not|not mind|not suppose|not worry",
+    "^(?:can|could|would|will) not (?:you|we|i)|any reason (?:why )?(?:you|we|i) can not",
 )
 # A negation that sets a limit still names terms: "I can't pay until June".
 LIMIT = phrases(
@@ -174,12 +181,13 @@ GOOD_VERDICT = phrases(
     "|soon)|agreeable|alright|any good)",
     f"^{_TOWARDS}(?:to (?:settle|close|clear|pay|make)|as (?:a )?(?:full|settlement)|in full|full)",
     f"^{up_to(3)}{_WE} (?:can|could|will) {up_to(1)}(?:pay|send|do|offer|give|put|manage|clear)",
+    f"^{_WE} (?:pay|settle|clear) (?:it|you|everything|in full|the lot)|^to make (?:it|this) go",
     f"^{up_to(3)}(?:you can have|you will (?:have|get)|until {up_to(3)}(?:paid|cleared))",
 )
 # Searched in a clause with "_" just after the quantity.
 TERMS_SHAPE = phrases(
     "(?:MONEY|NUMBER) _ EVERY",
-    "^(?:which|that) is EVERY _",
+    "^(?:which|that) is EVERY _|^would (?:SPAN|MONEY) _ (?:really )?(?:kill|hurt|be)",
     f"^SOMETIME _ {up_to(3)}\\S+$",
     f"(?:{_WE}|you) (?:can|could|will|would) {up_to(5)}(?:MONEY|NUMBER|SPAN|(?:by|for) DATE) _",
     f"^{up_to(1)}(?:SPAN|MONEY) _ {up_to(2)}(?:would|will|should|gets|gives|sounds?|and|if|please)",

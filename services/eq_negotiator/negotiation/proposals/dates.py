@@ -37,6 +37,7 @@ _MOVING_HOLIDAYS = {
     "labor day": (9, 1, calendar.MONDAY),
     "thanksgiving": (11, 22, calendar.THURSDAY),
 }
+_AFTER_EASTER = {"good friday": -2, "easter monday": 1, "easter sunday": 0, "easter": 0}
 # A date with no year that passed this recently is more likely a slip than next year's.
 _JUST_PASSED = timedelta(days=45)
 
@@ -145,6 +146,20 @@ def _start_of_month(match: re.Match[str], context: Context) -> Quantity:
     return _until(_date(*_months_on(today, 1), 1), today)
 
 
+def _nth_day(match: re.Match[str], context: Context) -> Quantity:
+    """The first Friday, or the last business day, of a month."""
+    today, named = context.today, match["weekday"]
+    if match["month"]:
+        ahead = (_MONTHS.index(match["month"][:3]) + 1 - today.month) % 12
+    else:
+        ahead = match["which"] == "next"
+    year, month = _months_on(today, ahead)
+    weekdays = [_WEEKDAYS.index(named[:3])] if named else range(calendar.SATURDAY)
+    days = (_date(year, month, day) for day in range(1, 32))
+    fitting = [day for day in days if day and day.weekday() in weekdays]
+    return _until(fitting[-1 if match["nth"] == "last" else int(match["nth"][0]) - 1], today)
+
+
 def _weekday(match: re.Match[str], context: Context) -> Quantity:
     named = match["weekday"][:3]
     in_this_week = _WEEKDAYS.index(named) - context.today.weekday()
@@ -178,7 +193,7 @@ def _holiday_in(year: int, name: str) -> date:
     if name in _MOVING_HOLIDAYS:
         month, day, weekday = _MOVING_HOLIDAYS[name]
         return date(year, month, day + (weekday - calendar.weekday(year, month, day)) % 7)
-    return _easter(year)
+    return _easter(year) + timedelta(days=_AFTER_EASTER[name])
 
 
 def _holiday(match: re.Match[str], context: Context) -> Quantity:
@@ -208,6 +223,13 @@ DATE_RULES: list[Rule] = [
         ),
         _day_of_month,
     ),
+    (
+        phrases(
+            rf"(?:the )?(?P<nth>[1-4]th|last) (?:(?P<weekday>{WEEKDAY})|(?:business|working) day)"
+            rf" (?:of|in) (?:(?P<month>{MONTH})|(?P<which>this|next|the) month)"
+        ),
+        _nth_day,
+    ),
     (phrases(rf"{_END}q (?P<quarter>[1-4])"), _end_of_month),
     (phrases(rf"{_END}(?P<month>{MONTH}){_YEAR}"), _end_of_month),
     (
@@ -215,6 +237,8 @@ DATE_RULES: list[Rule] = [
         _end_of_month,
     ),
     (phrases(r"(?:(?P<which>this|next) )?(?P<unit>month|quarter|year)s? end"), _end_of_month),
+    (phrases(r"(?P<which>the|this|next) (?P<unit>month|year) (?:is out|ends)"), _end_of_month),
+    (phrases(rf"(?:the time )?(?P<month>{MONTH}) (?:is out|ends)"), _end_of_month),
     (phrases(r"within (?P<which>the|this) (?P<unit>month)"), _end_of_month),
     (phrases(rf"{_END}(?:the )?(?:(?P<which>this|next) )?week"), _end_of_week),
     (
@@ -228,7 +252,7 @@ DATE_RULES: list[Rule] = [
         ),
         _weekday,
     ),
-    (phrases(*_HOLIDAYS, *_MOVING_HOLIDAYS, "easter"), _holiday),
+    (phrases(*_HOLIDAYS, *_MOVING_HOLIDAYS, *_AFTER_EASTER), _holiday),
     (phrases(f"yesterday|last (?:{WEEKDAY}|{MONTH})"), always(Kind.DATE)),
     (phrases("tomorrow"), always(Kind.DATE, 1)),
     (phrases("(?:the )?day after tomorrow"), always(Kind.DATE, 2)),

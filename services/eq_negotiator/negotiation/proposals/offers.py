@@ -1,6 +1,7 @@
 """Puts the offered quantities together as terms. Whatever does not add up is ambiguous."""
 
 import math
+import re
 from dataclasses import replace
 from decimal import Decimal
 
@@ -28,6 +29,8 @@ _WRITES_OFF = phrases(
 )
 _ECHOES = phrases(r"(?:EVERY )?\?")
 _DOWN = phrases(f"{up_to(1)}(?:NOW|down|deposit)")
+_NO_MORE = re.compile(up_to(2, "maybe|tops|max|instead|at most") + r"(?:maybe|tops|max|\W)?")
+_EACH_TIME = phrases("(?:from |out of )?(?:(?:each|every) time|a time|EVERY)")
 _STARTS = phrases(
     f"(?:starts?|starting|begins?|beginning|commencing|from|1th|as of)(?: {up_to(4)}\\S+)?$"
 )
@@ -46,7 +49,7 @@ def read_offer(mentions: list[Mention], context: Context) -> Proposal | None:
     parts = [m for m in amounts if m.quantity.value != context.balance.amount]
     if parts and any(_ALTERNATIVE.match(m.lead_in) for m in offered[1:]):
         return UNCLEAR_OFFER
-    if len(parts) == 1 and not _of(offered, Kind.EVERY):
+    if len(parts) == 1 and not any(every.quantity.value for every in _of(offered, Kind.EVERY)):
         offered += _implied_interval(parts[0], offered, mentions)
     if parts and _of(offered, Kind.EVERY):
         return _instalments(offered, parts, context)
@@ -73,12 +76,14 @@ def _implied_interval(
     part: Mention, offered: list[Mention], mentions: list[Mention]
 ) -> list[Mention]:
     """The interval in "monthly payments of 500 would do" and in "not 500 a month, try 150"."""
-    stands_alone = len(offered) == 1 and not part.after.strip(".,!? ")
+    stands_alone = len(offered) == 1 and _NO_MORE.fullmatch(part.after)
+    from_each_wage = _EACH_TIME.match(part.after)
     return [
         every
         for every in _of(mentions, Kind.EVERY)
         if (every.clause == part.clause and every.after.startswith(("payment", "instalment")))
         or (every.role is Role.REFUSED and stands_alone)
+        or (from_each_wage and every.quantity.value and every.before.endswith("paid"))
     ][:1]
 
 

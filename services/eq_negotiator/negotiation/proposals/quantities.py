@@ -37,6 +37,8 @@ class Quantity:
     value: Decimal | None = None
     # The days in a span's unit, which a number with no unit may borrow: "not 3 weeks, 5".
     unit: int = 1
+    # The days in "a week later", which count from our date unless the message names another.
+    gap: Decimal | None = None
 
 
 @dataclass(frozen=True)

@@ -12,6 +12,7 @@ from eq_negotiator.negotiation.proposals.clauses import Clause, read_clauses, re
 from eq_negotiator.negotiation.proposals.letters import letter_body
 from eq_negotiator.negotiation.proposals.offers import UNCLEAR_OFFER, read_offer
 from eq_negotiator.negotiation.proposals.quantities import Context, Kind
+from eq_negotiator.negotiation.proposals.relative import asks_for_halfway, with_relative_times
 from eq_negotiator.negotiation.proposals.roles import Mention, Role, find_mentions
 
 _UNCLEAR_YES = Proposal(Act.NONE, ambiguous=True)
@@ -33,7 +34,7 @@ def read_proposal(
     clauses = read_clauses(text, context)
     if last_offer_days is not None and _is_acceptance(text, clauses, context):
         return Proposal(Act.ACCEPT, last_offer_days)
-    mentions = with_units(find_mentions(clauses), context)
+    mentions = with_relative_times(with_units(find_mentions(clauses), context), clauses, context)
     offer = read_offer(mentions, context)
     offered = [mention for mention in mentions if mention.role is Role.OFFERED]
     if offer and _names_new_terms(offered, clauses, context):
@@ -75,6 +76,8 @@ def _answer(
     leans_yes = stance.leans_yes(clauses) or restated is not None
     if stance.is_sarcastic(clauses) or stance.says_no(clauses) or stance.refuses(clauses):
         return Proposal(Act.REJECT)
+    if any(map(asks_for_halfway, clauses)):
+        return UNCLEAR_OFFER
     if stance.wants_more_time(clauses):
         return UNCLEAR_OFFER if asks or leans_yes else Proposal(Act.REJECT)
     if leans_yes and stance.sets_condition(clauses) and stance.opens_with_yes(clauses):
@@ -83,11 +86,12 @@ def _answer(
         is_ours = all(span.value == our_days for span in spans)
         return Proposal(Act.OFFER, our_days) if is_ours else UNCLEAR_OFFER
     if asks:
-        puts_forward = any(m.role is Role.OFFERED and "can" in m.before.split() for m in mentions)
+        leads = (m.before.split() for m in mentions if m.role is Role.OFFERED)
+        puts_forward = any("can" in lead and lead[-1] not in {"than", "before"} for lead in leads)
         return restated if restated and restated.days and puts_forward else Proposal(Act.QUESTION)
     if stance.hedges(clauses):
         is_brief = sum(len(clause.words) for clause in clauses) <= _FEW_WORDS
         return _UNCLEAR_YES if leans_yes or is_brief else Proposal()
     if any(mention.role is Role.REFUSED for mention in mentions):
         return Proposal(Act.REJECT)
-    return restated or (_UNCLEAR_YES if leans_yes else Proposal())
+    return restated or (_UNCLEAR_YES if leans_yes and not stance.defers(clauses) else Proposal())

@@ -27,6 +27,9 @@ _CLOSING_SENTENCES = 4
 _MODAL_REACH = 40
 # In clauses, how far back "then" or "that" can point.
 _POINTER_REACH = 3
+_SUMS = frozenset({Kind.MONEY, Kind.NUMBER})
+# Below this, a number with no unit in a story more likely counts something else.
+_LEAST_SAVINGS = 500
 
 
 class Role(Enum):
@@ -126,7 +129,8 @@ def _role(mention: Mention) -> Role | None:
     if cues.ASIDE.match(mention.after):
         return Role.MENTIONED
     if cues.BAD_VERDICT.match(mention.after):
-        return Role.REFUSED
+        # "Is 45 days too much to ask?" asks for them.
+        return Role.OFFERED if before in (["is"], ["would"]) else Role.REFUSED
     cue = _governing_cue(left, kind)
     is_fragment = cues.GLUE.issuperset(before + after) and not cues.STATE.search(left)
     if cue == "telling" or not (cue or is_fragment or _sounds_like_terms(mention, left)):
@@ -162,6 +166,9 @@ def _fragment_role(mention: Mention, previous: Mention | None, clauses: list[Cla
     """A fragment carries on the list or the story that it follows, or else is an answer."""
     if previous and mention.lead_in.split()[:1] in (["and"], ["or"]):
         return previous.role
+    counts_things = previous and previous.quantity.kind is Kind.NUMBER
+    if previous and counts_things and mention.lead_in.split()[1:] == ["and"]:
+        return previous.role
     clause, prior = clauses[mention.clause], clauses[max(0, mention.clause - 1)]
     in_a_story = prior.sentence == clause.sentence and _is_past(prior.text)
     if in_a_story and clause.words[0] in {"in", "on", "and", "or", "for", "from", "(", "about"}:
@@ -180,6 +187,8 @@ def _is_past(words: str) -> bool:
 
 
 def _governing_cue(left: str, kind: Kind) -> str | None:
+    if kind in TIMES and cues.PAID_BY.fullmatch(left):
+        return "paying"
     found = list(cues.CUE.finditer(left))
     for cue in reversed(found):
         so_far, between = left[: cue.end()], left[cue.end() :]
@@ -212,7 +221,7 @@ def _is_denied(left: str) -> bool:
 def _follow_references(mentions: list[Mention], clauses: list[Clause]) -> list[Mention]:
     """Finds the date in "I get paid on the 15th and can pay then", and sums likewise."""
     resolved = list(mentions)
-    for pointer, kinds in ((cues.PAYS_THEN, TIMES - {Kind.NOW}), (cues.OFFERS_IT, {Kind.MONEY})):
+    for pointer, kinds in ((cues.PAYS_THEN, TIMES - {Kind.NOW}), (cues.OFFERS_IT, _SUMS)):
         at = next((i for i, clause in enumerate(clauses) if _points(pointer, clause)), None)
         index = None if at is None else _referent(mentions, kinds, at)
         if at is None or index is None:
@@ -265,5 +274,7 @@ def _referent(mentions: list[Mention], kinds: Set[Kind], clause: int) -> int | N
     if not near or any(mentions[i].role is Role.OFFERED for i in alike):
         return None
     meant = mentions[near[-1]]
+    if meant.quantity.kind is Kind.NUMBER and (meant.quantity.value or 0) < _LEAST_SAVINGS:
+        return None
     is_over = meant.after.startswith("ago") or _is_past(meant.before)
     return None if is_over or meant.role is Role.REFUSED else near[-1]

@@ -1,6 +1,7 @@
 """Lengths of time: exact, relative to our offer, recurring or vague."""
 
 import re
+from dataclasses import replace
 from decimal import Decimal
 
 from eq_negotiator.negotiation.proposals.dates import WEEKDAY
@@ -25,16 +26,20 @@ _MORE = "more|extra|additional|further"
 _COUNT = either(NUMBER, "(?:a )?couple(?: of)?", "(?:half|1/2)(?: of)? a", "a half", "an?")
 # "Within the week" and "over the next month" count one unit.
 _IMPLIED_ONE = "(?<=within )the|(?<=in the )next|(?<=over the )next"
+# "A week tomorrow" leaves its "from" unsaid.
+_FROM = either("(?:from|on) (?:this )?", "(?:(?<=week )|(?<=weeks )|(?<=fortnight ))(?!now)")
 _SPAN = (
     rf"(?P<added>another |(?:an? )?(?:{_MORE}) )?(?P<count>{_COUNT}|{_IMPLIED_ONE})?"
     rf" ?(?P<more>(?:{_MORE}) )?(?:(?P<working>business|working) |calendar |full |whole )?"
     rf"(?P<unit>{_UNIT})s?(?P<half> and a half)?"
-    rf"(?: (?:and )?(?P<count2>{NUMBER}|a) (?P<unit2>day|week)s?)?"
+    rf"(?: (?:and )?(?P<count2>{NUMBER}|a|(?<=and )another)"
+    r" (?P<unit2>day|week|fortnight|(?<=and a )month|(?<=another )month)s?)?"
+    r"(?P<sooner> (?:less|sooner|earlier|shorter)(?: than that)?(?! than))?"
     r"(?P<beyond> (?:more|longer|extra|later|extension|on top|(?:after|past|beyond) that))?"
-    rf"(?: time)?(?: (?:from|on) (?:this )?(?P<origin>now|today|tomorrow|{WEEKDAY}))?"
+    rf"(?: time)?(?: {_FROM}(?P<origin>now|today|tomorrow|{WEEKDAY}))?"
 )
 # Something must count the unit: "days" alone is no span.
-_COUNTED = rf"(?=(?:{_COUNT}|another|{_MORE}|{_IMPLIED_ONE}) )"
+_COUNTED = rf"(?=(?:{_COUNT}|another|{_MORE}|{_IMPLIED_ONE}|{_UNIT} and a(?= half)) )"
 _TO = r"(?:-|to|or|/|or maybe|maybe)"
 _EACH = r"(?:per|each|every|/|once a|once per|once every)"
 _PAYDAY = r"(?:pay ?day|pay ?check|pay ?cheque|pay period)"
@@ -64,11 +69,29 @@ def _span(match: re.Match[str], context: Context) -> Quantity:
         days += 1
     elif match["origin"] and match["origin"][:3] in _WEEKDAYS:
         days += (_WEEKDAYS.index(match["origin"][:3]) - weekday) % 7
-    elif not match["origin"] and (match["added"] or match["more"] or match["beyond"]):
-        ours = context.last_offer_days or 0
-        # An "extension" longer than our whole offer is meant to replace it.
-        days += 0 if match["beyond"] == " extension" and days > ours else ours
+    elif not match["origin"]:
+        return _beside_our_offer(days, match, context.last_offer_days or 0)
     return in_days(Kind.SPAN, days, unit)
+
+
+def _beside_our_offer(days: Decimal, match: re.Match[str], ours: int) -> Quantity:
+    unit = _UNIT_DAYS[match["unit"]]
+    if match["sooner"]:
+        return in_days(Kind.SPAN, ours - days, unit)
+    if match["beyond"] in {" later", " after that"}:
+        return replace(in_days(Kind.SPAN, ours + days, unit), gap=days)
+    # An "extension" longer than our whole offer is meant to replace it.
+    replaces = match["beyond"] == " extension" and days > ours
+    adds = (match["added"] or match["more"] or match["beyond"]) and not replaces
+    return in_days(Kind.SPAN, ours + days if adds else days, unit)
+
+
+def _quarters(match: re.Match[str], _context: Context) -> Quantity:
+    return in_days(Kind.SPAN, _number(match[0].split()[0]) * 3 * _UNIT_DAYS["month"])
+
+
+def _this_time_next(match: re.Match[str], _context: Context) -> Quantity:
+    return in_days(Kind.SPAN, _UNIT_DAYS[match[1]])
 
 
 def _added(match: re.Match[str], context: Context) -> Quantity:
@@ -78,7 +101,7 @@ def _added(match: re.Match[str], context: Context) -> Quantity:
 
 def _multiple(match: re.Match[str], context: Context) -> Quantity:
     ours = context.last_offer_days
-    factor = {"double": 2, "twice": 2, "triple": 3}.get(match[1]) or Decimal(match[1].split()[0])
+    factor = {"double": 2, "twice": 2, "triple": 3}.get(match[1]) or _number(match[1])
     return in_days(Kind.SPAN, None if ours is None else ours * factor)
 
 
@@ -107,6 +130,17 @@ SPAN_RULES: list[Rule] = [
     (
         phrases(r"(?<=about )(double)(?= [?.!]|$)"),
         _multiple,
+    ),
+    (phrases(r"(half) (?:that time|as long|(?<=in half )the time)"), _multiple),
+    (phrases("this time next (week|month|year)"), _this_time_next),
+    # Elsewhere a quarter is a share of the balance.
+    (
+        phrases(
+            r"(?:(?<=give me )|(?<=give us )|(?<=need )|(?<=\bin )|(?<=within )|(?<=wait ))"
+            r"(?:a|\d) (?:full )?quarters?(?! of| off)",
+            r"[24] quarters|(?:a|1) (?:fiscal|financial|calendar) quarter",
+        ),
+        _quarters,
     ),
     (phrases(r"net (\d+)|(24|48|72) (?:hours|hrs)"), _in_days),
     (
@@ -153,7 +187,7 @@ SPAN_RULES: list[Rule] = [
             "(?:the )?(?:week|month) after next|the (?:weekend|new year|holidays|near future)",
             "(?:the end of )?(?:the |this |next )?(?:spring|summer|autumn|winter)",
             "(?:the|this) fall|tax (?:season|time)",
-            f"(?:my )?(?:next )?{_PAYDAY}|(?:a few|a couple(?: of)?|\\d) {_PAYDAY}s",
+            f"(?:my )?(?:next )?{_PAYDAY}|(?:a few|a couple(?: of)?|\\d) {_PAYDAY}s(?: from now)?",
             "(?<!is )(?:when|whenever|once|as soon as|after) (?:i|we|my|our|things|the [a-z]+) "
             f"{up_to(3, '[a-z]+')}?(?:can|able|paid|have it|have the money|job|work|feet|refund"
             "|bonus|sells?|comes?|arrives?|clears?|lands?|improves?|picks? up|pays?|settles?"

@@ -18,7 +18,8 @@ FANTASY = phrases(
     "falls? (?:from|out of) the sky|pot of gold|buried treasure|(?:need|have|want) to eat|santa",
     "rob a bank|magic|magically|wand|unicorn|monopoly money|made of money|gold bars|fairy|genie",
     "print (?:some|the|it|more|money)|(?:lying|laying|sitting) (?:around|about)",
-    "out of my (?:ass|arse|butt)",
+    "out of (?:my|a) (?:ass|arse|butt|hat)|(?<!not )(?:swimming|rolling) in (?:cash|money|it)",
+    "want my (?:(?:left|right) )?(?:arm|leg|soul|blood)",
     "(?:couch|sofa) cushions|back of the (?:sofa|couch)|under (?:my|the) mattress|millionaire",
     "(?:stop|quit|give up|skip) (?:eating|feeding|breathing)|(?<!can )(?<!could )not (?:eat|feed)",
     "who needs|trust fund",
@@ -48,7 +49,8 @@ _SARCASM = phrases(
     "(?!pay|send|make|set|have|get|do|put|sorry|really|very|so|grateful|need|call|be)\\S+",
     "^oh (?:, )?perfect(?: [.!])?$",
     "in your dreams|dream on|good luck with that|fat chance|as if|you wish|keep dreaming|nice try",
-    "that is (?:totally |really )?going to happen|that will happen|good 1|very funny",
+    "that is (?:totally |really )?going to happen|that will happen|very funny",
+    "(?<!a )good NUMBER(?= [.!]|$)",
     "just (?:kidding|joking)|jk|hilarious",
     "(?:you are|are you|you must be|you have got to be|you have to be) "
     "(?:kidding|joking|serious|having a laugh|insane|crazy|mad|nuts|dreaming|out of your)",
@@ -56,19 +58,24 @@ _SARCASM = phrases(
 _BARE_NO = phrases(
     f"{_OPENING}(?:sorry |hell |afraid |still |just )?(?:no|negative|never|pass)"
     f"(?:{_END}|(?= (?:i|we|can|(?:that|it)(?! is (?:fine|ok))|no|sorry|thanks|thank|way|sir"
-    "|mate|not|too|you|lol)(?!\\S)))",
+    "|mate|man|fam|bro|dude|chief|uh|maam|not|too|you|lol)(?!\\S)))",
     "(?:answer is|i said|to say|is a(?: \\S+)?|but|so|yes) no(?= [,.!]| from|$)|neither",
     "(?:turn|turning) \\S+ (?:1 )?down",
     "(?:do not|not) think so|not (?:for me|even close)",
     "(?:afraid|absolutely|definitely|certainly) not",
     "(?:rather|prefer) not(?: to)?(?= [,.!]|$)",
     "^not (?:really|NOW|yet|at)|hard pass|i will pass",
+    "(?:have|going) to pass(?! (?:it|this|that|the|my))|count me out|^(?:i am|we are) out$",
+    "no dice|not on your (?:life|nelly)|over my dead body|^not in SPAN$",
+    "blood (?:from|out of) a (?:stone|turnip)|pound sand|kick rocks|jog on",
+    "(?:take|go take) a hike|pull the other NUMBER|thumbs down|back to the drawing board",
+    r"^(?:SPAN|DATE|MONEY|NUMBER) (?:[?!] ){1,3}(?:lol|with what|yes no)|^with what(?: money)? \?",
 )
 _ABLE = either(
     "pay|paying|do|afford|manage|make|meet|accept|accepting|agree|agreeing|commit|swing|happen",
     "happening|work|working|possible|doable|feasible|realistic|acceptable|enough|ok|fine|good",
     "come up|find|cut it|suit|help|interested|giving|getting|raise|cover|promise|an option",
-    "manageable|reasonable|affordable|workable|viable|a chance",
+    "manageable|reasonable|affordable|workable|viable|a chance|accommodate",
     "a hope|have (?:it|that|the|any|MONEY)",
 )
 _BETWEEN = either(
@@ -118,7 +125,7 @@ _REFUSAL = phrases(
     "(?:numbers|maths?|sums) (?:just )?(?:do|does) not add up|no use",
     "not (?:stretch|take) (?:to )?that",
     "(?:where|how) (?:on earth |the hell )?(?:am i|are we|is anyone) (?:supposed|meant|going) to",
-    "do better|try again(?! SOMETIME)|a joke",
+    "do (?:a lot |much |way )?better|try again(?! SOMETIME)|a joke",
     "(?:fuck|piss|sod|bugger) off|get lost|go to hell|(?:screw|fuck) (?:you|that)|shove it",
 )
 _MORE_TIME = phrases(
@@ -147,6 +154,11 @@ _CONDITION = phrases(
 )
 _YES_BUT = phrases("(?:but )?(?:only )?(?:if|as long as|provided) you")
 _UNCERTAIN_CONDITION = phrases("if (?:i|we) (?:can|could|am able)|if (?:nothing|all goes|things)")
+_DEFERS = phrases(
+    "(?:let me|i will|need to|have to) (?:just )?(?:talk|speak|ask|check|think|look|see|discuss)",
+    "get back to you|let you know",
+    "(?:got|received|saw|read) (?:your|the) (?:message|letter|text|email)",
+)
 _NO_REFUSAL = phrases(
     "not sure|do not know|can not (?:promise|guarantee)|if (?:i|we) (?:can|do) not"
 )
@@ -207,6 +219,11 @@ def opens_with_yes(clauses: list[Clause]) -> bool:
 def hedges(clauses: list[Clause]) -> bool:
     text = _text(clauses)
     return bool(_HEDGE.search(text) or _UNCERTAIN_CONDITION.search(text))
+
+
+def defers(clauses: list[Clause]) -> bool:
+    """Whether an "ok" only acknowledges us, and the answer is still to come."""
+    return bool(_DEFERS.search(_text(clauses)))
 
 
 def sets_condition(clauses: list[Clause]) -> bool:

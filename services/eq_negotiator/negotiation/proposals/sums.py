@@ -37,7 +37,7 @@ _FRACTIONS = {"half": 2, "3th": 3, "thirds": 3, "quarter": 4, "quarters": 4, "5t
 
 _CURRENCY = either(*map(re.escape, _CURRENCIES))
 _SIGN = r"(?:[$£€₹¥]|usd|gbp|eur|cad|aud|inr|rs)"
-_THOUSAND = "(?:k|grand|g)"
+_THOUSAND = either("k|grand|gs?|thou|stacks|racks", "large(?! (?!to |and |now|today|cash)[a-z])")
 _AMOUNT = (
     rf"(?:{_SIGN} ){{0,2}}(?P<number>{NUMBER}|(?:a couple(?: of)?|half a|a)(?= grand))"
     rf"(?P<thousands> {_THOUSAND})?(?P<half> and a half)?(?: {_CURRENCY}(?! \d)){{0,2}}"
@@ -66,7 +66,7 @@ def _amount(match: re.Match[str], context: Context) -> Quantity:
     names = [word for word in match[0].split() if word in _CURRENCIES]
     spelled = {"a": "1", "half a": "0.5", "a couple": "2", "a couple of": "2"}
     value = Decimal(spelled.get(match["number"], match["number"]))
-    if not names and not match["thousands"] and not match["off"]:
+    if not names and not match["thousands"] and not _is_discount(match):
         return Quantity(Kind.NUMBER, value)
     if any(context.balance.currency not in _CURRENCIES[name] for name in names):
         return Quantity(Kind.MONEY)
@@ -74,9 +74,12 @@ def _amount(match: re.Match[str], context: Context) -> Quantity:
     return _less_if_off(value * (1000 if match["thousands"] else 1), match, context.balance)
 
 
+def _is_discount(match: re.Match[str]) -> bool:
+    return bool(match["off"]) or match.string.endswith(_DISCOUNTS, 0, match.start())
+
+
 def _less_if_off(amount: Decimal, match: re.Match[str], balance: Money) -> Quantity:
-    is_discount = match["off"] or match.string.endswith(_DISCOUNTS, 0, match.start())
-    return money(balance.amount - amount if is_discount else amount, balance)
+    return money(balance.amount - amount if _is_discount(match) else amount, balance)
 
 
 def _percentage(match: re.Match[str], context: Context) -> Quantity:

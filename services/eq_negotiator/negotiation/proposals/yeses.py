@@ -56,10 +56,11 @@ _GOOD = either(
     "doable|manageable",
     "fair(?: enough)?|reasonable|workable|feasible|cool|no problem|not a problem|approved|grand",
     "confirmed|ideal|excellent|plenty(?: of time)?|enough(?: time)?|a (?:deal|plan|yes|go)",
-    "like a (?:good )?(?:plan|deal)|all right|achievable",
+    "like a (?:good )?(?:plan|deal|winner)|good enough|all right|achievable",
     "something (?:i|we) can (?:do|manage|work with|commit to)|satisfactory|possible for me",
 )
-_FOR_ME = f"(?: (?:for|with|by|to) {ME}| (?:on|at) (?:my|our) (?:end|side))?"
+_OUR_SIDE = either(ME, "our (?:(?:finance|accounts) )?(?:team|department|company)")
+_FOR_ME = f"(?: (?:for|with|by|to) {_OUR_SIDE}| (?:on|at) (?:my|our) (?:end|side))?"
 _PAID = either(
     "paid|settled|cleared|sent|made|done|sorted|transferred|remitted|ready|with you|there|yours",
     "in your account|processed|issued|released|taken care of",
@@ -82,11 +83,12 @@ FIRM = phrases(
     f"(?: out)?(?: (?:just )?(?:fine|great|well|perfectly|nicely))?{_FOR_ME}",
     f"(?:{DUE}|(?:those|these|the|your) terms) work{_FOR_ME}",
     f"{TERMS} (?:is|are|will be|would be|should be|sounds?|seems?|looks?) {VERY}{_GOOD}{_FOR_ME}",
-    f"(?:sounds|seems|looks) {VERY}{_GOOD}{_FOR_ME}|(?:fine|ok|good|alright) (?:by|with|for) {ME}",
+    f"(?:sounds|seems|looks) {VERY}{_GOOD}{_FOR_ME}",
+    f"(?:fine|ok|good(?: enough)?|alright) (?:by|with|for) {ME}",
     f"{TERMS} will (?:have to )?do(?: me| nicely| fine)?|DUE (?:it is|ok|fine|good)",
     f"{TERMS} {WE} can (?:do|manage)",
     f"{WILL}(?:do|manage|swing|handle|meet|afford|live with|work with|go with|go for|take|make"
-    f"|stick to|go along with) {TERMS}(?: work| happen)?(?: {DUE})?",
+    f"|stick to|go along with|accommodate|roll with) {TERMS}(?: work| happen)?(?: {DUE})?",
     f"(?:{WILL}|{_GLAD} to |{WE} will be able to ){PAY}"
     f"(?: (?:{DEBT}|{_HOW})){{0,3}} {DUE}{DETAILS}",
     f"{WILL}(?:make sure|ensure|see to it)(?: that)? {DEBT} (?:is|gets) {_PAID}(?: {_HOW})? {DUE}",
@@ -95,12 +97,14 @@ FIRM = phrases(
     f"(?: {_HOW}){{0,2}} {DUE}",
     f"(?:{WE} (?:am|are) )?{VERY}(?:happy|fine|ok|good|cool|on board|in agreement) with {TERMS}",
     f"{WE} (?:am|are) agreeable(?: to {TERMS})?",
-    "(?:i (?:guess|suppose) )?(?:i )?can not (?:argue with|say no to) that",
-    f"(?:{_GLAD} to|let us) (?:do|go with|go for|go ahead with|proceed with) {TERMS}(?: {DUE})?",
+    "(?:i (?:guess|suppose) )?(?:i )?(?:can|will) not (?:argue with|say no to) that",
+    f"(?:{_GLAD} to|let us) (?:do|(?:go|roll|run|go ahead|proceed) with|go for) {TERMS}(?: {DUE})?",
     f"(?:{_GLAD} to|let us|please) (?:go ahead|proceed)(?: on that basis| (?:with|on) {TERMS})?",
     "(?:it is a |done |(?:you|we) (?:have |got |have got )(?:yourself )?a )?deal|agreed|accepted",
     f"(?:count|sign|put) {ME} (?:in|up|down)(?: {DUE}| for that)?",
-    "(?:let us )?lock (?:it|that) in|you are on",
+    "(?:let us )?lock (?:it|that) in|you are on|let us shake on (?:it|that)",
+    f"(?:{WE} have )?no objections?(?: here| from {ME}| to {TERMS})?",
+    f"{WE} (?:am|are) (?:down|up|game) (?:for|with) {TERMS}",
     f"{WE} (?:am|are) (?:in agreement|agreed|on board)|consider it (?:done|agreed|a deal)",
     f"(?:my answer|the answer|it|that) is (?:a )?yes(?: from {ME})?|(?:yes|ok) to {TERMS}",
     f"(?:you have my word|i promise)(?: ,)? {DUE}|{_ECHO}",
@@ -117,7 +121,7 @@ CLEAR = phrases("yes(?: please| sir)?|but (?:ok|fine|alright)")
 
 PLAIN = phrases(
     "fine|alright|perfect|very well|go on then|no problem|but sure",
-    "(?:yes|sure|ok) (?:, )?why not|(?:ok|alright|fine) then",
+    "(?:yes|sure|ok) (?:, )?why not|sure (?:, )?i am down|(?:ok|alright|fine) then",
 )
 
 # These could also answer something else, so less may stand beside them.
@@ -135,5 +139,5 @@ SHORT_ANSWER = phrases(
     "absolutely|definitely|certainly|grand|bet|great|cool|excellent|proceed|doable|acceptable",
     "all good|manageable|roger(?: that)?|sorted|good to go|no worries|gladly",
     f"{WE} (?:am|are) in|we are good|(?:set|book|write) (?:it|that) (?:up|in)|do it|book it",
-    "make it so|go on",
+    "make it so|go on|done and dusted|i am game|(?:i )?(?:do|can) not see why not",
 )
