@@ -1,5 +1,6 @@
 """Gives a number with no unit the one that its words, its neighbour or its size imply."""
 
+import re
 from dataclasses import replace
 from decimal import Decimal
 
@@ -18,6 +19,8 @@ _PAYS = phrases(
     f"{up_to(2)}NUMBER$"
 )
 _TAKES_TIME = phrases("(?:in|within|need|give me|wait)(?: about| at least| like)? NUMBER$")
+_RECURS = phrases(f"(?:(?:out of|from) my {up_to(2)})?EVERY")
+_RATE_CORRECTED = re.compile(f"{up_to(3, '[,.-]|no|sorry|wait')}(?:no|sorry|wait|i meant?)(?: ,)?")
 _AFTER_MONEY = phrases("^(?:(?:in|by|on) )?(?:EVERY|NOW|DATE|SPAN|down|to settle|as|cash|lump)")
 
 
@@ -33,7 +36,7 @@ def with_units(mentions: list[Mention], context: Context) -> list[Mention]:
             if other.quantity.kind in {Kind.SPAN, Kind.MONEY} and other.role is not Role.MENTIONED
         )
         quantity = _with_unit(mention, next(terms, None), context)
-        if at == 1 and mentions[0].quantity.kind is Kind.EVERY and mention.lead_in in {",", "-"}:
+        if _is_instalment(mentions, at):
             quantity = money(mention.quantity.value or Decimal(0), context.balance)
         # "One" is mostly a pronoun, and a long number a reference.
         is_term = 1 < (mention.quantity.value or 0) < 5 * context.balance.amount + _LIKELY_DAYS.stop
@@ -42,12 +45,22 @@ def with_units(mentions: list[Mention], context: Context) -> list[Mention]:
     return united
 
 
+def _is_instalment(mentions: list[Mention], at: int) -> bool:
+    """How often may stand apart from the number: "weekly, 60" and "200, no 250 a month"."""
+    mention = mentions[at]
+    follows_interval = at == 1 and mentions[0].quantity.kind is Kind.EVERY
+    return (follows_interval and mention.lead_in in {",", "-", "of"}) or any(
+        _RATE_CORRECTED.fullmatch(later.lead_in) and later.after.startswith("EVERY")
+        for later in mentions[at + 1 : at + 2]
+    )
+
+
 def _with_unit(mention: Mention, neighbour: Quantity | None, context: Context) -> Quantity:
     number, left = mention.quantity.value or Decimal(0), f"{mention.before} NUMBER"
     could_be_time = number < _LIKELY_DAYS.stop and number % 1 == 0
     beside_span = neighbour is not None and neighbour.kind is Kind.SPAN
     unit = neighbour.unit if neighbour and number <= _MOST_WEEKS_OR_MONTHS else 1
-    if mention.after.startswith("EVERY"):
+    if _RECURS.match(mention.after):
         return money(number, context.balance)
     if could_be_time and _TAKES_TIME.search(left) and (beside_span or number in _LIKELY_DAYS):
         return in_days(Kind.SPAN, number * unit, unit)

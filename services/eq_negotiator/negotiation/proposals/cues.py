@@ -60,7 +60,8 @@ _ASKING = either(
     "stretch|push|meant?|chance|find|raise|cover|use|scrape|stick|sticking|stand|work|finish|knock",
     "chip|be|earliest|soonest|best|max|minimum|limit|bear|manageable|realistic|about|appreciate",
     "i said|i told you|promise|expect|contribute|set|live with|reckon|throw|borrow|lend|doing",
-    "set aside|why not|if (?:it|that) (?:is|was|were)|(?:assuming|if) you mean",
+    "set aside|shave|why not|(?:assuming|if) you mean",
+    "(?:if|provided|providing|long as) (?:it|that) (?:is|was|were)",
 )
 _NOT_AN_OFFER = "(?!offer|max|limit|best|propos|counter|final|pref|plan|budget)[a-z]+"
 _TELLING = either(
@@ -74,7 +75,7 @@ _TELLING = either(
     "income|salary|(?<!what i )(?<!what we )owe|owes|owing|spend|costs?|charges",
     "(?:call|ring|text|email|contact|message|phone|remind|ask|try) (?:me|you|back|again)|calls",
     "get back to|let you know|think (?:about|it over)|talk|speak|check with|reply|respond|decide",
-    "you have(?= (?:SPAN|NUMBER))|since",
+    "you have(?= (?:SPAN|NUMBER))|since|take home",
     "(?<!can )(?<!could )(?<!may )(?<!if )(?<!do )(?<!condition )(?<!provided )(?<!long as )"
     f"{_WE} (?:only )?(?:make|get|bring|live|receive)",
     f"(?:my|our|his|her) {up_to(4, _NOT_AN_OFFER)}(?:is|are|comes to)(?= (?:[a-z]+ )?(?:MONEY"
@@ -95,7 +96,8 @@ PAST = phrases(
     "(?<!get )(?<!gets )(?<!getting )(?<!am )(?<!be )paid",
     "(?<!i )said|(?<!you )gave|sent|(?<!if you )made|left|kept|began|became|thought|fell|broke",
     "wrote|bought",
-    r"(?!need|provided|agreed|proceed|indeed|propos|prepared|revised|extended|reduced)[a-z]{2,}ed",
+    r"(?<!gets )(?!need|provided|agreed|proceed|indeed|propos|prepared|revised|extended|reduced)"
+    "[a-z]{2,}ed",
 )
 # With no subject and a deadline, "paid" is a promise.
 PAID_BY = phrases("(?:all |fully )?(?:paid|cleared|settled)(?: in full| off)? (?:by|within) \\S+")
@@ -187,7 +189,8 @@ GOOD_VERDICT = phrases(
 # Searched in a clause with "_" just after the quantity.
 TERMS_SHAPE = phrases(
     "(?:MONEY|NUMBER) _ EVERY",
-    "^(?:which|that) is EVERY _|^would (?:SPAN|MONEY) _ (?:really )?(?:kill|hurt|be)",
+    "^(?:which|that) is EVERY _|^would (?:SPAN|DATE) _ (?:really )?(?:kill|hurt|be)",
+    "^would (?:MONEY|NUMBER) _ (?:be|make (?:it|this) go|close|settle|clear)",
     f"^SOMETIME _ {up_to(3)}\\S+$",
     f"(?:{_WE}|you) (?:can|could|will|would) {up_to(5)}(?:MONEY|NUMBER|SPAN|(?:by|for) DATE) _",
     f"^{up_to(1)}(?:SPAN|MONEY) _ {up_to(2)}(?:would|will|should|gets|gives|sounds?|and|if|please)",
@@ -238,9 +241,9 @@ INQUIRY = phrases(
     "|(?:will|would) (?:it|this) (?:affect|show))"
 )
 # What may follow a number that is a term; "2 kids" and "3 times" count something else.
-AFTER_BARE_NUMBER = (GLUE | vocabulary("works work are sounds seems should does")) - vocabulary(
-    "of last time thing payment lot good little final you"
-)
+AFTER_BARE_NUMBER = (
+    GLUE | vocabulary("works work are sounds seems should does make settle")
+) - vocabulary("of last time thing payment lot good little final you")
 
 NEXT_DAY = "the (?:day after|next day|following day|next morning)"
 PAYS_THEN = phrases(

@@ -203,6 +203,13 @@ def _holiday(match: re.Match[str], context: Context) -> Quantity:
 
 
 DATE_RULES: list[Rule] = [
+    (
+        phrases(
+            rf"{_ON_WEEKDAY}(?:early |mid |late |(?:the )?middle of )?(?P<month>{MONTH}) (?:, )?"
+            rf"(?:say |on |by |about |around )?the (?=\d\d?th){_DAY}(?! of){_YEAR}"
+        ),
+        _named_date,
+    ),
     (phrases(rf"{_ON_WEEKDAY}(?P<month>{MONTH}) (?:the )?{_DAY}{_YEAR}"), _named_date),
     (
         phrases(rf"{_ON_WEEKDAY}(?:the )?{_DAY} (?:(?:day )?of )?(?P<month>{MONTH}){_YEAR}"),

@@ -31,6 +31,7 @@ _ECHOES = phrases(r"(?:EVERY )?\?")
 _DOWN = phrases(f"{up_to(1)}(?:NOW|down|deposit)")
 _NO_MORE = re.compile(up_to(2, "maybe|tops|max|instead|at most") + r"(?:maybe|tops|max|\W)?")
 _EACH_TIME = phrases("(?:from |out of )?(?:(?:each|every) time|a time|EVERY)")
+_FROM_MY_ACCOUNT = phrases("(?:out of|from) my (?:bank )?(?:account|bank|card|wages|pay|pension)")
 _STARTS = phrases(
     f"(?:starts?|starting|begins?|beginning|commencing|from|1th|as of)(?: {up_to(4)}\\S+)?$"
 )
@@ -81,10 +82,16 @@ def _implied_interval(
     return [
         every
         for every in _of(mentions, Kind.EVERY)
-        if (every.clause == part.clause and every.after.startswith(("payment", "instalment")))
+        if (every.clause == part.clause and _describes_the_sum(every))
         or (every.role is Role.REFUSED and stands_alone)
         or (from_each_wage and every.quantity.value and every.before.endswith("paid"))
     ][:1]
+
+
+def _describes_the_sum(every: Mention) -> bool:
+    return every.after.startswith(("payment", "instalment", "of ")) or bool(
+        _FROM_MY_ACCOUNT.fullmatch(every.lead_in)
+    )
 
 
 def _after_corrections(offered: list[Mention]) -> list[Mention]:
@@ -104,11 +111,9 @@ def _after_corrections(offered: list[Mention]) -> list[Mention]:
 
 def _is_echo(first: Mention, second: Mention) -> bool:
     """Whether a figure is repeated only to be answered: "400 a week? Try 40"."""
-    return (
-        not first.before
-        and bool(_ECHOES.match(first.after))
-        and not _ALTERNATIVE.search(second.lead_in)
-    )
+    is_queried = not first.before and bool(_ECHOES.match(first.after))
+    is_withdrawn = first.before.endswith("i said") and "but" in second.lead_in.split()
+    return (is_queried or is_withdrawn) and not _ALTERNATIVE.search(second.lead_in)
 
 
 def _same(first: Mention, second: Mention) -> bool:

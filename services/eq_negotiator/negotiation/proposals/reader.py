@@ -18,6 +18,8 @@ from eq_negotiator.negotiation.proposals.roles import Mention, Role, find_mentio
 _UNCLEAR_YES = Proposal(Act.NONE, ambiguous=True)
 # A doubt in so few words can only be about our offer.
 _FEW_WORDS = 6
+# "Can I pay before April 1?" asks about our date, and does not propose it.
+_AROUND_OUR_DATE = frozenset({"than", "before", "during"})
 # In characters.
 _LONGEST_ACCEPTANCE = 1500
 
@@ -87,7 +89,7 @@ def _answer(
         return Proposal(Act.OFFER, our_days) if is_ours else UNCLEAR_OFFER
     if asks:
         leads = (m.before.split() for m in mentions if m.role is Role.OFFERED)
-        puts_forward = any("can" in lead and lead[-1] not in {"than", "before"} for lead in leads)
+        puts_forward = any("can" in lead and _AROUND_OUR_DATE.isdisjoint(lead) for lead in leads)
         return restated if restated and restated.days and puts_forward else Proposal(Act.QUESTION)
     if stance.hedges(clauses):
         is_brief = sum(len(clause.words) for clause in clauses) <= _FEW_WORDS

@@ -35,7 +35,8 @@ _SPAN = (
     rf"(?: (?:and )?(?P<count2>{NUMBER}|a|(?<=and )another)"
     r" (?P<unit2>day|week|fortnight|(?<=and a )month|(?<=another )month)s?)?"
     r"(?P<sooner> (?:less|sooner|earlier|shorter)(?: than that)?(?! than))?"
-    r"(?P<beyond> (?:more|longer|extra|later|extension|on top|(?:after|past|beyond) that))?"
+    r"(?P<beyond> (?:more|longer|extra|later|extension|(?:after|past|beyond) that"
+    r"|on top(?: of (?:the|your) \d+(?: days)?)?))?"
     rf"(?: time)?(?: {_FROM}(?P<origin>now|today|tomorrow|{WEEKDAY}))?"
 )
 # Something must count the unit: "days" alone is no span.
@@ -190,8 +191,9 @@ SPAN_RULES: list[Rule] = [
             f"(?:my )?(?:next )?{_PAYDAY}|(?:a few|a couple(?: of)?|\\d) {_PAYDAY}s(?: from now)?",
             "(?<!is )(?:when|whenever|once|as soon as|after) (?:i|we|my|our|things|the [a-z]+) "
             f"{up_to(3, '[a-z]+')}?(?:can|able|paid|have it|have the money|job|work|feet|refund"
-            "|bonus|sells?|comes?|arrives?|clears?|lands?|improves?|picks? up|pays?|settles?"
-            "|working|employed|ready|possible|better|money|taxes|settlement|loan|wages|funds)",
+            "|bonus|sells?|comes?|arrives?|clears?|lands?|improves?|picks? up|pays?(?: out)?"
+            "|settles?|working|employed|ready|possible|better|money|taxes|settlement|loan|wages"
+            "|funds)",
         ),
         always(Kind.SOMETIME),
     ),

@@ -175,6 +175,10 @@ _REWRITES = [
         (r"(?:'s|(?<=\bit)s) been\b", " has been"),
         (r"\b(?:one|1) (?:off\b(?! (?:the|my))|time(?= (?:payment|settlement)))", "lump sum"),
         (r"(?:(?<=\d)|(?<=ty)| )ish(?= (?:day|week|month))", ""),
+        (r" or so(?= (?:days|weeks|months))", ""),
+        (r"\b(?:two|2) payments (?:a|per|each) month", "twice a month"),
+        (r"(?<=agree )2(?= (?:that|it|this)\b)", "to"),
+        (r"(?<=[a-z] )4(?= me\b)", "for"),
         (r"\bback and forth\b", "trouble"),
         (r"(?<=[a-z] )-(?=[$£€]?\d)", "minus "),
         # Said twice and alone, these brush the question off.

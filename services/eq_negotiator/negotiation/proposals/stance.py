@@ -22,7 +22,7 @@ FANTASY = phrases(
     "want my (?:(?:left|right) )?(?:arm|leg|soul|blood)",
     "(?:couch|sofa) cushions|back of the (?:sofa|couch)|under (?:my|the) mattress|millionaire",
     "(?:stop|quit|give up|skip) (?:eating|feeding|breathing)|(?<!can )(?<!could )not (?:eat|feed)",
-    "who needs|trust fund",
+    "who needs|trust fund|imaginary|private banker|when i (?:am|become) (?:president|king|queen)",
     "the (?:king|queen|pope)|my (?:millions|butler)|billionaire|live on air|starve|snap my fingers",
 )
 _SARCASM = phrases(

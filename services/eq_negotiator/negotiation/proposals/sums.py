@@ -46,7 +46,14 @@ _AMOUNT = (
 _ANY_AMOUNT = rf"(?:{_SIGN} )?{NUMBER}(?: {_THOUSAND})?"
 _OF_BALANCE = r"(?: of (?:it|that|this|what i owe|the (?:balance|total|debt|amount)))?"
 _OFF = r"(?P<off> (?:off(?! (?:it|the|now|today|a|each|every|per)(?!\S))|discount|less|reduction))?"
-_DISCOUNTS = ("knock off ", "take off ", "write off ", "discount of ", "reduce it by ")
+_DISCOUNTS = (
+    "knock off ",
+    "take off ",
+    "shave off ",
+    "write off ",
+    "discount of ",
+    "reduce it by ",
+)
 _NOT_A_SHARE = (
     r"(?! (?:the time|an hour|past|way|party|time|sure|certain|interest|apr|pay"
     r"|of my (?!balance|debt)\S+)(?!\S))"
@@ -132,7 +139,7 @@ SUM_RULES: list[Rule] = [
         phrases(
             "(?:the )?(?:rest|remainder|remaining(?: balance| amount)?|other half|2th half)"
             "(?! of (?:my|the (?:day|week|month|year)))",
-            "what(?:ever)? is left",
+            "what(?:ever)? is left|(?<=, )everything else(?= (?:by|in|on|within))",
             "(?:(?<=and )|(?<=, )|(?<=then )|(?<=with ))(?:the )?balance(?! is)",
         ),
         always(Kind.REST),

@@ -86,7 +86,7 @@ FIRM = phrases(
     f"(?:sounds|seems|looks) {VERY}{_GOOD}{_FOR_ME}",
     f"(?:fine|ok|good(?: enough)?|alright) (?:by|with|for) {ME}",
     f"{TERMS} will (?:have to )?do(?: me| nicely| fine)?|DUE (?:it is|ok|fine|good)",
-    f"{TERMS} {WE} can (?:do|manage)",
+    f"{TERMS} {WE} can (?:do|manage)|i (?:guess|suppose) {TERMS} will have to do",
     f"{WILL}(?:do|manage|swing|handle|meet|afford|live with|work with|go with|go for|take|make"
     f"|stick to|go along with|accommodate|roll with) {TERMS}(?: work| happen)?(?: {DUE})?",
     f"(?:{WILL}|{_GLAD} to |{WE} will be able to ){PAY}"
@@ -99,6 +99,7 @@ FIRM = phrases(
     f"{WE} (?:am|are) agreeable(?: to {TERMS})?",
     "(?:i (?:guess|suppose) )?(?:i )?(?:can|will) not (?:argue with|say no to) that",
     f"(?:{_GLAD} to|let us) (?:do|(?:go|roll|run|go ahead|proceed) with|go for) {TERMS}(?: {DUE})?",
+    f"go ahead with {TERMS}",
     f"(?:{_GLAD} to|let us|please) (?:go ahead|proceed)(?: on that basis| (?:with|on) {TERMS})?",
     "(?:it is a |done |(?:you|we) (?:have |got |have got )(?:yourself )?a )?deal|agreed|accepted",
     f"(?:count|sign|put) {ME} (?:in|up|down)(?: {DUE}| for that)?",
