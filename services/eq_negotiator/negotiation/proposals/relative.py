@@ -26,7 +26,8 @@ def with_relative_times(
 
 def _counted_on(mentions: list[Mention]) -> list[Mention]:
     """In "Friday, and the rest a week later" and "a week after Friday", Friday starts the week."""
-    resolved, anchor = list(mentions), None
+    resolved = list(mentions)
+    anchor: int | None = None
     for at, mention in enumerate(mentions):
         gap = mention.quantity.gap
         if gap is not None and anchor is not None and mention.role is Role.OFFERED:
