@@ -42,5 +42,6 @@ def race(contenders: Mapping[str, Contender], script: Script, course: Course) ->
                     turns = course.plain_turns if is_plain else course.turns
                     own = [conversation[:turns] for conversation in conversations]
                     timings[name].add(contender, own, course.tokens)
+                    progress(f"  {timings[name].rates[-1]:.3f} replies a second")
         rows += [timing.row() for timing in timings.values()]
     return rows
