@@ -6,14 +6,16 @@ docs/accuracy.md defines each measure.
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from decimal import Decimal, InvalidOperation
+from enum import StrEnum
 from statistics import fmean
-from typing import Any
+from typing import Any, TypeVar
 
 from eq_negotiator.domain.errors import InvalidFieldError
 from eq_negotiator.domain.labels import STOP_SIGNALS, Act, Emotion, Signal, Violation
 from eq_negotiator.evaluation.rates import rate
 
 Row = dict[str, Any]
+_Label = TypeVar("_Label", bound=StrEnum)
 
 
 @dataclass(frozen=True)
@@ -23,7 +25,7 @@ class Measure:
     score: Callable[[Sequence[Row], Sequence[Row]], Row]
 
 
-def label_set(row: Row, known: type[Any], *fields: str) -> frozenset[Any]:
+def label_set(row: Row, known: type[_Label], *fields: str) -> frozenset[_Label]:
     """The labels in the first of `fields` that the line has."""
     field = next((field for field in fields if field in row), fields[0])
     values = row.get(field)
