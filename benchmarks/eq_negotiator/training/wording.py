@@ -132,7 +132,8 @@ not applied, and blocks some drafts that its rules pass.
 
 - English only.
 - It does not see the terms, and cannot tell whether one date is nearer than another.
-- It can misname a difficulty, or pick the wrong fact. The audit blocks figures, promises and
-  misconduct, but not a polite sentence that misses the point.
+- It can phrase things awkwardly, misname a difficulty, misfit the move or pick the wrong fact. The
+  audit blocks figures, promises and misconduct, but not a polite sentence that misses the point,
+  and the figures above do not count those.
 - It fits only this base model, and only the prompt that it was trained on.
 """
