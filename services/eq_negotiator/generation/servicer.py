@@ -3,9 +3,7 @@
 from collections.abc import AsyncIterator
 from contextlib import AbstractAsyncContextManager, aclosing, asynccontextmanager, nullcontext
 from dataclasses import asdict
-from datetime import timedelta
 
-from google.protobuf.duration_pb2 import Duration
 from prometheus_client import CollectorRegistry
 
 from eq_negotiator.domain import wire
@@ -59,17 +57,11 @@ class GenerationServicer(rpc.GenerationServiceServicer):
             prompt_tokens=completion.prompt_tokens,
             cached_tokens=completion.cached_tokens,
             generated_tokens=completion.generated_tokens,
-            queue_time=_duration(completion.queue_seconds),
-            prefill_time=_duration(completion.prefill_seconds),
-            decode_time=_duration(completion.decode_seconds),
+            queue_time=wire.write_duration(completion.queue_seconds),
+            prefill_time=wire.write_duration(completion.prefill_seconds),
+            decode_time=wire.write_duration(completion.decode_seconds),
             facts=map(wire.number, completion.facts),
         )
-
-
-def _duration(seconds: float) -> Duration:
-    duration = Duration()
-    duration.FromTimedelta(timedelta(seconds=seconds))
-    return duration
 
 
 def _read_request(request: pb.GenerateRequest) -> Request:
