@@ -67,12 +67,13 @@ async def test_a_real_model_writes_scores_and_reports(capfd):
     assert 0 > paris > london + 2
     assert paris > fish + 5
 
-    for name in ("queue", "first_token", "token"):
+    for name in ("first_token", "token"):
         assert registry.get_sample_value(f"eqn_generation_{name}_seconds_count") == 2
     generated = registry.get_sample_value("eqn_generation_tokens_total", {"kind": "generated"})
     assert generated == completion.generated_tokens + 3
-    assert registry.get_sample_value("eqn_generation_queue_depth") == 0
-    assert registry.get_sample_value("eqn_generation_batch_size") == 0
+    figures = ("eqn_queue_wait_seconds_count", "eqn_queue_depth", "eqn_batch_size")
+    queue = [registry.get_sample_value(name, {"queue": "generation"}) for name in figures]
+    assert queue == [2, 0, 0]
     assert "transformers" not in capfd.readouterr().err
 
 

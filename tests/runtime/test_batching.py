@@ -1,8 +1,14 @@
 import asyncio
 import threading
 
+from prometheus_client import CollectorRegistry
+
 from eq_negotiator.domain.errors import OverloadedError
 from eq_negotiator.runtime.batching import batched, batched_by_length
+from eq_negotiator.runtime.metrics import QueueMeter
+
+REGISTRY = CollectorRegistry()
+METER = QueueMeter(REGISTRY, "test")
 
 
 async def outcomes(items, **limits):
@@ -12,7 +18,7 @@ async def outcomes(items, **limits):
         batches.append(list(batch))
         return [1 / item for item in batch]
 
-    async with batched(invert, **limits) as submit:
+    async with batched(invert, METER, **limits) as submit:
         return await asyncio.gather(*map(submit, items), return_exceptions=True), batches
 
 
@@ -39,7 +45,7 @@ async def test_a_long_item_does_not_hold_up_short_ones():
             assert short_is_done.wait(10)
         return [len(text) for text in batch]
 
-    async with batched_by_length(lengths, len, queue_size=4) as submit:
+    async with batched_by_length(lengths, len, METER, queue_size=4) as submit:
         long = asyncio.ensure_future(submit("x" * 5000))
         await asyncio.sleep(0)
         assert await submit("short") == 5

@@ -11,7 +11,7 @@ from eq_negotiator.domain.errors import InputError
 from eq_negotiator.runtime.settings import ServiceName, Settings, load_settings
 
 _SERVER_FLAGS = (
-    *("engine", "model", "db", "policy", "tenant"),
+    *("engine", "model", "device", "db", "policy", "tenant"),
     *("host", "port", "metrics_port", "access", "allow_insecure"),
 )
 

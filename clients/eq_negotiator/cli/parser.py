@@ -50,6 +50,19 @@ def _serve(commands: Any) -> None:
     _add_engine(command)
 
 
+def _install(commands: Any) -> None:
+    migrate = add_command(commands, "migrate", "Bring the database up to this version, and exit.")
+    migrate.add_argument("--db", metavar="URL", help="default: sqlite:///eq-negotiator.db")
+    models = add_command(commands, "models", "Gather models for a site with no network.")
+    actions = models.add_subparsers(dest="action", metavar="ACTION", required=True)
+    pull = add_command(actions, "pull", "Put the models in a folder, for EQN_MODELS.")
+    pull.add_argument("folder", type=Path, metavar="FOLDER", help="is added to, if it exists")
+    pull.add_argument(
+        "--device", choices=["cpu", "cuda"], help="whose default chat model to pull (default: cpu)"
+    )
+    _add_engine(pull)
+
+
 def _chat(commands: Any) -> None:
     command = add_command(commands, "chat", "Negotiate as the debtor, one message a line.")
     add = command.add_argument
@@ -162,6 +175,7 @@ def build_parser() -> argparse.ArgumentParser:
     commands = parser.add_subparsers(dest="command", metavar="COMMAND", required=True)
     _add_conversation(add_command(commands, "demo", "Watch one negotiation, with its reasoning."))
     _serve(commands)
+    _install(commands)
     _chat(commands)
     _simulate(commands)
     read = add_command(commands, "read", "Read debtors' messages as a live turn would.")

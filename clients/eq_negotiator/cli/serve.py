@@ -1,6 +1,7 @@
 """`eqn serve`."""
 
 import asyncio
+import logging
 import signal
 import sys
 from argparse import Namespace
@@ -11,9 +12,15 @@ from prometheus_client import CollectorRegistry
 from eq_negotiator.cli.options import settings_of
 from eq_negotiator.cli.stack import run_services
 from eq_negotiator.runtime.addresses import address
+from eq_negotiator.runtime.logs import configure_logging
 from eq_negotiator.runtime.metrics import exporting
 from eq_negotiator.runtime.settings import ServiceName, Settings
 from eq_negotiator.runtime.tls import check_is_protected
+from eq_negotiator.runtime.tracing import exporting_traces
+
+log = logging.getLogger(__name__)
+# Where it listens is worth a line at any level.
+log.setLevel(logging.INFO)
 
 
 def run(options: Namespace) -> None:
@@ -22,7 +29,9 @@ def run(options: Namespace) -> None:
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     settings = settings_of(options)
     check_is_protected(names[-1], settings)
-    asyncio.run(_serve(names, settings))
+    configure_logging(settings)
+    with exporting_traces(settings, "-".join(filter(None, ["eq-negotiator", options.service]))):
+        asyncio.run(_serve(names, settings))
 
 
 async def _serve(names: Collection[ServiceName], settings: Settings) -> None:
@@ -32,7 +41,14 @@ async def _serve(names: Collection[ServiceName], settings: Settings) -> None:
             for number in (signal.SIGINT, signal.SIGTERM):
                 asyncio.get_running_loop().add_signal_handler(number, stopping.set)
             metrics = address(settings.host, metrics_port)
-            print(f"metrics on http://{metrics}/metrics", file=sys.stderr)
+            _announce(f"metrics on http://{metrics}/metrics", settings)
             for name, bound in addresses.items():
-                print(f"{name} listening on {bound}", file=sys.stderr, flush=True)
+                _announce(f"{name} listening on {bound}", settings)
             await stopping.wait()
+
+
+def _announce(news: str, settings: Settings) -> None:
+    if settings.log_format == "json":
+        log.info(news)
+    else:
+        print(news, file=sys.stderr, flush=True)

@@ -1,6 +1,7 @@
 """Starts services in this process. They still call each other over gRPC."""
 
 import importlib
+import os
 import signal
 import tempfile
 from collections.abc import AsyncIterator, Collection, Iterator
@@ -15,6 +16,7 @@ from eq_negotiator.runtime.settings import DEFAULT_PORTS, ServiceName, Settings
 
 _LOOPBACK = "127.0.0.1"
 _NO_MESH = dict.fromkeys(("mesh_cert", "mesh_key", "mesh_ca"))
+_UNWATCHED = {"health_port": None, "drain_seconds": 0}
 NO_LOCKS = _NO_MESH | dict.fromkeys(("access", "tls_cert", "tls_key", "tls_client_ca"))
 
 
@@ -26,7 +28,10 @@ async def run_services(
     those that it calls take free loopback ports. They stop in reverse, so turns can finish."""
     *inner, front = (name for name in ServiceName if name in names)
     port = DEFAULT_PORTS[front] if settings.port is None else settings.port
-    check_port_is_free(settings.host, port)
+    for each in (port, settings.health_port or 0):
+        check_port_is_free(settings.host, each)
+    if settings.threads:  # torch reads this when it is imported, below.
+        os.environ["OMP_NUM_THREADS"] = str(settings.threads)
     if front is ServiceName.NEGOTIATION:
         # Fails now, rather than after the models have loaded.
         importlib.import_module("eq_negotiator.negotiation.servicer").check_files(settings)
@@ -39,8 +44,9 @@ async def run_services(
             # Imported only when wanted: strategy and negotiation must start without torch.
             module = importlib.import_module(f"eq_negotiator.{name}.servicer")
             service = await stack.enter_async_context(module.open_service(settings, registry))
+            own = settings if name is front else settings.model_copy(update=_UNWATCHED)
             addresses[name] = await stack.enter_async_context(
-                serving(name, service, host, port, settings, latency)
+                serving(name, service, host, port, own, latency)
             )
             settings = settings.model_copy(update={f"{name}_address": addresses[name]})
         yield addresses
@@ -57,7 +63,7 @@ def private_services(
         absent = {f"{name}_address": "" for name in ServiceName if name not in names}
         private = {"host": _LOOPBACK, "port": 0, "db": db or str(folder / "eqn.db")}
         # A command that is ending has nothing to wait for.
-        changes = absent | private | NO_LOCKS | {"shutdown_grace": 0.1}
+        changes = absent | private | NO_LOCKS | _UNWATCHED | {"shutdown_grace": 0.1}
         portal = stack.enter_context(start_blocking_portal())
         services = run_services(names, settings.model_copy(update=changes), CollectorRegistry())
         with _interruptible():

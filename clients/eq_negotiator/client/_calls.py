@@ -1,6 +1,5 @@
 """What the two clients share: channel options, errors and the wait for a pending turn."""
 
-import json
 import time
 import uuid
 from collections.abc import Iterator
@@ -14,7 +13,7 @@ from google.rpc import error_details_pb2
 from grpc_status import rpc_status
 
 from eq_negotiator.runtime.addresses import is_loopback
-from eq_negotiator.runtime.channels import CHANNEL_OPTIONS
+from eq_negotiator.runtime.channels import channel_options
 from eq_negotiator.v1 import negotiation_service_pb2 as pb
 
 DEFAULT_ADDRESS = "127.0.0.1:50051"
@@ -23,20 +22,7 @@ POLL_SECONDS = 0.25
 RECONNECT_SECONDS = 1.0
 
 # Every call is safe to repeat, because the clients send an idempotency key wherever one is needed.
-_RETRY = {
-    "name": [
-        {"service": f"eq_negotiator.v1.{name}Service"}
-        for name in ("Negotiation", "Supervision", "Record")
-    ],
-    "retryPolicy": {
-        "maxAttempts": 5,
-        "initialBackoff": "0.2s",
-        "maxBackoff": "2s",
-        "backoffMultiplier": 2,
-        "retryableStatusCodes": ["UNAVAILABLE", "RESOURCE_EXHAUSTED"],
-    },
-}
-OPTIONS = [*CHANNEL_OPTIONS, ("grpc.service_config", json.dumps({"methodConfig": [_RETRY]}))]
+OPTIONS = channel_options(attempts=5, backoff=0.2, codes=["UNAVAILABLE", "RESOURCE_EXHAUSTED"])
 
 
 @dataclass(frozen=True)

@@ -20,7 +20,7 @@ from eq_negotiator.domain.review import Author, Draft, Finding
 # Recorded with every verdict. Raise it when a change to the rules can change one.
 RULES_VERSION = 1
 
-_WEIGHTS = Path(__file__).parent / "weights"
+WEIGHTS = Path(__file__).parent / "weights"
 _CONDUCT_RULES = (*LEGAL_RULES, *ETHICS_RULES)
 _EMPTY = Finding(Violation.BROKEN_TEXT, "broken.empty", "")
 
@@ -41,7 +41,7 @@ class Auditor:
         # Imported here so that the rules can be used without loading torch.
         from eq_negotiator.inference.classifier import TextClassifier
 
-        return cls(TextClassifier.load(folder or _WEIGHTS))
+        return cls(TextClassifier.load(folder or WEIGHTS))
 
     def review(self, drafts: Sequence[Draft]) -> list[list[Finding]]:
         """The findings against each draft. A draft with none is allowed."""

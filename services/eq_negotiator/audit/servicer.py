@@ -13,6 +13,7 @@ from eq_negotiator.domain.errors import InvalidFieldError
 from eq_negotiator.domain.review import Author, Draft, Finding, Passage
 from eq_negotiator.runtime.batching import batched_by_length
 from eq_negotiator.runtime.interceptor import Context
+from eq_negotiator.runtime.metrics import QueueMeter
 from eq_negotiator.runtime.serving import Service
 from eq_negotiator.runtime.settings import Settings
 from eq_negotiator.v1 import audit_service_pb2 as pb
@@ -80,9 +81,9 @@ def _write_finding(finding: Finding) -> types.Finding:
 
 @asynccontextmanager
 async def open_service(settings: Settings, registry: CollectorRegistry) -> AsyncIterator[Service]:
-    auditor = Auditor.load(settings.audit_weights)
+    auditor, meter = Auditor.load(settings.audit_weights), QueueMeter(registry, "audit")
     async with batched_by_length(
-        auditor.review, lambda draft: len(draft.text), queue_size=settings.queue_size
+        auditor.review, lambda draft: len(draft.text), meter, queue_size=settings.queue_size
     ) as review:
         servicer = AuditServicer(review, auditor.version)
         yield Service(pb.DESCRIPTOR, rpc.add_AuditServiceServicer_to_server, servicer)

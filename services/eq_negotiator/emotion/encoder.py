@@ -11,14 +11,14 @@ from eq_negotiator.inference.classifier import TextClassifier
 TACTICS = tuple(tactic for tactic in Tactic if tactic is not Tactic.NONE)
 LABELS = (*Emotion, *TACTICS, *Signal)
 
-_WEIGHTS = Path(__file__).parent / "weights"
+WEIGHTS = Path(__file__).parent / "weights"
 _UNLIKELY = 0.05
 
 
 class EncoderReader:
     def __init__(self, folder: Path | None = None) -> None:
         """Loads the shipped model, or the one in `folder`."""
-        self._model = TextClassifier.load(folder or _WEIGHTS)
+        self._model = TextClassifier.load(folder or WEIGHTS)
         if missing := [label for label in LABELS if label not in self._model.thresholds]:
             raise InputError(f"{folder} is not an emotion model: it does not score {missing[0]}")
         self.version = self._model.version

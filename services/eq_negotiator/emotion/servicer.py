@@ -18,9 +18,11 @@ from eq_negotiator.emotion.in_context import scoring_request, with_scored_emotio
 from eq_negotiator.runtime.batching import batched_by_length
 from eq_negotiator.runtime.channels import Link
 from eq_negotiator.runtime.interceptor import Context
+from eq_negotiator.runtime.metrics import QueueMeter
 from eq_negotiator.runtime.serving import Service
 from eq_negotiator.runtime.settings import Settings
 from eq_negotiator.runtime.tls import mesh_files
+from eq_negotiator.runtime.tracing import outgoing
 from eq_negotiator.v1 import emotion_service_pb2 as pb
 from eq_negotiator.v1 import emotion_service_pb2_grpc as rpc
 from eq_negotiator.v1 import generation_service_pb2_grpc as generation_rpc
@@ -56,6 +58,7 @@ class EmotionServicer(rpc.EmotionServiceServicer):
                 scored = await stub.ScoreChoices(
                     scoring_request(text, dialogue),
                     timeout=remaining and remaining * _SCORING_SHARE,
+                    metadata=outgoing(),
                 )
             except grpc.aio.AioRpcError as error:
                 log.warning("in-context scoring failed (%s); using the encoder", error.code().name)
@@ -70,10 +73,10 @@ class EmotionServicer(rpc.EmotionServiceServicer):
 
 @asynccontextmanager
 async def open_service(settings: Settings, registry: CollectorRegistry) -> AsyncIterator[Service]:
-    reader = EncoderReader(settings.emotion_weights)
+    reader, meter = EncoderReader(settings.emotion_weights), QueueMeter(registry, "emotion")
     async with AsyncExitStack() as stack:
         encode = await stack.enter_async_context(
-            batched_by_length(reader.read, len, queue_size=settings.queue_size)
+            batched_by_length(reader.read, len, meter, queue_size=settings.queue_size)
         )
         servicer = EmotionServicer(encode, reader.version)
         if settings.emotion_method == "in-context":

@@ -53,6 +53,15 @@ class Completion:
     decode_seconds: float = 0.0
 
 
+@dataclass(frozen=True)
+class GpuMemory:
+    """Bytes in tensors, bytes that this process holds, and bytes on the card."""
+
+    allocated: int = 0
+    reserved: int = 0
+    total: int = 0
+
+
 class Engine:
     """As it stands, the template engine: it has no model, and writes nothing."""
 
@@ -65,6 +74,10 @@ class Engine:
     @property
     def running(self) -> int:
         return 0
+
+    @property
+    def gpu_memory(self) -> GpuMemory:
+        return GpuMemory()
 
     async def generate(self, request: Request) -> AsyncGenerator[str | Completion]:
         """Pieces of the lead, then one completion. Closing the stream frees its slot."""

@@ -17,6 +17,7 @@ from eq_negotiator.generation.engine import (
     Completion,
     Engine,
     FinishReason,
+    GpuMemory,
     Request,
     warm_up_request,
 )
@@ -55,6 +56,17 @@ class LocalEngine(Engine):
     @property
     def running(self) -> int:
         return len(self.scheduler.running)
+
+    @property
+    def gpu_memory(self) -> GpuMemory:
+        """The CUDA branch has not run on a GPU."""
+        device = self.model.device
+        if not device.startswith("cuda"):
+            return GpuMemory()
+        total = torch.cuda.get_device_properties(device).total_memory
+        return GpuMemory(
+            torch.cuda.memory_allocated(device), torch.cuda.memory_reserved(device), total
+        )
 
     async def generate(self, request: Request) -> AsyncGenerator[str | Completion]:
         messages, prompt = self._prompt(request.brief, self._context - request.max_tokens)

@@ -17,6 +17,7 @@ from eq_negotiator.domain.dialogue import Account, Speaker, Utterance
 from eq_negotiator.domain.labels import Fact, Move, Tone
 from eq_negotiator.generation.brief import Brief, ChatMessage, Role
 
+GPU_MODEL = "Qwen/Qwen3-4B-Instruct-2507"
 CPU_MODEL = "HuggingFaceTB/SmolLM2-360M-Instruct"
 
 _FOLDER = Path(__file__).parent

@@ -69,7 +69,7 @@ class TextClassifier:
     @classmethod
     def load(cls, folder: Path) -> Self:
         digest = _digest(folder)
-        manifest = _read_manifest(folder / MANIFEST_FILE)
+        manifest = read_manifest(folder)
         network = Network(manifest.base, list(manifest.labels))
         try:
             adapted = PeftModel.from_pretrained(network.encoder, folder, torch_device="cpu")
@@ -137,9 +137,12 @@ def _digest(folder: Path) -> str:
     return digest.hexdigest()[:8]
 
 
-def _read_manifest(path: Path) -> Manifest:
+def read_manifest(folder: Path) -> Manifest:
+    path = folder / MANIFEST_FILE
     try:
         return Manifest.model_validate_json(path.read_bytes())
+    except OSError as error:
+        raise InputError(f"cannot read {path}: {error.strerror}") from error
     except ValidationError as error:
         fault = error.errors()[0]
         where = ".".join(map(str, fault["loc"])) or "content"

@@ -1,5 +1,6 @@
 """Finds a model's files: in a folder, in the local cache, or as a last resort on the hub."""
 
+import os
 import sys
 from pathlib import Path
 
@@ -13,9 +14,17 @@ _UNNEEDED = ["*/*"]
 
 
 def model_folder(name: str) -> Path:
-    """Touches the network only when the model is not on disk, and then shows progress."""
+    """Touches the network only when the model is not on disk, and never with EQN_MODELS set."""
     if Path(name).expanduser().is_dir():
         return Path(name).expanduser()
+    if not (store := os.environ.get("EQN_MODELS")):
+        return hub_folder(name)
+    if not any((folder := Path(store, name)).glob("*.safetensors")):
+        raise InputError(f"model {name!r} is not in {store}; add it with `eqn models pull`")
+    return folder
+
+
+def hub_folder(name: str) -> Path:
     try:
         return _cached(name) or _download(name)
     except Exception as error:

@@ -25,7 +25,7 @@ _AT_A_TIME = 50
 
 
 async def catch_up(store: Store, peers: Peers) -> None:
-    while turns := await store.database.run(_unread_turns):
+    while turns := await store.database.read(_unread_turns):
         for turn in turns:
             negotiation = turn.negotiation
             reading = await understand(

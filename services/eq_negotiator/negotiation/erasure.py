@@ -43,7 +43,7 @@ async def erase_what_is_due(store: Store) -> None:
         query = select(Negotiation).where(Negotiation.erase_after <= store.clock())
         return list(session.scalars(query.limit(_AT_A_TIME)))
 
-    if negotiations := await store.database.run(due):
+    if negotiations := await store.database.read(due):
         for negotiation in negotiations:
             await store.write(agent_for(negotiation.tenant), _erase_if_due, negotiation.name)
         await store.database.scrub()

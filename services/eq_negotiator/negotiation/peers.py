@@ -19,6 +19,7 @@ from eq_negotiator.domain.review import Draft
 from eq_negotiator.runtime.channels import Link
 from eq_negotiator.runtime.settings import Settings
 from eq_negotiator.runtime.tls import mesh_files
+from eq_negotiator.runtime.tracing import outgoing, span
 from eq_negotiator.v1 import audit_service_pb2 as audit
 from eq_negotiator.v1 import audit_service_pb2_grpc as audit_rpc
 from eq_negotiator.v1 import emotion_service_pb2 as emotion
@@ -52,7 +53,8 @@ class Trace:
     def stage(self, stage: Stage) -> Iterator[None]:
         started = time.perf_counter()
         try:
-            yield
+            with span(stage):
+                yield
         except grpc.aio.AioRpcError as error:
             self.failed.add(stage)
             message = f"the {stage} service did not answer ({error.code().name})"
@@ -113,7 +115,7 @@ class Peers:
         request = emotion.RecognizeRequest(text=text, dialogue=wire.write_dialogue(dialogue))
         with trace.stage(Stage.EMOTION):
             response = await self._emotion.Recognize(
-                request, timeout=min(timeout, 3) if urgent else timeout
+                request, timeout=min(timeout, 3) if urgent else timeout, metadata=outgoing()
             )
         trace.models[Stage.EMOTION] = response.model_version
         return wire.read_perception(response.perception)
@@ -122,14 +124,18 @@ class Peers:
         self, trace: Trace, request: strategy.DecideRequest
     ) -> strategy.DecideResponse:
         with trace.stage(Stage.STRATEGY):
-            return await self._strategy.Decide(request, timeout=self._settings.stage_timeout)
+            return await self._strategy.Decide(
+                request, timeout=self._settings.stage_timeout, metadata=outgoing()
+            )
 
     async def generate(self, trace: Trace, request: generation.GenerateRequest) -> Generated | None:
         """None when the generation service runs without a model."""
         text, end = "", generation.Completion()
         with trace.stage(Stage.GENERATION):
             timeout = self._settings.generation_timeout
-            async for response in self._generation.Generate(request, timeout=timeout):
+            async for response in self._generation.Generate(
+                request, timeout=timeout, metadata=outgoing()
+            ):
                 text, end = text + response.text, response.completion
         if end.finish_reason == generation.FINISH_REASON_NO_MODEL:
             return None
@@ -148,7 +154,9 @@ class Peers:
             dialogue=wire.write_dialogue(draft.dialogue),
         )
         with trace.stage(Stage.AUDIT):
-            response = await self._audit.Review(request, timeout=self._settings.stage_timeout)
+            response = await self._audit.Review(
+                request, timeout=self._settings.stage_timeout, metadata=outgoing()
+            )
         trace.models[Stage.AUDIT] = response.model_version
         return response
 
@@ -159,6 +167,6 @@ class Peers:
         with Trace().stage(Stage.AUDIT):
             return (
                 await self._audit.ScoreTranscript(
-                    request, timeout=seconds or self._settings.rpc_timeout
+                    request, timeout=seconds or self._settings.rpc_timeout, metadata=outgoing()
                 )
             ).score

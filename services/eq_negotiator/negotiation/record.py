@@ -43,6 +43,7 @@ def record(
     entry.chain_hash = chain.chain_hash(before.chain_hash if before else "", *header)
     entry.tenant_hash = chain.digest(last.tenant_hash if last else "", entry.chain_hash)
     tx.session.add(entry)
+    tx.recorded.append(entry)
     tx.heads[name] = tx.heads[None] = entry
     return entry
 

@@ -17,13 +17,14 @@ from eq_negotiator.negotiation.api.supervising import SupervisionServicer
 from eq_negotiator.negotiation.catching_up import catch_up
 from eq_negotiator.negotiation.drafting import audit_templates
 from eq_negotiator.negotiation.erasure import erase_what_is_due
+from eq_negotiator.negotiation.metrics import Metrics
 from eq_negotiator.negotiation.peers import Peers
 from eq_negotiator.negotiation.policy import Policies
 from eq_negotiator.negotiation.safeguards import is_readable
 from eq_negotiator.negotiation.storage.database import Database
 from eq_negotiator.negotiation.storage.store import Clock, Store
 from eq_negotiator.negotiation.turns import Turns
-from eq_negotiator.runtime.interceptor import log_failure
+from eq_negotiator.runtime.logs import log_failure
 from eq_negotiator.runtime.serving import Service
 from eq_negotiator.runtime.settings import Settings
 from eq_negotiator.v1 import (
@@ -54,13 +55,13 @@ def check_files(settings: Settings) -> None:
 async def open_service(
     settings: Settings, registry: CollectorRegistry, clock: Clock = lambda: datetime.now(UTC)
 ) -> AsyncIterator[Service]:
-    access, policies = Access(settings), Policies(settings.policy)
+    access, policies, metrics = Access(settings), Policies(settings.policy), Metrics(registry)
     async with AsyncExitStack() as stack:
-        database = stack.enter_context(closing(Database(settings.db)))
+        database = stack.enter_context(closing(Database(settings.db, registry)))
         hash_key = settings.hash_key.get_secret_value() if settings.hash_key else None
-        store = Store(database, policies, clock, hash_key)
+        store = Store(database, policies, clock, hash_key, metrics.observe_entry)
         peers = await stack.enter_async_context(aclosing(Peers(settings)))
-        turns = Turns(store, peers, settings, registry)
+        turns = Turns(store, peers, settings, metrics)
         await stack.enter_async_context(turns.running())
 
         # A command that only looks at the database must not take over a live server's turns.
@@ -70,6 +71,7 @@ async def open_service(
                 turns.keep_leases,
                 partial(catch_up, store, peers),
                 partial(erase_what_is_due, store),
+                partial(metrics.watch_handoffs, store),
             ]
             try:
                 await audit_templates(peers, policies, _TEMPLATE_AUDIT_SECONDS)

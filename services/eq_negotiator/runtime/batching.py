@@ -1,12 +1,14 @@
 """Gathers concurrent requests into batches for a model that runs on its own thread."""
 
 import asyncio
+import time
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
 from typing import TypeVar
 
 from eq_negotiator.domain.errors import OverloadedError
+from eq_negotiator.runtime.metrics import QueueMeter
 
 In = TypeVar("In")
 Out = TypeVar("Out")
@@ -17,29 +19,38 @@ _LONG_CHARS = 1500
 
 @asynccontextmanager
 async def batched_by_length(
-    run: Callable[[Sequence[In]], Sequence[Out]], chars: Callable[[In], int], *, queue_size: int
+    run: Callable[[Sequence[In]], Sequence[Out]],
+    chars: Callable[[In], int],
+    meter: QueueMeter,
+    *,
+    queue_size: int,
 ) -> AsyncIterator[Callable[[In], Awaitable[Out]]]:
     """Like `batched`, but long items go one at a time, on a second thread."""
     async with (
-        batched(run, queue_size=queue_size) as short,
-        batched(run, queue_size=queue_size, batch_size=1) as long,
+        batched(run, meter, queue_size=queue_size) as short,
+        batched(run, meter, queue_size=queue_size, batch_size=1) as long,
     ):
         yield lambda item: long(item) if chars(item) > _LONG_CHARS else short(item)
 
 
 @asynccontextmanager
 async def batched(
-    run: Callable[[Sequence[In]], Sequence[Out]], *, queue_size: int, batch_size: int = 32
+    run: Callable[[Sequence[In]], Sequence[Out]],
+    meter: QueueMeter,
+    *,
+    queue_size: int,
+    batch_size: int = 32,
 ) -> AsyncIterator[Callable[[In], Awaitable[Out]]]:
     """Yields `run` for one item. A batch is whatever arrived while the last one ran."""
     loop = asyncio.get_running_loop()
-    queue: asyncio.Queue[tuple[In, asyncio.Future[Out]]] = asyncio.Queue(queue_size)
+    queue: asyncio.Queue[tuple[In, asyncio.Future[Out], float]] = asyncio.Queue(queue_size)
 
     async def submit(item: In) -> Out:
         if queue.full():
             raise OverloadedError("the queue is full; retry with backoff")
         result: asyncio.Future[Out] = loop.create_future()
-        queue.put_nowait((item, result))
+        queue.put_nowait((item, result, time.perf_counter()))
+        meter.depth.inc()
         return await result
 
     async def settle(batch: list[tuple[In, asyncio.Future[Out]]]) -> None:
@@ -63,7 +74,12 @@ async def batched(
             batch = [await queue.get()]
             while len(batch) < batch_size and not queue.empty():
                 batch.append(queue.get_nowait())
-            await settle(batch)
+            for _, _, arrived in batch:
+                meter.wait.observe(time.perf_counter() - arrived)
+            meter.depth.dec(len(batch))
+            meter.batch.inc(len(batch))
+            await settle([(item, result) for item, result, _ in batch])
+            meter.batch.dec(len(batch))
 
     with ThreadPoolExecutor(1) as thread:
         worker = asyncio.create_task(work())

@@ -1,6 +1,8 @@
 """Channel options that servers and their callers agree on, and the links between services."""
 
 import asyncio
+import json
+from collections.abc import Sequence
 from typing import Any
 
 import grpc
@@ -10,21 +12,53 @@ from eq_negotiator.runtime.tls import Pems, TlsFiles
 # Room for the longest dialogue of the longest messages, at four bytes a character.
 MESSAGE_OPTIONS: list[tuple[str, Any]] = [("grpc.max_receive_message_length", 32 * 2**20)]
 
-CHANNEL_OPTIONS: list[tuple[str, Any]] = [
+# Debtor text must not follow an `http_proxy` variable out of the building.
+NO_PROXY: Any = ("grpc.enable_http_proxy", 0)
+PING_MILLISECONDS = 15_000
+
+_CHANNEL_OPTIONS: list[tuple[str, Any]] = [
     *MESSAGE_OPTIONS,
-    # Debtor text must not follow an `http_proxy` variable out of the building.
-    ("grpc.enable_http_proxy", 0),
+    NO_PROXY,
     # gRPC otherwise waits up to two minutes to notice that a service is back.
     ("grpc.initial_reconnect_backoff_ms", 200),
     ("grpc.max_reconnect_backoff_ms", 1000),
+    # A name is looked up again when a connection ends, but by default only every 30 seconds.
+    ("grpc.dns_min_time_between_resolutions_ms", 1000),
+    ("grpc.service_config_disable_resolution", 1),
+]
+
+
+def channel_options(
+    attempts: int, backoff: float, codes: Sequence[str] = ("UNAVAILABLE",)
+) -> list[tuple[str, Any]]:
+    """Spreads calls over every address of a name, and retries those that fail with `codes`."""
+    config: dict[str, Any] = {"loadBalancingConfig": [{"round_robin": {}}]}
+    if attempts > 1:
+        policy = {
+            "maxAttempts": attempts,
+            "initialBackoff": f"{backoff}s",
+            "maxBackoff": "2s",
+            "backoffMultiplier": 2,
+            "retryableStatusCodes": codes,
+        }
+        config["methodConfig"] = [{"name": [{}], "retryPolicy": policy}]
+    return [*_CHANNEL_OPTIONS, ("grpc.service_config", json.dumps(config))]
+
+
+_LINK_OPTIONS = [
+    # The services behind a link are pure functions, so another replica can take a lost call.
+    *channel_options(attempts=3, backoff=0.02),
+    # A node that dies closes no connection; only an unanswered ping shows it.
+    ("grpc.keepalive_time_ms", PING_MILLISECONDS),
+    ("grpc.keepalive_timeout_ms", PING_MILLISECONDS),
 ]
 
 
 def open_channel(address: str, pems: Pems | None = None) -> grpc.aio.Channel:
     if pems is None:
-        return grpc.aio.insecure_channel(address, options=CHANNEL_OPTIONS)
+        return grpc.aio.insecure_channel(address, options=_LINK_OPTIONS)
     credentials = grpc.ssl_channel_credentials(pems.ca, pems.key, pems.cert)
-    return grpc.aio.secure_channel(address, credentials, options=CHANNEL_OPTIONS)
+    return grpc.aio.secure_channel(address, credentials, options=_LINK_OPTIONS)
 
 
 class Link:

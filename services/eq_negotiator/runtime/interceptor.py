@@ -1,20 +1,21 @@
-"""Wraps every RPC with a deadline, a latency histogram and errors that leak nothing."""
+"""Gives every RPC a deadline, a request id, a latency histogram and errors that leak nothing."""
 
 import asyncio
 import logging
 import time
-import traceback
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import aclosing, asynccontextmanager
 from typing import Any
 
 import grpc
-from google.protobuf.any_pb2 import Any as AnyMessage
 from google.rpc import error_details_pb2, status_pb2
 from grpc_status import rpc_status
+from opentelemetry.trace import StatusCode
 from prometheus_client import Histogram
 
 from eq_negotiator.domain import errors
+from eq_negotiator.runtime import tracing
+from eq_negotiator.runtime.logs import log_failure, request_id
 
 log = logging.getLogger(__name__)
 
@@ -32,12 +33,6 @@ _CODES: dict[type[Exception], grpc.StatusCode] = {
 }
 
 
-def log_failure(where: str, error: BaseException) -> None:
-    """Logs the type and the stack. The message is left out, since it may quote a debtor."""
-    stack = "".join(traceback.format_tb(error.__traceback__))
-    log.error("%s failed with %s\n%s", where, type(error).__name__, stack)
-
-
 def _explain(method: str, error: Exception) -> tuple[grpc.StatusCode, str]:
     if type(error) in _CODES:
         return _CODES[type(error)], str(error)
@@ -47,14 +42,13 @@ def _explain(method: str, error: Exception) -> tuple[grpc.StatusCode, str]:
     return grpc.StatusCode.INTERNAL, "internal error; see the server's log"
 
 
-def _details(error: Exception) -> list[AnyMessage]:
-    if not isinstance(error, errors.InvalidFieldError):
-        return []
-    request = error_details_pb2.BadRequest()
-    request.field_violations.add(field=error.field, description=error.reason)
-    detail = AnyMessage()
-    detail.Pack(request)
-    return [detail]
+def _details(code: grpc.StatusCode, message: str, error: Exception) -> Any:
+    status = status_pb2.Status(code=code.value[0], message=message)
+    if isinstance(error, errors.InvalidFieldError):
+        request = error_details_pb2.BadRequest()
+        request.field_violations.add(field=error.field, description=error.reason)
+        status.details.add().Pack(request)
+    return rpc_status.to_status(status).trailing_metadata
 
 
 class Guard(grpc.aio.ServerInterceptor):
@@ -72,16 +66,15 @@ class Guard(grpc.aio.ServerInterceptor):
         path = handler_call_details.method
         if handler is None or not path.startswith("/eq_negotiator."):
             return handler
-        method = path.rpartition("/")[2]
 
         async def unary(request: Any, context: Context) -> Any:
-            async with self._guarding(method, context):
+            async with self._guarding(path, context):
                 return await handler.unary_unary(request, context)
 
         async def stream(request: Any, context: Context) -> None:
             # Writing here, not yielding, closes the handler as soon as the caller hangs up.
             async with (
-                self._guarding(method, context),
+                self._guarding(path, context),
                 aclosing(handler.unary_stream(request, context)) as responses,
             ):
                 async for response in responses:
@@ -93,18 +86,25 @@ class Guard(grpc.aio.ServerInterceptor):
         return grpc.unary_unary_rpc_method_handler(unary, *codecs)
 
     @asynccontextmanager
-    async def _guarding(self, method: str, context: Context) -> AsyncIterator[None]:
+    async def _guarding(self, path: str, context: Context) -> AsyncIterator[None]:
+        method = path.rpartition("/")[2]
         started, code = time.perf_counter(), grpc.StatusCode.CANCELLED
-        try:
-            async with asyncio.timeout(self._timeout):
-                yield
-            code = grpc.StatusCode.OK
-        except Exception as error:
-            if context.done():  # A write to a caller who has hung up.
-                return
-            code, message = _explain(method, error)
-            status = status_pb2.Status(code=code.value[0], message=message, details=_details(error))
-            await context.abort(code, message, rpc_status.to_status(status).trailing_metadata)
-        finally:
-            elapsed = time.perf_counter() - started
-            self._latency.labels(self._service, method, code.name).observe(elapsed)
+        with tracing.incoming(path[1:], context.invocation_metadata() or ()) as span:
+            # A trailer, since a header would end the caller's retries.
+            trailer = ((tracing.REQUEST_ID, request_id.get()),)
+            context.set_trailing_metadata(trailer)
+            try:
+                async with asyncio.timeout(self._timeout):
+                    yield
+                code = grpc.StatusCode.OK
+            except Exception as error:
+                if context.done():  # A write to a caller who has hung up.
+                    return
+                code, message = _explain(method, error)
+                span.set_status(StatusCode.ERROR, code.name)
+                await context.abort(code, message, (*_details(code, message, error), *trailer))
+            finally:
+                elapsed = time.perf_counter() - started
+                self._latency.labels(self._service, method, code.name).observe(elapsed)
+                fields = {"method": method, "code": code.name, "seconds": round(elapsed, 4)}
+                log.info("call", extra={"fields": {"service": self._service, **fields}})

@@ -1,9 +1,18 @@
 """Prometheus plumbing that every service shares."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import cache
 
-from prometheus_client import CollectorRegistry, Histogram, ProcessCollector, start_http_server
+from prometheus_client import (
+    CollectorRegistry,
+    Counter,
+    Gauge,
+    Histogram,
+    ProcessCollector,
+    disable_created_metrics,
+    start_http_server,
+)
 
 from eq_negotiator.domain.errors import InputError
 
@@ -23,9 +32,40 @@ def latency_histogram(
     return Histogram(name, meaning, labels, buckets=_LATENCY_BUCKETS, registry=registry)
 
 
+def counter(
+    registry: CollectorRegistry, name: str, meaning: str, label: str, values: Iterable[str]
+) -> Counter:
+    """Every series starts at zero, since `increase` cannot see one's first appearance."""
+    family = Counter(name, meaning, [label], registry=registry)
+    for value in values:
+        family.labels(value)
+    return family
+
+
+class QueueMeter:
+    """The figures of one queue for a model or for the database."""
+
+    def __init__(self, registry: CollectorRegistry, queue: str) -> None:
+        wait, depth, batch = _queue_families(registry)
+        self.wait = wait.labels(queue)
+        self.depth, self.batch = depth.labels(queue), batch.labels(queue)
+
+
+@cache  # Services in one process share a registry, which takes each name once.
+def _queue_families(registry: CollectorRegistry) -> tuple[Histogram, Gauge, Gauge]:
+    return (
+        latency_histogram(
+            registry, "eqn_queue_wait_seconds", "From arrival to the work starting.", ["queue"]
+        ),
+        Gauge("eqn_queue_depth", "Requests that are waiting.", ["queue"], registry=registry),
+        Gauge("eqn_batch_size", "Requests being worked on.", ["queue"], registry=registry),
+    )
+
+
 @contextmanager
 def exporting(registry: CollectorRegistry, host: str, port: int | None) -> Iterator[int]:
     """Serves /metrics. With no port given: the default one, or a free one if that is taken."""
+    disable_created_metrics()  # type: ignore[no-untyped-call]
     ProcessCollector(registry=registry)
     try:
         server, _ = start_http_server(

@@ -15,11 +15,16 @@ from prometheus_client import CollectorRegistry, Histogram
 
 from eq_negotiator.domain.errors import InputError
 from eq_negotiator.runtime.addresses import address
-from eq_negotiator.runtime.channels import MESSAGE_OPTIONS
+from eq_negotiator.runtime.channels import MESSAGE_OPTIONS, PING_MILLISECONDS
 from eq_negotiator.runtime.interceptor import Guard
 from eq_negotiator.runtime.metrics import latency_histogram
 from eq_negotiator.runtime.settings import ServiceName, Settings
 from eq_negotiator.runtime.tls import server_credentials, server_files
+
+# The health check that holds until the process exits. Every other one means "send me calls".
+LIVENESS = "live"
+# Without this, two servers silently share a port.
+_OWN_PORT = ("grpc.so_reuseport", 0)
 
 
 @dataclass(frozen=True)
@@ -63,11 +68,16 @@ async def serving(
     settings: Settings,
     latency: Histogram,
 ) -> AsyncIterator[str]:
-    """Yields the address. On exit, reports NOT_SERVING and lets calls in progress finish."""
+    """Yields the address. On exit, reports NOT_SERVING, drains, and lets calls finish."""
     server = grpc.aio.server(
         interceptors=[Guard(name, settings.rpc_timeout, latency)],
-        # Without this, two servers silently share a port.
-        options=[("grpc.so_reuseport", 0), *MESSAGE_OPTIONS],
+        options=[
+            _OWN_PORT,
+            *MESSAGE_OPTIONS,
+            # Callers look for new replicas only when a connection ends. Calls on it still finish.
+            ("grpc.max_connection_age_ms", round(settings.connection_age * 1000)),
+            ("grpc.http2.min_ping_interval_without_data_ms", PING_MILLISECONDS // 2),
+        ],
     )
     health_service = health.aio.HealthServicer()
     health_pb2_grpc.add_HealthServicer_to_server(health_service, server)
@@ -75,8 +85,8 @@ async def serving(
     for each in (service, *service.beside):
         each.register(each.servicer, server)
         full_names += [found.full_name for found in each.proto.services_by_name.values()]
-    for full_name in full_names:
-        await health_service.set(full_name, health_pb2.HealthCheckResponse.SERVING)
+    for check in (LIVENESS, *full_names):
+        await health_service.set(check, health_pb2.HealthCheckResponse.SERVING)
     reflection.enable_server_reflection(
         [*full_names, health.SERVICE_NAME, reflection.SERVICE_NAME], server
     )
@@ -86,9 +96,31 @@ async def serving(
     else:
         bound_port = server.add_insecure_port(address(host, port))
     await server.start()
+    async with _answering_probes(health_service, host, settings.health_port):
+        try:
+            yield address(host, bound_port)
+        finally:
+            for check in ("", *full_names):
+                await health_service.set(check, health_pb2.HealthCheckResponse.NOT_SERVING)
+            # Calls keep coming until balancers and DNS have heard.
+            await asyncio.sleep(settings.drain_seconds)
+            service.draining.set()
+            await server.stop(settings.shutdown_grace)
+
+
+@asynccontextmanager
+async def _answering_probes(
+    health_service: Any, host: str, port: int | None
+) -> AsyncIterator[None]:
+    """Health alone, on a port without TLS, which Kubernetes' probes do not speak."""
+    if port is None:
+        yield
+        return
+    server = grpc.aio.server(options=[_OWN_PORT])
+    health_pb2_grpc.add_HealthServicer_to_server(health_service, server)
+    server.add_insecure_port(address(host, port))
+    await server.start()
     try:
-        yield address(host, bound_port)
+        yield
     finally:
-        service.draining.set()
-        await health_service.enter_graceful_shutdown()
-        await server.stop(settings.shutdown_grace)
+        await server.stop(None)

@@ -4,7 +4,14 @@ from enum import StrEnum, auto
 from pathlib import Path
 from typing import Any, Literal
 
-from pydantic import Field, PositiveFloat, PositiveInt, SecretStr, ValidationError
+from pydantic import (
+    Field,
+    NonNegativeFloat,
+    PositiveFloat,
+    PositiveInt,
+    SecretStr,
+    ValidationError,
+)
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from eq_negotiator.domain.errors import InputError
@@ -37,6 +44,7 @@ class Settings(BaseSettings):
     host: str = "127.0.0.1"
     port: int | None = Field(None, ge=0, le=65535)
     metrics_port: int | None = Field(None, ge=0, le=65535)
+    health_port: int | None = Field(None, ge=1, le=65535)
     db: str = "sqlite:///eq-negotiator.db"
     hash_key: SecretStr | None = Field(None, min_length=32)
     policy: Path | None = None
@@ -76,12 +84,21 @@ class Settings(BaseSettings):
     openai_api_key: SecretStr | None = None
     batch_size: PositiveInt = 16
     queue_size: PositiveInt = 256
+    max_turns: PositiveInt = 64
+    threads: PositiveInt | None = None
 
     stage_timeout: PositiveFloat = 20
     generation_timeout: PositiveFloat = 120
     rpc_timeout: PositiveFloat = 300
     shutdown_grace: PositiveFloat = 25
     lease_seconds: PositiveFloat = 15
+    drain_seconds: NonNegativeFloat = 0
+    connection_age: float = Field(60, gt=0, le=86_400)
+
+    log_format: Literal["text", "json"] = "text"
+    log_level: Literal["debug", "info", "warning", "error"] = "warning"
+    otlp_endpoint: str | None = Field(None, pattern=r"^https?://\S+$")
+    trace_share: float = Field(1, ge=0, le=1)
 
 
 def load_settings(**flags: Any) -> Settings:

@@ -15,14 +15,13 @@ from transformers import AutoModelForCausalLM, AutoTokenizer, BitsAndBytesConfig
 from eq_negotiator.domain.errors import InputError
 from eq_negotiator.generation.chat import Chat
 from eq_negotiator.generation.engine import Model
-from eq_negotiator.generation.prompt import CPU_MODEL, shipped_adapter
+from eq_negotiator.generation.prompt import CPU_MODEL, GPU_MODEL, shipped_adapter
 from eq_negotiator.inference import int8
 from eq_negotiator.inference.hub import model_folder
 from eq_negotiator.inference.quiet import quiet
 
 log = logging.getLogger(__name__)
 
-GPU_MODEL = "Qwen/Qwen3-4B-Instruct-2507"
 _ADAPTER_FILES = ("adapter_config.json", "adapter_model.safetensors")
 
 

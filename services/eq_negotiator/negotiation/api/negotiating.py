@@ -54,6 +54,7 @@ class NegotiationServicer(rpc.NegotiationServiceServicer):
         caller = self.access.admit(context, Role.INTEGRATION)
         defaults = self.store.policies.of(caller.tenant).mandate
         negotiation = messages.read_negotiation(request, defaults)
+        self.turns.check_room(prompted=False)
         turn = await self.turns.take(caller, intake.open_negotiation, negotiation)
         return pb.CreateNegotiationResponse(
             negotiation=messages.write_negotiation(turn.negotiation, self.store.clock()),
@@ -70,6 +71,7 @@ class NegotiationServicer(rpc.NegotiationServiceServicer):
         message = await asyncio.to_thread(intake.Message.read, text, sent)
         if not message.may_be_a_stop:
             self.access.charge(caller)
+            self.turns.check_room(prompted=True)
         turn = await self.turns.take(
             caller, intake.receive_message, request.name, key, message, offer_id
         )
@@ -79,6 +81,7 @@ class NegotiationServicer(rpc.NegotiationServiceServicer):
         self, request: pb.ConfirmIdentityRequest, context: Context
     ) -> pb.ConfirmIdentityResponse:
         caller = self.access.admit(context, Role.INTEGRATION)
+        self.turns.check_room(prompted=True)
         turn = await self.turns.take(caller, intake.confirm_identity, request.name)
         return pb.ConfirmIdentityResponse(
             turn=messages.write_turn_to_deliver(turn, self.store.clock())
@@ -87,6 +90,7 @@ class NegotiationServicer(rpc.NegotiationServiceServicer):
     async def FollowUp(self, request: pb.FollowUpRequest, context: Context) -> pb.FollowUpResponse:
         caller = self.access.admit(context, Role.INTEGRATION)
         key = read_key(request.idempotency_key)
+        self.turns.check_room(prompted=False)
         turn = await self.turns.take(caller, intake.follow_up, request.name, key)
         return pb.FollowUpResponse(turn=messages.write_turn_to_deliver(turn, self.store.clock()))
 

@@ -2,29 +2,35 @@
 
 import asyncio
 import hashlib
-from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+import time
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from concurrent.futures import Executor, ThreadPoolExecutor
+from contextlib import ExitStack, contextmanager, nullcontext
 from pathlib import Path
 from typing import Any, TypeVar
 
 from alembic import command
 from alembic.config import Config
 from alembic.util import CommandError
+from prometheus_client import CollectorRegistry
 from sqlalchemy import URL, Connection, Engine, create_engine, event, func, make_url, select
 from sqlalchemy.exc import ArgumentError, DBAPIError, OperationalError
 from sqlalchemy.orm import Session
 
 from eq_negotiator.domain.errors import InputError, UnavailableError
+from eq_negotiator.runtime.metrics import QueueMeter
 
 _Result = TypeVar("_Result")
 
-_POSTGRES_CONNECTIONS = 8
+# Threads, each with a connection.
+_READERS, _WRITERS = 2, 6
 # No tenant can have this name.
 _START_UP_LOCK = "start up"
 
 
 class Database:
-    def __init__(self, url: str) -> None:
+    def __init__(self, url: str, registry: CollectorRegistry | None = None) -> None:
         """`url` is a PostgreSQL URL, a SQLite URL or a file's path."""
         parsed = _parse(url)
         self._is_sqlite = parsed.drivername == "sqlite"
@@ -33,36 +39,49 @@ class Database:
         try:
             if self._is_sqlite:
                 Path(str(parsed.database)).touch(mode=0o600)  # It will hold debtors' words.
-            self.run_now(_migrate, lock=_START_UP_LOCK)
+            self.write_now(_migrate, lock=_START_UP_LOCK)
         except OSError as error:
             raise InputError(f"cannot open the database {where}: {error.strerror}") from error
         except DBAPIError as error:
             raise InputError(f"cannot open the database {where}: {_cause(error)}") from None
         except CommandError as error:
             raise InputError(f"{where} is from a later version or another program") from error
+        self._meter = QueueMeter(registry or CollectorRegistry(), "database")
+        self._reading = self.engine.execution_options(only_reads=True)
+        self._readers = ThreadPoolExecutor(_READERS, "database-read")
         # SQLite has one writer, and a queue in front of it is fairer than its own retries.
-        workers = 1 if self._is_sqlite else _POSTGRES_CONNECTIONS
-        self._threads = ThreadPoolExecutor(workers, thread_name_prefix="database")
+        self._writers = ThreadPoolExecutor(1 if self._is_sqlite else _WRITERS, "database-write")
+        # One holds a lock and one is next. More would only keep other tenants from a connection.
+        self._next_in_line: dict[str, asyncio.Semaphore] = defaultdict(lambda: asyncio.Semaphore(2))
 
-    async def run(self, work: Callable[[Session], _Result], lock: str | None = None) -> _Result:
-        """Runs `work` as one transaction. Rows that it returns are detached snapshots.
+    async def read(self, work: Callable[[Session], _Result]) -> _Result:
+        """Never waits for a writer. Rows that `work` returns are detached snapshots."""
+        with self._queued(work) as metered:
+            return await _on_thread(self._readers, lambda: _transact(self._reading, metered))
 
-        Transactions with the same `lock` run one at a time, across every process.
-        """
-        try:
-            loop = asyncio.get_running_loop()
-            return await loop.run_in_executor(self._threads, self.run_now, work, lock)
-        except DBAPIError as error:
-            if isinstance(error, OperationalError) or error.connection_invalidated:
-                raise UnavailableError("the database is unavailable") from None
-            raise
+    async def write(self, work: Callable[[Session], _Result], lock: str | None = None) -> _Result:
+        """Transactions with the same `lock` run one at a time, across every process."""
+        with self._queued(work) as metered:
+            async with self._next_in_line[lock] if lock else nullcontext():
+                return await _on_thread(self._writers, lambda: self.write_now(metered, lock))
 
-    def run_now(self, work: Callable[[Session], _Result], lock: str | None = None) -> _Result:
-        with Session(self.engine, expire_on_commit=False) as session, session.begin():
-            if lock and not self._is_sqlite:
-                number = int.from_bytes(hashlib.sha256(lock.encode()).digest()[:8], signed=True)
-                session.execute(select(func.pg_advisory_xact_lock(number)))
-            return work(session)
+    def write_now(self, work: Callable[[Session], _Result], lock: str | None = None) -> _Result:
+        return _transact(self.engine, work, None if self._is_sqlite else lock)
+
+    @contextmanager
+    def _queued(self, work: Callable[[Session], _Result]) -> Iterator[Callable[[Session], _Result]]:
+        """Yields `work`, which counts as waiting until it starts or its caller gives up."""
+        arrived, waiting = time.perf_counter(), ExitStack()
+        waiting.enter_context(self._meter.depth.track_inprogress())
+
+        def metered(session: Session) -> _Result:
+            waiting.close()
+            self._meter.wait.observe(time.perf_counter() - arrived)
+            with self._meter.batch.track_inprogress():
+                return work(session)
+
+        with waiting:
+            yield metered
 
     async def scrub(self) -> None:
         """Empties SQLite's log, which still holds what was just erased."""
@@ -75,11 +94,31 @@ class Database:
                 connection.close()
 
         if self._is_sqlite:
-            await asyncio.get_running_loop().run_in_executor(self._threads, checkpoint)
+            await asyncio.get_running_loop().run_in_executor(self._writers, checkpoint)
 
     def close(self) -> None:
-        self._threads.shutdown()
+        self._readers.shutdown()
+        self._writers.shutdown()
         self.engine.dispose()
+
+
+async def _on_thread(threads: Executor, transaction: Callable[[], _Result]) -> _Result:
+    try:
+        return await asyncio.get_running_loop().run_in_executor(threads, transaction)
+    except DBAPIError as error:
+        if isinstance(error, OperationalError) or error.connection_invalidated:
+            raise UnavailableError("the database is unavailable") from None
+        raise
+
+
+def _transact(
+    engine: Engine, work: Callable[[Session], _Result], lock: str | None = None
+) -> _Result:
+    with Session(engine, expire_on_commit=False) as session, session.begin():
+        if lock:
+            number = int.from_bytes(hashlib.sha256(lock.encode()).digest()[:8], signed=True)
+            session.execute(select(func.pg_advisory_xact_lock(number)))
+        return work(session)
 
 
 def _parse(url: str) -> URL:
@@ -122,7 +161,8 @@ def _sqlite(url: URL) -> Engine:
     @event.listens_for(engine, "begin")
     def begin(connection: Connection) -> None:
         # Taking the write lock first makes read-then-write safe across processes.
-        connection.exec_driver_sql("BEGIN IMMEDIATE")
+        only_reads = connection.get_execution_options().get("only_reads")
+        connection.exec_driver_sql("BEGIN" if only_reads else "BEGIN IMMEDIATE")
 
     return engine
 
@@ -131,7 +171,7 @@ def _postgres(url: URL) -> Engine:
     patience = {"connect_timeout": "5", "tcp_user_timeout": "20000", "keepalives_idle": "10"}
     engine = create_engine(
         url.set(query=patience | dict(url.query)),
-        pool_size=_POSTGRES_CONNECTIONS,
+        pool_size=_READERS + _WRITERS,
         pool_pre_ping=True,
         # What is read after taking a lock must include what its last holder wrote.
         isolation_level="READ COMMITTED",

@@ -41,6 +41,7 @@ class Transaction:
     hash_key: bytes = field(repr=False)
     # The last entry of each chain, and under None of the whole record, once looked up.
     heads: dict[str | None, Entry | None] = field(default_factory=dict)
+    recorded: list[Entry] = field(default_factory=list)
 
     def select(self, table: type[_Owned]) -> Select[_Owned]:
         return select(table).filter_by(tenant=self.caller.tenant)
@@ -84,10 +85,16 @@ class Transaction:
 
 class Store:
     def __init__(
-        self, database: Database, policies: Policies, clock: Clock, hash_key: str | None
+        self,
+        database: Database,
+        policies: Policies,
+        clock: Clock,
+        hash_key: str | None,
+        on_commit: Callable[[Entry], None] = lambda entry: None,
     ) -> None:
+        self._on_commit = on_commit
         self.database, self.policies, self.clock = database, policies, clock
-        self._hash_key = database.run_now(lambda each: _settle_key(each, hash_key), "hash key")
+        self._hash_key = database.write_now(lambda each: _settle_key(each, hash_key), "hash key")
 
     async def write(
         self,
@@ -98,9 +105,15 @@ class Store:
         **kwargs: _Arguments.kwargs,
     ) -> _Result:
         """A tenant's writes run one at a time, which keeps its record in order and without gaps."""
-        return await self.database.run(
-            lambda session: work(self._begin(session, caller), *args, **kwargs), caller.tenant
-        )
+
+        def transact(session: Session) -> tuple[_Result, list[Entry]]:
+            tx = self._begin(session, caller)
+            return work(tx, *args, **kwargs), tx.recorded
+
+        result, recorded = await self.database.write(transact, caller.tenant)
+        for entry in recorded:
+            self._on_commit(entry)
+        return result
 
     async def read(
         self,
@@ -110,7 +123,7 @@ class Store:
         *args: _Arguments.args,
         **kwargs: _Arguments.kwargs,
     ) -> _Result:
-        return await self.database.run(
+        return await self.database.read(
             lambda session: work(self._begin(session, caller), *args, **kwargs)
         )
 

@@ -59,6 +59,7 @@ class Negotiation(Base):
         UniqueConstraint("tenant", "sequence"),
         Index(None, "tenant", "status", "sequence"),
         Index(None, "tenant", "queue_place"),
+        Index(None, "urgent", "queued"),
         Index(None, "tenant", "debtor_key"),
         Index(None, "tenant", "account_key"),
         Index(None, "tenant", "address_key"),

@@ -116,6 +116,7 @@ def upgrade() -> None:
     op.create_index(
         "ix_negotiations_tenant_status_sequence", "negotiations", ["tenant", "status", "sequence"]
     )
+    op.create_index("ix_negotiations_urgent_queued", "negotiations", ["urgent", "queued"])
     op.create_table(
         "secrets",
         sa.Column("name", sa.Text(), nullable=False),

@@ -1,0 +1,60 @@
+"""`eqn models pull`."""
+
+import hashlib
+import shutil
+from argparse import Namespace
+from pathlib import Path
+
+from eq_negotiator.audit.auditor import WEIGHTS as AUDIT_WEIGHTS
+from eq_negotiator.cli.options import settings_of
+from eq_negotiator.domain.errors import InputError
+from eq_negotiator.emotion.encoder import WEIGHTS as EMOTION_WEIGHTS
+from eq_negotiator.generation.prompt import CPU_MODEL, GPU_MODEL
+from eq_negotiator.inference.classifier import read_manifest
+from eq_negotiator.inference.hub import hub_folder
+from eq_negotiator.runtime.settings import Settings
+
+_CHECKSUMS = "SHA256SUMS"
+
+
+def run(options: Namespace) -> None:
+    store: Path = options.folder
+    names = _needed(settings_of(options))
+    try:
+        store.mkdir(parents=True, exist_ok=True)
+        for name in names:
+            _copy(hub_folder(name), store / name)
+            print(store / name, flush=True)
+        _write_checksums(store)
+    except OSError as error:
+        raise InputError(f"cannot write {error.filename or store}: {error.strerror}") from error
+
+
+def _needed(settings: Settings) -> list[str]:
+    encoders = settings.emotion_weights or EMOTION_WEIGHTS, settings.audit_weights or AUDIT_WEIGHTS
+    names = [read_manifest(folder).base for folder in encoders]
+    if settings.engine == "local":
+        names.append(settings.model or (GPU_MODEL if settings.device == "cuda" else CPU_MODEL))
+    if folders := [name for name in names if Path(name).expanduser().is_dir()]:
+        raise InputError(f"{folders[0]} is a folder already; copy it to the site as it is")
+    return list(dict.fromkeys(names))
+
+
+def _copy(source: Path, target: Path) -> None:
+    """Each file appears whole or not at all, so a server that is running never reads half."""
+    target.mkdir(parents=True, exist_ok=True)
+    for file in filter(Path.is_file, source.iterdir()):
+        partial = target / f".{file.name}.partial"
+        shutil.copyfile(file, partial)
+        partial.replace(target / file.name)
+
+
+def _write_checksums(store: Path) -> None:
+    """In the format of `sha256sum --check`, to be run once the folder has crossed the gap."""
+    lines = []
+    for path in sorted(store.rglob("*")):
+        if path.is_file() and path.name != _CHECKSUMS and not path.name.startswith("."):
+            with path.open("rb") as file:
+                digest = hashlib.file_digest(file, "sha256").hexdigest()
+            lines.append(f"{digest}  {path.relative_to(store).as_posix()}\n")
+    (store / _CHECKSUMS).write_text("".join(lines), "utf-8")
