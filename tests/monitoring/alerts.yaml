@@ -7,9 +7,9 @@ tests:
     input_series:
       - {series: 'up{job="eq-negotiator", namespace="bad", component="audit"}', values: 1x9 0x20}
       - {series: 'up{job="eq-negotiator", namespace="bad", component="emotion"}', values: 1x9 stale}
-      - {series: 'up{job="eq-negotiator", namespace="spare", component="audit", pod="a"}', values: 0x30}
+      - {series: 'up{job="eq-negotiator", namespace="spare", component="audit", pod="a"}', values: 0+0x30}
       - {series: 'up{job="eq-negotiator", namespace="spare", component="audit", pod="b"}', values: 1x30}
-      - {series: 'up{job="another", namespace="foreign", component="audit"}', values: 0x30}
+      - {series: 'up{job="another", namespace="foreign", component="audit"}', values: 0+0x30}
     alert_rule_test: [{alertname: EqnServiceDown, eval_time: 14m}]
     promql_expr_test:
       - expr: count by (namespace, component) (ALERTS{alertname="EqnServiceDown", alertstate="firing"})
@@ -100,7 +100,7 @@ tests:
       - {series: 'eqn_turn_duration_seconds_bucket{job="eq-negotiator", namespace="bad", le="15.0"}', values: 0+10x35}
       - {series: 'eqn_turn_duration_seconds_bucket{job="eq-negotiator", namespace="bad", le="+Inf"}', values: 0+10x35}
       - {series: 'eqn_turn_duration_seconds_count{job="eq-negotiator", namespace="bad"}', values: 0+10x35}
-      - {series: 'eqn_turn_duration_seconds_bucket{job="eq-negotiator", namespace="quiet", le="15.0"}', values: 0x35}
+      - {series: 'eqn_turn_duration_seconds_bucket{job="eq-negotiator", namespace="quiet", le="15.0"}', values: 0+0x35}
       - {series: 'eqn_turn_duration_seconds_bucket{job="eq-negotiator", namespace="quiet", le="+Inf"}', values: 0+0.2x35}
       - {series: 'eqn_turn_duration_seconds_count{job="eq-negotiator", namespace="quiet"}', values: 0+0.2x35}
     alert_rule_test: [{alertname: EqnSlowTurns, eval_time: 20m}]
@@ -116,10 +116,10 @@ tests:
       - {series: 'eqn_stage_duration_seconds_bucket{job="eq-negotiator", namespace="bad", stage="storage", le="1.5"}', values: 0+10x35}
       - {series: 'eqn_stage_duration_seconds_bucket{job="eq-negotiator", namespace="bad", stage="storage", le="+Inf"}', values: 0+10x35}
       - {series: 'eqn_stage_duration_seconds_count{job="eq-negotiator", namespace="bad", stage="storage"}', values: 0+10x35}
-      - {series: 'eqn_stage_duration_seconds_bucket{job="eq-negotiator", namespace="bad", stage="generation", le="3.0"}', values: 0x35}
+      - {series: 'eqn_stage_duration_seconds_bucket{job="eq-negotiator", namespace="bad", stage="generation", le="3.0"}', values: 0+0x35}
       - {series: 'eqn_stage_duration_seconds_bucket{job="eq-negotiator", namespace="bad", stage="generation", le="+Inf"}', values: 0+10x35}
       - {series: 'eqn_stage_duration_seconds_count{job="eq-negotiator", namespace="bad", stage="generation"}', values: 0+10x35}
-      - {series: 'eqn_stage_duration_seconds_bucket{job="eq-negotiator", namespace="quiet", stage="audit", le="3.0"}', values: 0x35}
+      - {series: 'eqn_stage_duration_seconds_bucket{job="eq-negotiator", namespace="quiet", stage="audit", le="3.0"}', values: 0+0x35}
       - {series: 'eqn_stage_duration_seconds_bucket{job="eq-negotiator", namespace="quiet", stage="audit", le="+Inf"}', values: 0+0.2x35}
       - {series: 'eqn_stage_duration_seconds_count{job="eq-negotiator", namespace="quiet", stage="audit"}', values: 0+0.2x35}
     alert_rule_test: [{alertname: EqnSlowStage, eval_time: 20m}]
@@ -136,7 +136,7 @@ tests:
       - {series: 'eqn_queue_depth{job="eq-negotiator", namespace="large", queue="generation"}', values: 30x30}
       - {series: 'eqn_batch_size{job="eq-negotiator", namespace="large", queue="generation"}', values: 64x30}
       - {series: 'eqn_queue_depth{job="eq-negotiator", namespace="quiet", queue="generation"}', values: 1x30}
-      - {series: 'eqn_batch_size{job="eq-negotiator", namespace="quiet", queue="generation"}', values: 0x30}
+      - {series: 'eqn_batch_size{job="eq-negotiator", namespace="quiet", queue="generation"}', values: 0+0x30}
     alert_rule_test: [{alertname: EqnGenerationBacklog, eval_time: 20m}]
     promql_expr_test:
       - expr: count by (namespace) (ALERTS{alertname="EqnGenerationBacklog", alertstate="firing"})
@@ -149,8 +149,8 @@ tests:
       - {series: 'eqn_gpu_memory_bytes{job="eq-negotiator", namespace="bad", pod="a", kind="allocated"}', values: 85x10 95x20}
       - {series: 'eqn_gpu_memory_bytes{job="eq-negotiator", namespace="bad", pod="a", kind="reserved"}', values: 99x30}
       - {series: 'eqn_gpu_memory_bytes{job="eq-negotiator", namespace="bad", pod="a", kind="total"}', values: 100x30}
-      - {series: 'eqn_gpu_memory_bytes{job="eq-negotiator", namespace="cpu", pod="a", kind="allocated"}', values: 0x30}
-      - {series: 'eqn_gpu_memory_bytes{job="eq-negotiator", namespace="cpu", pod="a", kind="total"}', values: 0x30}
+      - {series: 'eqn_gpu_memory_bytes{job="eq-negotiator", namespace="cpu", pod="a", kind="allocated"}', values: 0+0x30}
+      - {series: 'eqn_gpu_memory_bytes{job="eq-negotiator", namespace="cpu", pod="a", kind="total"}', values: 0+0x30}
     alert_rule_test: [{alertname: EqnGpuMemoryNearlyFull, eval_time: 15m}]
     promql_expr_test:
       - expr: count by (namespace, pod) (ALERTS{alertname="EqnGpuMemoryNearlyFull", alertstate="firing"})
@@ -179,8 +179,8 @@ tests:
       - {series: 'eqn_audit_blocks_total{job="eq-negotiator", namespace="bad", rule="rare"}', values: _x200 3x40}
       - {series: 'eqn_turn_duration_seconds_count{job="eq-negotiator", namespace="busier"}', values: 0+10x180 1900+100x60}
       - {series: 'eqn_audit_blocks_total{job="eq-negotiator", namespace="busier", rule="steady"}', values: 0+1x180 190+10x60}
-      - {series: 'eqn_turn_duration_seconds_count{job="eq-negotiator", namespace="installed"}', values: _x180 0+10x60}
-      - {series: 'eqn_audit_blocks_total{job="eq-negotiator", namespace="installed", rule="steady"}', values: _x180 2+2x60}
+      - {series: 'eqn_turn_duration_seconds_count{job="eq-negotiator", namespace="installed"}', values: 0+1x180 190+10x60}
+      - {series: 'eqn_audit_blocks_total{job="eq-negotiator", namespace="installed", rule="steady"}', values: _x182 2+2x58}
     alert_rule_test: [{alertname: EqnAuditBlocksRising, eval_time: 3h}]
     promql_expr_test:
       - expr: count by (namespace, rule) (ALERTS{alertname="EqnAuditBlocksRising", alertstate="firing"})
