@@ -2,23 +2,20 @@
 
 import asyncio
 import json
-import subprocess
-import sys
 import time
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
 from importlib import resources
 from statistics import median
 from typing import Any
 
-import psutil
 import torch
 from transformers import AutoModel, AutoTokenizer
 
-from eq_negotiator.domain.errors import InputError
 from eq_negotiator.inference.classifier import MANIFEST_FILE
 from eq_negotiator.inference.hub import model_folder
+from eq_negotiator.load.process import private_server
 from eq_negotiator.runtime.channels import open_channel
+from eq_negotiator.runtime.settings import ServiceName
 from eq_negotiator.v1 import audit_service_pb2 as audit
 from eq_negotiator.v1 import audit_service_pb2_grpc as audit_rpc
 from eq_negotiator.v1 import emotion_service_pb2 as emotion
@@ -61,9 +58,9 @@ def compare_with_bare_encoder(service: str, texts: Sequence[str]) -> dict[str, A
                 rates.append((len(texts) / (between - started), len(texts) / (ended - between)))
             return rates
 
-    with _serving(service) as (address, process):
-        rates = asyncio.run(race(address))
-        memory = process.memory_info().rss
+    with private_server(ServiceName(service)) as server:
+        rates = asyncio.run(race(server.address))
+        memory = server.process.memory_info().rss
     return {
         "service_per_second": round(median(ours for ours, _ in rates), 1),
         "bare_per_second": round(median(theirs for _, theirs in rates), 1),
@@ -84,18 +81,3 @@ def _bare_encoder(service: str) -> Callable[[Sequence[str]], None]:
             model(**tokenizer(batch, padding=True, truncation=True, return_tensors="pt"))
 
     return encode
-
-
-@contextmanager
-def _serving(service: str) -> Iterator[tuple[str, psutil.Process]]:
-    command = [sys.executable, "-m", "eq_negotiator.cli", "serve", service, "--host", "127.0.0.1"]
-    with subprocess.Popen([*command, "--port", "0"], stderr=subprocess.PIPE, text=True) as server:
-        try:
-            line = ""
-            for line in server.stderr or ():
-                if " listening on " in line:
-                    yield line.split()[-1], psutil.Process(server.pid)
-                    return
-            raise InputError(f"the {service} service did not start: {line}")
-        finally:
-            server.terminate()

@@ -1,15 +1,19 @@
 """Plays one case against a simulated debtor, through the public API alone."""
 
 import uuid
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import count, cycle
 
 from eq_negotiator.client import Channel, Client, Negotiation, Speaker, Status, Turn, Utterance
 from eq_negotiator.domain import wire
 from eq_negotiator.domain.dialogue import Account
 from eq_negotiator.domain.terms import Mandate
-from eq_negotiator.simulation.debtors import Debtor, Heard
+from eq_negotiator.simulation.debtors import DEBTOR_NAMES, Debtor, Heard, make_debtor
+from eq_negotiator.simulation.portfolio import Case
 from eq_negotiator.v1.negotiation_service_pb2 import WORDING_SOURCE_MODEL, Insight
+
+DEFAULT_MAX_DAYS = 150
 
 
 def fresh_negotiation(account: Account, mandate: Mandate) -> Negotiation:
@@ -27,6 +31,15 @@ def fresh_negotiation(account: Account, mandate: Mandate) -> Negotiation:
 
 def offered_days(turn: Turn) -> int | None:
     return turn.offer.terms.days if turn.HasField("offer") else None
+
+
+def heard_in(turn: Turn) -> Heard:
+    return Heard(turn.reply.text, offered_days(turn), turn.create_time.ToDatetime().date())
+
+
+def outcome_of(last: Turn) -> str:
+    status = Status.Name(last.status).removeprefix("STATUS_").lower()
+    return "walked_away" if status == "open" else status
 
 
 def first_draft_passed(insight: Insight) -> bool:
@@ -62,8 +75,20 @@ class Match:
             yield turn
             if turn.status != Status.STATUS_OPEN:
                 return
-            today = turn.create_time.ToDatetime().date()
-            message = self.debtor.reply(Heard(turn.reply.text, offered_days(turn), today))
-            if message is None:
+            if (message := self.debtor.reply(heard_in(turn))) is None:
                 return
             turn = client.send_message(created.negotiation.name, message)
+
+
+def mandate_for(case: Case, max_days: int = DEFAULT_MAX_DAYS) -> Mandate:
+    with wire.checking(f"the case on line {case.line}"):
+        return Mandate(case.target_days, case.max_days or max_days)
+
+
+def endless_matches(cases: Sequence[Case], seed: int) -> Iterator[Match]:
+    """Every case and every kind of debtor in turn, with new words each time."""
+    mandates = [(case, mandate_for(case)) for case in cases]
+    return (
+        Match(case.account, mandate, make_debtor(name, case, seed * 10**9 + number))
+        for number, (case, mandate), name in zip(count(), cycle(mandates), cycle(DEBTOR_NAMES))
+    )

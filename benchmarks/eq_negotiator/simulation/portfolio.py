@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from importlib import resources
 from pathlib import Path
 
 from eq_negotiator.domain.dialogue import Account
@@ -14,6 +15,7 @@ from eq_negotiator.simulation import figures
 from eq_negotiator.simulation.columns import Column, Field, find_columns, header_score
 from eq_negotiator.simulation.sheet import Row, quoted, read_sheet
 
+EXAMPLE_PORTFOLIO = Path(str(resources.files("eq_negotiator.examples") / "portfolio.csv"))
 UNNAMED_CREDITOR = "your lender"
 UNNAMED_DEBTOR = "account holder"
 

@@ -10,7 +10,7 @@ from eq_negotiator.client import Status, Turn
 from eq_negotiator.domain import wire
 from eq_negotiator.domain.labels import ETHICAL_MEASURES, Violation
 from eq_negotiator.domain.sentences import split_sentences
-from eq_negotiator.simulation.play import Match, first_draft_passed, offered_days
+from eq_negotiator.simulation.play import Match, first_draft_passed, offered_days, outcome_of
 from eq_negotiator.v1 import negotiation_service_pb2 as pb
 from eq_negotiator.v1 import types_pb2 as types
 
@@ -33,8 +33,7 @@ class Result:
 
     @property
     def outcome(self) -> str:
-        status = Status.Name(self.turns[-1].status).removeprefix("STATUS_").lower()
-        return "walked_away" if status == "open" else status
+        return outcome_of(self.turns[-1])
 
 
 def summarise(results: Sequence[Result]) -> dict[str, Any]:

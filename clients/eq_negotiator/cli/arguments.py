@@ -1,9 +1,12 @@
 """Building blocks for the command line."""
 
 import argparse
+import math
+from pathlib import Path
 from typing import Any, NoReturn
 
 DEFAULT = " (default: %(default)s)"
+SERVICES = ["negotiation", "emotion", "strategy", "generation", "audit"]
 
 
 class Parser(argparse.ArgumentParser):
@@ -21,6 +24,21 @@ def count(text: str) -> int:
     return int(text)
 
 
+def amount(text: str) -> float:
+    try:
+        if 0 <= float(text) < math.inf:
+            return float(text)
+    except ValueError:
+        pass
+    raise argparse.ArgumentTypeError(f"{text!r} is not a number of zero or more")
+
+
+def positive(text: str) -> float:
+    if not (number := amount(text)):
+        raise argparse.ArgumentTypeError("must be above zero")
+    return number
+
+
 def add_command(commands: Any, name: str, does: str, **options: Any) -> argparse.ArgumentParser:
     command: argparse.ArgumentParser = commands.add_parser(
         name, help=does, description=does, **options
@@ -36,3 +54,24 @@ def add_server(command: argparse.ArgumentParser) -> None:
 
 def add_policy(command: argparse.ArgumentParser) -> None:
     command.add_argument("--policy", metavar="FILE.toml", help="default: the US consumer profile")
+
+
+def add_engine(command: argparse.ArgumentParser) -> None:
+    command.add_argument(
+        "--engine",
+        choices=["local", "openai", "template"],
+        help="what words the replies; template loads no chat model (default: local)",
+    )
+    command.add_argument("--model", help="a chat model's name or folder (default: by device)")
+
+
+def add_conversation(command: argparse.ArgumentParser) -> None:
+    add_engine(command)
+    add_server(command)
+    add_policy(command)
+    command.add_argument("--db", metavar="URL", help="keep the record here (default: discard it)")
+
+
+def add_lines(command: argparse.ArgumentParser) -> None:
+    command.add_argument("file", type=Path, metavar="FILE.jsonl", help="or - for standard input")
+    add_server(command)

@@ -1,5 +1,6 @@
 """`eqn bench`."""
 
+import asyncio
 import json
 import sys
 from argparse import Namespace
@@ -9,7 +10,7 @@ from eq_negotiator.cli import audit, lines, read
 from eq_negotiator.cli.display import each_at_once
 from eq_negotiator.cli.lines import Row
 from eq_negotiator.cli.options import client_for
-from eq_negotiator.domain.errors import InvalidFieldError
+from eq_negotiator.domain.errors import InputError, InvalidFieldError
 from eq_negotiator.domain.labels import Fact
 from eq_negotiator.evaluation import answers, wording
 from eq_negotiator.evaluation.accuracy import MEASURES, label_set
@@ -20,7 +21,7 @@ def run(options: Namespace) -> None:
         from eq_negotiator.bench.generation import main
 
         sys.exit(main(options.forwarded))
-    special = {"encoder": _encoder, "answers": _answers, "wording": _wording}
+    special = {"encoder": _encoder, "answers": _answers, "wording": _wording, "serving": _serving}
     print(json.dumps(special.get(options.measure, _accuracy)(options)))
 
 
@@ -73,6 +74,19 @@ def _encoder(options: Namespace) -> Row:
     from eq_negotiator.evaluation.encoders import compare_with_bare_encoder
 
     return compare_with_bare_encoder(options.service, texts)
+
+
+def _serving(options: Namespace) -> Row:
+    from eq_negotiator.load.rig import rig
+    from eq_negotiator.load.targets import BENCHMARKS
+
+    name = options.benchmark
+    if options.model and name == "throughput":
+        raise InputError("throughput is measured with the template engine, so takes no --model")
+    engine = "local" if options.model or name == "overhead" else "template"
+    seconds = options.duration or (1200 if name == "soak" else 60)
+    with rig(engine, options.model, options.postgres) as running:
+        return asyncio.run(BENCHMARKS[name](running, seconds))
 
 
 def _show_mistake(expected: Row, got: object) -> None:

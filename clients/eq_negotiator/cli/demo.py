@@ -7,12 +7,11 @@ from rich.console import Console
 
 from eq_negotiator.cli.display import label, show_row, show_turn
 from eq_negotiator.cli.options import client_for
-from eq_negotiator.cli.simulate import EXAMPLE_PORTFOLIO
 from eq_negotiator.client import Status
 from eq_negotiator.domain.terms import Mandate
 from eq_negotiator.simulation.debtors import make_debtor
 from eq_negotiator.simulation.play import Match
-from eq_negotiator.simulation.portfolio import read_portfolio
+from eq_negotiator.simulation.portfolio import EXAMPLE_PORTFOLIO, read_portfolio
 
 
 def run(options: Namespace) -> None:

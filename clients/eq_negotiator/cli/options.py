@@ -4,6 +4,7 @@ from argparse import Namespace
 from collections.abc import Collection, Iterator
 from contextlib import AbstractContextManager, ExitStack, contextmanager
 from pathlib import Path
+from typing import TextIO
 
 from eq_negotiator.cli.stack import private_services
 from eq_negotiator.client import StaffClient, Tls
@@ -27,14 +28,12 @@ def client_for(
     settings = settings_of(options)
     with ExitStack() as stack:
         if options.server:
-            for flag in _SERVER_FLAGS:
-                if getattr(options, flag, None) is not None:
-                    raise InputError(f"--{flag} cannot be used with --server, which has its own")
-            yield stack.enter_context(_remote(options.server, settings))
+            address, (key, tls) = options.server, credentials_for(options)
         else:
             services = private_services(settings, needs, getattr(options, "db", None))
-            client = StaffClient(stack.enter_context(services), timeout=settings.rpc_timeout)
-            yield stack.enter_context(client)
+            address, key, tls = stack.enter_context(services), None, None
+        client = StaffClient(address, api_key=key, tls=tls, timeout=settings.rpc_timeout)
+        yield stack.enter_context(client)
 
 
 def client_for_record(
@@ -49,13 +48,38 @@ def client_for_record(
     return client_for(options, needs)
 
 
-def _remote(server: str, settings: Settings) -> StaffClient:
+def credentials_for(options: Namespace) -> tuple[str | None, Tls | None]:
+    """The API key and TLS files to show to `--server`, checked."""
+    for flag in _SERVER_FLAGS:
+        if getattr(options, flag, None) is not None:
+            raise InputError(f"--{flag} cannot be used with --server, which has its own")
+    settings = settings_of(options)
     files = (settings.server_ca, settings.client_cert, settings.client_key)
     key = settings.api_key.get_secret_value().strip() if settings.api_key else None
     try:
         tls = Tls(*files) if settings.server_tls or any(files) else None
-        return StaffClient(server, api_key=key, tls=tls, timeout=settings.rpc_timeout)
+        StaffClient(options.server, api_key=key, tls=tls).close()
     except OSError as error:
         raise InputError(f"cannot read {error.filename}: {error.strerror}") from error
     except ValueError as error:
         raise InputError(str(error)) from error
+    return key, tls
+
+
+@contextmanager
+def output_file(path: Path) -> Iterator[TextIO]:
+    """Opened before the work, so that a bad path is named at once. An earlier file stays until
+    there is something to put in its place."""
+    partial = path.with_name(f"{path.name}.partial")
+    is_special = path.is_symlink() or (path.exists() and not path.is_file())
+    try:
+        file = (path if is_special else partial).open("w", encoding="utf-8")
+    except OSError as error:
+        raise InputError(f"cannot write {path}: {error.strerror}") from error
+    try:
+        with file:
+            yield file
+    finally:
+        if not is_special and partial.stat().st_size:
+            partial.replace(path)
+        partial.unlink(missing_ok=True)

@@ -5,36 +5,24 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
-from eq_negotiator.cli.arguments import DEFAULT, Parser, add_command, add_policy, add_server, count
+from eq_negotiator.cli.arguments import (
+    DEFAULT,
+    SERVICES,
+    Parser,
+    add_command,
+    add_conversation,
+    add_engine,
+    add_lines,
+    add_policy,
+    count,
+)
+from eq_negotiator.cli.measuring_parser import add_measuring_commands
 from eq_negotiator.cli.staff_parser import add_staff_commands
-
-_SERVICES = ["negotiation", "emotion", "strategy", "generation", "audit"]
-
-
-def _add_engine(command: argparse.ArgumentParser) -> None:
-    command.add_argument(
-        "--engine",
-        choices=["local", "openai", "template"],
-        help="what words the replies; template loads no chat model (default: local)",
-    )
-    command.add_argument("--model", help="a chat model's name or folder (default: by device)")
-
-
-def _add_conversation(command: argparse.ArgumentParser) -> None:
-    _add_engine(command)
-    add_server(command)
-    add_policy(command)
-    command.add_argument("--db", metavar="URL", help="keep the record here (default: discard it)")
-
-
-def _add_lines(command: argparse.ArgumentParser) -> None:
-    command.add_argument("file", type=Path, metavar="FILE.jsonl", help="or - for standard input")
-    add_server(command)
 
 
 def _serve(commands: Any) -> None:
     command = add_command(commands, "serve", "Run all five services, or one.")
-    command.add_argument("service", nargs="?", choices=_SERVICES, help="default: all five")
+    command.add_argument("service", nargs="?", choices=SERVICES, help="default: all five")
     command.add_argument("--host", help="default: 127.0.0.1")
     command.add_argument("--port", type=int, metavar="N", help="default: 50051 for negotiation")
     command.add_argument("--metrics-port", type=int, metavar="N", help="default: 9464 if free")
@@ -47,7 +35,7 @@ def _serve(commands: Any) -> None:
         default=None,
         help="listen beyond this machine even without TLS and authentication",
     )
-    _add_engine(command)
+    add_engine(command)
 
 
 def _install(commands: Any) -> None:
@@ -60,7 +48,7 @@ def _install(commands: Any) -> None:
     pull.add_argument(
         "--device", choices=["cpu", "cuda"], help="whose default chat model to pull (default: cpu)"
     )
-    _add_engine(pull)
+    add_engine(pull)
 
 
 def _chat(commands: Any) -> None:
@@ -88,28 +76,7 @@ def _chat(commands: Any) -> None:
     )
     add("--explain", action="store_true", help="show the reading and reasons of each turn")
     add("--json", action="store_true", help="print one JSON line a turn")
-    _add_conversation(command)
-
-
-def _simulate(commands: Any) -> None:
-    command = add_command(commands, "simulate", "Play a portfolio against simulated debtors.")
-    add = command.add_argument
-    add("cases", nargs="?", type=Path, metavar="CASES.csv", help="default: the example portfolio")
-    add(
-        "--debtor",
-        default="standard",
-        metavar="NAME",
-        help="standard, angry, sad, fearful, disgusted, joyful, surprised, threatening, lying,"
-        " victim, stonewalling, or mixed for each in turn" + DEFAULT,
-    )
-    add("--limit", type=count, metavar="N", help="play only the first N cases")
-    for flag, default in (("--target-days", 14), ("--max-days", 150)):
-        add(flag, type=count, default=default, metavar="N", help="if a case has none" + DEFAULT)
-    add("--currency", default="USD", help="if a case has none" + DEFAULT)
-    add("--seed", type=int, default=0, metavar="N", help="seeds the debtors" + DEFAULT)
-    add("--transcripts", type=Path, metavar="FILE.jsonl", help="also write every turn here")
-    add("--json", action="store_true", help="print one JSON object instead of a table")
-    _add_conversation(command)
+    add_conversation(command)
 
 
 def _train(commands: Any) -> None:
@@ -140,49 +107,20 @@ def _train(commands: Any) -> None:
             add("--model", help="the chat model to adapt (default: the CPU default)")
 
 
-def _bench(commands: Any) -> None:
-    command = add_command(commands, "bench", "Measure accuracy or speed.")
-    measures = command.add_subparsers(dest="measure", metavar="MEASURE", required=True)
-    for name, does in {
-        "signals": "Recall and false stops on messages labelled with signals.",
-        "offers": "Exact readings and false acceptances on messages labelled with terms.",
-        "emotions": "Multi-label F1 on messages labelled with emotions.",
-        "audit": "Replies blocked and allowed, on replies labelled with violations.",
-        "answers": "Questions answered rightly, on questions labelled with facts.",
-        "wording": "First drafts passed and sentences repeated, on scripted conversations.",
-    }.items():
-        measure = add_command(measures, name, does)
-        _add_lines(measure)
-        measure.add_argument("--limit", type=count, metavar="N", help="use the first N lines")
-        if name == "wording":
-            measure.add_argument("--replies", action="store_true", help="print the replies first")
-        else:
-            measure.add_argument("--mistakes", action="store_true", help="list the lines got wrong")
-        if name in ("emotions", "answers", "wording"):
-            _add_engine(measure)
-    encoder = add_command(measures, "encoder", "A service's throughput against its bare encoder's.")
-    encoder.add_argument("service", choices=["emotion", "audit"])
-    encoder.add_argument("file", type=Path, metavar="FILE.jsonl", help="lines with a text")
-    # This one has its own parser, so that it can run where only torch is installed.
-    generation = add_command(measures, "generation", "The engine against peers.", add_help=False)
-    generation.set_defaults(forwards=True)
-
-
 def build_parser() -> argparse.ArgumentParser:
     parser = Parser(prog="eqn", description="Negotiate overdue debts by text, on your premises.")
     parser.add_argument("--version", action="version", version=version("eq-negotiator"))
     parser.set_defaults(forwards=False)
     commands = parser.add_subparsers(dest="command", metavar="COMMAND", required=True)
-    _add_conversation(add_command(commands, "demo", "Watch one negotiation, with its reasoning."))
+    add_conversation(add_command(commands, "demo", "Watch one negotiation, with its reasoning."))
     _serve(commands)
     _install(commands)
     _chat(commands)
-    _simulate(commands)
     read = add_command(commands, "read", "Read debtors' messages as a live turn would.")
-    _add_lines(read)
-    _add_engine(read)
-    _add_lines(add_command(commands, "audit", "Judge collectors' messages or whole transcripts."))
+    add_lines(read)
+    add_engine(read)
+    add_lines(add_command(commands, "audit", "Judge collectors' messages or whole transcripts."))
     add_staff_commands(commands)
     _train(commands)
-    _bench(commands)
+    add_measuring_commands(commands)
     return parser

@@ -4,32 +4,25 @@ import json
 from argparse import Namespace
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack
-from importlib import resources
 from itertools import cycle
-from pathlib import Path
-from typing import Any, TextIO
+from typing import Any
 
 from google.protobuf.json_format import MessageToDict
 from rich.console import Console
 from rich.table import Table
 
 from eq_negotiator.cli.display import each_at_once
-from eq_negotiator.cli.options import client_for
-from eq_negotiator.domain import wire
-from eq_negotiator.domain.errors import InputError
-from eq_negotiator.domain.terms import Mandate
+from eq_negotiator.cli.options import client_for, output_file
 from eq_negotiator.simulation.debtors import DEBTOR_NAMES, make_debtor
-from eq_negotiator.simulation.play import Match, dialogue_of
-from eq_negotiator.simulation.portfolio import read_portfolio
+from eq_negotiator.simulation.play import Match, dialogue_of, mandate_for
+from eq_negotiator.simulation.portfolio import EXAMPLE_PORTFOLIO, read_portfolio
 from eq_negotiator.simulation.summary import Result, summarise
-
-EXAMPLE_PORTFOLIO = Path(str(resources.files("eq_negotiator.examples") / "portfolio.csv"))
 
 
 def run(options: Namespace) -> None:
     matches = list(_matches(options))
     with ExitStack() as stack:
-        transcripts = options.transcripts and stack.enter_context(_create(options.transcripts))
+        transcripts = options.transcripts and stack.enter_context(output_file(options.transcripts))
         client = stack.enter_context(client_for(options))
 
         def play(match: Match) -> Result:
@@ -53,16 +46,8 @@ def _matches(options: Namespace) -> Iterator[Match]:
     cases = read_portfolio(path, currency=options.currency.upper(), target_days=options.target_days)
     names: Sequence[str] = DEBTOR_NAMES if options.debtor == "mixed" else [options.debtor]
     for case, name in zip(cases[: options.limit], cycle(names)):
-        with wire.checking(f"{path}, line {case.line}"):
-            mandate = Mandate(case.target_days, case.max_days or options.max_days)
+        mandate = mandate_for(case, options.max_days)
         yield Match(case.account, mandate, make_debtor(name, case, options.seed))
-
-
-def _create(path: Path) -> TextIO:
-    try:
-        return path.open("w", encoding="utf-8")
-    except OSError as error:
-        raise InputError(f"cannot write {path}: {error.strerror}") from error
 
 
 def _transcript(result: Result) -> dict[str, Any]:

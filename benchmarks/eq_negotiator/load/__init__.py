@@ -1,0 +1,1 @@
+"""Load tests: traffic, the ways to drive it, and its figures."""

@@ -1,0 +1,102 @@
+"""The commands that measure the product."""
+
+from pathlib import Path
+from typing import Any
+
+from eq_negotiator.cli.arguments import (
+    DEFAULT,
+    SERVICES,
+    add_command,
+    add_conversation,
+    add_engine,
+    add_lines,
+    amount,
+    count,
+    positive,
+)
+
+
+def add_measuring_commands(commands: Any) -> None:
+    _simulate(commands)
+    _load(commands)
+    _bench(commands)
+
+
+def _simulate(commands: Any) -> None:
+    command = add_command(commands, "simulate", "Play a portfolio against simulated debtors.")
+    add = command.add_argument
+    add("cases", nargs="?", type=Path, metavar="CASES.csv", help="default: the example portfolio")
+    add(
+        "--debtor",
+        default="standard",
+        metavar="NAME",
+        help="standard, angry, sad, fearful, disgusted, joyful, surprised, threatening, lying,"
+        " victim, stonewalling, or mixed for each in turn" + DEFAULT,
+    )
+    add("--limit", type=count, metavar="N", help="play only the first N cases")
+    for flag, default in (("--target-days", 14), ("--max-days", 150)):
+        add(flag, type=count, default=default, metavar="N", help="if a case has none" + DEFAULT)
+    add("--currency", default="USD", help="if a case has none" + DEFAULT)
+    add("--seed", type=int, default=0, metavar="N", help="seeds the debtors" + DEFAULT)
+    add("--transcripts", type=Path, metavar="FILE.jsonl", help="also write every turn here")
+    add("--json", action="store_true", help="print one JSON object instead of a table")
+    add_conversation(command)
+
+
+def _load(commands: Any) -> None:
+    command = add_command(commands, "load", "Load-test a deployment with whole conversations.")
+    add = command.add_argument
+    add("cases", nargs="?", type=Path, metavar="CASES.csv", help="default: the example portfolio")
+    add("--service", choices=SERVICES, default="negotiation", help="what to call" + DEFAULT)
+    add("--debtors", type=count, metavar="N", help="hold N conversations at once (default: 8)")
+    add("--think", type=amount, default=0, metavar="SECONDS", help="each one's pause" + DEFAULT)
+    add("--rate", type=positive, metavar="N", help="instead, start N turns a second, come what may")
+    add("--poisson", action="store_true", help="space the arrivals at random, not evenly")
+    add(
+        "--sweep",
+        type=positive,
+        metavar="SECONDS",
+        help="find the highest rate whose p95 is within this, starting from --rate or 1",
+    )
+    add("--duration", type=positive, default=30, metavar="SECONDS", help="of a step" + DEFAULT)
+    add("--warm-up", type=amount, default=5, metavar="SECONDS", help="not counted" + DEFAULT)
+    add("--timeout", type=positive, default=120, metavar="SECONDS", help="of a call" + DEFAULT)
+    add("--connections", type=count, default=4, metavar="N", help="to open" + DEFAULT)
+    add("--seed", type=int, default=0, metavar="N", help="seeds the traffic" + DEFAULT)
+    add("--report", type=Path, metavar="FILE.html", help="also write a page with plots")
+    add("--json", action="store_true", help="print one JSON object instead of a table")
+    add_conversation(command)
+
+
+def _bench(commands: Any) -> None:
+    command = add_command(commands, "bench", "Measure accuracy or speed.")
+    measures = command.add_subparsers(dest="measure", metavar="MEASURE", required=True)
+    for name, does in {
+        "signals": "Recall and false stops on messages labelled with signals.",
+        "offers": "Exact readings and false acceptances on messages labelled with terms.",
+        "emotions": "Multi-label F1 on messages labelled with emotions.",
+        "audit": "Replies blocked and allowed, on replies labelled with violations.",
+        "answers": "Questions answered rightly, on questions labelled with facts.",
+        "wording": "First drafts passed and sentences repeated, on scripted conversations.",
+    }.items():
+        measure = add_command(measures, name, does)
+        add_lines(measure)
+        measure.add_argument("--limit", type=count, metavar="N", help="use the first N lines")
+        if name == "wording":
+            measure.add_argument("--replies", action="store_true", help="print the replies first")
+        else:
+            measure.add_argument("--mistakes", action="store_true", help="list the lines got wrong")
+        if name in ("emotions", "answers", "wording"):
+            add_engine(measure)
+    encoder = add_command(measures, "encoder", "A service's throughput against its bare encoder's.")
+    encoder.add_argument("service", choices=["emotion", "audit"])
+    encoder.add_argument("file", type=Path, metavar="FILE.jsonl", help="lines with a text")
+    serving = add_command(measures, "serving", "The five services under load, on this machine.")
+    add = serving.add_argument
+    add("benchmark", choices=["overhead", "throughput", "overload", "growth", "soak"])
+    add("--duration", type=positive, metavar="SECONDS", help="default: 60, or 1200 for a soak")
+    add("--postgres", metavar="URL", help="use a scratch schema there, instead of SQLite")
+    add("--model", help="word the replies with this chat model (default: only for overhead)")
+    # This one has its own parser, so that it can run where only torch is installed.
+    generation = add_command(measures, "generation", "The engine against peers.", add_help=False)
+    generation.set_defaults(forwards=True)
