@@ -1,6 +1,7 @@
 """Gives each variant to a real kube-apiserver and etcd. No kubelet runs, so no pod starts."""
 
 import json
+import os
 import secrets
 import subprocess
 from contextlib import ExitStack, contextmanager
@@ -9,7 +10,17 @@ import pytest
 import trustme
 import yaml
 
-from tests.deployment.chart import CHART, NAMESPACE, VARIANTS, needs, output, render, run
+from tests.deployment.chart import (
+    CHART,
+    K8S,
+    NAMESPACE,
+    RELEASE,
+    VARIANTS,
+    needs,
+    output,
+    render,
+    run,
+)
 from tests.deployment.pods import wait_for
 from tests.postgres import free_port
 
@@ -138,6 +149,14 @@ def test_each_variant_and_its_pods_are_admitted_without_a_warning(manifests):
     assert len(done.stdout.splitlines()) == len(manifests.all) + len(manifests.pods)
 
 
+@needs("openssl")
+def test_the_secrets_of_the_script_are_admitted(scratch):
+    env = os.environ | {"EQN_DB": "postgresql://eqn@db/eqn"}
+    output(K8S / "make-secrets.sh", RELEASE, NAMESPACE, scratch / "secrets", env=env)
+    done = submit((scratch / "secrets" / "secrets.yaml").read_text())
+    assert (done.returncode, done.stderr) == (0, "")
+
+
 @pytest.mark.parametrize(
     ("right", "wrong", "cause"),
     [
@@ -154,8 +173,12 @@ def test_a_planted_fault_is_refused(right, wrong, cause):
 
 def test_helm_installs_and_upgrades_through_every_variant():
     where = ("by-helm", "--namespace", NAMESPACE, "--no-hooks")
+    output("helm", "install", *where, CHART, *VARIANTS["template"])
+    # As load-models.sh does, which must not leave helm with a conflict.
+    for replicas in ("--replicas=1", "--replicas=0"):
+        output("kubectl", "scale", "deployment/by-helm-model-loader", replicas, "-n", NAMESPACE)
     for arguments in VARIANTS.values():
-        done = run("helm", "upgrade", "--install", *where, CHART, *arguments)
+        done = run("helm", "upgrade", *where, CHART, *arguments)
         assert (done.returncode, done.stderr) == (0, "")
         assert f"by-helm.{NAMESPACE}.svc" in done.stdout
     output("helm", "uninstall", *where)
