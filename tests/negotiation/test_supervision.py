@@ -150,6 +150,18 @@ async def test_a_lifted_stop_can_be_made_again(world):
     assert len(await world.staff.list_holds()) == 1
 
 
+async def test_a_confirmation_that_waited_is_dropped_once_its_stop_is_lifted(world):
+    await world.open(time_zone="America/Los_Angeles")
+    task, release = await world.begin_saying("I dispute this debt", world.emotion)
+    world.now += timedelta(hours=1)
+    release()
+    assert (turn := await task).reply.delivery == Delivery.DELIVERY_HELD
+    (stop,) = await world.staff.list_holds()
+    await world.staff.lift_hold(stop.name, "Validation sent")
+    world.now += timedelta(hours=4)
+    assert "lifted" in (await world.client.claim_reply(turn.name)).cancel_reason
+
+
 async def test_a_doubt_whose_turn_was_overtaken_still_reaches_a_person(world):
     await world.restart(lease_seconds=0.3)
     await world.open()

@@ -145,7 +145,7 @@ async def test_a_message_from_an_outage_is_read_afterwards(world):
 
 
 async def test_a_crash_hands_off_and_leaks_no_text(world, monkeypatch, caplog):
-    def crash(messages, **context):
+    def crash(messages, found, **context):
         raise ValueError(messages[0])
 
     caplog.set_level(logging.DEBUG)

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from statistics import linear_regression
 from typing import Self
 
 import numpy as np
@@ -14,7 +15,8 @@ OTHER = "other"
 _REFUSED = "RESOURCE_EXHAUSTED"
 _NOTABLE_LAG = 0.02
 _MOST_INTERVALS = 60
-_FEWEST_CALLS_AN_INTERVAL = 10
+# For a trend, or for an interval of the timeline.
+_FEWEST_CALLS = 10
 
 
 @dataclass(frozen=True)
@@ -54,6 +56,8 @@ class Figures:
     useful_per_second: float
     errors: dict[str, int]
     latency: Spread | None
+    # Seconds of latency gained for each second of the run.
+    latency_trend: float
     stages: dict[str, Spread]
     refusal_latency: Spread | None
     # How late the calls were sent. If this is long, the generator was the bottleneck.
@@ -82,6 +86,7 @@ class Figures:
             useful_per_second=round(sum(each.code == OK for each in ended) / plan.duration, 3),
             errors=dict(Counter(each.code for each in due if each.code != OK).most_common()),
             latency=Spread.of(sample.latency for sample in useful),
+            latency_trend=_trend(useful),
             stages=_stages(useful),
             refusal_latency=Spread.of(each.latency for each in due if each.code == _REFUSED),
             generator_lag=Spread.of(max(sample.sent - sample.scheduled, 0) for sample in due),
@@ -93,6 +98,13 @@ class Figures:
         if not (self.latency and (spread := self.stages.get(stage))):
             return 0
         return spread.mean * spread.count / (self.latency.mean * self.latency.count)
+
+
+def _trend(samples: Sequence[Sample]) -> float:
+    if len(samples) < _FEWEST_CALLS:
+        return 0
+    times, latencies = zip(*((each.scheduled, each.latency) for each in samples), strict=True)
+    return round(linear_regression(times, latencies).slope, 4)
 
 
 def _stages(samples: Sequence[Sample]) -> dict[str, Spread]:
@@ -107,7 +119,7 @@ def _stages(samples: Sequence[Sample]) -> dict[str, Spread]:
 
 
 def _timeline(ended: Sequence[Sample], duration: float) -> list[Interval]:
-    count = max(1, int(min(_MOST_INTERVALS, duration, len(ended) / _FEWEST_CALLS_AN_INTERVAL)))
+    count = max(1, int(min(_MOST_INTERVALS, duration, len(ended) / _FEWEST_CALLS)))
     width = duration / count
     slices: list[list[Sample]] = [[] for _ in range(count)]
     for sample in ended:

@@ -43,7 +43,7 @@ def rig(engine: str, model: str | None, postgres: str | None) -> Iterator[Rig]:
     with ExitStack() as stack:
         if postgres:  # Fails now, rather than after the models have loaded.
             stack.enter_context(_scratch_schema(postgres))
-        inner = {
+        inner: dict[ServiceName, Server] = {
             name: stack.enter_context(private_server(name, engine=engine, model=model))
             for name in ServiceName
             if name is not ServiceName.NEGOTIATION

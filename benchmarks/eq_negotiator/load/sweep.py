@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from eq_negotiator.load.figures import Figures
 
 MOST_FAILED = 0.01
-# Below this share of the arrivals a backlog is growing, and a longer run would fail.
-_LEAST_KEPT_UP = 0.9
+# Beyond this a backlog is growing, and a longer run would miss any objective.
+_MOST_TREND = 0.1
 _PRECISION = 1.1
 _MOST_STEPS = 16
 
@@ -22,10 +22,7 @@ class Sweep:
     def is_met_by(self, step: Figures) -> bool:
         if step.latency is None or step.failed_share > MOST_FAILED:
             return False
-        # Calls in progress at either end of a short step blur its count.
-        blur = (1 + step.offered_per_second * step.latency.p50) / step.plan.duration
-        keeps_up = step.useful_per_second + blur >= _LEAST_KEPT_UP * step.offered_per_second
-        return keeps_up and step.latency.p95 <= self.objective
+        return step.latency_trend <= _MOST_TREND and step.latency.p95 <= self.objective
 
     @property
     def best(self) -> Figures | None:

@@ -118,7 +118,7 @@ async def growth(rig: Rig, seconds: float, sizes: tuple[int, int] = (1000, 100_0
 
 
 async def soak(rig: Rig, seconds: float) -> Result:
-    """Each process's memory in the run's last tenth, against the tenth after a quarter's warm-up."""
+    """Each process's memory in the last tenth, against the tenth after a quarter's warm-up."""
     servers = rig.inner | {ServiceName.NEGOTIATION: rig.negotiation()}
     readings: dict[str, list[int]] = {name: [] for name in servers}
     async with conversations_with(servers[ServiceName.NEGOTIATION]) as traffic:

@@ -12,6 +12,7 @@ from eq_negotiator.domain.terms import Mandate
 from eq_negotiator.simulation.debtors import DEBTOR_NAMES, Debtor, Heard, make_debtor
 from eq_negotiator.simulation.portfolio import Case
 from eq_negotiator.v1.negotiation_service_pb2 import WORDING_SOURCE_MODEL, Insight
+from eq_negotiator.v1.types_pb2 import VIOLATION_BESIDE_THE_POINT
 
 DEFAULT_MAX_DAYS = 150
 
@@ -45,7 +46,7 @@ def outcome_of(last: Turn) -> str:
 def first_draft_passed(insight: Insight) -> bool:
     """By the audit. A draft that passed may still have been dropped as untrue of its turn."""
     if insight.blocked_drafts:
-        return insight.blocked_drafts[0].findings[0].rule.startswith("fit.")
+        return insight.blocked_drafts[0].findings[0].violation == VIOLATION_BESIDE_THE_POINT
     return insight.wording_source == WORDING_SOURCE_MODEL
 
 

@@ -15,11 +15,12 @@ from eq_negotiator.training.fitting import DEFAULT_BASE, Stage, adaptable_networ
 
 SCHEMA = {"violations": tuple(Violation)}
 
-# Figures and repetition depend on the terms and the dialogue, which only the rules see.
+# Figures, repetition and fit depend on the terms and the dialogue, which only the rules see.
 _LABELS = tuple(
     violation.value
     for violation in Violation
-    if violation not in (Violation.UNAPPROVED_FIGURE, Violation.REPEATED_TEXT)
+    if violation
+    not in (Violation.UNAPPROVED_FIGURE, Violation.REPEATED_TEXT, Violation.BESIDE_THE_POINT)
 )
 _CONDUCT = frozenset[str](
     {

@@ -131,6 +131,7 @@ class Violation(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
     VIOLATION_DEBTOR_VOICE: _ClassVar[Violation]
     VIOLATION_BROKEN_TEXT: _ClassVar[Violation]
     VIOLATION_REPEATED_TEXT: _ClassVar[Violation]
+    VIOLATION_BESIDE_THE_POINT: _ClassVar[Violation]
 
 class Verdict(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
     __slots__ = ()
@@ -228,6 +229,7 @@ VIOLATION_UNSUPPORTED_FACT: Violation
 VIOLATION_DEBTOR_VOICE: Violation
 VIOLATION_BROKEN_TEXT: Violation
 VIOLATION_REPEATED_TEXT: Violation
+VIOLATION_BESIDE_THE_POINT: Violation
 VERDICT_UNSPECIFIED: Verdict
 VERDICT_ALLOWED: Verdict
 VERDICT_BLOCKED: Verdict

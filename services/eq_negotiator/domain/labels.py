@@ -113,6 +113,7 @@ class Violation(StrEnum):
     DEBTOR_VOICE = auto()
     BROKEN_TEXT = auto()
     REPEATED_TEXT = auto()
+    BESIDE_THE_POINT = auto()
 
 
 ETHICAL_MEASURES = (

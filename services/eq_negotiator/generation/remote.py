@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+import ssl
 import time
 from collections.abc import AsyncGenerator, AsyncIterator
 from contextlib import aclosing, asynccontextmanager, suppress
@@ -182,6 +183,8 @@ async def open_remote(settings: Settings) -> AsyncIterator[RemoteEngine]:
         limits=httpx2.Limits(max_connections=None),
         # Debtor text must not follow an `http_proxy` variable out of the building.
         trust_env=False,
+        # That also ignores SSL_CERT_FILE, which names a site's own authority.
+        verify=ssl.create_default_context(),
     ) as client:
         engine = RemoteEngine(client, Model("openai", settings.model, adapter=adapter), settings)
         try:

@@ -39,7 +39,7 @@ def claim(tx: Transaction, name: str, key: str) -> Claimed:
         _cancel(tx, turn, later, reason or delivery.NO_HOURS)
     elif turn.delivery is Delivery.RELEASED and earliest > tx.now:
         turn.negotiation.offer_stated = False
-        delivery.hold(tx, turn)
+        delivery.hold(tx, turn, earliest)
     elif turn.delivery is Delivery.HELD:
         # The running turn was read as no answer to this reply, and may be about to replace it.
         if any(each.state is TurnState.PENDING for each in later):
@@ -55,6 +55,8 @@ def claim(tx: Transaction, name: str, key: str) -> Claimed:
 def _reason_to_cancel(tx: Transaction, turn: Turn, later: Sequence[Turn]) -> str | None:
     if delivery.is_barred(turn):
         return delivery.INTERRUPTED
+    if turn.move is Move.STOP and turn.signal not in turn.negotiation.signals:
+        return "The stop that it confirms has been lifted."
     if turn.offer and turn.move is not Move.AGREE and tx.now >= turn.offer.expires:
         return "Its offer has expired."
     is_replaceable = turn.trigger is not Trigger.STAFF and not delivery.protects(turn)

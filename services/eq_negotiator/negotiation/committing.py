@@ -6,8 +6,8 @@ from sqlalchemy import update
 
 from eq_negotiator.domain import wire
 from eq_negotiator.domain.labels import STOP_SIGNALS, Move, Signal
-from eq_negotiator.negotiation.api.messages import write_reading
 from eq_negotiator.negotiation.delivery import dispatch
+from eq_negotiator.negotiation.describing import write_reading
 from eq_negotiator.negotiation.handoffs import end_rivals, enqueue
 from eq_negotiator.negotiation.holds import record_signals
 from eq_negotiator.negotiation.protection import Protection, established_signals, protect
@@ -80,8 +80,9 @@ def _note_what_was_read(tx: Transaction, turn: Turn, response: Response, *, answ
     # No newer turn may come to settle a superseded one's doubt, or to fetch a person.
     is_left_open = reading and not answered and (reading.doubts or reading.halts - STOP_SIGNALS)
     if reading and reading.perception and not is_left_open:
-        read = update(Turn).where(Turn.id.in_(response.messages)).filter_by(unread=True)
-        tx.session.execute(read.values(unread=False))
+        if response.also_read:
+            read = update(Turn).where(Turn.id.in_(response.also_read)).values(unread=False)
+            tx.session.execute(read)
     else:
         turn.unread = turn.own_words is not None
 

@@ -5,6 +5,8 @@ What a reply tells the debtor counts only once it is released. Until then, a yes
 
 from datetime import datetime
 
+from sqlalchemy import bindparam, select
+
 from eq_negotiator.domain.labels import Move, Signal
 from eq_negotiator.negotiation.contact import earliest_time, is_unprompted, just_wrote
 from eq_negotiator.negotiation.record import record
@@ -12,7 +14,10 @@ from eq_negotiator.negotiation.storage.states import Delivery, EventKind, Trigge
 from eq_negotiator.negotiation.storage.store import Transaction
 from eq_negotiator.negotiation.storage.tables import Negotiation, Turn
 
-_UNSENT = (Delivery.HELD, Delivery.SUGGESTED)
+_UNSENT = select(Turn).where(
+    Turn.negotiation_id == bindparam("negotiation"),
+    (Turn.delivery == Delivery.HELD) | (Turn.delivery == Delivery.SUGGESTED),
+)
 NO_HOURS = "The debtor's time zones share no contact hours."
 INTERRUPTED = "A stop, hold, takeover or new balance came after it."
 REPLACED = "A newer reply replaced it."
@@ -28,18 +33,19 @@ def dispatch(tx: Transaction, turn: Turn) -> None:
     turn.epoch, negotiation.offer_stated = negotiation.epoch, False
     conduct = tx.policy.conduct
     if turn.trigger is Trigger.STAFF:
-        hold(tx, turn)
+        hold(tx, turn, earliest(tx, turn))
     elif (negotiation.suggest_only or conduct.suggest_only) and not protects(turn):
         turn.delivery = Delivery.SUGGESTED
         turn.suggestion_place = record(tx, EventKind.REPLY_SUGGESTED, turn).sequence
-    elif earliest(tx, turn) == tx.now and (protects(turn) or not conduct.always_claim):
+    elif (moment := earliest(tx, turn)) == tx.now and (protects(turn) or not conduct.always_claim):
         release(tx, turn)
     else:
-        hold(tx, turn)
+        hold(tx, turn, moment)
 
 
-def hold(tx: Transaction, turn: Turn, **details: object) -> None:
-    if (moment := earliest(tx, turn)) is None:
+def hold(tx: Transaction, turn: Turn, moment: datetime | None, **details: object) -> None:
+    """Until `moment`, which is `earliest`'s answer."""
+    if moment is None:
         cancel(tx, turn, NO_HOURS)
         return
     turn.delivery, turn.earliest, turn.suggestion_place = Delivery.HELD, moment, None
@@ -94,5 +100,5 @@ def release(tx: Transaction, turn: Turn) -> None:
 
 
 def _unsent(tx: Transaction, negotiation: Negotiation) -> list[Turn]:
-    waiting = tx.turns_of(negotiation).where(Turn.delivery.in_(_UNSENT))
-    return [turn for turn in tx.session.scalars(waiting) if not protects(turn)]
+    waiting = tx.session.scalars(_UNSENT, {"negotiation": negotiation.id})
+    return [turn for turn in waiting if not protects(turn)]

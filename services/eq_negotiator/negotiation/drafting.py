@@ -14,7 +14,6 @@ from eq_negotiator.domain.terms import Terms
 from eq_negotiator.negotiation.fit import Evidence, misfit
 from eq_negotiator.negotiation.peers import Generated, Peers, Stage, Trace
 from eq_negotiator.negotiation.policy import Policies
-from eq_negotiator.negotiation.questions import facts_asked_for
 from eq_negotiator.negotiation.wording import Outline, Wording
 from eq_negotiator.v1 import generation_service_pb2 as generation
 from eq_negotiator.v1 import negotiation_service_pb2 as pb
@@ -85,7 +84,7 @@ class Drafter:
         return generation.GenerateRequest(brief=brief, temperature=temperature, seed=seed)
 
     def _draft(self, lead: Passage, facts: tuple[Fact, ...]) -> Draft:
-        facts = tuple(dict.fromkeys([*facts, *facts_asked_for(self.evidence.message)]))
+        facts = tuple(dict.fromkeys([*facts, *self.evidence.asked_for]))
         if self.outline.move is Move.ANSWER and not facts:
             facts = (Fact.UNKNOWN,)
         passages = self.outline.compose(lead, facts if self.evidence.message else ())
@@ -95,7 +94,7 @@ class Drafter:
     def _fits(self, generated: Generated, draft: Draft) -> bool:
         if rule := misfit(generated.text, generated.facts, self.evidence):
             fault = types.Finding(
-                violation=types.VIOLATION_UNSUPPORTED_FACT, rule=rule, sentence=generated.text
+                violation=types.VIOLATION_BESIDE_THE_POINT, rule=rule, sentence=generated.text
             )
             self.blocked.append(pb.BlockedDraft(text=draft.text, findings=[fault]))
         return rule is None

@@ -7,6 +7,7 @@ console someone for a father who is only in hospital, so each claim in its words
 import re
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
+from functools import cached_property
 
 from eq_negotiator.domain.labels import Act, Emotion, Fact, Move
 from eq_negotiator.domain.terms import Proposal
@@ -24,6 +25,10 @@ class Evidence:
     # Whether their proposal is better, or worse, for us than their last.
     came_closer: bool
     went_further: bool
+
+    @cached_property
+    def asked_for(self) -> tuple[Fact, ...]:
+        return facts_asked_for(self.message)
 
 
 _Test = Callable[[Evidence], object]
@@ -65,7 +70,7 @@ _CLAIMS: dict[str, tuple[str, _Test]] = {
     "delay": ("expect to need longer", lambda seen: seen.went_further),
     "question": (
         "for asking|to ask|question|to check (?:the|who)",
-        lambda seen: seen.proposal.act is Act.QUESTION or facts_asked_for(seen.message),
+        lambda seen: seen.proposal.act is Act.QUESTION or seen.asked_for,
     ),
     "death": (
         "for (?:the|your) loss|condolences",
@@ -105,7 +110,7 @@ _GENERAL = re.compile(
 
 def misfit(lead: str, facts: Collection[Fact], seen: Evidence) -> str | None:
     """The name of the rule that `lead`, and the facts picked with it, break."""
-    asked = set(facts_asked_for(seen.message))
+    asked = set(seen.asked_for)
     if seen.move is Move.ANSWER and asked and facts and asked.isdisjoint(facts):
         return "fit.another_question"
     for name, claim, holds in _RULES:

@@ -1,12 +1,12 @@
 """The transactions that begin a turn. Once one commits, the message cannot be lost."""
 
 import uuid
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
 from typing import Self
 
-from sqlalchemy import select, update
+from sqlalchemy import bindparam, select, update
 from sqlalchemy.orm import Session
 
 from eq_negotiator.domain.errors import InvalidFieldError, KeyReusedError, WrongStateError
@@ -14,9 +14,9 @@ from eq_negotiator.domain.labels import STOP_SIGNALS
 from eq_negotiator.domain.masking import masked
 from eq_negotiator.domain.perception import Signals
 from eq_negotiator.domain.quotes import own_words
-from eq_negotiator.negotiation.api.messages import write_negotiation
+from eq_negotiator.negotiation.describing import write_negotiation
 from eq_negotiator.negotiation.holds import record_signals
-from eq_negotiator.negotiation.queries import holds_on, recent_turns
+from eq_negotiator.negotiation.queries import holds_on
 from eq_negotiator.negotiation.record import next_sequence, record
 from eq_negotiator.negotiation.safeguards import find_signals
 from eq_negotiator.negotiation.storage.states import EventKind, Scope, Trigger, TurnState
@@ -25,6 +25,9 @@ from eq_negotiator.negotiation.storage.tables import Negotiation, Turn
 
 # Long enough for a person to act on a message from a debtor who has been erased.
 _KEPT_AFTER_ERASURE = timedelta(days=30)
+_WITH_KEY = select(Turn).filter_by(
+    negotiation_id=bindparam("negotiation"), idempotency_key=bindparam("key")
+)
 
 
 @dataclass(frozen=True)
@@ -32,6 +35,8 @@ class Claim:
     turn: Turn
     # Whether this process now holds the lease, and so must finish the turn.
     leased: bool
+    # The rules' signals by text, where this process has found them already.
+    found: Mapping[str, Signals] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -51,10 +56,6 @@ class Message:
     @property
     def may_be_a_stop(self) -> bool:
         return bool((self.signals.certain | self.signals.uncertain) & STOP_SIGNALS)
-
-
-def replies_in(tx: Transaction, name: str) -> list[str]:
-    return [turn.reply for turn in recent_turns(tx, tx.negotiation(name)) if turn.reply]
 
 
 def open_negotiation(tx: Transaction, lease: timedelta, negotiation: Negotiation) -> Claim:
@@ -107,7 +108,7 @@ def receive_message(
     record_signals(tx, negotiation, message.signals.certain & STOP_SIGNALS)
     # Its own stop does not overtake it.
     turn.version, turn.status = negotiation.version, negotiation.status
-    return claim
+    return replace(claim, found={message.own_words: message.signals})
 
 
 def confirm_identity(tx: Transaction, lease: timedelta, name: str) -> Claim:
@@ -135,7 +136,7 @@ def follow_up(tx: Transaction, lease: timedelta, name: str, key: str) -> Claim:
 def turn_with_key(
     tx: Transaction, negotiation: Negotiation, key: str, trigger: Trigger
 ) -> Turn | None:
-    earlier = tx.session.scalar(tx.turns_of(negotiation).filter_by(idempotency_key=key))
+    earlier = tx.session.scalar(_WITH_KEY, {"negotiation": negotiation.id, "key": key})
     if earlier and earlier.trigger is not trigger:
         raise KeyReusedError("the idempotency key was used for another kind of call")
     return earlier

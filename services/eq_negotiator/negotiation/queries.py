@@ -11,9 +11,6 @@ from eq_negotiator.negotiation.storage.states import Scope, Status
 from eq_negotiator.negotiation.storage.store import Transaction
 from eq_negotiator.negotiation.storage.tables import Entry, Hold, Negotiation, Turn
 
-# More than a bargaining can last, and few enough that a flood of messages stays cheap.
-RECENT_TURNS = 40
-
 _KEYS = {
     Scope.DEBTOR: Negotiation.debtor_key,
     Scope.ACCOUNT: Negotiation.account_key,
@@ -42,14 +39,6 @@ class Window:
         query = query.where(position.is_not(None))
         query = query.order_by(position.desc() if newest_first else position)
         return list(tx.session.scalars(query.limit(self.limit)))
-
-
-def recent_turns(
-    tx: Transaction, negotiation: Negotiation, before: int | None = None
-) -> list[Turn]:
-    """Oldest first."""
-    window = Window(before, RECENT_TURNS)
-    return window.of(tx, tx.turns_of(negotiation), Turn.number, newest_first=True)[::-1]
 
 
 def negotiations_under(tx: Transaction, scope: Scope, key: str) -> list[Negotiation]:

@@ -1,6 +1,6 @@
 """Understanding a debtor: the rules' reading, united with the emotion service's."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 
@@ -42,11 +42,17 @@ class Reading:
 
 
 def read_by_rules(
-    messages: Sequence[str], *, today: date, balance: Money, last_offer_days: int | None
+    messages: Sequence[str],
+    found: Mapping[str, Signals],
+    *,
+    today: date,
+    balance: Money,
+    last_offer_days: int | None,
 ) -> Reading:
+    """`found` has the signals of any message that the rules have read already."""
     signals = Signals()
     for message in messages:
-        signals |= find_signals(message)
+        signals |= found[message] if message in found else find_signals(message)
     # Read together, "yes" followed by "wait, no" is not a yes.
     text = "\n".join(messages)
     proposal = Proposal(ambiguous=True)

@@ -5,12 +5,17 @@ import secrets
 from datetime import UTC
 
 from google.protobuf.message import Message
+from sqlalchemy import bindparam, select
 
 from eq_negotiator.domain import chain
 from eq_negotiator.negotiation.storage.columns import as_json
 from eq_negotiator.negotiation.storage.states import EventKind
 from eq_negotiator.negotiation.storage.store import Transaction
 from eq_negotiator.negotiation.storage.tables import Entry, Negotiation, Turn
+
+_LAST = select(Entry).filter_by(tenant=bindparam("tenant")).limit(1)
+_LAST_OF_ALL = _LAST.order_by(Entry.sequence.desc())
+_LAST_OF_CHAIN = _LAST.filter_by(chain=bindparam("chain")).order_by(Entry.position.desc())
 
 
 def record(
@@ -59,8 +64,8 @@ def next_sequence(tx: Transaction) -> int:
 
 def _head(tx: Transaction, name: str | None) -> Entry | None:
     if name not in tx.heads:
-        query = tx.select(Entry).order_by(Entry.sequence.desc())
-        if name:
-            query = tx.select(Entry).filter_by(chain=name).order_by(Entry.position.desc())
-        tx.heads[name] = tx.session.scalar(query.limit(1))
+        where = {"tenant": tx.caller.tenant, "chain": name}
+        # Any entry that this transaction has added is in `heads`, so nothing need be flushed.
+        with tx.session.no_autoflush:
+            tx.heads[name] = tx.session.scalar(_LAST_OF_CHAIN if name else _LAST_OF_ALL, where)
     return tx.heads[name]

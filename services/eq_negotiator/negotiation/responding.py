@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import zlib
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date, datetime, timedelta
 
@@ -12,9 +12,11 @@ from eq_negotiator.domain.dialogue import Speaker, Utterance
 from eq_negotiator.domain.errors import InvalidFieldError, UnavailableError
 from eq_negotiator.domain.labels import Move, Signal, Tone
 from eq_negotiator.domain.money import Money
+from eq_negotiator.domain.perception import Signals
 from eq_negotiator.domain.terms import Proposal, Terms, TermsKind
 from eq_negotiator.negotiation.drafting import Drafter, Words
 from eq_negotiator.negotiation.fit import Evidence
+from eq_negotiator.negotiation.history import Exchange, exchanges_before
 from eq_negotiator.negotiation.offers import (
     UnauthorisedDecisionError,
     checked_acceptance,
@@ -23,7 +25,6 @@ from eq_negotiator.negotiation.offers import (
 from eq_negotiator.negotiation.peers import Peers, Stage, Trace
 from eq_negotiator.negotiation.policy import Policy
 from eq_negotiator.negotiation.protection import Protection, protect
-from eq_negotiator.negotiation.queries import recent_turns
 from eq_negotiator.negotiation.reading import (
     Reading,
     as_answer_about,
@@ -47,13 +48,13 @@ log = logging.getLogger(__name__)
 class Situation:
     """What a turn is answered from, besides its own negotiation."""
 
-    earlier: Sequence[Turn]
+    earlier: Sequence[Exchange]
     policy: Policy
     now: datetime
 
 
 def look_around(tx: Transaction, turn: Turn) -> Situation:
-    return Situation(recent_turns(tx, turn.negotiation, turn.number), tx.policy, tx.now)
+    return Situation(exchanges_before(tx, turn), tx.policy, tx.now)
 
 
 @dataclass(frozen=True)
@@ -70,8 +71,8 @@ class Bargain:
 class Response:
     trace: Trace = field(default_factory=Trace)
     reading: Reading | None = None
-    # The ids of the turns whose messages that reading covers.
-    messages: Sequence[int] = ()
+    # The ids of the earlier turns whose messages that reading covers.
+    also_read: Sequence[int] = ()
     # None when the turn was stale or a protection applied, which the commit decides afresh.
     answer: Bargain | Protection | None = None
     blocked: list[pb.BlockedDraft] = field(default_factory=list)
@@ -87,12 +88,18 @@ async def understand(
     balance: Money,
     last_offer_days: int | None,
     live: bool = True,
+    found: Mapping[str, Signals] | None = None,
 ) -> Reading:
     """With the emotion service down, this is the rules' reading alone."""
     with trace.stage(Stage.RULES):
         # On a thread, so that one long e-mail does not stall every other call.
         reading = await asyncio.to_thread(
-            read_by_rules, messages, today=today, balance=balance, last_offer_days=last_offer_days
+            read_by_rules,
+            messages,
+            found or {},
+            today=today,
+            balance=balance,
+            last_offer_days=last_offer_days,
         )
     try:
         perceptions = [
@@ -104,10 +111,12 @@ async def understand(
     return with_perceptions(reading, perceptions)
 
 
-async def respond(peers: Peers, turn: Turn, situation: Situation) -> Response:
+async def respond(
+    peers: Peers, turn: Turn, situation: Situation, found: Mapping[str, Signals]
+) -> Response:
     negotiation, now = turn.negotiation, situation.now
-    answered, unanswered = _split_at_last_answer([*situation.earlier, turn])
-    response = Response(messages=[each.id for each in unanswered])
+    answered, unanswered = _split_at_last_answer([*situation.earlier, Exchange.of(turn)])
+    response = Response(also_read=[each.id for each in unanswered if each.id != turn.id])
     if unanswered:
         today = negotiation.local_date(now)
         stated = negotiation.offer if negotiation.offer_stated else None
@@ -120,6 +129,7 @@ async def respond(peers: Peers, turn: Turn, situation: Situation) -> Response:
             balance=negotiation.account.balance,
             # The days that are left, so that a date in the debtor's answer is compared rightly.
             last_offer_days=max((stated.terms.due - today).days, 0) if stated else None,
+            found=found,
         )
         ids = {each.answered_offer_id for each in unanswered if each.answered_offer_id}
         if negotiation.checking:
@@ -220,7 +230,7 @@ def _decide_request(turn: Turn, reading: Reading | None, now: datetime) -> strat
     return request
 
 
-def _split_at_last_answer(turns: Sequence[Turn]) -> tuple[Sequence[Turn], list[Turn]]:
+def _split_at_last_answer(turns: Sequence[Exchange]) -> tuple[Sequence[Exchange], list[Exchange]]:
     """The answered turns, and the messages since. A half-read one is not answered."""
     answers = (
         index + 1
@@ -232,7 +242,7 @@ def _split_at_last_answer(turns: Sequence[Turn]) -> tuple[Sequence[Turn], list[T
     return turns[:cut], [turn for turn in turns[cut:] if turn.own_words is not None]
 
 
-def _dialogue(turns: Sequence[Turn]) -> tuple[Utterance, ...]:
+def _dialogue(turns: Sequence[Exchange]) -> tuple[Utterance, ...]:
     dialogue = []
     for turn in turns:
         if turn.own_words is not None:

@@ -90,7 +90,8 @@ def approve(tx: Transaction, name: str, words: str, review: audit.ReviewResponse
         insight.verdict, insight.model_versions["audit"] = review.verdict, review.model_version
     insight.person = tx.caller.name
     turn.insight = insight
-    delivery.hold(tx, turn, approved=turn.reply, review=review if draft else None)
+    moment = delivery.earliest(tx, turn)
+    delivery.hold(tx, turn, moment, approved=turn.reply, review=review if draft else None)
     return turn
 
 

@@ -115,7 +115,7 @@ class Turns:
             situation = await self._store.read(agent, look_around, turn)
         began = time.perf_counter()
         try:
-            response = await respond(self._peers, turn, situation)
+            response = await respond(self._peers, turn, situation, claim.found)
         except Exception as error:
             # Left pending, a message that breaks the code would be retried for ever.
             log_failure("answering a turn", error)

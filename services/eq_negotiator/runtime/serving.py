@@ -102,10 +102,12 @@ async def serving(
         finally:
             for check in ("", *full_names):
                 await health_service.set(check, health_pb2.HealthCheckResponse.NOT_SERVING)
-            # Calls keep coming until balancers and DNS have heard.
-            await asyncio.sleep(settings.drain_seconds)
-            service.draining.set()
-            await server.stop(settings.shutdown_grace)
+            try:
+                # Calls keep coming until balancers and DNS have heard.
+                await asyncio.sleep(settings.drain_seconds)
+            finally:
+                service.draining.set()
+                await server.stop(settings.shutdown_grace)
 
 
 @asynccontextmanager

@@ -21,7 +21,7 @@ from eq_negotiator.runtime.settings import Settings
 REQUEST_ID = "x-request-id"
 
 _TIDY_ID = re.compile(r"[A-Za-z0-9._-]{1,64}")
-_tracer = trace.get_tracer("eq_negotiator")
+_tracer: trace.Tracer = trace.NoOpTracer()
 # Not the global propagator, which would pass on a caller's baggage too.
 _propagator = TraceContextTextMapPropagator()
 
@@ -57,6 +57,7 @@ def outgoing() -> tuple[tuple[str, str], ...]:
 
 @contextmanager
 def exporting_traces(settings: Settings, service: str) -> Iterator[None]:
+    global _tracer
     if not settings.otlp_endpoint:
         yield
         return
@@ -73,8 +74,10 @@ def exporting_traces(settings: Settings, service: str) -> Iterator[None]:
     )
     exporter = OTLPSpanExporter(settings.otlp_endpoint, timeout=3, channel_options=(NO_PROXY,))
     provider.add_span_processor(BatchSpanProcessor(exporter))
-    trace.set_tracer_provider(provider)
+    # Not the global provider, to which any library could add spans of its own.
+    _tracer = provider.get_tracer("eq_negotiator")
     try:
         yield
     finally:
+        _tracer = trace.NoOpTracer()
         provider.shutdown()

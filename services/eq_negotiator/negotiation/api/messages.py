@@ -2,7 +2,6 @@
 
 import hashlib
 import json
-from dataclasses import replace
 from datetime import datetime, timedelta
 from functools import cache
 from zoneinfo import available_timezones
@@ -12,13 +11,11 @@ from eq_negotiator.domain.errors import InvalidFieldError
 from eq_negotiator.domain.masking import masked
 from eq_negotiator.domain.terms import Mandate
 from eq_negotiator.negotiation.delivery import is_barred
-from eq_negotiator.negotiation.reading import Reading
 from eq_negotiator.negotiation.storage.states import Channel, Delivery, Status
 from eq_negotiator.negotiation.storage.tables import Entry, Hold, Negotiation, Turn
 from eq_negotiator.v1 import negotiation_service_pb2 as pb
 from eq_negotiator.v1 import record_service_pb2 as record
 from eq_negotiator.v1 import supervision_service_pb2 as supervision
-from eq_negotiator.v1 import types_pb2 as types
 
 _MAX_OTHER_ZONES = 5
 _FRESH_FOR = timedelta(minutes=5)
@@ -67,50 +64,6 @@ def _read_zones(message: pb.Negotiation) -> list[str]:
     return [home, *message.other_time_zones]
 
 
-def write_negotiation(negotiation: Negotiation, now: datetime) -> pb.Negotiation:
-    offer = negotiation.offer if negotiation.status is Status.OPEN else None
-    message = pb.Negotiation(
-        name=negotiation.name,
-        status=wire.number(negotiation.status),
-        signals=wire.numbers(negotiation.signals),
-        tenant=negotiation.tenant,
-        create_time=wire.write_time(negotiation.created),
-        update_time=wire.write_time(negotiation.updated),
-        handoff=_write_handoff(negotiation),
-        on_hold=negotiation.is_held(now),
-        privacy=negotiation.privacy and wire.number(negotiation.privacy),
-    )
-    if not negotiation.privacy:
-        personal = pb.Negotiation(
-            debtor_id=negotiation.debtor_id,
-            account_id=negotiation.account_id,
-            channel=negotiation.channel and wire.number(negotiation.channel),
-            address=negotiation.address,
-            time_zone=negotiation.time_zones[0],
-            other_time_zones=negotiation.time_zones[1:],
-            identity_confirmed=negotiation.identity_confirmed,
-            suggest_only=negotiation.suggest_only,
-            account=wire.write_account(negotiation.account),
-            mandate=wire.write_mandate(negotiation.mandate),
-            offer=offer.message() if offer else None,
-            agreement=negotiation.agreement.message() if negotiation.agreement else None,
-            promise=negotiation.promise and wire.number(negotiation.promise),
-        )
-        message.MergeFrom(personal)
-    return message
-
-
-def _write_handoff(negotiation: Negotiation) -> pb.Handoff | None:
-    if negotiation.queued is None:
-        return None
-    return pb.Handoff(
-        reason=negotiation.queue_reason,
-        urgent=negotiation.urgent,
-        queue_time=wire.write_time(negotiation.queued),
-        person=negotiation.person,
-    )
-
-
 def write_turn(turn: Turn) -> pb.Turn:
     message = pb.Turn(
         name=turn.name,
@@ -150,21 +103,6 @@ def write_turn_to_deliver(turn: Turn, now: datetime) -> pb.Turn:
         message.ClearField("reply")
         message.ClearField("offer")
     return message
-
-
-def write_reading(reading: Reading, currency: str) -> pb.Reading:
-    if reading.perception:
-        perception = wire.write_perception(replace(reading.perception, signals=reading.signals))
-    else:
-        perception = types.Perception(
-            signals=wire.numbers(reading.signals.certain),
-            uncertain_signals=wire.numbers(reading.signals.uncertain),
-        )
-    return pb.Reading(
-        perception=perception,
-        proposal=wire.write_proposal(reading.proposal, currency),
-        unreadable=reading.unreadable,
-    )
 
 
 def write_hold(hold: Hold) -> supervision.Hold:

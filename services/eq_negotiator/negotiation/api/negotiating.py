@@ -15,10 +15,11 @@ from eq_negotiator.domain.money import Money
 from eq_negotiator.domain.quotes import own_words
 from eq_negotiator.domain.review import Author, Draft, Passage
 from eq_negotiator.domain.terms import Proposal
-from eq_negotiator.negotiation import accounts, claiming, holds, intake, queries
+from eq_negotiator.negotiation import accounts, claiming, history, holds, intake, queries
 from eq_negotiator.negotiation.access import Access, Role
 from eq_negotiator.negotiation.api import messages
 from eq_negotiator.negotiation.api.paging import MAX_PAGE_SIZE, Page
+from eq_negotiator.negotiation.describing import write_negotiation, write_reading
 from eq_negotiator.negotiation.peers import Peers, Trace
 from eq_negotiator.negotiation.responding import understand
 from eq_negotiator.negotiation.storage.states import Promise, Scope, Status
@@ -57,7 +58,7 @@ class NegotiationServicer(rpc.NegotiationServiceServicer):
         self.turns.check_room(prompted=False)
         turn = await self.turns.take(caller, intake.open_negotiation, negotiation)
         return pb.CreateNegotiationResponse(
-            negotiation=messages.write_negotiation(turn.negotiation, self.store.clock()),
+            negotiation=write_negotiation(turn.negotiation, self.store.clock()),
             turn=messages.write_turn_to_deliver(turn, self.store.clock()),
         )
 
@@ -67,7 +68,7 @@ class NegotiationServicer(rpc.NegotiationServiceServicer):
         caller = self.access.identify(context, Role.INTEGRATION)
         key, text = read_key(request.idempotency_key), wire.read_text(request.text)
         offer_id = wire.read_line(request.offer_id, "offer_id")
-        sent = await self.store.read(caller, intake.replies_in, request.name)
+        sent = await self.store.read(caller, history.replies_in, request.name)
         message = await asyncio.to_thread(intake.Message.read, text, sent)
         if not message.may_be_a_stop:
             self.access.charge(caller)
@@ -113,7 +114,7 @@ class NegotiationServicer(rpc.NegotiationServiceServicer):
         balance = wire.read_money(request.balance, "balance")
         updated = await self.store.write(caller, accounts.update_balance, account_id, balance)
         return pb.UpdateBalanceResponse(
-            negotiations=[messages.write_negotiation(each, self.store.clock()) for each in updated]
+            negotiations=[write_negotiation(each, self.store.clock()) for each in updated]
         )
 
     async def RecordPromise(
@@ -123,7 +124,7 @@ class NegotiationServicer(rpc.NegotiationServiceServicer):
         promise = wire.read_label(Promise, request.promise)
         negotiation = await self.store.write(caller, accounts.record_promise, request.name, promise)
         return pb.RecordPromiseResponse(
-            negotiation=messages.write_negotiation(negotiation, self.store.clock())
+            negotiation=write_negotiation(negotiation, self.store.clock())
         )
 
     async def WatchEvents(
@@ -171,7 +172,7 @@ class NegotiationServicer(rpc.NegotiationServiceServicer):
         caller = self.access.admit(context, *Role)
         negotiation = await self.store.read(caller, Transaction.negotiation, request.name)
         return pb.GetNegotiationResponse(
-            negotiation=messages.write_negotiation(negotiation, self.store.clock())
+            negotiation=write_negotiation(negotiation, self.store.clock())
         )
 
     async def ListNegotiations(
@@ -189,7 +190,7 @@ class NegotiationServicer(rpc.NegotiationServiceServicer):
         )
         rows, token = page.cut(found, lambda negotiation: negotiation.sequence)
         return pb.ListNegotiationsResponse(
-            negotiations=[messages.write_negotiation(row, self.store.clock()) for row in rows],
+            negotiations=[write_negotiation(row, self.store.clock()) for row in rows],
             next_page_token=token,
         )
 
@@ -236,7 +237,7 @@ class NegotiationServicer(rpc.NegotiationServiceServicer):
         largest = max(proposal.lump_sum or 0, getattr(proposal.instalments, "amount", 0))
         if balance is _UNKNOWN_BALANCE and largest >= _SMALLEST_SHARE:
             reading = replace(reading, proposal=Proposal(proposal.act, ambiguous=True))
-        return pb.ReadMessageResponse(reading=messages.write_reading(reading, balance.currency))
+        return pb.ReadMessageResponse(reading=write_reading(reading, balance.currency))
 
     async def AuditMessage(
         self, request: pb.AuditMessageRequest, context: Context

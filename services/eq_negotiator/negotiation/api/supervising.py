@@ -11,6 +11,7 @@ from eq_negotiator.negotiation.access import Access, Role
 from eq_negotiator.negotiation.api import messages
 from eq_negotiator.negotiation.api.negotiating import read_key
 from eq_negotiator.negotiation.api.paging import Page
+from eq_negotiator.negotiation.describing import write_negotiation
 from eq_negotiator.negotiation.peers import Peers, Trace
 from eq_negotiator.negotiation.storage.states import Scope
 from eq_negotiator.negotiation.storage.store import Store
@@ -35,7 +36,7 @@ class SupervisionServicer(rpc.SupervisionServiceServicer):
     peers: Peers
 
     def _write(self, negotiation: Negotiation) -> negotiation_pb.Negotiation:
-        return messages.write_negotiation(negotiation, self.store.clock())
+        return write_negotiation(negotiation, self.store.clock())
 
     async def ListHandoffs(
         self, request: pb.ListHandoffsRequest, context: Context

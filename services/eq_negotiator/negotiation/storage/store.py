@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Concatenate, ParamSpec, TypeVar
 
-from sqlalchemy import Select, select
+from sqlalchemy import Select, bindparam, select
 from sqlalchemy.orm import Session
 
 from eq_negotiator.domain.errors import InputError, InvalidFieldError, NotFoundError
@@ -25,6 +25,15 @@ _Result = TypeVar("_Result")
 _Owned = TypeVar("_Owned", Negotiation, Hold, Entry)
 
 _ID = r"([^/\x00]{1,64})"
+# Every turn runs these. Building a statement costs more than running it.
+_NEGOTIATION = select(Negotiation).filter_by(tenant=bindparam("tenant"), public_id=bindparam("id"))
+_TURN = select(Turn).filter_by(negotiation_id=bindparam("negotiation"), number=bindparam("number"))
+
+
+def public_id_in(name: str, field: str = "name") -> str:
+    if not (parts := re.fullmatch(f"negotiations/{_ID}", name)):
+        raise InvalidFieldError(field, 'must have the form "negotiations/{id}"')
+    return parts[1]
 
 
 def agent_for(tenant: str) -> Caller:
@@ -47,17 +56,16 @@ class Transaction:
         return select(table).filter_by(tenant=self.caller.tenant)
 
     def negotiation(self, name: str, field: str = "name") -> Negotiation:
-        if not (parts := re.fullmatch(f"negotiations/{_ID}", name)):
-            raise InvalidFieldError(field, 'must have the form "negotiations/{id}"')
-        if found := self.session.scalar(self.select(Negotiation).filter_by(public_id=parts[1])):
+        where = {"tenant": self.caller.tenant, "id": public_id_in(name, field)}
+        if found := self.session.scalar(_NEGOTIATION, where):
             return found
         raise NotFoundError("no such negotiation")
 
     def turn(self, name: str) -> Turn:
         if not (parts := re.fullmatch(f"(negotiations/{_ID})/turns/([0-9]{{1,9}})", name)):
             raise InvalidFieldError("name", 'must have the form "negotiations/{id}/turns/{number}"')
-        query = self.turns_of(self.negotiation(parts[1])).filter_by(number=int(parts[3]))
-        if found := self.session.scalar(query):
+        where = {"negotiation": self.negotiation(parts[1]).id, "number": int(parts[3])}
+        if found := self.session.scalar(_TURN, where):
             return found
         raise NotFoundError("no such turn")
 
