@@ -12,7 +12,9 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
+import httpx2
 import psutil
+from prometheus_client.parser import text_string_to_metric_families
 
 from eq_negotiator.domain.errors import InputError
 from eq_negotiator.runtime.settings import ServiceName
@@ -27,6 +29,13 @@ class Server:
     address: str
     metrics_url: str
     process: psutil.Process
+
+    def metric(self, name: str) -> float:
+        page = httpx2.get(self.metrics_url, trust_env=False).text
+        samples = (
+            each for family in text_string_to_metric_families(page) for each in family.samples
+        )
+        return sum(sample.value for sample in samples if sample.name == name)
 
 
 @contextmanager

@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections.abc import Awaitable, Callable, Coroutine, Mapping
+from collections.abc import Awaitable, Callable, Coroutine
 from contextlib import closing
 from statistics import fmean, median
 from typing import Any
@@ -11,7 +11,6 @@ from eq_negotiator.client import AsyncClient, Status
 from eq_negotiator.load.driving import Plan
 from eq_negotiator.load.figures import Figures
 from eq_negotiator.load.filling import fill
-from eq_negotiator.load.process import Server
 from eq_negotiator.load.progress import measure
 from eq_negotiator.load.rig import Rig, conversations_with
 from eq_negotiator.negotiation.storage.database import Database
@@ -55,29 +54,45 @@ async def throughput(rig: Rig, seconds: float) -> Result:
         ]
         messages = [turn.debtor_text for turn in turns if turn.debtor_text]
         encoder.read(messages[:_ENCODER_BATCH])
-        busy = 0.0, dict.fromkeys(ServiceName, 0.0)
         for _ in range(_ROUNDS):
-            servers = rig.inner | {ServiceName.NEGOTIATION: server}
-            before, done = _cpu_seconds(servers), traffic.turns
-            ours = (await measure(plan, traffic)).useful_per_second
-            after = _cpu_seconds(servers)
-            busy = traffic.turns - done, {name: after[name] - before[name] for name in after}
+            rate = (await measure(plan, traffic)).useful_per_second
             started = time.perf_counter()
             for first in range(0, len(messages), _ENCODER_BATCH):
                 encoder.read(messages[first : first + _ENCODER_BATCH])
-            rounds.append((ours, len(turns) / (time.perf_counter() - started)))
+            rounds.append((rate, len(turns) / (time.perf_counter() - started)))
     return {
         "turns_per_second": round(median(ours for ours, _ in rounds), 1),
         "encoder_allows": round(median(allowed for _, allowed in rounds), 1),
         "ratios": [round(ours / allowed, 2) for ours, allowed in rounds],
-        "cpu_seconds_a_turn": {name: round(spent / busy[0], 4) for name, spent in busy[1].items()},
     }
+
+
+async def costs(rig: Rig, seconds: float) -> Result:
+    """What a turn takes of each process's CPU and of its tenant's write lock, idle and busy."""
+    front, result = rig.negotiation(), {}
+    servers = rig.inner | {ServiceName.NEGOTIATION: front}
+
+    def spent() -> dict[str, float]:
+        cpu = {f"{name}_cpu": sum(each.process.cpu_times()[:2]) for name, each in servers.items()}
+        return cpu | {"lock": front.metric("eqn_write_lock_seconds_total")}
+
+    async with conversations_with(front) as traffic:
+        await measure(Plan(seconds / 10, debtors=8), traffic)
+        for debtors in (1, 8):
+            before, turns = spent(), traffic.turns
+            figures = await measure(Plan(seconds / 2, debtors=debtors), traffic)
+            turns = traffic.turns - turns
+            each = {name: round((now - before[name]) / turns, 4) for name, now in spent().items()}
+            result[f"{debtors}_at_a_time"] = {"seconds_a_turn": each, **_brief(figures)}
+    return result
 
 
 async def overload(rig: Rig, seconds: float) -> Result:
     """Half of capacity, three times capacity, then half again, with no restart between."""
     async with conversations_with(rig.negotiation()) as traffic:
-        peak = await measure(Plan(seconds, seconds / 5, debtors=_SATURATING), traffic)
+        plans = [Plan(seconds, seconds / 5, debtors=debtors) for debtors in (8, _SATURATING)]
+        tries = [await measure(plan, traffic) for plan in plans]
+        peak = max(tries, key=lambda figures: figures.useful_per_second)
         capacity = peak.useful_per_second
         phases = {
             name: await measure(Plan(seconds, warm_up, rate=capacity * multiple), traffic)
@@ -153,10 +168,6 @@ async def _race(pair: list[Callable[[], Awaitable[object]]], seconds: float) -> 
     return {"ratio": round(large / small, 2), "calls": len(times[0]), **medians}
 
 
-def _cpu_seconds(servers: Mapping[ServiceName, Server]) -> dict[ServiceName, float]:
-    return {name: sum(server.process.cpu_times()[:2]) for name, server in servers.items()}
-
-
 def _brief(figures: Figures) -> Result:
     latency, refusals = figures.latency, figures.refusal_latency
     return {
@@ -170,5 +181,5 @@ def _brief(figures: Figures) -> Result:
 
 
 BENCHMARKS: dict[str, Callable[[Rig, float], Coroutine[None, None, Result]]] = {
-    each.__name__: each for each in (overhead, throughput, overload, growth, soak)
+    each.__name__: each for each in (overhead, throughput, costs, overload, growth, soak)
 }

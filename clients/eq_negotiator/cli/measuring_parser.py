@@ -93,7 +93,7 @@ def _bench(commands: Any) -> None:
     encoder.add_argument("file", type=Path, metavar="FILE.jsonl", help="lines with a text")
     serving = add_command(measures, "serving", "The five services under load, on this machine.")
     add = serving.add_argument
-    add("benchmark", choices=["overhead", "throughput", "overload", "growth", "soak"])
+    add("benchmark", choices=["overhead", "throughput", "costs", "overload", "growth", "soak"])
     add("--duration", type=positive, metavar="SECONDS", help="default: 60, or 1200 for a soak")
     add("--postgres", metavar="URL", help="use a scratch schema there, instead of SQLite")
     add("--model", help="word the replies with this chat model (default: only for overhead)")

@@ -13,7 +13,7 @@ from typing import Any, TypeVar
 from alembic import command
 from alembic.config import Config
 from alembic.util import CommandError
-from prometheus_client import CollectorRegistry
+from prometheus_client import CollectorRegistry, Counter
 from sqlalchemy import URL, Connection, Engine, create_engine, event, func, make_url, select
 from sqlalchemy.exc import ArgumentError, DBAPIError, OperationalError
 from sqlalchemy.orm import Session
@@ -46,7 +46,11 @@ class Database:
             raise InputError(f"cannot open the database {where}: {_cause(error)}") from None
         except CommandError as error:
             raise InputError(f"{where} is from a later version or another program") from error
-        self._meter = QueueMeter(registry or CollectorRegistry(), "database")
+        registry = registry or CollectorRegistry()
+        self._meter = QueueMeter(registry, "database")
+        self._locked = Counter(
+            "eqn_write_lock_seconds", "Time for which writes held a lock.", registry=registry
+        )
         self._reading = self.engine.execution_options(only_reads=True)
         self._readers = ThreadPoolExecutor(_READERS, "database-read")
         # SQLite has one writer, and a queue in front of it is fairer than its own retries.
@@ -63,7 +67,18 @@ class Database:
         """Transactions with the same `lock` run one at a time, across every process."""
         with self._queued(work) as metered:
             async with self._next_in_line[lock] if lock else nullcontext():
-                return await _on_thread(self._writers, lambda: self.write_now(metered, lock))
+                return await _on_thread(self._writers, lambda: self._write_timed(metered, lock))
+
+    def _write_timed(self, work: Callable[[Session], _Result], lock: str | None) -> _Result:
+        """The lock is held from the start of `work` to the end of the commit."""
+        with ExitStack() as holding:
+
+            def timed(session: Session) -> _Result:
+                started = time.perf_counter()
+                holding.callback(lambda: self._locked.inc(time.perf_counter() - started))
+                return work(session)
+
+            return self.write_now(timed if lock else work, lock)
 
     def write_now(self, work: Callable[[Session], _Result], lock: str | None = None) -> _Result:
         return _transact(self.engine, work, None if self._is_sqlite else lock)
