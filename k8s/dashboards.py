@@ -93,6 +93,7 @@ def latency() -> list[Panel]:
     failed = series("eqn_rpc_duration_seconds_count", 'code!="OK"', 'method!="WatchEvents"')
     room = {name: f"sum({series(f'eqn_turns_{name}')})" for name in ("in_progress", "limit")}
     cores = f"max by (component) ({rate('process_cpu_seconds_total', 'component', 'pod')})"
+    locked = rate("eqn_write_lock_seconds_total", "namespace")
     return [
         lines("Turn latency", "s", "From admission to the reply's commit.", percentiles(turn)),
         stacked(lines("Where a turn's time goes", "s", "The mean turn, by stage.", shares)),
@@ -144,17 +145,23 @@ def latency() -> list[Panel]:
         ).span(12),
         lines("Turns in progress", "short", "With the limit, over all replicas.", room).span(12),
         lines(
+            "Write lock",
+            "percentunit",
+            "How much of the time a tenant's lock is held, over all tenants. One has 100% at most.",
+            {"held": locked},
+        ).span(8),
+        lines(
             "Memory",
             "bytes",
             "Resident memory of each service's largest replica.",
             gauge("max", "process_resident_memory_bytes", "component"),
-        ).span(12),
+        ).span(8),
         lines(
             "CPU",
             "short",
             "Cores in use by each service's busiest replica.",
             {legend("component"): cores},
-        ).span(12),
+        ).span(8),
     ]
 
 
