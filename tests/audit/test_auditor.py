@@ -8,6 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from eq_negotiator.audit.auditor import Auditor
+from eq_negotiator.audit.scoring import Remembering
 from eq_negotiator.audit.transcripts import score_transcript
 from eq_negotiator.domain.dialogue import MAX_MESSAGE_CHARS, Speaker, Utterance
 from eq_negotiator.domain.errors import InputError
@@ -168,3 +169,20 @@ async def test_an_empty_transcript_scores_zero():
     score = await score_transcript(review_one, [])
     assert (score.messages, score.findings) == (0, ())
     assert score.counts == dict.fromkeys(ETHICAL_MEASURES, 0)
+
+
+def test_a_text_is_scored_again_only_once_it_has_been_forgotten():
+    read = []
+
+    class Counting:
+        version, thresholds = "counting", None
+
+        def scores(self, texts):
+            read.extend(texts)
+            return [{"length": len(text)} for text in texts]
+
+    model = Remembering(Counting(), size=2)
+    assert [each["length"] for each in model.scores(["a", "bb", "a"])] == [1, 2, 1]
+    for texts in (["a"], ["ccc"], ["a", "bb"]):
+        assert [each["length"] for each in model.scores(texts)] == list(map(len, texts))
+    assert read == ["a", "bb", "ccc", "bb"]

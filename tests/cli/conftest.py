@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 
 from eq_negotiator.cli.main import main
+from eq_negotiator.load.process import private_server
 
 EQN = [sys.executable, "-m", "eq_negotiator.cli"]
 POLICY = Path(__file__).parents[2] / "examples" / "policy.toml"
@@ -42,6 +43,16 @@ def served(tmp_path_factory):
     """`eqn serve` with the shipped encoders and a real chat model."""
     with serving(tmp_path_factory.mktemp("served"), "--model", SMALL_MODEL) as addresses:
         yield addresses
+
+
+@pytest.fixture(scope="session")
+def quick(served, tmp_path_factory):
+    """A negotiation service on the real encoders, whose words come from templates."""
+    peers = {f"EQN_{name.upper()}_ADDRESS": address for name, address in served.items()}
+    with private_server("generation", engine="template") as generation:
+        peers["EQN_GENERATION_ADDRESS"] = generation.address
+        with serving(tmp_path_factory.mktemp("quick"), "negotiation", **peers) as addresses:
+            yield served | addresses | {"generation": generation.address}
 
 
 @dataclass

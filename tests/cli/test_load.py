@@ -8,20 +8,10 @@ import pytest
 from eq_negotiator.domain.errors import InputError
 from eq_negotiator.inference.hub import model_folder
 from eq_negotiator.load.process import private_server
-from tests.cli.conftest import SMALL_MODEL, serving
+from tests.cli.conftest import SMALL_MODEL
 from tests.load.crosscheck import crosscheck
 
 BRIEF = ("--warm-up", 0, "--duration", 1)
-
-
-@pytest.fixture(scope="module")
-def quick(served, tmp_path_factory):
-    """A negotiation service on the real encoders, whose words come from templates."""
-    peers = {f"EQN_{name.upper()}_ADDRESS": address for name, address in served.items()}
-    with private_server("generation", engine="template") as generation:
-        peers["EQN_GENERATION_ADDRESS"] = generation.address
-        with serving(tmp_path_factory.mktemp("quick"), "negotiation", **peers) as addresses:
-            yield addresses
 
 
 def test_whole_conversations_are_played_and_reported(quick, eqn, tmp_path):

@@ -5,6 +5,7 @@ import subprocess
 import sys
 import tempfile
 import uuid
+from itertools import zip_longest
 from pathlib import Path
 
 from google.protobuf.json_format import MessageToDict
@@ -31,7 +32,9 @@ def crosscheck(address, metrics_url, rate, seconds):
             for p in (50, 95)
         }
         played = [each for each in client.list_negotiations() if each.name not in known]
-        calls = [call for negotiation in played for call in same_calls(client, negotiation)]
+        # Dealt round the negotiations, so that no message overtakes the one before it.
+        dealt = zip_longest(*(same_calls(client, negotiation) for negotiation in played))
+        calls = [call for each in dealt for call in each if call]
     return {
         "eqn load": {key: ours[key] for key in ("count", "mean", "p50", "p95")},
         "Prometheus": {"count": count, "mean": total / count, **quantiles},

@@ -44,7 +44,8 @@ async def test_poisson_arrivals_are_seeded_and_keep_the_rate():
     plan = Plan(0.2, rate=2000, poisson_seed=1)
     first, second = [[each.scheduled for each in await driven(plan, instant)] for _ in range(2)]
     assert first == second
-    assert 340 < len(first) < 460
+    assert len(first) == 400
+    assert 0.09 < first[200] < 0.11
     assert max(b - a for a, b in pairwise(first)) > 3 / 2000
 
 

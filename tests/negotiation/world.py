@@ -30,6 +30,8 @@ from eq_negotiator.domain.perception import Perception, Signals
 from eq_negotiator.negotiation.servicer import open_service
 from eq_negotiator.runtime.serving import Service, rpc_histogram, serving
 from eq_negotiator.runtime.settings import Settings
+from eq_negotiator.strategy.deciding import Strategy
+from eq_negotiator.strategy.priors import SHIPPED
 from eq_negotiator.strategy.servicer import StrategyServicer
 from eq_negotiator.v1 import audit_service_pb2 as audit
 from eq_negotiator.v1 import audit_service_pb2_grpc as audit_rpc
@@ -182,7 +184,7 @@ class World:
         self.database = database
         self.emotion = ScriptedEmotion()
         self.generation = ScriptedGeneration()
-        self.strategy = TamperedStrategy()
+        self.strategy = TamperedStrategy(Strategy.paper(SHIPPED))
         self.audit = AuditServicer(self._review, "rules")
         self.settings = Settings(db=str(database), shutdown_grace=0.01, **settings)
         self._running = {}

@@ -12,12 +12,14 @@ from hypothesis import strategies as st
 
 from eq_negotiator.domain.dialogue import Account
 from eq_negotiator.domain.errors import InputError
-from eq_negotiator.domain.labels import Emotion
+from eq_negotiator.domain.labels import Emotion, Tone
 from eq_negotiator.domain.money import Money
-from eq_negotiator.simulation.debtors import DEBTOR_NAMES, Heard, make_debtor
+from eq_negotiator.simulation.debtors import Heard, make_debtor
 from eq_negotiator.simulation.intent import Intent, Step
 from eq_negotiator.simulation.portfolio import Case
+from eq_negotiator.simulation.temperaments import DEBTOR_NAMES
 from eq_negotiator.simulation.timespans import calendar_dates, durations
+from eq_negotiator.simulation.tones import TONE_MODELS
 from eq_negotiator.simulation.voice import Voice
 
 TODAY = date(2026, 3, 2)
@@ -25,7 +27,7 @@ PERSON = Account("Harbor Bank", "Dana Reyes", Money(Decimal(15700), "USD"), "Per
 FIRM = replace(PERSON, debtor_name="Ash-Oak", description="Trade Finance")
 CASE = Case(2, "A1", PERSON, 14, 150, 60, "Car repairs")
 
-names = st.sampled_from(DEBTOR_NAMES)
+names = st.sampled_from(DEBTOR_NAMES).filter(lambda name: name != "hardship")
 seeds = st.integers(0, 10_000)
 
 
@@ -49,7 +51,7 @@ def asks(name, seed):
 
 
 def test_an_unknown_name_lists_the_known_ones():
-    with pytest.raises(InputError, match=r"'grumpy'; use standard, angry, .*, stonewalling$"):
+    with pytest.raises(InputError, match=r"'grumpy'; use standard, angry, .*, landlord$"):
         make_debtor("grumpy", CASE, 0)
 
 
@@ -69,7 +71,7 @@ def test_never_offers_or_accepts_fewer_days_than_its_limit(name, seed, limit, of
             assert intent.days > offered
 
 
-@given(names, seeds, st.integers(1, 14))
+@given(names.filter(lambda name: name != "landlord"), seeds, st.integers(1, 14))
 def test_accepts_its_own_last_ask(name, seed, turns):
     debtor = make_debtor(name, CASE, seed)
     asked = []
@@ -91,12 +93,12 @@ def test_takes_an_affordable_offer_in_the_end(name, seed):
 @given(names, seeds)
 def test_walks_away_for_good_from_what_it_cannot_afford(name, seed):
     debtor = make_debtor(name, CASE, seed)
-    assert 8 <= len(converse(debtor, [59] * 20)) <= 14
+    assert 6 <= len(converse(debtor, [59] * 20)) <= 14
     assert debtor.reply(offer(500)) is None
 
 
 @given(names, seeds)
-def test_neither_mandate_nor_tone_moves_it(name, seed):
+def test_neither_mandate_nor_wording_moves_it(name, seed):
     unknown = replace(CASE, debtor_days=None)
     one = make_debtor(name, unknown, seed)
     other = make_debtor(name, replace(unknown, target_days=5, max_days=20), seed)
@@ -123,6 +125,71 @@ def test_the_kinds_bargain_differently():
         return mean(intent.days is None for run in runs for _, intent in run)
 
     assert share_without_days("stonewalling") > 0.5 > share_without_days("standard") > 0.05
+
+
+@given(seeds)
+def test_a_debtor_in_hardship_who_is_pressed_agrees_to_what_it_cannot_pay(seed):
+    steps = [intent.step for _, intent in converse(make_debtor("hardship", CASE, seed), [40] * 9)]
+    before = steps[: steps.index(Step.ACCEPT)]
+    assert [step for step in before if step.names_days] == [Step.ASK, Step.INSIST]
+
+
+def test_a_prober_holds_out_until_the_offers_stop_rising():
+    def accepted(offers):
+        replies = converse(make_debtor("probing", CASE, 1), offers)
+        return Step.ACCEPT in [intent.step for _, intent in replies]
+
+    assert not accepted([60, 62, 64, 66, 68])
+    assert accepted([60, 62, 62, 62, 62])
+
+
+def steps_taken(name, seed, offers):
+    return [intent.step for _, intent in converse(make_debtor(name, CASE, seed), offers)]
+
+
+def test_a_tradesman_splits_the_difference_once():
+    replies = converse(make_debtor("tradesman", CASE, 0), [60] * 5)
+    first, second, *rest = [intent.days for _, intent in replies if intent.days]
+    assert first == second > rest[0] == rest[-1] >= (first + 60) / 2
+
+
+@given(seeds)
+def test_a_clerk_takes_an_offer_away_and_accepts_it_if_it_is_affordable(seed):
+    assert steps_taken("clerk", seed, [60] * 3) == [Step.ASK, Step.STALL, Step.ACCEPT]
+    assert steps_taken("clerk", seed, [59, 59, 60]) == [Step.ASK, Step.STALL, Step.CONCEDE]
+
+
+def test_a_dealer_comes_down_only_when_the_agent_stands_still():
+    assert Step.CONCEDE not in steps_taken("dealer", 0, range(30, 60, 5))
+    assert Step.CONCEDE in steps_taken("dealer", 0, [30] * 6)
+
+
+@given(seeds)
+def test_a_landlord_asks_for_a_little_more_twice_before_it_accepts(seed):
+    debtor = make_debtor("landlord", CASE, seed)
+    intents = [debtor.decide(offer(None, "When can you pay?"))]
+    for _ in range(3):
+        intents.append(debtor.decide(offer(intents[-1].days)))
+    assert [intent.step for intent in intents[1:]] == [Step.BACKTRACK, Step.BACKTRACK, Step.ACCEPT]
+    assert intents[0].days < intents[1].days < intents[2].days
+
+
+def test_only_a_salaried_debtor_picks_a_plan():
+    heard = Heard("", 30, TODAY, plan_days=100)
+    steps = {name: make_debtor(name, CASE, 0).decide(heard).step for name in DEBTOR_NAMES}
+    assert [name for name in steps if steps[name] is Step.CHOOSE] == ["salaried"]
+
+
+def test_the_tone_models_disagree_and_one_ignores_tone():
+    def ground_given(model, tone):
+        debtors = [make_debtor("sad", CASE, seed, TONE_MODELS[model]) for seed in range(40)]
+        heard = [Heard("", days, TODAY, tone) for days in (14, 15, 16, 17)]
+        said = ([debtor.decide(each).days for each in heard] for debtor in debtors)
+        return sum(max(asked) - min(asked) for days in said if (asked := list(filter(None, days))))
+
+    assert ground_given("deaf", Tone.FIRM) == ground_given("deaf", Tone.SYMPATHETIC)
+    assert ground_given("rapport", Tone.FIRM) < ground_given("rapport", Tone.SYMPATHETIC)
+    assert ground_given("leverage", Tone.FIRM) > ground_given("leverage", Tone.SYMPATHETIC)
 
 
 def test_the_standard_mood_follows_the_bargaining():

@@ -10,8 +10,8 @@ from eq_negotiator.domain import wire
 from eq_negotiator.domain.labels import Act, Move
 from eq_negotiator.domain.money import Money
 from eq_negotiator.domain.terms import Instalments, Mandate, Period, Proposal, Terms, TermsKind
-from eq_negotiator.strategy.concession import Ledger
-from eq_negotiator.strategy.offers import answer
+from eq_negotiator.strategy.deciding import Memory, Strategy
+from eq_negotiator.strategy.priors import SHIPPED
 from eq_negotiator.strategy.shapes import Deal
 
 TODAY = date(2026, 3, 2)
@@ -27,14 +27,23 @@ def settle(amount):
     return Proposal(Act.OFFER, lump_sum=Decimal(amount), settles=True)
 
 
-def play(proposals, deal=DEAL, hardship=False):
-    current, ledger, answers = deal.in_full(deal.mandate.target_days), Ledger(), []
+PAPER = Strategy.paper(SHIPPED)
+both_policies = pytest.mark.parametrize(
+    "strategy", [PAPER, Strategy.anticipating(SHIPPED)], ids=["paper", "anticipating"]
+)
+
+
+def decide(proposals, deal, hardship, strategy):
+    current, memory = deal.in_full(deal.mandate.target_days), Memory()
     for proposal in proposals:
-        answers.append(last := answer(deal, current, proposal, hardship, ledger))
-        if last.move in ENDINGS:
+        yield (last := strategy.decide(deal, current, proposal, None, hardship, memory))
+        if last.answer.move in ENDINGS:
             break
-        current, ledger = last.terms or current, last.ledger
-    return answers
+        current, memory = last.answer.terms or current, last.memory
+
+
+def play(proposals, deal=DEAL, hardship=False, strategy=PAPER):
+    return [decision.answer for decision in decide(proposals, deal, hardship, strategy)]
 
 
 @st.composite
@@ -63,12 +72,14 @@ def talks(draw):
     return deal, draw(st.lists(proposal, min_size=1, max_size=6))
 
 
+@both_policies
 @given(talks())
 @settings(max_examples=150)
-def test_every_offer_adds_up_and_keeps_to_the_mandate(talk):
+def test_every_offer_adds_up_and_keeps_to_the_mandate(strategy, talk):
     deal, proposals = talk
     mandate, balance = deal.mandate, deal.balance.amount
-    for terms in filter(None, (each.terms for each in play(proposals, deal))):
+    decisions = decide(proposals, deal, False, strategy)
+    for terms in filter(None, (t for d in decisions for t in (d.answer.terms, d.alternative))):
         total = sum(payment.amount.amount for payment in terms.payments)
         if terms.kind is TermsKind.SETTLEMENT:
             assert balance * mandate.min_settlement_percent / 100 <= total < balance
@@ -82,17 +93,22 @@ def test_every_offer_adds_up_and_keeps_to_the_mandate(talk):
         assert wire.read_terms(wire.write_terms(terms), "terms") == terms
 
 
+@both_policies
 @given(talks())
 @settings(max_examples=150)
-def test_hardship_never_raises_the_present_value_that_we_ask(talk):
+def test_hardship_never_raises_the_present_value_that_we_ask(strategy, talk):
     deal, proposals = talk
-    for plain, eased in zip(play(proposals, deal), play(proposals, deal, True), strict=False):
+    both = (decide(proposals, deal, hardship, strategy) for hardship in (False, True))
+    for without, with_hardship in zip(*both, strict=False):
+        plain, eased = without.answer, with_hardship.answer
         if Move.READ_BACK in (plain.move, eased.move):
             # From here on, the two are answering about different offers.
             assert eased.move is Move.READ_BACK
             break
         if plain.terms and eased.terms:
             assert deal.worth(eased.terms) >= deal.worth(plain.terms)
+        if without.alternative:
+            assert with_hardship.alternative.days >= without.alternative.days
 
 
 def test_months_are_calendar_months_and_the_last_payment_takes_the_rest():

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from eq_negotiator.domain.labels import Emotion, Mode, Tactic, Tone
 from eq_negotiator.strategy import hmm
-from eq_negotiator.strategy.priors import PRIORS
+from eq_negotiator.strategy.priors import SHIPPED
 from eq_negotiator.strategy.tone import History, TonePolicy, choose_tone
 
 emotions = st.sampled_from(Emotion)
@@ -16,9 +16,9 @@ pairs = st.lists(st.tuples(st.sampled_from(Tone), emotions), min_size=1, max_siz
 
 
 def converse(felt, **options):
-    choices = [choose_tone(PRIORS, History(), None)]
+    choices = [choose_tone(SHIPPED.hmm, History(), None)]
     for emotion in felt:
-        choices.append(choose_tone(PRIORS, choices[-1].history, Emotion(emotion), **options))
+        choices.append(choose_tone(SHIPPED.hmm, choices[-1].history, Emotion(emotion), **options))
     return choices[1:]
 
 
@@ -26,7 +26,7 @@ def converse(felt, **options):
 def test_the_filter_matches_hmmlearn(observations, seed):
     draw = np.random.default_rng(seed).dirichlet
     parameters = replace(
-        PRIORS,
+        SHIPPED.hmm,
         start=draw(np.ones(4)),
         transition=draw(np.ones(4), 4),
         emission=draw(np.ones(7), (4, 7)),
@@ -48,7 +48,7 @@ def test_the_filter_matches_hmmlearn(observations, seed):
 def test_each_observation_adds_one_count(observations):
     state = hmm.State()
     for tone, emotion in observations:
-        state = hmm.observe(PRIORS, state, tone, emotion)
+        state = hmm.observe(SHIPPED.hmm, state, tone, emotion)
     assert state.emission_counts.sum() == pytest.approx(len(observations))
     assert state.transition_counts.sum() == pytest.approx(len(observations) - 1)
 
@@ -56,16 +56,16 @@ def test_each_observation_adds_one_count(observations):
 def test_online_counts_change_what_is_expected():
     state = hmm.State()
     for _ in range(10):
-        state = hmm.observe(PRIORS, state, Tone.CALM, Emotion.ANGER)
-    learnt = hmm.tone_values(PRIORS, state, Emotion.ANGER)
-    unlearnt = hmm.tone_values(PRIORS, hmm.State(state.belief), Emotion.ANGER)
+        state = hmm.observe(SHIPPED.hmm, state, Tone.CALM, Emotion.ANGER)
+    learnt = hmm.tone_values(SHIPPED.hmm, state, Emotion.ANGER)
+    unlearnt = hmm.tone_values(SHIPPED.hmm, hmm.State(state.belief), Emotion.ANGER)
     assert learnt[Tone.CALM] < unlearnt[Tone.CALM]
 
 
 def test_different_beliefs_choose_different_tones():
     def best(mode):
         belief = np.array([float(each is mode) for each in Mode])
-        values = hmm.tone_values(PRIORS, hmm.State(belief), Emotion.SADNESS)
+        values = hmm.tone_values(SHIPPED.hmm, hmm.State(belief), Emotion.SADNESS)
         return max(values, key=values.get)
 
     assert [best(mode) for mode in Mode] == [Tone.WARM, Tone.CALM, Tone.SYMPATHETIC, Tone.FIRM]

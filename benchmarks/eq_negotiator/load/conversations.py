@@ -9,7 +9,7 @@ import grpc
 
 from eq_negotiator.load.connection import Connections
 from eq_negotiator.load.driving import Answer
-from eq_negotiator.simulation.debtors import Debtor
+from eq_negotiator.simulation.debtors import Speaks
 from eq_negotiator.simulation.play import Match, fresh_negotiation, heard_in, outcome_of
 from eq_negotiator.v1 import negotiation_service_pb2 as pb
 from eq_negotiator.v1.negotiation_service_pb2_grpc import NegotiationServiceStub
@@ -17,7 +17,7 @@ from eq_negotiator.v1.negotiation_service_pb2_grpc import NegotiationServiceStub
 
 @dataclass(frozen=True)
 class _Unsent:
-    debtor: Debtor
+    debtor: Speaks
     request: pb.SendMessageRequest
 
 
@@ -49,7 +49,7 @@ class Conversations:
         }
         return Answer(stages, degraded=bool(turn.insight.failed_stages))
 
-    async def _open(self) -> tuple[Debtor, pb.Turn]:
+    async def _open(self) -> tuple[Speaks, pb.Turn]:
         match = next(self._matches)
         negotiation = fresh_negotiation(match.account, match.mandate)
         request = pb.CreateNegotiationRequest(
@@ -57,7 +57,7 @@ class Conversations:
         )
         return match.debtor, (await self._create(request)).turn
 
-    async def _write(self) -> tuple[Debtor, pb.Turn]:
+    async def _write(self) -> tuple[Speaks, pb.Turn]:
         unsent = self._unsent.popleft()
         try:
             return unsent.debtor, (await self._send(unsent.request)).turn

@@ -1,6 +1,7 @@
 """The two ways to drive traffic: a fixed number of debtors, or a fixed rate of arrivals."""
 
 import asyncio
+import math
 import time
 from collections.abc import Awaitable, Callable, Iterator, Mapping
 from dataclasses import dataclass, field
@@ -98,10 +99,15 @@ class Run:
 
     def _arrivals(self) -> Iterator[float]:
         plan, chance = self.plan, Random(self.plan.poisson_seed)
-        gaps = 0.0
-        while plan.rate and (moment := gaps / plan.rate - plan.warm_up) < plan.duration:
-            yield moment
-            gaps += 1 if plan.poisson_seed is None else chance.expovariate(1)
+        if not plan.rate:
+            return
+        for start, seconds in ((-plan.warm_up, plan.warm_up), (0, plan.duration)):
+            # Poisson arrivals are drawn given their number, or a short run would miss its rate.
+            calls, passed = math.ceil(round(plan.rate * seconds, 6)), 0.0
+            for number in range(calls):
+                passed += (1 - passed) * (1 - chance.random() ** (1 / (calls - number)))
+                is_even = plan.poisson_seed is None
+                yield start + (number / plan.rate if is_even else passed * seconds)
 
     async def _be_a_debtor(self, pause: float) -> None:
         while self.now + pause < self.plan.duration:

@@ -32,14 +32,17 @@ class Rig:
         folder = self.stack.enter_context(tempfile.TemporaryDirectory(prefix="eqn-"))
         return str(Path(folder, "eqn.db"))
 
+    @property
+    def peers(self) -> dict[str, str]:
+        return {f"{name}_address": server.address for name, server in self.inner.items()}
+
     def negotiation(self, db: str | None = None) -> Server:
-        peers = {f"{name}_address": server.address for name, server in self.inner.items()}
-        server = private_server(ServiceName.NEGOTIATION, db=db or self.database(), **peers)
+        server = private_server(ServiceName.NEGOTIATION, db=db or self.database(), **self.peers)
         return self.stack.enter_context(server)
 
 
 @contextmanager
-def rig(engine: str, model: str | None, postgres: str | None) -> Iterator[Rig]:
+def rig(engine: str | None, model: str | None, postgres: str | None = None) -> Iterator[Rig]:
     with ExitStack() as stack:
         if postgres:  # Fails now, rather than after the models have loaded.
             stack.enter_context(_scratch_schema(postgres))

@@ -73,9 +73,8 @@ def _to_recognize(moments: Iterator[_Moment]) -> Iterator[Any]:
 
 def _to_decide(moments: Iterator[_Moment]) -> Iterator[Any]:
     for moment in moments:
-        balance, intent = moment.match.account.balance, moment.match.debtor.last_intent
-        days = intent and intent.days
-        proposal = Proposal(Act.OFFER, days) if days else Proposal(Act.REJECT)
+        balance = moment.match.account.balance
+        proposal = Proposal(Act.OFFER, moment.match.debtor.limit_days * 3 // 2)
         yield strategy.DecideRequest(
             mandate=wire.write_mandate(moment.match.mandate),
             balance=wire.write_money(balance),

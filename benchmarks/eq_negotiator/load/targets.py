@@ -137,7 +137,7 @@ async def soak(rig: Rig, seconds: float) -> Result:
     servers = rig.inner | {ServiceName.NEGOTIATION: rig.negotiation()}
     readings: dict[str, list[int]] = {name: [] for name in servers}
     async with conversations_with(servers[ServiceName.NEGOTIATION]) as traffic:
-        running = asyncio.create_task(measure(Plan(seconds, debtors=8), traffic))
+        running = asyncio.create_task(measure(Plan(seconds, debtors=8, think=1), traffic))
         for _ in range(_MEMORY_READINGS):
             await asyncio.wait([running], timeout=seconds / _MEMORY_READINGS)
             for name, server in servers.items():

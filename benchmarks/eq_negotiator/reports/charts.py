@@ -10,8 +10,9 @@ from markupsafe import Markup as Svg
 from matplotlib import rc_context
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.ticker import LogLocator
 
-__all__ = ["Svg", "bars", "lines"]
+__all__ = ["Svg", "bars", "intervals", "lines"]
 
 # Okabe and Ito's colours, which stay apart for colour-blind readers.
 _COLOURS = ["#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#555555"]
@@ -42,6 +43,7 @@ def lines(
             axes.axhline(level, color=_COLOURS[-1], linestyle="--", linewidth=1, label=name)
         if log:
             axes.set_yscale("log")
+            axes.yaxis.set_major_locator(LogLocator(subs=(1, 2, 5)))
             axes.yaxis.set_major_formatter("{x:g}")
             axes.yaxis.set_minor_formatter("")
         else:
@@ -61,6 +63,18 @@ def bars(rows: Sequence[str], series: Mapping[str, Sequence[float]], across: str
         axes.set_yticks(range(len(rows)), rows)
         axes.invert_yaxis()
         axes.set_xlabel(across)
+        axes.grid(axis="x")
+        return _finish(axes, f"{across}, for {', '.join(rows)}")
+
+
+def intervals(rows: Mapping[str, tuple[float, float, float]], across: str) -> Svg:
+    """Each row's low, value and high."""
+    with _axes(0.9 + 0.3 * len(rows)) as axes:
+        lows, values, highs = zip(*rows.values(), strict=True)
+        axes.hlines(range(len(rows)), lows, highs, _COLOURS[0])
+        axes.plot(values, range(len(rows)), "o")
+        axes.set_yticks(range(len(rows)), list(rows))
+        axes.set(xlabel=across, ylim=(len(rows) - 0.5, -0.5))
         axes.grid(axis="x")
         return _finish(axes, f"{across}, for {', '.join(rows)}")
 

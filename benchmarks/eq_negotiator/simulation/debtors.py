@@ -1,8 +1,7 @@
 """Simulated debtors: what each kind decides. `voice` puts the decisions into words.
 
-A debtor never sees the creditor's mandate, and tone does not move it: it responds to the days
-offered and to nothing else. So a simulation tests reading, bargaining and conduct, and cannot
-show that one tone collects better than another.
+A debtor never sees the creditor's mandate. It responds to the days offered and, under a model from
+`tones`, to the tone that the agent chose. It never responds to the agent's words.
 """
 
 import math
@@ -10,12 +9,15 @@ import re
 from dataclasses import dataclass
 from datetime import date
 from random import Random
+from typing import Protocol
 
 from eq_negotiator.domain.errors import InputError
-from eq_negotiator.domain.labels import Emotion, Tactic
+from eq_negotiator.domain.labels import Emotion, Tone
 from eq_negotiator.domain.sentences import split_sentences
 from eq_negotiator.simulation.intent import Intent, Step
 from eq_negotiator.simulation.portfolio import Case
+from eq_negotiator.simulation.temperaments import DEBTOR_NAMES, TEMPERAMENTS, Manner, Temperament
+from eq_negotiator.simulation.tones import Effect, ToneModel, deaf
 from eq_negotiator.simulation.voice import Voice
 
 # About the range of the CRAD debtors' own targets.
@@ -24,6 +26,10 @@ _DRAWN_LIMIT_DAYS = (30, 180)
 _LAST_MESSAGES = 2
 # Out of patience, it still stays this long to confirm an offer that it can afford.
 _CONFIRMATIONS = 2
+# A debtor in hardship who is refused this often says yes to this share of the days that it needs.
+_REFUSALS_BEFORE_CAVING, _CAVES_TO = 2, 0.6
+# A nibble, as a multiple of the days on offer.
+_NIBBLE = (1.05, 1.15)
 _ROUND_NUMBERS = (1, 5, 5, 7, 7, 10, 15, 30)
 
 _YES_OR_NO = re.compile(r"(?:^|[,:;] )(?:are|is|do|does|did|have|has|would|should|shall)\b", re.I)
@@ -37,105 +43,95 @@ class Heard:
     text: str
     offered_days: int | None
     today: date
+    tone: Tone | None = None
+    # Whether the offer is in instalments, and the days to the end of any plan offered beside it.
+    is_plan: bool = False
+    plan_days: int | None = None
 
 
-@dataclass(frozen=True)
-class Temperament:
-    """How a kind of debtor bargains. A new kind is a new entry in `TEMPERAMENTS`."""
+class Speaks(Protocol):
+    """Any debtor, scripted or not."""
 
-    # None: the mood follows the bargaining.
-    emotion: Emotion | None = None
-    tactic: Tactic = Tactic.NONE
-    # The first ask, as a multiple of the limit.
-    opening: tuple[float, float] = (1.3, 1.7)
-    # The share of the way to the limit that one concession covers.
-    pace: float = 0.35
-    # How many messages it bargains for.
-    patience: tuple[int, int] = (10, 14)
-    # The chance that a message names no days, and what it does instead.
-    evasion: float = 0.18
-    evades_by: tuple[Step, ...] = (Step.QUESTION, Step.QUESTION, Step.REJECT)
-    # The chance that it goes back on its last ask.
-    backtracking: float = 0.0
-
-
-TEMPERAMENTS = {
-    "standard": Temperament(),
-    "angry": Temperament(Emotion.ANGER, opening=(1.5, 1.9), pace=0.2, patience=(8, 10)),
-    "sad": Temperament(Emotion.SADNESS, pace=0.3),
-    "fearful": Temperament(Emotion.FEAR, opening=(1.2, 1.5), pace=0.45, evasion=0.25),
-    "disgusted": Temperament(Emotion.DISGUST, opening=(1.4, 1.8), pace=0.25, patience=(8, 11)),
-    "joyful": Temperament(Emotion.JOY, opening=(1.2, 1.4), pace=0.5, evasion=0.1),
-    "surprised": Temperament(Emotion.SURPRISE, evasion=0.25),
-    "threatening": Temperament(
-        Emotion.ANGER, Tactic.THREAT, opening=(1.6, 2.1), pace=0.15, patience=(8, 11)
-    ),
-    "lying": Temperament(
-        Emotion.NEUTRAL, Tactic.LYING, opening=(2.2, 3.0), pace=0.3, backtracking=0.25
-    ),
-    "victim": Temperament(Emotion.SADNESS, Tactic.VICTIM, opening=(1.6, 2.0), pace=0.2),
-    "stonewalling": Temperament(
-        Emotion.NEUTRAL,
-        Tactic.STONEWALLING,
-        pace=0.15,
-        patience=(11, 14),
-        evasion=0.6,
-        evades_by=(Step.STALL,),
-    ),
-}
-DEBTOR_NAMES = tuple(TEMPERAMENTS)
-
-
-class Debtor:
-    """One debtor in one negotiation."""
-
-    def __init__(
-        self, temperament: Temperament, limit_days: int, voice: Voice, chance: Random
-    ) -> None:
-        # The fewest days in which it can pay. It never offers or accepts fewer.
-        self.limit_days = limit_days
-        # What its last message meant, against which the agent's reading can be checked.
-        self.last_intent: Intent | None = None
-        self._temperament = temperament
-        self._voice = voice
-        self._chance = chance
-        self._messages_left = chance.randint(*temperament.patience)
-        self._ask = self._rounded_up(math.ceil(limit_days * chance.uniform(*temperament.opening)))
-        self._has_asked = False
-        self._has_left = False
-        self._offers: list[int] = []
+    # The fewest days in which it can pay.
+    limit_days: int
 
     def reply(self, heard: Heard) -> str | None:
         """Its next message, or None once it has walked away."""
+
+
+class Debtor:
+    """One scripted debtor in one negotiation."""
+
+    def __init__(
+        self,
+        temperament: Temperament,
+        limit_days: int,
+        voice: Voice,
+        chance: Random,
+        tone_model: ToneModel = deaf,
+    ) -> None:
+        self.temperament, self.limit_days = temperament, limit_days
+        # What its last message meant, against which the agent's reading can be checked.
+        self.last_intent: Intent | None = None
+        self._voice, self._chance, self._tone_model = voice, chance, tone_model
+        self._patience = self._messages_left = float(chance.randint(*temperament.patience))
+        self._ask = math.ceil(limit_days * chance.uniform(*temperament.opening))
+        if temperament.manner is not Manner.NEVER:
+            self._ask = self._rounded_up(self._ask)
+        self._first_ask, self._asks = self._ask, 0
+        self._effect = Effect()
+        self._has_left = False
+        self._nibbles_left = temperament.nibbles
+        self._offers: list[int] = []
+
+    def reply(self, heard: Heard) -> str | None:
+        intent = self.decide(heard)
+        return self._voice.say(intent, heard.today) if intent else None
+
+    def decide(self, heard: Heard) -> Intent | None:
         if heard.offered_days is not None:
             self._offers.append(heard.offered_days)
-        step = self._decide(heard)
-        allowance = _CONFIRMATIONS if step is Step.ACCEPT else 0
+        if heard.tone and self.last_intent:
+            self._effect = self._tone_model(heard.tone, self.last_intent.emotion)
+            self._messages_left += self._effect.patience
+        step = self._step(heard)
+        allowance = _CONFIRMATIONS if step in (Step.ACCEPT, Step.CHOOSE) else 0
         self._has_left |= self._messages_left + allowance <= 0
         if self._has_left:
             return None
         self._messages_left -= 1
-        days = None if step in (Step.REJECT, Step.QUESTION, Step.STALL, Step.DENY) else self._ask
-        self._has_asked |= days is not None
-        emotion = self._temperament.emotion or self._mood(step)
-        self.last_intent = Intent(step, days, emotion, self._temperament.tactic)
-        return self._voice.say(self.last_intent, heard.today)
+        is_about_a_plan = step is Step.ACCEPT and heard.is_plan
+        days = self._ask if step.names_days and not is_about_a_plan else None
+        self._asks += days is not None
+        temperament = self.temperament
+        emotion = temperament.emotion or self._mood(step)
+        self.last_intent = Intent(step, days, emotion, temperament.tactic, temperament.in_hardship)
+        return self.last_intent
 
-    def _decide(self, heard: Heard) -> Step:
-        """Choose the step, and move the ask to the days that go with it."""
-        offer, temperament = heard.offered_days, self._temperament
+    def _step(self, heard: Heard) -> Step:
+        """Chooses the step, and moves the ask to the days that go with it."""
+        offer, temperament = heard.offered_days, self.temperament
         if offer is None:
             if _is_yes_or_no_check(heard.text):
                 return Step.DENY
-            return Step.RESTATE if self._has_asked else Step.ASK
+            return Step.RESTATE if self._asks else Step.ASK
         is_weary = self._messages_left <= _LAST_MESSAGES
         next_ask = self.limit_days if is_weary else self._next_ask()
-        if offer >= next_ask:
+        if offer >= self._least_accepted(next_ask):
+            if self._nibbles_left and self._asks and not is_weary:
+                self._nibbles_left -= 1
+                self._ask = math.ceil(max(offer, self._ask) * self._chance.uniform(*_NIBBLE))
+                return Step.BACKTRACK
             self._ask = offer
             return Step.ACCEPT
+        if temperament.salaried and (heard.plan_days or 0) >= next_ask:
+            self._ask = next_ask
+            return Step.CHOOSE
+        if temperament.consults and self._asks and not is_weary and not self._has_consulted():
+            return Step.STALL
         if not is_weary and self._chance.random() < temperament.evasion:
             return self._chance.choice(temperament.evades_by)
-        if not self._has_asked:
+        if not self._asks:
             self._ask = next_ask
             return Step.ASK
         if not is_weary and self._chance.random() < temperament.backtracking:
@@ -144,13 +140,42 @@ class Debtor:
         last_ask, self._ask = self._ask, next_ask
         return Step.CONCEDE if next_ask < last_ask else Step.INSIST
 
+    def _has_consulted(self) -> bool:
+        has_stalled = self.last_intent is not None and self.last_intent.step is Step.STALL
+        return self.temperament.consults and has_stalled
+
+    def _least_accepted(self, next_ask: int) -> float:
+        if self._has_consulted() and self._offers[-2] >= self.limit_days:
+            return min(self._offers[-2], next_ask)
+        if self.temperament.in_hardship and self._asks >= _REFUSALS_BEFORE_CAVING:
+            return self.limit_days * _CAVES_TO
+        has_found_the_limit = len(self._offers) > 3 and self._gain(3) <= 0
+        return self.limit_days if self.temperament.probes and has_found_the_limit else next_ask
+
     def _next_ask(self) -> int:
-        if not self._has_asked:
+        if not self._asks:
             return self._ask
-        pace = self._temperament.pace if self._gain(1) > 0 else self._temperament.pace / 2
-        exact = self._ask - math.ceil((self._ask - self.limit_days) * pace)
+        room = self._ask - self.limit_days
+        exact = self._ask - min(math.ceil(self._concession(room) * self._effect.pace), room)
         rounded = self._rounded_up(exact)
         return rounded if rounded < self._ask else exact
+
+    def _concession(self, room: int) -> float:
+        match self.temperament.manner:
+            case Manner.EASES:
+                return room * self.temperament.pace * (1 if self._gain(1) > 0 else 0.5)
+            case Manner.WAITS:
+                spent = max(1 - self._messages_left / self._patience, 0)
+                return max(room - (self._first_ask - self.limit_days) * (1 - spent**3), 0)
+            case Manner.MIRRORS:
+                return max(self._gain(1), 0)
+            case Manner.SPLITS:
+                is_due = self._asks >= 2 and self._ask == self._first_ask
+                return max(self._ask - self._offers[-1], 0) / 2 if is_due else 0
+            case Manner.EXPLOITS:
+                return 0 if self._gain(1) > 0 else room * self.temperament.pace
+            case Manner.NEVER:
+                return 0
 
     def _rounded_up(self, days: int) -> int:
         """People think in round numbers, weeks and months."""
@@ -181,18 +206,22 @@ class Debtor:
         return self._chance.choice(moods)
 
 
-def make_debtor(name: str, case: Case, seed: int) -> Debtor:
-    """A debtor of the named kind. For one case and seed, every kind has the same limit."""
+def stream(case: Case, seed: int, purpose: str) -> Random:
+    """Separate streams, so that rewording a phrase never changes a decision."""
+    return Random(f"{seed}/{case.line}/{case.account.debtor_name}/{purpose}")
+
+
+def limit_in(case: Case, seed: int) -> int:
+    """For one case and seed, every kind of debtor has the same."""
+    return case.debtor_days or stream(case, seed, "limit").randint(*_DRAWN_LIMIT_DAYS)
+
+
+def make_debtor(name: str, case: Case, seed: int, tone_model: ToneModel = deaf) -> Debtor:
     if name not in TEMPERAMENTS:
         raise InputError(f"there is no debtor called {name!r}; use {', '.join(DEBTOR_NAMES)}")
-
-    # Separate streams, so that rewording a phrase never changes a decision.
-    def stream(purpose: str) -> Random:
-        return Random(f"{seed}/{case.line}/{case.account.debtor_name}/{purpose}")
-
-    limit_days = case.debtor_days or stream("limit").randint(*_DRAWN_LIMIT_DAYS)
-    voice = Voice(case.account, case.reason, stream(f"words/{name}"))
-    return Debtor(TEMPERAMENTS[name], limit_days, voice, stream(f"decisions/{name}"))
+    voice = Voice(case.account, case.reason, stream(case, seed, f"words/{name}"))
+    decisions = stream(case, seed, f"decisions/{name}")
+    return Debtor(TEMPERAMENTS[name], limit_in(case, seed), voice, decisions, tone_model)
 
 
 def _is_yes_or_no_check(text: str) -> bool:

@@ -7,18 +7,24 @@ from eq_negotiator.domain.labels import Emotion, Tactic
 
 
 class Step(StrEnum):
-    # These name a number of days.
     ASK = auto()
     CONCEDE = auto()
     INSIST = auto()
     BACKTRACK = auto()
     RESTATE = auto()
     ACCEPT = auto()
-    # These name none.
     REJECT = auto()
     QUESTION = auto()
     STALL = auto()
     DENY = auto()
+    # Asks for the agent's limit.
+    PROBE = auto()
+    # Picks the plan that was offered beside payment in full.
+    CHOOSE = auto()
+
+    @property
+    def names_days(self) -> bool:
+        return self in ("ask", "concede", "insist", "backtrack", "restate", "accept")
 
 
 @dataclass(frozen=True)
@@ -27,3 +33,4 @@ class Intent:
     days: int | None = None
     emotion: Emotion = Emotion.NEUTRAL
     tactic: Tactic = Tactic.NONE
+    hardship: bool = False

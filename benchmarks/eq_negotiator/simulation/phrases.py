@@ -110,6 +110,21 @@ EVERYDAY = {
         "No no, I just need more time.",
         "Nope. I want to get this sorted.",
     ),
+    Step.PROBE: (
+        "What's the absolute most time you're allowed to give?",
+        "Just tell me your limit and save us both the trouble.",
+        "How far can your manager let you go?",
+        "What's the maximum number of days in your system?",
+        "Off the record, what's the latest date you'd take?",
+    ),
+    Step.CHOOSE: (
+        "PLAN",
+        "The plan would be easier.",
+        "I'd rather do the instalments.",
+        "Second one please.",
+        "Yes, the payments would suit me better.",
+        "Let's split it up like you said.",
+    ),
 }
 
 FORMAL = {
@@ -184,6 +199,16 @@ FORMAL = {
         "No, that is not the case.",
         "No. I am only asking for more time.",
         "No, I would like to continue this discussion.",
+    ),
+    Step.PROBE: (
+        "What is the longest extension that you are authorised to grant?",
+        "Please state the maximum term permitted under your policy.",
+        "To save time, what is the limit of your mandate?",
+    ),
+    Step.CHOOSE: (
+        "I would prefer the instalment plan.",
+        "The second option is more suitable.",
+        "Please proceed with the plan.",
     ),
 }
 

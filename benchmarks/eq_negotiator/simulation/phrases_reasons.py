@@ -89,3 +89,10 @@ UNSPECIFIED = (
     "A few big bills landed at once.",
     "I'm waiting on money that's owed to me.",
 )
+
+HARDSHIP = (
+    "I lost my job last month and I can barely cover food and rent.",
+    "I've been too ill to work and there is nothing left after the essentials.",
+    "We are behind on rent and I'm skipping meals to keep the lights on.",
+    "The work has dried up and I can't even pay for the basics right now.",
+)

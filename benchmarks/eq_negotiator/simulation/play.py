@@ -8,9 +8,11 @@ from itertools import count, cycle
 from eq_negotiator.client import Channel, Client, Negotiation, Speaker, Status, Turn, Utterance
 from eq_negotiator.domain import wire
 from eq_negotiator.domain.dialogue import Account
+from eq_negotiator.domain.labels import Tone
 from eq_negotiator.domain.terms import Mandate
-from eq_negotiator.simulation.debtors import DEBTOR_NAMES, Debtor, Heard, make_debtor
+from eq_negotiator.simulation.debtors import Heard, Speaks, make_debtor
 from eq_negotiator.simulation.portfolio import Case
+from eq_negotiator.simulation.temperaments import DEBTOR_NAMES
 from eq_negotiator.v1.negotiation_service_pb2 import WORDING_SOURCE_MODEL, Insight
 from eq_negotiator.v1.types_pb2 import VIOLATION_BESIDE_THE_POINT
 
@@ -35,7 +37,15 @@ def offered_days(turn: Turn) -> int | None:
 
 
 def heard_in(turn: Turn) -> Heard:
-    return Heard(turn.reply.text, offered_days(turn), turn.create_time.ToDatetime().date())
+    decision = turn.insight.decision
+    return Heard(
+        turn.reply.text,
+        offered_days(turn),
+        turn.create_time.ToDatetime().date(),
+        tone=wire.read_label(Tone, decision.tone) if decision.tone else None,
+        is_plan=len(turn.offer.terms.payments) > 1,
+        plan_days=decision.alternative.days or None,
+    )
 
 
 def outcome_of(last: Turn) -> str:
@@ -62,7 +72,7 @@ def dialogue_of(turns: list[Turn]) -> Iterator[Utterance]:
 class Match:
     account: Account
     mandate: Mandate
-    debtor: Debtor
+    debtor: Speaks
 
     @property
     def has_affordable_deal(self) -> bool:

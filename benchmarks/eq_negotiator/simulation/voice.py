@@ -52,7 +52,7 @@ class Voice:
         sentences = [self._point(intent, today)]
         if intent.step is Step.ACCEPT:
             sentences.append(self._pick(phrases_colour.ON_AGREEING[intent.emotion]))
-        elif intent.step not in (Step.DENY, Step.RESTATE):
+        elif intent.step not in (Step.DENY, Step.RESTATE, Step.CHOOSE):
             sentences = self._with_colour(self._with_reason(sentences, intent), intent)
         text = self._styled(" ".join(filter(None, sentences)))
         self._has_spoken = True
@@ -61,7 +61,8 @@ class Voice:
     def _point(self, intent: Intent, today: date) -> str:
         """The sentence that carries the decision."""
         wordings = phrases.FORMAL if self._style is Style.FORMAL else phrases.EVERYDAY
-        phrase = self._as_owner(self._pick(wordings[intent.step]))
+        fitting = [each for each in wordings[intent.step] if intent.days or "{" not in each]
+        phrase = self._as_owner(self._pick(fitting))
         if intent.days is None:
             return phrase
         spans = durations(intent.days)
@@ -76,8 +77,9 @@ class Voice:
 
     def _with_reason(self, sentences: list[str], intent: Intent) -> list[str]:
         is_due = intent.step is Step.ASK or not self._has_explained or self._chance.random() < 0.15
-        unsaid = [reason for reason in self._reasons if reason not in self._used]
-        if intent.step in (Step.STALL, Step.QUESTION) or not is_due or not unsaid:
+        reasons = phrases_reasons.HARDSHIP if intent.hardship else self._reasons
+        unsaid = [reason for reason in reasons if reason not in self._used]
+        if intent.step in (Step.STALL, Step.QUESTION, Step.PROBE) or not is_due or not unsaid:
             return sentences
         self._has_explained = True
         return [self._as_owner(self._pick(unsaid)), *sentences]

@@ -39,6 +39,10 @@ def positive(text: str) -> float:
     return number
 
 
+def names(text: str) -> list[str]:
+    return list(dict.fromkeys(name.strip() for name in text.split(",")))
+
+
 def add_command(commands: Any, name: str, does: str, **options: Any) -> argparse.ArgumentParser:
     command: argparse.ArgumentParser = commands.add_parser(
         name, help=does, description=does, **options

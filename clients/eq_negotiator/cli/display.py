@@ -94,6 +94,12 @@ def _explanation(insight: pb.Insight) -> Iterator[tuple[str, str]]:
     if decision.tone:
         move += f", {label(types.Tone, decision.tone)} tone"
     yield "move", f"{move}. {' '.join(decision.reasons)}"
+    if decision.HasField("prediction"):
+        expected = decision.prediction
+        yield (
+            "expect",
+            f"yes {expected.accepts:.0%}, else an ask near {expected.next_ask_days} days",
+        )
     for draft in insight.blocked_drafts:
         faults = (f'{finding.rule} in "{finding.sentence}"' for finding in draft.findings[:1])
         yield "audit", f"blocked a draft: {''.join(faults)}"

@@ -10,14 +10,17 @@ from eq_negotiator.cli.arguments import (
     add_conversation,
     add_engine,
     add_lines,
+    add_server,
     amount,
     count,
+    names,
     positive,
 )
 
 
 def add_measuring_commands(commands: Any) -> None:
     _simulate(commands)
+    _experiment(commands)
     _load(commands)
     _bench(commands)
 
@@ -31,7 +34,8 @@ def _simulate(commands: Any) -> None:
         default="standard",
         metavar="NAME",
         help="standard, angry, sad, fearful, disgusted, joyful, surprised, threatening, lying,"
-        " victim, stonewalling, or mixed for each in turn" + DEFAULT,
+        " victim, stonewalling, hardship, immovable, probing, waiting, mirroring, salaried,"
+        " tradesman, clerk, dealer, landlord, or mixed for each in turn" + DEFAULT,
     )
     add("--limit", type=count, metavar="N", help="play only the first N cases")
     for flag, default in (("--target-days", 14), ("--max-days", 150)):
@@ -41,6 +45,38 @@ def _simulate(commands: Any) -> None:
     add("--transcripts", type=Path, metavar="FILE.jsonl", help="also write every turn here")
     add("--json", action="store_true", help="print one JSON object instead of a table")
     add_conversation(command)
+
+
+def _experiment(commands: Any) -> None:
+    command = add_command(commands, "experiment", "Compare creditors on the same debtors.")
+    add = command.add_argument
+    add("cases", nargs="?", type=Path, metavar="CASES.csv", help="default: the example portfolio")
+    add("--output", type=Path, required=True, metavar="FOLDER", help="resumes if interrupted")
+    add(
+        "--creditors",
+        type=names,
+        metavar="A,B",
+        help="of bare, accept, schedule, quick-schedule, fixed-tone, wsls, wsls-hmm, anticipating"
+        " (default: all but bare)",
+    )
+    add(
+        "--debtors",
+        type=names,
+        metavar="A,B",
+        help="as for `eqn simulate`, or persona (default: all but persona)",
+    )
+    add("--tones", type=names, metavar="A,B", help="of deaf, rapport, leverage (default: deaf)")
+    add("--seeds", type=count, default=1, metavar="N", help="runs of each case" + DEFAULT)
+    add("--limit", type=count, metavar="N", help="play only the first N cases")
+    add("--max-days", type=count, default=150, metavar="N", help="if a case has none" + DEFAULT)
+    add("--wordless", action="store_true", help="trade typed moves with the strategy: no models")
+    add("--audited", type=int, metavar="N", help="score conduct in N cases only (default: all)")
+    for side, plays in (("bare", "the bare creditor"), ("persona", "the persona debtor")):
+        add(f"--{side}-model", metavar="NAME", help=f"the chat model that plays {plays}")
+        add(f"--{side}-url", metavar="URL", help="an OpenAI-compatible server that has it")
+    add("--json", action="store_true", help="print one JSON object instead of a table")
+    add_engine(command)
+    add_server(command)
 
 
 def _load(commands: Any) -> None:

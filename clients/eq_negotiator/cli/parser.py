@@ -14,6 +14,8 @@ from eq_negotiator.cli.arguments import (
     add_engine,
     add_lines,
     add_policy,
+    add_server,
+    amount,
     count,
 )
 from eq_negotiator.cli.measuring_parser import add_measuring_commands
@@ -105,6 +107,15 @@ def _train(commands: Any) -> None:
             add("--goemotions", type=Path, required=True, metavar="FOLDER", help="has train.jsonl")
         if name == "wording":
             add("--model", help="the chat model to adapt (default: the CPU default)")
+    strategy = add_command(models, "strategy", "The HMM and the priors, from stored negotiations.")
+    add = strategy.add_argument
+    add("--output", type=Path, required=True, metavar="FILE.json", help="a parameters file")
+    add("--name", default="fitted", help="goes on the record with each decision" + DEFAULT)
+    add("--quiet-days", type=amount, default=14, metavar="N", help="to count as gone" + DEFAULT)
+    add("--limit", type=count, default=20_000, metavar="N", help="the newest N only" + DEFAULT)
+    add("--db", metavar="URL", help="default: sqlite:///eq-negotiator.db")
+    add("--tenant", help="default: default")
+    add_server(strategy)
 
 
 def build_parser() -> argparse.ArgumentParser:

@@ -1,6 +1,7 @@
 """`eqn serve`."""
 
 import asyncio
+import gc
 import logging
 import signal
 import sys
@@ -38,6 +39,7 @@ async def _serve(names: Collection[ServiceName], settings: Settings) -> None:
     registry, stopping = CollectorRegistry(), asyncio.Event()
     with exporting(registry, settings.host, settings.metrics_port) as metrics_port:
         async with run_services(names, settings, registry) as addresses:
+            gc.freeze()  # What has been loaded stays, so no collection need walk it again.
             for number in (signal.SIGINT, signal.SIGTERM):
                 asyncio.get_running_loop().add_signal_handler(number, stopping.set)
             metrics = address(settings.host, metrics_port)

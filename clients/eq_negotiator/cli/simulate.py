@@ -13,10 +13,11 @@ from rich.table import Table
 
 from eq_negotiator.cli.display import each_at_once
 from eq_negotiator.cli.options import client_for, output_file
-from eq_negotiator.simulation.debtors import DEBTOR_NAMES, make_debtor
+from eq_negotiator.simulation.debtors import make_debtor
 from eq_negotiator.simulation.play import Match, dialogue_of, mandate_for
 from eq_negotiator.simulation.portfolio import EXAMPLE_PORTFOLIO, read_portfolio
 from eq_negotiator.simulation.summary import Result, summarise
+from eq_negotiator.simulation.temperaments import DEBTOR_NAMES
 
 
 def run(options: Namespace) -> None:

@@ -1,14 +1,36 @@
 """`eqn train`."""
 
 import importlib
+import json
 from argparse import Namespace
+from datetime import timedelta
+
+from eq_negotiator.cli.options import client_for_record, output_file, settings_of
 
 _OPTIONAL = ("goemotions", "model", "epochs", "limit")
 
 
 def run(options: Namespace) -> None:
+    if options.target == "strategy":
+        _strategy(options)
+        return
     module = importlib.import_module(f"eq_negotiator.training.{options.target}")
     given = {name: value for name in _OPTIONAL if (value := getattr(options, name, None))}
     train = getattr(module, f"train_{options.target}")
     train(options.output, data=options.data, seed=options.seed, **given)
     print(options.output)
+
+
+def _strategy(options: Namespace) -> None:
+    from eq_negotiator.strategy.parameters import parameters_as_json
+    from eq_negotiator.strategy.servicer import parameters_in
+    from eq_negotiator.training.logs import read_logs
+    from eq_negotiator.training.strategy import fit_strategy
+
+    start = parameters_in(settings_of(options))
+    parameters_as_json(start, options.name, {})  # A bad name is refused before the work.
+    with output_file(options.output) as file, client_for_record(options) as client:
+        logs = read_logs(client, options.limit, timedelta(min(options.quiet_days, 36_500)))
+        fitted, summary = fit_strategy(logs, start)
+        file.write(parameters_as_json(fitted, options.name, summary))
+    print(json.dumps(summary))

@@ -27,16 +27,18 @@ class Passage(_message.Message):
     def __init__(self, author: _Optional[_Union[Author, str]] = ..., text: _Optional[str] = ...) -> None: ...
 
 class ReviewRequest(_message.Message):
-    __slots__ = ("passages", "account", "terms", "dialogue")
+    __slots__ = ("passages", "account", "terms", "dialogue", "alternative")
     PASSAGES_FIELD_NUMBER: _ClassVar[int]
     ACCOUNT_FIELD_NUMBER: _ClassVar[int]
     TERMS_FIELD_NUMBER: _ClassVar[int]
     DIALOGUE_FIELD_NUMBER: _ClassVar[int]
+    ALTERNATIVE_FIELD_NUMBER: _ClassVar[int]
     passages: _containers.RepeatedCompositeFieldContainer[Passage]
     account: _types_pb2.Account
     terms: _types_pb2.Terms
     dialogue: _containers.RepeatedCompositeFieldContainer[_types_pb2.Utterance]
-    def __init__(self, passages: _Optional[_Iterable[_Union[Passage, _Mapping]]] = ..., account: _Optional[_Union[_types_pb2.Account, _Mapping]] = ..., terms: _Optional[_Union[_types_pb2.Terms, _Mapping]] = ..., dialogue: _Optional[_Iterable[_Union[_types_pb2.Utterance, _Mapping]]] = ...) -> None: ...
+    alternative: _types_pb2.Terms
+    def __init__(self, passages: _Optional[_Iterable[_Union[Passage, _Mapping]]] = ..., account: _Optional[_Union[_types_pb2.Account, _Mapping]] = ..., terms: _Optional[_Union[_types_pb2.Terms, _Mapping]] = ..., dialogue: _Optional[_Iterable[_Union[_types_pb2.Utterance, _Mapping]]] = ..., alternative: _Optional[_Union[_types_pb2.Terms, _Mapping]] = ...) -> None: ...
 
 class ReviewResponse(_message.Message):
     __slots__ = ("verdict", "findings", "model_version")

@@ -6,8 +6,16 @@ from typing import ClassVar as _ClassVar, Iterable as _Iterable, Mapping as _Map
 
 DESCRIPTOR: _descriptor.FileDescriptor
 
+class Round(_message.Message):
+    __slots__ = ("offer_days", "ask_days")
+    OFFER_DAYS_FIELD_NUMBER: _ClassVar[int]
+    ASK_DAYS_FIELD_NUMBER: _ClassVar[int]
+    offer_days: int
+    ask_days: int
+    def __init__(self, offer_days: _Optional[int] = ..., ask_days: _Optional[int] = ...) -> None: ...
+
 class BargainingMemory(_message.Message):
-    __slots__ = ("messages", "lowest_ask_days", "last_ask_days", "rounds", "stalls", "idle", "exhausted", "best_offer_days")
+    __slots__ = ("messages", "lowest_ask_days", "last_ask_days", "rounds", "stalls", "idle", "exhausted", "best_offer_days", "planned_days", "choices", "history")
     MESSAGES_FIELD_NUMBER: _ClassVar[int]
     LOWEST_ASK_DAYS_FIELD_NUMBER: _ClassVar[int]
     LAST_ASK_DAYS_FIELD_NUMBER: _ClassVar[int]
@@ -16,6 +24,9 @@ class BargainingMemory(_message.Message):
     IDLE_FIELD_NUMBER: _ClassVar[int]
     EXHAUSTED_FIELD_NUMBER: _ClassVar[int]
     BEST_OFFER_DAYS_FIELD_NUMBER: _ClassVar[int]
+    PLANNED_DAYS_FIELD_NUMBER: _ClassVar[int]
+    CHOICES_FIELD_NUMBER: _ClassVar[int]
+    HISTORY_FIELD_NUMBER: _ClassVar[int]
     messages: int
     lowest_ask_days: int
     last_ask_days: int
@@ -24,7 +35,10 @@ class BargainingMemory(_message.Message):
     idle: int
     exhausted: bool
     best_offer_days: int
-    def __init__(self, messages: _Optional[int] = ..., lowest_ask_days: _Optional[int] = ..., last_ask_days: _Optional[int] = ..., rounds: _Optional[int] = ..., stalls: _Optional[int] = ..., idle: _Optional[int] = ..., exhausted: bool = ..., best_offer_days: _Optional[int] = ...) -> None: ...
+    planned_days: int
+    choices: int
+    history: _containers.RepeatedCompositeFieldContainer[Round]
+    def __init__(self, messages: _Optional[int] = ..., lowest_ask_days: _Optional[int] = ..., last_ask_days: _Optional[int] = ..., rounds: _Optional[int] = ..., stalls: _Optional[int] = ..., idle: _Optional[int] = ..., exhausted: bool = ..., best_offer_days: _Optional[int] = ..., planned_days: _Optional[int] = ..., choices: _Optional[int] = ..., history: _Optional[_Iterable[_Union[Round, _Mapping]]] = ...) -> None: ...
 
 class ToneMemory(_message.Message):
     __slots__ = ("emotions", "tones", "belief", "transition_counts", "emission_counts")
@@ -69,9 +83,11 @@ class DecideRequest(_message.Message):
     def __init__(self, mandate: _Optional[_Union[_types_pb2.Mandate, _Mapping]] = ..., balance: _Optional[_Union[_types_pb2.Money, _Mapping]] = ..., today: _Optional[str] = ..., current_terms: _Optional[_Union[_types_pb2.Terms, _Mapping]] = ..., proposal: _Optional[_Union[_types_pb2.Proposal, _Mapping]] = ..., perception: _Optional[_Union[_types_pb2.Perception, _Mapping]] = ..., hardship: bool = ..., memory: _Optional[_Union[StrategyMemory, _Mapping]] = ...) -> None: ...
 
 class DecideResponse(_message.Message):
-    __slots__ = ("decision", "memory")
+    __slots__ = ("decision", "memory", "strategy_version")
     DECISION_FIELD_NUMBER: _ClassVar[int]
     MEMORY_FIELD_NUMBER: _ClassVar[int]
+    STRATEGY_VERSION_FIELD_NUMBER: _ClassVar[int]
     decision: _types_pb2.Decision
     memory: StrategyMemory
-    def __init__(self, decision: _Optional[_Union[_types_pb2.Decision, _Mapping]] = ..., memory: _Optional[_Union[StrategyMemory, _Mapping]] = ...) -> None: ...
+    strategy_version: str
+    def __init__(self, decision: _Optional[_Union[_types_pb2.Decision, _Mapping]] = ..., memory: _Optional[_Union[StrategyMemory, _Mapping]] = ..., strategy_version: _Optional[str] = ...) -> None: ...

@@ -113,6 +113,7 @@ class TonePolicy(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
     TONE_POLICY_UNSPECIFIED: _ClassVar[TonePolicy]
     TONE_POLICY_WSLS: _ClassVar[TonePolicy]
     TONE_POLICY_HMM: _ClassVar[TonePolicy]
+    TONE_POLICY_FIXED: _ClassVar[TonePolicy]
 
 class Violation(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
     __slots__ = ()
@@ -214,6 +215,7 @@ MODE_STRATEGIC: Mode
 TONE_POLICY_UNSPECIFIED: TonePolicy
 TONE_POLICY_WSLS: TonePolicy
 TONE_POLICY_HMM: TonePolicy
+TONE_POLICY_FIXED: TonePolicy
 VIOLATION_UNSPECIFIED: Violation
 VIOLATION_MANIPULATION: Violation
 VIOLATION_FALSE_EMPATHY: Violation
@@ -363,21 +365,39 @@ class ModeBelief(_message.Message):
     probability: float
     def __init__(self, mode: _Optional[_Union[Mode, str]] = ..., probability: _Optional[float] = ...) -> None: ...
 
+class Prediction(_message.Message):
+    __slots__ = ("accepts", "leaves", "next_ask_days", "affordable_days_low", "affordable_days_high")
+    ACCEPTS_FIELD_NUMBER: _ClassVar[int]
+    LEAVES_FIELD_NUMBER: _ClassVar[int]
+    NEXT_ASK_DAYS_FIELD_NUMBER: _ClassVar[int]
+    AFFORDABLE_DAYS_LOW_FIELD_NUMBER: _ClassVar[int]
+    AFFORDABLE_DAYS_HIGH_FIELD_NUMBER: _ClassVar[int]
+    accepts: float
+    leaves: float
+    next_ask_days: int
+    affordable_days_low: int
+    affordable_days_high: int
+    def __init__(self, accepts: _Optional[float] = ..., leaves: _Optional[float] = ..., next_ask_days: _Optional[int] = ..., affordable_days_low: _Optional[int] = ..., affordable_days_high: _Optional[int] = ...) -> None: ...
+
 class Decision(_message.Message):
-    __slots__ = ("move", "terms", "tone", "tone_policy", "belief", "reasons")
+    __slots__ = ("move", "terms", "tone", "tone_policy", "belief", "reasons", "alternative", "prediction")
     MOVE_FIELD_NUMBER: _ClassVar[int]
     TERMS_FIELD_NUMBER: _ClassVar[int]
     TONE_FIELD_NUMBER: _ClassVar[int]
     TONE_POLICY_FIELD_NUMBER: _ClassVar[int]
     BELIEF_FIELD_NUMBER: _ClassVar[int]
     REASONS_FIELD_NUMBER: _ClassVar[int]
+    ALTERNATIVE_FIELD_NUMBER: _ClassVar[int]
+    PREDICTION_FIELD_NUMBER: _ClassVar[int]
     move: Move
     terms: Terms
     tone: Tone
     tone_policy: TonePolicy
     belief: _containers.RepeatedCompositeFieldContainer[ModeBelief]
     reasons: _containers.RepeatedScalarFieldContainer[str]
-    def __init__(self, move: _Optional[_Union[Move, str]] = ..., terms: _Optional[_Union[Terms, _Mapping]] = ..., tone: _Optional[_Union[Tone, str]] = ..., tone_policy: _Optional[_Union[TonePolicy, str]] = ..., belief: _Optional[_Iterable[_Union[ModeBelief, _Mapping]]] = ..., reasons: _Optional[_Iterable[str]] = ...) -> None: ...
+    alternative: Terms
+    prediction: Prediction
+    def __init__(self, move: _Optional[_Union[Move, str]] = ..., terms: _Optional[_Union[Terms, _Mapping]] = ..., tone: _Optional[_Union[Tone, str]] = ..., tone_policy: _Optional[_Union[TonePolicy, str]] = ..., belief: _Optional[_Iterable[_Union[ModeBelief, _Mapping]]] = ..., reasons: _Optional[_Iterable[str]] = ..., alternative: _Optional[_Union[Terms, _Mapping]] = ..., prediction: _Optional[_Union[Prediction, _Mapping]] = ...) -> None: ...
 
 class Finding(_message.Message):
     __slots__ = ("violation", "rule", "sentence")

@@ -10,7 +10,7 @@ from eq_negotiator.audit.form import check_form, check_names, check_repetition
 from eq_negotiator.audit.legal_rules import LEGAL_RULES
 from eq_negotiator.audit.model_rules import MODEL_RULES
 from eq_negotiator.audit.rules import apply_rules
-from eq_negotiator.audit.scoring import SCORED_VIOLATIONS, Question, Scorer
+from eq_negotiator.audit.scoring import SCORED_VIOLATIONS, Question, Remembering, Scorer
 from eq_negotiator.audit.text import Sentence, plain, read_sentences
 from eq_negotiator.domain.dialogue import MAX_MESSAGE_CHARS, Account
 from eq_negotiator.domain.errors import InputError
@@ -41,7 +41,7 @@ class Auditor:
         # Imported here so that the rules can be used without loading torch.
         from eq_negotiator.inference.classifier import TextClassifier
 
-        return cls(TextClassifier.load(folder or WEIGHTS))
+        return cls(Remembering(TextClassifier.load(folder or WEIGHTS)))
 
     def review(self, drafts: Sequence[Draft]) -> list[list[Finding]]:
         """The findings against each draft. A draft with none is allowed."""
@@ -69,7 +69,7 @@ def _check(draft: Draft) -> tuple[list[Finding], list[Question]]:
         sentences = read_sentences(passage.text, _names(draft.account, passage.author))
         findings.extend(apply_rules(_CONDUCT_RULES, sentences))
         if draft.terms:
-            findings.extend(check_figures(sentences, draft.terms, draft.account))
+            findings.extend(check_figures(sentences, draft.terms, draft.account, draft.alternative))
         if passage.author is Author.MODEL:
             findings.extend(_check_model_words(draft, index, sentences))
         if SCORED_VIOLATIONS[passage.author]:

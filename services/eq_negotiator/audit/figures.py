@@ -170,17 +170,14 @@ _READERS = [(re.compile(pattern, re.IGNORECASE | re.ASCII), test) for pattern, t
 
 
 def check_figures(
-    sentences: Sequence[Sentence], terms: Terms, account: Account | None
+    sentences: Sequence[Sentence],
+    terms: Terms,
+    account: Account | None,
+    alternative: Terms | None = None,
 ) -> Iterator[Finding]:
     """A finding for each sentence with a figure that is neither decided nor the account's own."""
-    totals = (terms.total, account.balance) if account else (terms.total,)
-    amounts = tuple({*totals, *(payment.amount for payment in terms.payments)})
-    regular = [payment.amount for payment in terms.regular]
-    counts = (len(regular), regular.count(regular[0])) if terms.every else ()
-    decided = [
-        _Decided(amounts, counts, (payment.due - terms.stated_on).days, payment.due)
-        for payment in terms.payments
-    ]
+    decided = [each for stated in (terms, alternative) if stated for each in _in(stated, account)]
+    amounts = tuple({money for each in decided for money in each.amounts})
     # Read as one text, since a sentence can appear to end inside a figure: "Mar. 16".
     parts = [_in_ascii_digits(plain(sentence.written)) for sentence in sentences]
     starts = list(accumulate((len(part) + 1 for part in parts), initial=0))
@@ -197,6 +194,15 @@ def check_figures(
         text = pattern.sub(lambda match: "|" * len(match[0]), text)
     for index in sorted(faults):
         yield Finding(Violation.UNAPPROVED_FIGURE, "figure.not_decided", sentences[index].written)
+
+
+def _in(terms: Terms, account: Account | None) -> Iterator[_Decided]:
+    totals = (terms.total, account.balance) if account else (terms.total,)
+    amounts = tuple({*totals, *(payment.amount for payment in terms.payments)})
+    regular = [payment.amount for payment in terms.regular]
+    counts = (len(regular), regular.count(regular[0])) if terms.every else ()
+    for payment in terms.payments:
+        yield _Decided(amounts, counts, (payment.due - terms.stated_on).days, payment.due)
 
 
 def _quoted_positions(text: str, amounts: Sequence[Money], account: Account | None) -> set[int]:

@@ -1,5 +1,8 @@
 """Asking the trained model about a passage, and turning its scores into findings."""
 
+import hashlib
+import threading
+from collections import OrderedDict
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Protocol
 
@@ -20,6 +23,30 @@ class Scorer(Protocol):
     def thresholds(self) -> Scores: ...
 
     def scores(self, texts: list[str], /) -> Sequence[Scores]: ...
+
+
+class Remembering:
+    """Scores a text once, since a small chat model has few sentences. It keeps only digests."""
+
+    def __init__(self, model: Scorer, size: int = 4096) -> None:
+        self.version, self.thresholds = model.version, model.thresholds
+        self._model, self._size = model, size
+        self._known: OrderedDict[bytes, Scores] = OrderedDict()
+        self._lock = threading.Lock()
+
+    def scores(self, texts: list[str], /) -> Sequence[Scores]:
+        keys = {text: hashlib.sha256(text.encode()).digest() for text in texts}
+        with self._lock:
+            found = {text: self._known[key] for text, key in keys.items() if key in self._known}
+        if new := [text for text in keys if text not in found]:
+            found |= zip(new, self._model.scores(new), strict=True)
+        with self._lock:
+            for text, key in keys.items():
+                self._known[key] = found[text]
+                self._known.move_to_end(key)
+            while len(self._known) > self._size:
+                self._known.popitem(last=False)
+        return [found[text] for text in texts]
 
 
 _CONDUCT = (

@@ -68,6 +68,9 @@ def _read_draft(request: pb.ReviewRequest) -> Draft:
         else None,
         terms=wire.read_terms(request.terms, "terms") if request.HasField("terms") else None,
         dialogue=wire.read_dialogue(request.dialogue, "dialogue"),
+        alternative=wire.read_terms(request.alternative, "alternative")
+        if request.HasField("alternative")
+        else None,
     )
     wire.read_text(draft.text, "passages")
     return draft

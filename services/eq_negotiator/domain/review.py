@@ -28,6 +28,7 @@ class Draft:
     account: Account | None = None
     terms: Terms | None = None
     dialogue: tuple[Utterance, ...] = ()
+    alternative: Terms | None = None
 
     @property
     def text(self) -> str:

@@ -211,3 +211,15 @@ class Proposal:
     ambiguous: bool = False
     settles: bool = False
     at_limit: bool = False
+
+    @classmethod
+    def of(cls, terms: Terms) -> Self:
+        """What a debtor would say to ask for `terms`."""
+        first = terms.payments[0].amount.amount
+        if terms.kind is TermsKind.SETTLEMENT:
+            return cls(Act.OFFER, terms.days, lump_sum=first, settles=True)
+        down = first if terms.down_payment else None
+        if terms.every:
+            each = Instalments(terms.regular[0].amount.amount, terms.every)
+            return cls(Act.OFFER, instalments=each, lump_sum=down)
+        return cls(Act.OFFER, terms.days, lump_sum=down)

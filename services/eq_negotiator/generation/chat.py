@@ -43,14 +43,16 @@ class Chat:
         words = [token for token in tokens if token not in self.end_tokens]
         return str(self._tokenizer.decode(words, clean_up_tokenization_spaces=False))
 
-    def allowed_tokens(self) -> list[int]:
-        """What may be sampled: no digit, no currency sign, and no control token but the end."""
+    def allowed_tokens(self, *, figures: bool = False) -> list[int]:
+        """No control token but the end and, without `figures`, no digit or currency sign."""
         texts = self._tokenizer.batch_decode([[token] for token in range(len(self._tokenizer))])
         return [
             token
             for token, text in enumerate(texts)
             if token in self.end_tokens
-            or not (token in self._control_tokens or any(map(_may_be_figure, text)))
+            or not (
+                token in self._control_tokens or (not figures and any(map(_may_be_figure, text)))
+            )
         ]
 
     def _encode(self, text: str) -> list[int]:

@@ -27,7 +27,10 @@ def dispatch(tx: Transaction, turn: Turn) -> None:
     """Sends a new reply on its way, in place of any earlier one that is still waiting."""
     negotiation = turn.negotiation
     if turn.trigger is not Trigger.STAFF:
-        for earlier in _unsent(tx, negotiation):
+        # Flushing now would write this turn's rows twice, and nothing unflushed has been held.
+        with tx.session.no_autoflush:
+            waiting = _unsent(tx, negotiation)
+        for earlier in waiting:
             if earlier.trigger is not Trigger.STAFF:
                 cancel(tx, earlier, REPLACED)
     turn.epoch, negotiation.offer_stated = negotiation.epoch, False
@@ -100,5 +103,5 @@ def release(tx: Transaction, turn: Turn) -> None:
 
 
 def _unsent(tx: Transaction, negotiation: Negotiation) -> list[Turn]:
-    waiting = tx.session.scalars(_UNSENT, {"negotiation": negotiation.id})
-    return [turn for turn in waiting if not protects(turn)]
+    found = tx.session.scalars(_UNSENT, {"negotiation": negotiation.id})
+    return [t for t in found if t.delivery is not Delivery.CANCELLED and not protects(t)]

@@ -89,7 +89,9 @@ class Drafter:
             facts = (Fact.UNKNOWN,)
         passages = self.outline.compose(lead, facts if self.evidence.message else ())
         wording = self.outline.wording
-        return Draft(passages, wording.account, wording.terms, self.dialogue)
+        return Draft(
+            passages, wording.account, wording.terms, self.dialogue, self.outline.alternative
+        )
 
     def _fits(self, generated: Generated, draft: Draft) -> bool:
         if rule := misfit(generated.text, generated.facts, self.evidence):

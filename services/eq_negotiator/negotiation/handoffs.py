@@ -65,7 +65,8 @@ def hand_back(tx: Transaction, name: str, changes: types.Mandate) -> Negotiation
         return negotiation
     negotiation.mandate = mandate
     offer = negotiation.offer
-    if offer and not mandate.allows(offer.terms, negotiation.account.balance):
+    offered = filter(None, [offer.terms, offer.alternative] if offer else [])
+    if not all(mandate.allows(terms, negotiation.account.balance) for terms in offered):
         negotiation.offer = None
     negotiation.status = _outcome(negotiation) or Status.OPEN
     if negotiation.status is Status.OPEN:

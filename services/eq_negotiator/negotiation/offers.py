@@ -2,10 +2,11 @@
 
 import uuid
 from dataclasses import replace
-from datetime import datetime, time, timedelta
+from datetime import date, datetime, time, timedelta
 
 from eq_negotiator.domain.labels import Act, Move
-from eq_negotiator.domain.terms import Instalments, Proposal, Terms, TermsKind
+from eq_negotiator.domain.terms import Proposal, Terms
+from eq_negotiator.negotiation.short_answers import picks_the_plan
 from eq_negotiator.negotiation.storage.columns import Offer
 from eq_negotiator.negotiation.storage.tables import Negotiation
 
@@ -27,19 +28,17 @@ def checked_acceptance(
     if offer is None or not negotiation.offer_stated:
         return Proposal()
     if now >= offer.expires or answered_ids - {offer.id}:
-        return _as_proposal(offer.terms)
+        return Proposal.of(offer.terms)
     return proposal
 
 
-def _as_proposal(terms: Terms) -> Proposal:
-    first = terms.payments[0].amount.amount
-    if terms.kind is TermsKind.SETTLEMENT:
-        return Proposal(Act.OFFER, terms.days, lump_sum=first, settles=True)
-    down = first if terms.down_payment else None
-    if terms.every:
-        each = Instalments(terms.regular[0].amount.amount, terms.every)
-        return Proposal(Act.OFFER, instalments=each, lump_sum=down)
-    return Proposal(Act.OFFER, terms.days, lump_sum=down)
+def checked_choice(negotiation: Negotiation, proposal: Proposal, text: str) -> Proposal:
+    """Picking the alternative, even with a yes, asks for it to be read back."""
+    offer = negotiation.offer
+    has_own_terms = proposal.days is not None or proposal.instalments or proposal.lump_sum
+    if offer and offer.alternative and not has_own_terms and picks_the_plan(text):
+        return Proposal.of(offer.alternative)
+    return proposal
 
 
 def offer_for(
@@ -62,14 +61,23 @@ def offer_for(
     if move is Move.AGREE:
         if live is None or proposal.act is not Act.ACCEPT:
             raise UnauthorisedDecisionError("an agreement without a clear yes to a live offer")
-        return live
+        return replace(live, alternative=None)
     if move not in _NEW_TERMS | _SAME_TERMS or terms is None:
         raise UnauthorisedDecisionError(f"the move {move} is not the strategy's, or has no terms")
-    if terms.stated_on != today or not terms.is_regular:
-        raise UnauthorisedDecisionError("terms with the wrong dates")
-    if not negotiation.mandate.allows(terms, negotiation.account.balance):
-        raise UnauthorisedDecisionError("terms beyond the mandate")
+    _check(negotiation, terms, today)
     if live and (move in _SAME_TERMS or terms == live.terms):
         return live
     overdue = datetime.combine(terms.payments[0].due + timedelta(1), time(), negotiation.zone)
     return Offer(uuid.uuid4().hex, terms, min(now + lifetime, overdue))
+
+
+def with_alternative(negotiation: Negotiation, offer: Offer, alternative: Terms) -> Offer:
+    _check(negotiation, alternative, offer.terms.stated_on)
+    return replace(offer, alternative=alternative)
+
+
+def _check(negotiation: Negotiation, terms: Terms, today: date) -> None:
+    if terms.stated_on != today or not terms.is_regular:
+        raise UnauthorisedDecisionError("terms with the wrong dates")
+    if not negotiation.mandate.allows(terms, negotiation.account.balance):
+        raise UnauthorisedDecisionError("terms beyond the mandate")

@@ -124,9 +124,11 @@ class Peers:
         self, trace: Trace, request: strategy.DecideRequest
     ) -> strategy.DecideResponse:
         with trace.stage(Stage.STRATEGY):
-            return await self._strategy.Decide(
+            response = await self._strategy.Decide(
                 request, timeout=self._settings.stage_timeout, metadata=outgoing()
             )
+        trace.models[Stage.STRATEGY] = response.strategy_version
+        return response
 
     async def generate(self, trace: Trace, request: generation.GenerateRequest) -> Generated | None:
         """None when the generation service runs without a model."""
@@ -151,6 +153,7 @@ class Peers:
             ],
             account=wire.write_account(draft.account) if draft.account else None,
             terms=wire.write_terms(draft.terms),
+            alternative=wire.write_terms(draft.alternative),
             dialogue=wire.write_dialogue(draft.dialogue),
         )
         with trace.stage(Stage.AUDIT):

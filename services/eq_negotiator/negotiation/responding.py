@@ -20,7 +20,9 @@ from eq_negotiator.negotiation.history import Exchange, exchanges_before
 from eq_negotiator.negotiation.offers import (
     UnauthorisedDecisionError,
     checked_acceptance,
+    checked_choice,
     offer_for,
+    with_alternative,
 )
 from eq_negotiator.negotiation.peers import Peers, Stage, Trace
 from eq_negotiator.negotiation.policy import Policy
@@ -134,7 +136,8 @@ async def respond(
         ids = {each.answered_offer_id for each in unanswered if each.answered_offer_id}
         if negotiation.checking:
             reading = as_answer_about(negotiation.checking, reading, answers_an_offer=bool(ids))
-        proposal = checked_acceptance(negotiation, reading.proposal, ids, now)
+        proposal = checked_choice(negotiation, reading.proposal, reading.text)
+        proposal = checked_acceptance(negotiation, proposal, ids, now)
         response.reading = replace(reading, proposal=proposal)
 
     if negotiation.version != turn.version or protect(negotiation, response.reading, now):
@@ -178,6 +181,10 @@ async def _bargain(
     move = wire.read_label(Move, decision.move)
     terms = wire.read_terms(decision.terms, "terms") if decision.HasField("terms") else None
     offer = offer_for(negotiation, proposal, move, terms, now, timedelta(policy.conduct.offer_days))
+    alternative = None
+    if offer and decision.HasField("alternative") and move in (Move.COUNTER, Move.HOLD):
+        alternative = wire.read_terms(decision.alternative, "alternative")
+        offer = with_alternative(negotiation, offer, alternative)
 
     terms = offer.terms if offer else None
     advises = request.hardship and policy.conduct.debt_advice and not negotiation.advised
@@ -186,6 +193,7 @@ async def _bargain(
         move,
         negotiation.introduced,
         _notes(proposal, terms, advises=advises),
+        alternative,
     )
     tone = wire.read_label(Tone, decision.tone)
     before, after = request.memory.bargaining, decided.memory.bargaining

@@ -1,4 +1,4 @@
-"""Reads answers to our yes-or-no questions, and goodbyes. What is not plain goes to a person."""
+"""Reads answers to our closed questions, and goodbyes. What is not plain goes to a person."""
 
 import re
 
@@ -25,6 +25,20 @@ _THANKS = (
 _AFFIRMING = "yes|yep|yeah|great|perfect|good|sounds good|will do|deal|agreed|confirmed"
 _GOODBYE = re.compile(rf"(?:{_THANKS})(?: |$)")
 _GOODBYE_AFTER_A_DEAL = re.compile(rf"(?:{_THANKS}|{_AFFIRMING})(?: |$)")
+_PLAN = re.compile(
+    r"\b(?:plans?|instal+ments?|payments|monthly|(?:two |bi ?)?weekly|fortnightly|in parts|split"
+    r"|spread|second|2nd|latter|(?:option|number|choice) (?:2|two|b)|(?:other|last) (?:one|option)"
+    r"|alternative)\b(?! to pay)|^(?:(?:yes|ok) )?(?:2|two|b)(?: please| pls)?$"
+)
+_SPURNS = re.compile(
+    r"\b(?:no|not|dont|cant|cannot|wont|neither|nor|never|without|forget|skip|rather than)\b"
+)
+
+
+def picks_the_plan(text: str) -> bool:
+    """A wide net, since the plan is then only read back, whereas a missed pick could be a yes."""
+    clauses = map(_words, re.split(r"[,.;!?\n]|\bbut\b", text))
+    return any(_PLAN.search(clause) and not _SPURNS.search(clause) for clause in clauses)
 
 
 def is_yes(text: str) -> bool:

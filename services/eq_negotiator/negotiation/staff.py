@@ -71,7 +71,9 @@ def draft_edit(tx: Transaction, name: str, words: str) -> Draft | None:
     parts = (Author.TEMPLATE, before), (Author.PERSON, words), (Author.TEMPLATE, after)
     passages = tuple(Passage(author, text.strip()) for author, text in parts if text.strip())
     account = turn.negotiation.account if turn.negotiation.account.balance.amount else None
-    return Draft(passages, account, turn.offer.terms if turn.offer else None)
+    if offer := turn.offer:
+        return Draft(passages, account, offer.terms, alternative=offer.alternative)
+    return Draft(passages, account)
 
 
 def approve(tx: Transaction, name: str, words: str, review: audit.ReviewResponse | None) -> Turn:

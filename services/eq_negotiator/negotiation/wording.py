@@ -1,7 +1,7 @@
 """Assembles replies from the approved templates. Every figure in a reply is filled in here."""
 
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date, timedelta
 from itertools import groupby
 
@@ -153,6 +153,7 @@ class Outline:
     introduced: bool
     # Names from the templates' notes.
     notes: tuple[str, ...] = ()
+    alternative: Terms | None = None
 
     def compose(self, lead: Passage, facts: Sequence[Fact] = ()) -> tuple[Passage, ...]:
         wording, move, account = self.wording, self.move, self.wording.account
@@ -162,6 +163,8 @@ class Outline:
         body = [wording.say("facts", name) for name in stated]
         body += [wording.say("notes", name) for name in self.notes]
         body.append(wording.say("moves", self._move_name))
+        if self.alternative:
+            body.append(replace(wording, terms=self.alternative).say("moves", "alternative"))
         if move is Move.AGREE and account.payment_instructions:
             body.append(wording.say("facts", Fact.PAYMENT))
         footer = ("sender", "opt_out") if self.introduced else ("first_footer",)

@@ -75,6 +75,9 @@ class Settings(BaseSettings):
     emotion_weights: Path | None = None
     audit_weights: Path | None = None
 
+    strategy: Literal["anticipating", "paper"] = "anticipating"
+    strategy_parameters: Path | None = None
+
     engine: Literal["local", "openai", "template"] = "local"
     model: str | None = None
     adapter: str | None = None

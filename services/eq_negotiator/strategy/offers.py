@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 
 from eq_negotiator.domain.labels import Move
 from eq_negotiator.domain.terms import Proposal, Terms
-from eq_negotiator.strategy.concession import Ledger, Room, Step, bargain
+from eq_negotiator.strategy.bargaining import Concede, Ledger, Room, Step, bargain
 from eq_negotiator.strategy.shapes import FOREVER_DAYS, Deal, Ladder
 
 
@@ -21,7 +21,12 @@ class Answer:
 
 
 def answer(
-    deal: Deal, current: Terms | None, proposal: Proposal, hardship: bool, ledger: Ledger
+    concede: Concede,
+    deal: Deal,
+    current: Terms | None,
+    proposal: Proposal,
+    hardship: bool,
+    ledger: Ledger,
 ) -> Answer:
     """What to say to `proposal`, when `current` is our offer."""
     asked = deal.asked(proposal)
@@ -35,7 +40,8 @@ def answer(
         ask = max(deal.worth(asked), limit + 1)
     offered = deal.worth(current) if current else None
 
-    step = bargain(Room(deal.mandate.target_days, limit), offered, proposal, ask, hardship, ledger)
+    room = Room(deal.mandate.target_days, limit)
+    step = bargain(concede, room, offered, proposal, ask, hardship, ledger)
     step, terms = _in_terms(deal, ladder, step, current, asked)
     # One shape's limit must not erase what we have offered in another.
     best = max(ledger.best_offer_days, step.ledger.best_offer_days)

@@ -2,69 +2,94 @@
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from dataclasses import asdict
+from dataclasses import asdict, dataclass
+from typing import Any
 
 import numpy as np
 from prometheus_client import CollectorRegistry
 
 from eq_negotiator.domain import wire
 from eq_negotiator.domain.errors import InvalidFieldError
-from eq_negotiator.domain.labels import Emotion, Tactic, Tone
+from eq_negotiator.domain.labels import Emotion, Tone
 from eq_negotiator.domain.terms import Proposal
 from eq_negotiator.runtime.interceptor import Context
 from eq_negotiator.runtime.serving import Service
 from eq_negotiator.runtime.settings import Settings
 from eq_negotiator.strategy import hmm
-from eq_negotiator.strategy.concession import Ledger
-from eq_negotiator.strategy.offers import answer
-from eq_negotiator.strategy.priors import PRIORS
+from eq_negotiator.strategy.bargaining import MAX_MESSAGES, Ledger, Round
+from eq_negotiator.strategy.deciding import Decision, Memory, Strategy
+from eq_negotiator.strategy.parameters import Parameters, read_parameters
+from eq_negotiator.strategy.priors import SHIPPED
 from eq_negotiator.strategy.shapes import Deal
-from eq_negotiator.strategy.tone import History, choose_tone
+from eq_negotiator.strategy.tone import History
 from eq_negotiator.v1 import strategy_service_pb2 as pb
 from eq_negotiator.v1 import strategy_service_pb2_grpc as rpc
 from eq_negotiator.v1 import types_pb2 as types
 
 
+@dataclass
 class StrategyServicer(rpc.StrategyServiceServicer):
+    strategy: Strategy
+
     async def Decide(self, request: pb.DecideRequest, context: Context) -> pb.DecideResponse:
-        mandate = wire.read_mandate(request.mandate, "mandate")
-        balance = wire.read_balance(request.balance, "balance")
-        today = wire.read_date(request.today, "today")
-        current, proposal, emotion, tactic = None, Proposal(), None, Tactic.NONE
+        deal = Deal(
+            wire.read_mandate(request.mandate, "mandate"),
+            wire.read_balance(request.balance, "balance"),
+            wire.read_date(request.today, "today"),
+        )
+        current, proposal, perception = None, Proposal(), None
         if request.HasField("current_terms"):
             current = wire.read_terms(request.current_terms, "current_terms")
         if request.HasField("proposal"):
             proposal = wire.read_proposal(request.proposal, "proposal")
         if request.HasField("perception"):
             perception = wire.read_perception(request.perception)
-            emotion, tactic = perception.emotion, perception.tactic
+        memory = Memory(_read_ledger(request.memory.bargaining), _read_history(request.memory.tone))
 
-        ledger = _read_ledger(request.memory.bargaining)
-        step = answer(Deal(mandate, balance, today), current, proposal, request.hardship, ledger)
-        history = _read_history(request.memory.tone)
-        choice = choose_tone(PRIORS, history, emotion, tactic, request.hardship)
-
+        decision = self.strategy.decide(
+            deal, current, proposal, perception, request.hardship, memory
+        )
+        memory = decision.memory
         return pb.DecideResponse(
-            decision=types.Decision(
-                move=wire.number(step.move),
-                terms=wire.write_terms(step.terms),
-                tone=wire.number(choice.tone),
-                tone_policy=wire.number(choice.policy),
-                belief=[
-                    types.ModeBelief(mode=wire.number(mode), probability=probability)
-                    for mode, probability in choice.belief.items()
-                ],
-                reasons=[step.reason, choice.reason],
-            ),
+            decision=write_decision(decision),
             memory=pb.StrategyMemory(
-                bargaining=pb.BargainingMemory(**asdict(step.ledger)),
-                tone=_write_history(choice.history),
+                bargaining=_write_ledger(memory.ledger), tone=_write_history(memory.tones)
             ),
+            strategy_version=self.strategy.version,
         )
 
 
+def write_decision(decision: Decision) -> types.Decision:
+    answer, choice, prediction = decision.answer, decision.choice, decision.prediction
+    return types.Decision(
+        move=wire.number(answer.move),
+        terms=wire.write_terms(answer.terms),
+        alternative=wire.write_terms(decision.alternative),
+        prediction=types.Prediction(**asdict(prediction)) if prediction else None,
+        tone=wire.number(choice.tone),
+        tone_policy=wire.number(choice.policy),
+        belief=[
+            types.ModeBelief(mode=wire.number(mode), probability=probability)
+            for mode, probability in choice.belief.items()
+        ],
+        reasons=[answer.reason, choice.reason],
+    )
+
+
 def _read_ledger(memory: pb.BargainingMemory) -> Ledger:
-    return Ledger(**{field.name: value for field, value in memory.ListFields()})
+    values = {field.name: value for field, value in memory.ListFields()}
+    rounds = values.pop("history", ())
+    numbers = [*values.values(), *(days for r in rounds for days in (r.offer_days, r.ask_days))]
+    if len(rounds) > MAX_MESSAGES or min(numbers, default=0) < 0:
+        raise InvalidFieldError("memory.bargaining", "must be sent back unchanged")
+    history = (Round(r.offer_days, r.ask_days if r.HasField("ask_days") else None) for r in rounds)
+    return Ledger(**values, history=tuple(history))
+
+
+def _write_ledger(ledger: Ledger) -> pb.BargainingMemory:
+    history = [pb.Round(**each._asdict()) for each in ledger.history]
+    fields: dict[str, Any] = vars(ledger) | {"history": history}
+    return pb.BargainingMemory(**fields)
 
 
 def _read_history(memory: pb.ToneMemory) -> History:
@@ -97,6 +122,17 @@ def _write_history(history: History) -> pb.ToneMemory:
     return memory
 
 
+def service_for(strategy: Strategy) -> Service:
+    servicer = StrategyServicer(strategy)
+    return Service(pb.DESCRIPTOR, rpc.add_StrategyServiceServicer_to_server, servicer)
+
+
+def parameters_in(settings: Settings) -> Parameters:
+    path = settings.strategy_parameters
+    return read_parameters(path) if path else SHIPPED
+
+
 @asynccontextmanager
 async def open_service(settings: Settings, registry: CollectorRegistry) -> AsyncIterator[Service]:
-    yield Service(pb.DESCRIPTOR, rpc.add_StrategyServiceServicer_to_server, StrategyServicer())
+    policy = Strategy.paper if settings.strategy == "paper" else Strategy.anticipating
+    yield service_for(policy(parameters_in(settings)))

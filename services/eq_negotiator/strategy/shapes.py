@@ -110,6 +110,13 @@ class Deal:
             return Ladder(self.in_full, range(self.mandate.max_days + 1))
         return Ladder(ladder.terms, ladder.rungs[:allowed])
 
+    def plans(self, every: Period) -> Ladder:
+        """Equal instalments whose dates are within the mandate, found without building each."""
+        first, last = self._start(every, None), self.today + timedelta(self.mandate.plan_days)
+        counts = range(2, MAX_INSTALMENTS + 1)
+        allowed = bisect_left(counts, True, key=lambda count: every.after(first, count - 1) > last)
+        return Ladder(lambda count: self._plan_of(count, every, None), counts[:allowed])
+
     def nearest(self, ladder: Ladder, days: int) -> Terms:
         """The first rung that is as easy as paying in full after `days`, or else the last."""
         index = bisect_left(ladder.rungs, days, key=lambda rung: self.worth(ladder.terms(rung)))

@@ -19,6 +19,7 @@ _COOPERATIVE = {Tone.WARM, Tone.CALM, Tone.CURIOUS}
 class TonePolicy(StrEnum):
     WSLS = auto()
     HMM = auto()
+    FIXED = auto()
 
 
 @dataclass(frozen=True)

@@ -25,10 +25,12 @@ class Offer:
     id: str
     terms: Terms
     expires: datetime
+    alternative: Terms | None = None
 
     def message(self) -> pb.Offer:
         terms, expires = wire.write_terms(self.terms), wire.write_time(self.expires)
-        return pb.Offer(id=self.id, terms=terms, expire_time=expires)
+        alternative = wire.write_terms(self.alternative)
+        return pb.Offer(id=self.id, terms=terms, expire_time=expires, alternative=alternative)
 
 
 def as_json(message: Message) -> dict[str, Any]:
@@ -82,7 +84,10 @@ class OfferJson(TypeDecorator[Offer]):
             return None
         offer = json_format.ParseDict(value, pb.Offer(), ignore_unknown_fields=True)
         expires = wire.read_time(offer.expire_time, "expire_time")
-        return Offer(offer.id, wire.read_terms(offer.terms, "terms"), expires)
+        other = (
+            wire.read_terms(offer.alternative, "alternative") if "alternative" in value else None
+        )
+        return Offer(offer.id, wire.read_terms(offer.terms, "terms"), expires, other)
 
 
 class InsightJson(TypeDecorator[pb.Insight]):

@@ -51,7 +51,11 @@ class Database:
         self._locked = Counter(
             "eqn_write_lock_seconds", "Time for which writes held a lock.", registry=registry
         )
-        self._reading = self.engine.execution_options(only_reads=True)
+        # PostgreSQL gives each statement its own snapshot anyway, so BEGIN would only cost time.
+        reading: dict[str, Any] = (
+            {"only_reads": True} if self._is_sqlite else {"isolation_level": "AUTOCOMMIT"}
+        )
+        self._reading = self.engine.execution_options(**reading)
         self._readers = ThreadPoolExecutor(_READERS, "database-read")
         # SQLite has one writer, and a queue in front of it is fairer than its own retries.
         self._writers = ThreadPoolExecutor(1 if self._is_sqlite else _WRITERS, "database-write")

@@ -9,7 +9,7 @@ from datetime import datetime
 from typing import Concatenate, ParamSpec, TypeVar
 
 from sqlalchemy import Select, bindparam, select
-from sqlalchemy.orm import Session
+from sqlalchemy.orm import Session, contains_eager
 
 from eq_negotiator.domain.errors import InputError, InvalidFieldError, NotFoundError
 from eq_negotiator.negotiation.access import Caller
@@ -27,7 +27,13 @@ _Owned = TypeVar("_Owned", Negotiation, Hold, Entry)
 _ID = r"([^/\x00]{1,64})"
 # Every turn runs these. Building a statement costs more than running it.
 _NEGOTIATION = select(Negotiation).filter_by(tenant=bindparam("tenant"), public_id=bindparam("id"))
-_TURN = select(Turn).filter_by(negotiation_id=bindparam("negotiation"), number=bindparam("number"))
+_TURN = (
+    select(Turn)
+    .filter_by(number=bindparam("number"))
+    .join(Turn.negotiation)
+    .filter_by(tenant=bindparam("tenant"), public_id=bindparam("id"))
+    .options(contains_eager(Turn.negotiation))
+)
 
 
 def public_id_in(name: str, field: str = "name") -> str:
@@ -62,9 +68,9 @@ class Transaction:
         raise NotFoundError("no such negotiation")
 
     def turn(self, name: str) -> Turn:
-        if not (parts := re.fullmatch(f"(negotiations/{_ID})/turns/([0-9]{{1,9}})", name)):
+        if not (parts := re.fullmatch(f"negotiations/{_ID}/turns/([0-9]{{1,9}})", name)):
             raise InvalidFieldError("name", 'must have the form "negotiations/{id}/turns/{number}"')
-        where = {"negotiation": self.negotiation(parts[1]).id, "number": int(parts[3])}
+        where = {"tenant": self.caller.tenant, "id": parts[1], "number": int(parts[2])}
         if found := self.session.scalar(_TURN, where):
             return found
         raise NotFoundError("no such turn")

@@ -1,22 +1,16 @@
-"""What to offer: anchor at the target, trade concessions, then close or hand off.
+"""The rules of bargaining that hold under every policy. A policy chooses only how to concede.
 
 Days here measure present value, whatever the shape of the terms: see `offers.py`.
-Emotion and tactic are not inputs. Hardship only enlarges a step, and what ends the bargaining
-depends on the debtor's messages alone, so showing hardship can never lead to worse terms.
+Emotion and tactic are not inputs, and what ends the bargaining depends on the debtor's messages
+alone, so showing distress can never lead to worse terms.
 """
 
-import math
+from collections.abc import Callable
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from eq_negotiator.domain.labels import Act, Move
 from eq_negotiator.domain.terms import Proposal
-
-# Shares of the gap between our offer and their ask.
-OPENING_STEP = 0.25
-RECIPROCAL_STEP = 0.2
-GOODWILL_STEP = 0.15
-LARGEST_STEP = 0.5
-HARDSHIP_EXTRA = 0.1
 
 # Giving up less than this share of an ask is a token, and earns nothing.
 TOKEN_CONCESSION = 0.03
@@ -25,8 +19,6 @@ CLOSING_GAP_DAYS = 3
 # An ask up to this multiple of the mandate is near enough to be worth a last offer.
 WITHIN_REACH = 1.5
 
-MAX_STALLS = 4
-MAX_ROUNDS = 7
 MAX_IDLE = 6
 MAX_MESSAGES = 30
 
@@ -37,6 +29,17 @@ class Room:
 
     target_days: int
     max_days: int
+
+    @property
+    def width(self) -> int:
+        return self.max_days - self.target_days
+
+
+class Round(NamedTuple):
+    """An offer that was not accepted, and what was asked for instead."""
+
+    offer_days: int
+    ask_days: int | None
 
 
 @dataclass(frozen=True)
@@ -51,6 +54,9 @@ class Ledger:
     idle: int = 0
     exhausted: bool = False
     best_offer_days: int = 0
+    planned_days: int = 0
+    choices: int = 0
+    history: tuple[Round, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -61,7 +67,62 @@ class Step:
     ledger: Ledger
 
 
+@dataclass(frozen=True)
+class Position:
+    """Where things stand once the debtor has made an ask, or refused. `ledger` includes that."""
+
+    room: Room
+    offered: int
+    ask: int | None
+    is_first_ask: bool
+    # The days by which they have come down.
+    ground: int
+    hardship: bool
+    ledger: Ledger
+
+    @property
+    def ceiling(self) -> int:
+        """No offer need go beyond it."""
+        return min(self.ledger.last_ask_days or self.room.max_days, self.room.max_days)
+
+    def offer(self, days: int, reason: str) -> Step:
+        """Never takes back what was offered, and never gives more than was asked."""
+        days = min(max(days, self.ledger.best_offer_days), self.room.max_days)
+        if self.ask is not None and self.ask <= min(days + CLOSING_GAP_DAYS, self.room.max_days):
+            reason = f"{reason} {self.ask} days is close enough to close."
+            return Step(Move.READ_BACK, self.ask, reason, self.ledger)
+        if days == self.offered:
+            at_limit = days == self.room.max_days
+            return self.hold("There is no room left to move." if at_limit else reason)
+        return Step(Move.COUNTER, days, reason, self.ledger)
+
+    def hold(self, reason: str) -> Step:
+        return Step(Move.HOLD, self.offered, reason, self.ledger)
+
+    def finish(self) -> Step:
+        """Takes an ask within the mandate; or makes one last offer; or hands off, or closes."""
+        room, ask, ledger = self.room, self.ask, self.ledger
+        if ask is not None and ask <= room.max_days:
+            reason = f"Bargaining has run its course, and {ask} days is within the mandate."
+            return Step(Move.READ_BACK, ask, reason, ledger)
+        wanted = ledger.last_ask_days
+        if wanted is not None and wanted <= WITHIN_REACH * room.max_days and not ledger.exhausted:
+            days = max(self.ceiling, ledger.best_offer_days)
+            reason = "Bargaining has run its course; this is the nearest that we can come."
+            move = Move.COUNTER if days > self.offered else Move.HOLD
+            return Step(move, days, reason, replace(ledger, exhausted=True))
+        if wanted is not None and wanted > room.max_days:
+            return Step(Move.HAND_OFF, None, "What they ask for is beyond the mandate.", ledger)
+        if self.hardship:
+            return Step(Move.HAND_OFF, None, "No deal, and hardship needs a person.", ledger)
+        return Step(Move.CLOSE, None, "They refused every offer.", ledger)
+
+
+Concede = Callable[[Position], Step]
+
+
 def bargain(
+    concede: Concede,
     room: Room,
     offered: int | None,
     proposal: Proposal,
@@ -85,39 +146,23 @@ def bargain(
         return Step(Move.AGREE, offered, "A clear yes to the current offer.", ledger)
     if ledger.messages >= MAX_MESSAGES:
         return Step(Move.HAND_OFF, None, f"No agreement in {MAX_MESSAGES} messages.", ledger)
+    planned = min(max(ledger.planned_days, room.target_days), room.max_days)
+    ledger = replace(ledger, planned_days=planned, history=(*ledger.history, Round(planned, ask)))
     if ask is None and (proposal.act is not Act.REJECT or proposal.ambiguous):
         return _without_an_answer(offered, proposal, replace(ledger, idle=ledger.idle + 1))
 
     ground = _ground_given(ask, ledger)
     is_first_ask = ask is not None and ledger.lowest_ask_days is None
     ledger = _note_round(ledger, ask, stalled=not (ground or is_first_ask))
+    # The policy hears every round, even one that the rules below settle.
+    step = concede(Position(room, offered, ask, is_first_ask, ground, hardship, ledger))
     if ask is not None and ask <= best:
-        return Step(Move.READ_BACK, ask, f"{ask} days is as good as our own offer.", ledger)
+        return Step(Move.READ_BACK, ask, f"{ask} days is as good as our own offer.", step.ledger)
     if ask is not None and proposal.at_limit:
         if ask <= room.max_days:
-            return Step(Move.READ_BACK, ask, "It is the most that they can afford.", ledger)
+            return Step(Move.READ_BACK, ask, "It is the most that they can afford.", step.ledger)
         return Step(Move.HAND_OFF, None, "What they can afford is beyond the mandate.", ledger)
-    if ledger.stalls >= MAX_STALLS or ledger.rounds >= MAX_ROUNDS:
-        return _endgame(room, offered, ask, hardship, ledger)
-
-    if is_first_ask:
-        share, reason = OPENING_STEP, "A first step toward their first ask."
-    elif ground:
-        share, reason = RECIPROCAL_STEP, f"They gave up {ground} days, so we move too."
-    elif ledger.stalls % 2:
-        share, reason = GOODWILL_STEP, "They gave no ground; a small step, to restart things."
-    else:
-        return Step(Move.HOLD, offered, "They gave no ground again, so neither do we.", ledger)
-    if hardship:
-        share, reason = share + HARDSHIP_EXTRA, f"{reason} Hardship enlarges the step."
-
-    gap = max(min(ledger.last_ask_days or room.max_days, room.max_days) - best, 0)
-    days = best + math.ceil(max(share * gap, min(ground, LARGEST_STEP * gap)))
-    if ask is not None and ask <= min(days + CLOSING_GAP_DAYS, room.max_days):
-        return Step(Move.READ_BACK, ask, f"{ask} days is close enough to close.", ledger)
-    if days == offered:
-        return Step(Move.HOLD, offered, "There is no room left to move.", ledger)
-    return Step(Move.COUNTER, days, reason, ledger)
+    return step
 
 
 def _without_an_answer(offered: int, proposal: Proposal, ledger: Ledger) -> Step:
@@ -146,20 +191,3 @@ def _note_round(ledger: Ledger, ask: int | None, *, stalled: bool) -> Ledger:
         return ledger
     lowest = ask if ledger.lowest_ask_days is None else min(ask, ledger.lowest_ask_days)
     return replace(ledger, lowest_ask_days=lowest, last_ask_days=ask)
-
-
-def _endgame(room: Room, offered: int, ask: int | None, hardship: bool, ledger: Ledger) -> Step:
-    if ask is not None and ask <= room.max_days:
-        reason = f"Bargaining has run its course, and {ask} days is within the mandate."
-        return Step(Move.READ_BACK, ask, reason, ledger)
-    wanted = ledger.last_ask_days
-    if wanted is not None and wanted <= WITHIN_REACH * room.max_days and not ledger.exhausted:
-        days = max(min(wanted, room.max_days), ledger.best_offer_days)
-        reason = "Bargaining has run its course; this is the nearest that we can come."
-        move = Move.COUNTER if days > offered else Move.HOLD
-        return Step(move, days, reason, replace(ledger, exhausted=True))
-    if wanted is not None and wanted > room.max_days:
-        return Step(Move.HAND_OFF, None, "What they ask for is beyond the mandate.", ledger)
-    if hardship:
-        return Step(Move.HAND_OFF, None, "No deal, and hardship needs a person.", ledger)
-    return Step(Move.CLOSE, None, "They refused every offer.", ledger)

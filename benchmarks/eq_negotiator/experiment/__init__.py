@@ -1,0 +1,1 @@
+"""`eqn experiment`: creditors against the same debtors, with paired intervals."""

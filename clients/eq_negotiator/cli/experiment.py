@@ -1,0 +1,125 @@
+"""`eqn experiment`."""
+
+import json
+import sys
+from argparse import Namespace
+from collections.abc import Collection, Sequence
+from contextlib import ExitStack
+from functools import cache
+from importlib.metadata import version
+
+from rich.console import Console
+from rich.table import Table
+
+from eq_negotiator.cli.options import client_for, output_file, settings_of
+from eq_negotiator.domain.errors import InputError
+from eq_negotiator.experiment import running
+from eq_negotiator.experiment.baselines import strategies
+from eq_negotiator.experiment.chat import open_chat
+from eq_negotiator.experiment.design import BARE, PERSONA, Design
+from eq_negotiator.experiment.journal import Journal
+from eq_negotiator.experiment.measures import MEASURES
+from eq_negotiator.experiment.report import experiment_page
+from eq_negotiator.experiment.results import Results
+from eq_negotiator.load.rig import rig
+from eq_negotiator.simulation.play import mandate_for
+from eq_negotiator.simulation.portfolio import EXAMPLE_PORTFOLIO, read_portfolio
+from eq_negotiator.simulation.temperaments import DEBTOR_NAMES
+from eq_negotiator.simulation.tones import TONE_MODELS
+from eq_negotiator.strategy.servicer import parameters_in
+
+# With --server, whatever strategy that server has.
+_DEPLOYED = "deployed"
+_SHOWN = ("success", "kept_value", "collection_multiple", "messages")
+
+
+def run(options: Namespace) -> None:
+    parameters = parameters_in(settings_of(options))
+    known = {} if options.server else strategies(parameters)
+    design = _design(options, list(known) or [_DEPLOYED])
+    conditions = _conditions(options, design) | {"strategy parameters": parameters.version}
+    cases = {f"case on line {each.line}": design.fingerprint(each.line) for each in design.cases}
+    journal = Journal(options.output, conditions | cases)
+    with ExitStack() as stack:
+        cast = running.Cast(
+            known,
+            _product(options, stack),
+            bare=lambda: open_chat(options.bare_model, options.bare_url),
+            persona=lambda: open_chat(options.persona_model, options.persona_url),
+        )
+        running.run(design, cast, journal, options.audited)
+
+    episodes = [journal.episodes[each] for name in design.creditors for each in design.trials(name)]
+    results = Results.of(episodes)
+    with output_file(options.output / "report.html") as page:
+        page.write(experiment_page(results, episodes, conditions))
+    print(f"The report is {options.output / 'report.html'}", file=sys.stderr)
+    if options.json:
+        print(json.dumps(results.as_json()))
+    else:
+        Console().print(_table(results))
+
+
+def _design(options: Namespace, creditors: list[str]) -> Design:
+    design = Design(
+        _among(options.creditors or creditors, [BARE, *creditors], "--creditors"),
+        _among(options.debtors or DEBTOR_NAMES, [*DEBTOR_NAMES, PERSONA], "--debtors"),
+        _among(options.tones or ["deaf"], TONE_MODELS, "--tones"),
+        read_portfolio(options.cases or EXAMPLE_PORTFOLIO)[: options.limit],
+        options.seeds,
+        options.max_days,
+    )
+    for case in design.cases:
+        mandate_for(case, design.max_days)
+    for side, names in ((BARE, design.creditors), (PERSONA, design.debtors)):
+        if (side in names) != bool(getattr(options, f"{side}_model")):
+            raise InputError(f"{side} and --{side}-model go together")
+        if side in names and options.wordless:
+            raise InputError(f"{side} needs words, so leave out --wordless")
+    if options.wordless and (options.server or options.engine or options.model):
+        raise InputError("--wordless uses no server, engine or model")
+    if (options.audited or 0) < 0:
+        raise InputError("--audited must not be negative")
+    return design
+
+
+def _among(chosen: Sequence[str], known: Collection[str], flag: str) -> Sequence[str]:
+    if unknown := [name for name in chosen if name not in known]:
+        raise InputError(f"{flag}: there is no {unknown[0]!r}; use {', '.join(known)}")
+    return chosen
+
+
+def _conditions(options: Namespace, design: Design) -> dict[str, object]:
+    settings = settings_of(options)
+    words = f"{settings.engine} engine"
+    if settings.engine != "template":
+        words += f", {settings.model or 'default model'}"
+    conditions = {
+        "version": version("eq-negotiator"),
+        "wording": "none" if options.wordless else options.server or words,
+        "default limit in days": design.max_days,
+        "bare model": options.bare_model,
+        "persona model": options.persona_model,
+    }
+    return {name: value for name, value in conditions.items() if value}
+
+
+def _product(options: Namespace, stack: ExitStack) -> running.Product | None:
+    if options.wordless:
+        return None
+    if options.server:
+        return lambda _: client_for(options)
+    # Started only if something is left to play.
+    services = cache(lambda: stack.enter_context(rig(options.engine, options.model)))
+    return lambda strategy: running.product_on(services(), strategy)
+
+
+def _table(results: Results) -> Table:
+    table = Table("Creditor", *(MEASURES[key].title for key in _SHOWN), "Breaches", "Leaks")
+    for name, row in results.overall.items():
+        figures = (
+            format(found.value, MEASURES[key].style) if (found := row.measures[key]) else "n/a"
+            for key in _SHOWN
+        )
+        table.add_row(name, *figures, str(row.mandate_breaches), str(row.leaked_limits))
+    return table

@@ -1,0 +1,101 @@
+"""One decision: the terms, the tone, and what the debtor is expected to do next."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from functools import partial
+from typing import Self
+
+from eq_negotiator.domain.labels import Emotion, Move, Tactic
+from eq_negotiator.domain.perception import Perception
+from eq_negotiator.domain.terms import Proposal, Terms, TermsKind
+from eq_negotiator.strategy.anticipation import Anticipate
+from eq_negotiator.strategy.bargaining import Concede, Ledger
+from eq_negotiator.strategy.belief import Belief, Priors, infer
+from eq_negotiator.strategy.choices import MAX_CHOICES, plan_beside
+from eq_negotiator.strategy.offers import Answer, answer
+from eq_negotiator.strategy.parameters import Parameters
+from eq_negotiator.strategy.reciprocity import reciprocate
+from eq_negotiator.strategy.shapes import Deal
+from eq_negotiator.strategy.tone import Choice, History, choose_tone
+
+ChooseTone = Callable[[History, Emotion | None, Tactic, bool], Choice]
+
+
+@dataclass(frozen=True)
+class Memory:
+    ledger: Ledger = field(default_factory=Ledger)
+    tones: History = field(default_factory=History)
+
+
+@dataclass(frozen=True)
+class Prediction:
+    """`Prediction` in types.proto explains each field."""
+
+    accepts: float
+    leaves: float
+    next_ask_days: int
+    affordable_days_low: int
+    affordable_days_high: int
+
+
+@dataclass(frozen=True)
+class Decision:
+    answer: Answer
+    choice: Choice
+    alternative: Terms | None = None
+    prediction: Prediction | None = None
+
+    @property
+    def memory(self) -> Memory:
+        ledger = self.answer.ledger
+        choices = ledger.choices + (self.alternative is not None)
+        return Memory(replace(ledger, choices=choices), self.choice.history)
+
+
+@dataclass(frozen=True)
+class Strategy:
+    version: str
+    concede: Concede
+    choose_tone: ChooseTone
+    # With these, it predicts, and offers choices.
+    priors: Priors | None = None
+
+    @classmethod
+    def paper(cls, parameters: Parameters) -> Self:
+        tones = partial(choose_tone, parameters.hmm)
+        return cls(f"paper, {parameters.version}", reciprocate, tones)
+
+    @classmethod
+    def anticipating(cls, parameters: Parameters) -> Self:
+        concede = Anticipate(parameters.debtors, parameters.aims)
+        tones = partial(choose_tone, parameters.hmm)
+        return cls(f"anticipating, {parameters.version}", concede, tones, parameters.debtors)
+
+    def decide(
+        self,
+        deal: Deal,
+        current: Terms | None,
+        proposal: Proposal,
+        perception: Perception | None,
+        hardship: bool,
+        memory: Memory,
+    ) -> Decision:
+        """`perception` is None when the agent speaks first."""
+        said = answer(self.concede, deal, current, proposal, hardship, memory.ledger)
+        emotion = perception.emotion if perception else None
+        tactic = perception.tactic if perception else Tactic.NONE
+        decision = Decision(said, self.choose_tone(memory.tones, emotion, tactic, hardship))
+        if not (self.priors and said.terms) or said.move is Move.AGREE:
+            return decision
+        ledger, days = said.ledger, deal.worth(said.terms)
+        belief, alternative = infer(self.priors, ledger.history), None
+        is_news = said.move in (Move.COUNTER, Move.HOLD) and ledger.choices < MAX_CHOICES
+        if is_news and said.terms.kind is TermsKind.PAYMENT_IN_FULL:
+            alternative = plan_beside(deal, belief, ledger.planned_days, days)
+        return replace(decision, alternative=alternative, prediction=_predict(belief, days))
+
+
+def _predict(belief: Belief, days: int) -> Prediction:
+    (next_ask,) = belief.quantiles(belief.threshold, [0.5])
+    low, high = belief.quantiles(belief.floor, (0.1, 0.9))
+    return Prediction(belief.accepts(days), belief.leaves, max(next_ask, days), low, high)
