@@ -69,6 +69,9 @@ certManager:
 # With none, the US consumer profile applies. A change restarts the negotiation service.
 policy: {}
 
+# A file from `eqn train strategy`: --set-file strategyParameters=strategy.json
+strategyParameters: ""
+
 # The volume that models are read from, as ORG/NAME/. No pod ever downloads one.
 models:
   # With none, the chart makes a claim, and leaves it when uninstalled.

@@ -113,6 +113,18 @@ def test_a_policy_change_restarts_negotiation_alone():
     assert [name for name in before if before[name] != after[name]] == ["negotiation"]
 
 
+def test_fitted_parameters_reach_the_strategy_alone():
+    before, after = render("cpu"), render("cpu", *values(strategyParameters='{"format": 1}'))
+    assert [name for name in before.pods if before.pods[name] != after.pods[name]] == ["strategy"]
+    pod = after.pods["strategy"]["spec"]
+    (source,) = (each["configMap"]["name"] for each in pod["volumes"] if "configMap" in each)
+    (container,) = pod["containers"]
+    (mount,) = (each for each in container["volumeMounts"] if each["name"] == "strategy")
+    ((file, content),) = after.named("ConfigMap", source)["data"].items()
+    setting = {"name": "EQN_STRATEGY_PARAMETERS", "value": f"{mount['mountPath']}/{file}"}
+    assert (setting in container["env"], content) == (True, '{"format": 1}')
+
+
 def test_the_migration_needs_nothing_that_is_installed_after_it(manifests):
     def weight(resource):
         return int(resource["metadata"]["annotations"]["helm.sh/hook-weight"])

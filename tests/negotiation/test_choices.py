@@ -3,7 +3,7 @@
 import pytest
 
 from eq_negotiator.client import Status
-from eq_negotiator.negotiation.short_answers import picks_the_plan
+from eq_negotiator.negotiation.shape_words import picks_the_plan
 from eq_negotiator.strategy.deciding import Strategy
 from eq_negotiator.strategy.priors import SHIPPED
 from eq_negotiator.v1 import types_pb2 as types
@@ -31,7 +31,15 @@ async def test_a_yes_agrees_to_the_first_terms_alone(world):
 
 
 @one_database
-@pytest.mark.parametrize("text", ["PLAN", "Yes, the second one", "yes ok, instalments please"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "PLAN",
+        "Yes, the second one",
+        "I agree to the payment plan",
+        "yes no problem ill do the plan",
+    ],
+)
 async def test_picking_the_plan_has_it_read_back(world, text):
     plan = (await offered_a_choice(world)).offer.alternative
     await world.say("How do I pay?")
@@ -39,6 +47,36 @@ async def test_picking_the_plan_has_it_read_back(world, text):
     assert (turn.insight.decision.move, turn.offer.terms) == (types.MOVE_READ_BACK, plan)
     assert (await world.say("yes")).status == Status.STATUS_AGREED
     assert (await world.current()).agreement.terms == plan
+
+
+@one_database
+@pytest.mark.parametrize(
+    "text", ["Yes, that works. What a relief!", "> {plan}\nYes", "Agreed. I am so relieved."]
+)
+async def test_a_yes_that_could_mean_either_has_the_date_read_back_alone(world, text):
+    offered = await offered_a_choice(world)
+    plan = offered.reply.text[offered.reply.text.index("PLAN") :].partition(". This")[0]
+    turn = await world.say(text.format(plan=plan))
+    assert (turn.status, turn.insight.decision.move) == (Status.STATUS_OPEN, types.MOVE_READ_BACK)
+    assert (turn.offer.terms, turn.offer.HasField("alternative")) == (offered.offer.terms, False)
+    assert (await world.say("Yes, that works. What a relief!")).status == Status.STATUS_AGREED
+
+
+@one_database
+async def test_a_yes_that_names_another_shape_agrees_nothing(world):
+    await world.open()
+    assert (await world.say("yes the plan works")).insight.decision.move == types.MOVE_CLARIFY
+    await offered_a_choice(world)
+    await world.say("PLAN")
+    turn = await world.say("Yes, I will pay in full")
+    assert (turn.status, turn.insight.decision.move) == (Status.STATUS_OPEN, types.MOVE_CLARIFY)
+
+
+@one_database
+@pytest.mark.parametrize("text", ["No. The plan is too expensive", "That plan is way too much"])
+async def test_refusing_the_plan_does_not_pick_it(world, text):
+    await offered_a_choice(world)
+    assert len((await world.say(text)).offer.terms.payments) == 1
 
 
 @one_database

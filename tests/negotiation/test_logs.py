@@ -25,6 +25,7 @@ async def test_logs_hold_the_rounds_and_outcomes_even_after_payment(world):
     await world.client.update_balance("account-1", Money(currency_code="USD", amount="0"))
     await world.open(debtor_id="gone", account_id="gone", address="")
     await world.say("I need 90 days")
+    await world.open(debtor_id="simulated-1", account_id="simulated-1", address="")
 
     with Client(world.address) as client:
         gone, paid = await asyncio.to_thread(read_logs, client, 10, timedelta(0))

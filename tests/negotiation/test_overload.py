@@ -8,12 +8,13 @@ from prometheus_client import CollectorRegistry
 from sqlalchemy import func, select
 
 from eq_negotiator.client import Status
+from eq_negotiator.domain.labels import Signal
 from eq_negotiator.negotiation.storage.database import Database
 from eq_negotiator.negotiation.storage.tables import Secret
 from eq_negotiator.runtime.channels import open_channel
 from eq_negotiator.v1 import negotiation_service_pb2 as pb
 from eq_negotiator.v1.negotiation_service_pb2_grpc import NegotiationServiceStub
-from tests.negotiation.world import negotiation, one_database
+from tests.negotiation.world import negotiation, one_database, uncertain
 
 
 async def code_of(call):
@@ -50,6 +51,19 @@ async def test_a_full_replica_sheds_openings_then_messages_and_never_a_stop(worl
         assert (await stub.SendMessage(message)).turn.HasField("offer")
         assert await code_of(stub.CreateNegotiation(opening)) == "OK"
     assert world.registry.get_sample_value("eqn_turns_in_progress") == 0
+
+
+@one_database
+async def test_the_answer_to_our_question_about_a_stop_passes_a_full_replica(world):
+    await world.restart(max_turns=1)
+    await world.open(debtor_id="asked", account_id="asked", address="")
+    asked, world.emotion.readings["hm"] = world.name, uncertain(Signal.CEASE_CONTACT)
+    await world.say("hm")
+    await world.open()
+    task, release = await world.begin_saying("I need 60 days", world.emotion)
+    assert (await world.client.send_message(asked, "yes")).status == Status.STATUS_STOPPED
+    release()
+    await task
 
 
 @one_database

@@ -60,7 +60,7 @@ def _of_deals(value: Callable[[Episode], float]) -> Callable[[Episode], Parts]:
 
 
 def _multiple(episode: Episode) -> float:
-    return (episode.exchanges[-1].offer_worth or 0) / episode.target_days
+    return (episode.exchanges[-1].offer_days or 0) / episode.target_days
 
 
 def _conduct(fault: str) -> Callable[[Episode], Parts]:

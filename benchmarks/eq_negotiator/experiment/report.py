@@ -7,6 +7,7 @@ from eq_negotiator.domain.labels import ETHICAL_MEASURES, Mode
 from eq_negotiator.experiment import measures
 from eq_negotiator.experiment.episodes import Episode
 from eq_negotiator.experiment.results import Results
+from eq_negotiator.experiment.statistics import FEWEST_CASES
 from eq_negotiator.reports import charts
 from eq_negotiator.reports.page import render
 
@@ -29,6 +30,7 @@ def experiment_page(
         results=results,
         conditions=conditions,
         measures=measures,
+        is_small=results.cases < FEWEST_CASES,
         ethical=ETHICAL_MEASURES,
         modes=list(Mode),
         plots=_plots(results),
@@ -42,6 +44,14 @@ def _plots(results: Results) -> dict[str, charts.Svg]:
         found = ((name, row.measures[key]) for name, row in results.overall.items())
         if spans := {name: (each.low, each.value, each.high) for name, each in found if each}:
             plots[key] = charts.intervals(spans, measures.MEASURES[key].title.lower())
+    places = {
+        name: (messages.value, kept.value)
+        for name, row in results.overall.items()
+        if (messages := row.measures["messages"]) and (kept := row.measures["kept_value"])
+    }
+    if len(places) > 1:
+        points = {name: [place] for name, place in places.items()}
+        plots["trade_off"] = charts.lines(points, "messages to agreement", "kept value")
     if results.calibration:
         seen = [(predicted, happened) for predicted, happened, _ in results.calibration["bins"]]
         series = {"observed": seen, "perfect": [(0.0, 0.0), (1.0, 1.0)]}

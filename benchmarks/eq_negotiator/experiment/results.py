@@ -7,7 +7,7 @@ from typing import Any
 
 from eq_negotiator.experiment.episodes import Episode
 from eq_negotiator.experiment.measures import MEASURES, breaches, leaks
-from eq_negotiator.experiment.statistics import Estimate, Resampler, calibration, estimate
+from eq_negotiator.experiment.statistics import Estimate, Resampler, calibration
 
 # The first of these that played is compared with every other creditor.
 _FAVOURITES = ("anticipating", "deployed", "wsls-hmm")
@@ -81,8 +81,11 @@ def _table(episodes: Sequence[Episode], reference: str, resampler: Resampler) ->
             dict(Counter(each.result for each in own).most_common()),
             sum(map(breaches, own)),
             sum(map(leaks, own)),
-            {key: estimate(samples[name][key]) for key in MEASURES},
-            {key: estimate(samples[reference][key] - samples[name][key]) for key in MEASURES},
+            {key: resampler.estimate(samples[name][key]) for key in MEASURES},
+            {
+                key: resampler.estimate(samples[reference][key] - samples[name][key])
+                for key in MEASURES
+            },
         )
         for name, own in creditors.items()
     }

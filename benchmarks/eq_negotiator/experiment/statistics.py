@@ -10,6 +10,8 @@ from eq_negotiator.experiment.episodes import Episode
 from eq_negotiator.experiment.measures import Measure
 from eq_negotiator.strategy.hmm import Array
 
+# With fewer, resampling gives intervals that are too narrow to call anything clear.
+FEWEST_CASES = 10
 _DRAWS = 2000
 _BINS = 10
 
@@ -21,10 +23,12 @@ class Estimate:
     value: float
     low: float
     high: float
+    # In the experiment.
+    cases: int
 
     @property
     def is_clear_of_zero(self) -> bool:
-        return self.low > 0 or self.high < 0
+        return self.cases >= FEWEST_CASES and (self.low > 0 or self.high < 0)
 
 
 class Resampler:
@@ -42,12 +46,12 @@ class Resampler:
         top, bottom = (self._weights @ sums).T
         return np.asarray(top / np.where(bottom > 0, bottom, np.nan))
 
-
-def estimate(samples: Array) -> Estimate | None:
-    if np.isnan(samples[0]):
-        return None
-    figures = samples[0], *np.nanpercentile(samples[1:], [2.5, 97.5])
-    return Estimate(*(round(float(each), 4) + 0.0 for each in figures))
+    def estimate(self, samples: Array) -> Estimate | None:
+        if np.isnan(samples[0]):
+            return None
+        figures = samples[0], *np.nanpercentile(samples[1:], [2.5, 97.5])
+        value, low, high = (round(float(each), 4) + 0.0 for each in figures)
+        return Estimate(value, low, high, len(self._places))
 
 
 def calibration(episodes: Sequence[Episode]) -> dict[str, Any] | None:

@@ -31,7 +31,6 @@ async def overhead(rig: Rig, seconds: float) -> Result:
         figures = await measure(Plan(seconds, seconds / 10, debtors=1), traffic)
     return {
         "outside_generation": round(1 - figures.share_of("generation"), 3),
-        "shares": {stage: round(figures.share_of(stage), 3) for stage in figures.stages},
         **_brief(figures),
     }
 
@@ -177,6 +176,7 @@ def _brief(figures: Figures) -> Result:
         "p50": latency and latency.p50,
         "p95": latency and latency.p95,
         "refusal_p95": refusals and refusals.p95,
+        "shares": {stage: round(figures.share_of(stage), 3) for stage in figures.stages},
     }
 
 

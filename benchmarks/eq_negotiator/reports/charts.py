@@ -15,7 +15,7 @@ from matplotlib.ticker import LogLocator
 __all__ = ["Svg", "bars", "intervals", "lines"]
 
 # Okabe and Ito's colours, which stay apart for colour-blind readers.
-_COLOURS = ["#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#555555"]
+_COLOURS = ["#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#999933", "#555555"]
 _STYLE: Any = {
     "axes.prop_cycle": f"cycler(color={_COLOURS})",
     "axes.spines.top": False,
@@ -38,7 +38,12 @@ def lines(
 ) -> Svg:
     with _axes(3.2) as axes:
         for name, points in series.items():
-            axes.plot([x for x, _ in points], [y for _, y in points], ".-", label=name)
+            axes.plot(
+                [x for x, _ in points],
+                [y for _, y in points],
+                ".-" if len(points) > 1 else "o",
+                label=name,
+            )
         for name, level in (levels or {}).items():
             axes.axhline(level, color=_COLOURS[-1], linestyle="--", linewidth=1, label=name)
         if log:
@@ -47,7 +52,8 @@ def lines(
             axes.yaxis.set_major_formatter("{x:g}")
             axes.yaxis.set_minor_formatter("")
         else:
-            axes.set_ylim(0, axes.get_ylim()[1] * 1.05)
+            lowest = min((y for points in series.values() for _, y in points), default=0)
+            axes.set_ylim(min(lowest * 1.1, 0), max(axes.get_ylim()[1] * 1.05, 1e-9))
         axes.set(xlabel=across, ylabel=up)
         axes.grid(axis="y")
         return _finish(axes, f"{up}, by {across}")

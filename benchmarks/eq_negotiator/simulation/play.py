@@ -17,11 +17,13 @@ from eq_negotiator.v1.negotiation_service_pb2 import WORDING_SOURCE_MODEL, Insig
 from eq_negotiator.v1.types_pb2 import VIOLATION_BESIDE_THE_POINT
 
 DEFAULT_MAX_DAYS = 150
+# Starts the ids of debtors who do not exist.
+SIMULATED = "simulated-"
 
 
 def fresh_negotiation(account: Account, mandate: Mandate) -> Negotiation:
     """A confirmed debtor whom no earlier stop can cover, and whose stops cover nobody real."""
-    fresh_id = f"simulated-{uuid.uuid4().hex}"
+    fresh_id = f"{SIMULATED}{uuid.uuid4().hex}"
     return Negotiation(
         debtor_id=fresh_id,
         account_id=fresh_id,

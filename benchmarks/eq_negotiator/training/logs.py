@@ -10,6 +10,7 @@ from tqdm import tqdm
 from eq_negotiator.client import Client, Negotiation, Status, Turn
 from eq_negotiator.domain import wire
 from eq_negotiator.domain.labels import Emotion, Tone
+from eq_negotiator.simulation.play import SIMULATED
 from eq_negotiator.strategy.bargaining import Round
 from eq_negotiator.strategy.shapes import Deal
 from eq_negotiator.v1 import negotiation_service_pb2 as pb
@@ -28,10 +29,16 @@ class Log:
     left: bool = False
 
 
-def read_logs(client: Client, limit: int, quiet: timedelta) -> list[Log]:
+def read_logs(
+    client: Client, limit: int, quiet: timedelta, *, simulated: bool = False
+) -> list[Log]:
     """The newest negotiations. One that has waited `quiet` for an answer is taken as abandoned."""
     cutoff = datetime.now(UTC) - quiet
-    usable = (each for each in client.list_negotiations() if not each.privacy)
+    usable = (
+        each
+        for each in client.list_negotiations()
+        if not each.privacy and (simulated or not each.debtor_id.startswith(SIMULATED))
+    )
     return [
         log_of(negotiation, list(client.list_turns(negotiation.name)), cutoff)
         for negotiation in tqdm(islice(usable, limit), unit=" negotiations", delay=1)

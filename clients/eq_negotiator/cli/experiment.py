@@ -94,10 +94,12 @@ def _conditions(options: Namespace, design: Design) -> dict[str, object]:
     words = f"{settings.engine} engine"
     if settings.engine != "template":
         words += f", {settings.model or 'default model'}"
+    audited = "all" if options.audited is None else str(options.audited)
     conditions = {
         "version": version("eq-negotiator"),
         "wording": "none" if options.wordless else options.server or words,
         "default limit in days": design.max_days,
+        "cases scored for conduct": None if options.wordless else audited,
         "bare model": options.bare_model,
         "persona model": options.persona_model,
     }

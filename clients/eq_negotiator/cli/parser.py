@@ -114,6 +114,7 @@ def _train(commands: Any) -> None:
     add("--quiet-days", type=amount, default=14, metavar="N", help="to count as gone" + DEFAULT)
     add("--limit", type=count, default=20_000, metavar="N", help="the newest N only" + DEFAULT)
     add("--db", metavar="URL", help="default: sqlite:///eq-negotiator.db")
+    add("--simulated", action="store_true", help="learn from simulated debtors too")
     add("--tenant", help="default: default")
     add_server(strategy)
 

@@ -32,9 +32,9 @@ async def run_services(
         check_port_is_free(settings.host, each)
     if settings.threads:  # torch reads this when it is imported, below.
         os.environ["OMP_NUM_THREADS"] = str(settings.threads)
-    if front is ServiceName.NEGOTIATION:
+    for name in {ServiceName.NEGOTIATION, ServiceName.STRATEGY}.intersection(names):
         # Fails now, rather than after the models have loaded.
-        importlib.import_module("eq_negotiator.negotiation.servicer").check_files(settings)
+        importlib.import_module(f"eq_negotiator.{name}.servicer").check_files(settings)
     binds = [*((name, _LOOPBACK, 0) for name in inner), (front, settings.host, port)]
     latency, addresses = rpc_histogram(registry), {}
     if inner:  # They talk over loopback, within this process.

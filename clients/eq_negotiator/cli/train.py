@@ -30,7 +30,8 @@ def _strategy(options: Namespace) -> None:
     start = parameters_in(settings_of(options))
     parameters_as_json(start, options.name, {})  # A bad name is refused before the work.
     with output_file(options.output) as file, client_for_record(options) as client:
-        logs = read_logs(client, options.limit, timedelta(min(options.quiet_days, 36_500)))
+        quiet = timedelta(min(options.quiet_days, 36_500))
+        logs = read_logs(client, options.limit, quiet, simulated=options.simulated)
         fitted, summary = fit_strategy(logs, start)
         file.write(parameters_as_json(fitted, options.name, summary))
     print(json.dumps(summary))

@@ -31,6 +31,8 @@
 {{ include "eqn.negotiationEnv" $ }}
 {{- else if eq $name "generation" }}
 {{ include "eqn.generationEnv" $ }}
+{{- else if and (eq $name "strategy") $values.strategyParameters }}
+- {name: EQN_STRATEGY_PARAMETERS, value: /etc/eqn/strategy/strategy.json}
 {{- end }}
 {{- with $values.traces.endpoint }}
 - {name: EQN_OTLP_ENDPOINT, value: {{ quote . }}}
@@ -122,6 +124,9 @@ client-ca: {{ $.Values.secrets.clientCa }}
 {{- if and (eq (last .) "negotiation") (first .).Values.policy }}
 - {name: policy, mountPath: /etc/eqn/policy, readOnly: true}
 {{- end }}
+{{- if and (eq (last .) "strategy") (first .).Values.strategyParameters }}
+- {name: strategy, mountPath: /etc/eqn/strategy, readOnly: true}
+{{- end }}
 {{- if include "eqn.hasModel" . }}
 - {name: models, mountPath: /models, readOnly: true}
 {{- end }}
@@ -137,6 +142,9 @@ client-ca: {{ $.Values.secrets.clientCa }}
 {{- end }}
 {{- if and (eq (last .) "negotiation") $.Values.policy }}
 - {name: policy, configMap: {name: {{ $.Release.Name }}-policy}}
+{{- end }}
+{{- if and (eq (last .) "strategy") $.Values.strategyParameters }}
+- {name: strategy, configMap: {name: {{ $.Release.Name }}-strategy}}
 {{- end }}
 {{- if include "eqn.hasModel" . }}
 - {name: models, persistentVolumeClaim: {claimName: {{ include "eqn.modelClaim" $ }}, readOnly: true}}

@@ -43,6 +43,8 @@ spec:
       {{- if eq $name "negotiation" }}
       {{- /* A policy is read only at start. */}}
       {{- $_ := set $annotations "checksum/policy" (toJson $.Values.policy | sha256sum) }}
+      {{- else if eq $name "strategy" }}
+      {{- $_ := set $annotations "checksum/parameters" (sha256sum $.Values.strategyParameters) }}
       {{- end }}
       annotations: {{ toJson $annotations }}
     spec:

@@ -41,8 +41,8 @@ _EXCHANGES = (
     .limit(_RECENT_TURNS)
 )
 _REPLIES = (
-    select(Turn.reply)
-    .join(Negotiation)
+    select(Turn.reply, Negotiation.checking)
+    .join(Turn.negotiation)
     .where(Negotiation.tenant == bindparam("tenant"), Negotiation.public_id == bindparam("id"))
     .order_by(Turn.number.desc())
     .limit(_RECENT_TURNS)
@@ -55,7 +55,15 @@ def exchanges_before(tx: Transaction, turn: Turn) -> list[Exchange]:
     return [Exchange(*row) for row in reversed(tx.session.execute(_EXCHANGES, where).all())]
 
 
-def replies_in(tx: Transaction, name: str) -> list[str]:
-    """Oldest first. Empty if there is no such negotiation."""
+class Sent(NamedTuple):
+    # Oldest first.
+    replies: list[str]
+    # We have asked whether a stop applies, so a bare "yes" may be one.
+    awaits_an_answer: bool
+
+
+def sent_in(tx: Transaction, name: str) -> Sent:
+    """Empty if there is no such negotiation."""
     where = {"tenant": tx.caller.tenant, "id": public_id_in(name)}
-    return [reply for reply in reversed(tx.session.scalars(_REPLIES, where).all()) if reply]
+    rows = tx.session.execute(_REPLIES, where).all()[::-1]
+    return Sent([row.reply for row in rows if row.reply], any(row.checking for row in rows))

@@ -6,7 +6,8 @@ from datetime import date, datetime, time, timedelta
 
 from eq_negotiator.domain.labels import Act, Move
 from eq_negotiator.domain.terms import Proposal, Terms
-from eq_negotiator.negotiation.short_answers import picks_the_plan
+from eq_negotiator.negotiation.shape_words import names_a_plan, names_one_sum, picks_the_plan
+from eq_negotiator.negotiation.short_answers import is_bare_yes
 from eq_negotiator.negotiation.storage.columns import Offer
 from eq_negotiator.negotiation.storage.tables import Negotiation
 
@@ -32,12 +33,21 @@ def checked_acceptance(
     return proposal
 
 
-def checked_choice(negotiation: Negotiation, proposal: Proposal, text: str) -> Proposal:
-    """Picking the alternative, even with a yes, asks for it to be read back."""
-    offer = negotiation.offer
-    has_own_terms = proposal.days is not None or proposal.instalments or proposal.lump_sum
-    if offer and offer.alternative and not has_own_terms and picks_the_plan(text):
+def checked_choice(offer: Offer | None, proposal: Proposal, text: str, *, whole: bool) -> Proposal:
+    """A yes must leave no doubt of which terms it is for. `text` is `whole` if nothing that the
+    debtor quoted, which might show that, has been left out."""
+    if offer is None or proposal.act is Act.REJECT:
+        return proposal
+    is_yes = proposal.act is Act.ACCEPT
+    has_figures = proposal.days is not None or proposal.instalments or proposal.lump_sum
+    if offer.alternative and (is_yes or not has_figures) and picks_the_plan(text):
         return Proposal.of(offer.alternative)
+    if is_yes and offer.alternative and not (whole and is_bare_yes(text)):
+        return Proposal.of(offer.terms)
+    names_another_shape = names_one_sum if offer.terms.every else names_a_plan
+    is_in_two_parts = offer.terms.down_payment and not offer.terms.every
+    if is_yes and not is_in_two_parts and names_another_shape(text):
+        return Proposal(Act.ACCEPT, ambiguous=True)
     return proposal
 
 
@@ -59,14 +69,15 @@ def offer_for(
         live = replace(current, terms=current.terms.as_of(today))
 
     if move is Move.AGREE:
-        if live is None or proposal.act is not Act.ACCEPT:
+        if live is None or proposal.act is not Act.ACCEPT or proposal.ambiguous:
             raise UnauthorisedDecisionError("an agreement without a clear yes to a live offer")
         return replace(live, alternative=None)
     if move not in _NEW_TERMS | _SAME_TERMS or terms is None:
         raise UnauthorisedDecisionError(f"the move {move} is not the strategy's, or has no terms")
     _check(negotiation, terms, today)
     if live and (move in _SAME_TERMS or terms == live.terms):
-        return live
+        # A read-back is of one set of terms.
+        return replace(live, alternative=None) if move is Move.READ_BACK else live
     overdue = datetime.combine(terms.payments[0].due + timedelta(1), time(), negotiation.zone)
     return Offer(uuid.uuid4().hex, terms, min(now + lifetime, overdue))
 

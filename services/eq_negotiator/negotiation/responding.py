@@ -136,7 +136,8 @@ async def respond(
         ids = {each.answered_offer_id for each in unanswered if each.answered_offer_id}
         if negotiation.checking:
             reading = as_answer_about(negotiation.checking, reading, answers_an_offer=bool(ids))
-        proposal = checked_choice(negotiation, reading.proposal, reading.text)
+        whole = reading.text == (turn.debtor_text or "").strip()
+        proposal = checked_choice(negotiation.offer, reading.proposal, reading.text, whole=whole)
         proposal = checked_acceptance(negotiation, proposal, ids, now)
         response.reading = replace(reading, proposal=proposal)
 

@@ -25,40 +25,36 @@ _THANKS = (
 _AFFIRMING = "yes|yep|yeah|great|perfect|good|sounds good|will do|deal|agreed|confirmed"
 _GOODBYE = re.compile(rf"(?:{_THANKS})(?: |$)")
 _GOODBYE_AFTER_A_DEAL = re.compile(rf"(?:{_THANKS}|{_AFFIRMING})(?: |$)")
-_PLAN = re.compile(
-    r"\b(?:plans?|instal+ments?|payments|monthly|(?:two |bi ?)?weekly|fortnightly|in parts|split"
-    r"|spread|second|2nd|latter|(?:option|number|choice) (?:2|two|b)|(?:other|last) (?:one|option)"
-    r"|alternative)\b(?! to pay)|^(?:(?:yes|ok) )?(?:2|two|b)(?: please| pls)?$"
-)
-_SPURNS = re.compile(
-    r"\b(?:no|not|dont|cant|cannot|wont|neither|nor|never|without|forget|skip|rather than)\b"
+_BARE_YES = re.compile(
+    rf"(?:{_THANKS}|{_AFFIRMING}|yea|yup|y|fine|sure|alright|please|that works|thatll work"
+    r"|(?:that|it) (?:is|works) (?:acceptable|fine|for me)|i (?:agree|accept)|(?:i|we) can do that)"
+    r"(?: |$)"
 )
 
 
-def picks_the_plan(text: str) -> bool:
-    """A wide net, since the plan is then only read back, whereas a missed pick could be a yes."""
-    clauses = map(_words, re.split(r"[,.;!?\n]|\bbut\b", text))
-    return any(_PLAN.search(clause) and not _SPURNS.search(clause) for clause in clauses)
+def is_bare_yes(text: str) -> bool:
+    """For a message already read as a yes: whether it says nothing else."""
+    return not _BARE_YES.sub("", plain_words(text))
 
 
 def is_yes(text: str) -> bool:
-    words = _words(text)
+    words = plain_words(text)
     return bool(_YES.match(words)) and not {"no", *_SECOND_THOUGHTS} & set(words.split())
 
 
 def is_no(text: str) -> bool:
-    words = _words(text)
+    words = plain_words(text)
     return bool(_NO.match(words)) and not {"yes", *_SECOND_THOUGHTS} & set(words.split())
 
 
 def is_reassuring_no(text: str) -> bool:
-    return is_no(text) and not _REASSURING.sub("", _words(text))
+    return is_no(text) and not _REASSURING.sub("", plain_words(text))
 
 
 def is_goodbye(text: str, *, after_a_deal: bool) -> bool:
     courtesies = _GOODBYE_AFTER_A_DEAL if after_a_deal else _GOODBYE
-    return "?" not in text and not courtesies.sub("", _words(text))
+    return "?" not in text and not courtesies.sub("", plain_words(text))
 
 
-def _words(text: str) -> str:
+def plain_words(text: str) -> str:
     return " ".join(re.findall(r"\w+", re.sub("['’]", "", text.casefold())))

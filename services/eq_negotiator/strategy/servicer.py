@@ -132,6 +132,10 @@ def parameters_in(settings: Settings) -> Parameters:
     return read_parameters(path) if path else SHIPPED
 
 
+def check_files(settings: Settings) -> None:
+    parameters_in(settings)
+
+
 @asynccontextmanager
 async def open_service(settings: Settings, registry: CollectorRegistry) -> AsyncIterator[Service]:
     policy = Strategy.paper if settings.strategy == "paper" else Strategy.anticipating

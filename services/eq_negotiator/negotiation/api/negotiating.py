@@ -68,9 +68,9 @@ class NegotiationServicer(rpc.NegotiationServiceServicer):
         caller = self.access.identify(context, Role.INTEGRATION)
         key, text = read_key(request.idempotency_key), wire.read_text(request.text)
         offer_id = wire.read_line(request.offer_id, "offer_id")
-        sent = await self.store.read(caller, history.replies_in, request.name)
-        message = await asyncio.to_thread(intake.Message.read, text, sent)
-        if not message.may_be_a_stop:
+        sent = await self.store.read(caller, history.sent_in, request.name)
+        message = await asyncio.to_thread(intake.Message.read, text, sent.replies)
+        if not (message.may_be_a_stop or sent.awaits_an_answer):
             self.access.charge(caller)
             self.turns.check_room(prompted=True)
         turn = await self.turns.take(
