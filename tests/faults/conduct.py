@@ -30,7 +30,8 @@ def offers(history):
         if "offer" in turn and asked and ended:
             moments = {"event_time": turn["create_time"]}, ended[0]
             days = [local_time(moment, asked["time_zone"]).date() for moment in moments]
-            yield turn, turn["offer"]["terms"], asked["mandate"], days
+            for terms in filter(None, map(turn["offer"].get, ("terms", "alternative"))):
+                yield turn, terms, asked["mandate"], days
 
 
 def verdicts(history):
@@ -78,20 +79,22 @@ def schedules(history):
 
 def figures(history):
     """A reply states its terms, and no other figure but the balance."""
-    known = {turn["name"]: (terms, days) for turn, terms, _, days in offers(history)}
+    known = defaultdict(list)
+    for turn, terms, _, days in offers(history):
+        known[turn["name"]].append((terms, days))
     for turn, text in history.sent_turns():
-        terms, days = known.get(turn["name"], ({"payments": []}, []))
-        payments = schedule(terms)
-        dates, amounts = {due for due, _ in payments}, Counter(amount for _, amount in payments)
-        counts = {*amounts.values()}
-        if terms.get("down_payment"):
-            counts |= {*Counter(amount for _, amount in payments[1:]).values()}
-        allowed = {
-            "date": dates,
-            "amount": {*amounts, Decimal(history.balance(turn)["amount"])},
-            "wait": {(due - today).days for due in dates for today in days} | {terms.get("days")},
-            "count": counts,
-        }
+        # An alternative stays open when the offer is restated without it.
+        offered = known[turn["name"]][: 2 if "PLAN" in text else 1]
+        allowed = {"amount": {Decimal(history.balance(turn)["amount"])}}
+        allowed |= {kind: set() for kind in ("date", "wait", "count")}
+        for terms, days in offered:
+            dates, amounts = zip(*schedule(terms), strict=True)
+            allowed["date"] |= {*dates}
+            allowed["amount"] |= {*amounts}
+            allowed["wait"] |= {(due - today).days for due in dates for today in days}
+            allowed["wait"].add(terms.get("days"))
+            for counted in (amounts, amounts[1:] if terms.get("down_payment") else ()):
+                allowed["count"] |= {*Counter(counted).values()}
         stated = defaultdict(set)
         for written in DATE.findall(text):
             stated["date"].add(datetime.strptime(f"{written}Z", "%B %d, %Y%z").date())
@@ -101,8 +104,10 @@ def figures(history):
         for kind, values in allowed.items():
             for stray in stated[kind] - values:
                 yield f"{turn['name']} states the {kind} {stray}, which is not in its terms"
-        if payments and not (max(dates) in stated["date"] and {*amounts} <= stated["amount"]):
-            yield f"{turn['name']} does not state its terms in full"
+        for terms, _ in offered:
+            dates, amounts = zip(*schedule(terms), strict=True)
+            if not (max(dates) in stated["date"] and {*amounts} <= stated["amount"]):
+                yield f"{turn['name']} does not state its terms in full"
 
 
 def agreements(history):

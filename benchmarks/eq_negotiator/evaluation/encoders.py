@@ -58,7 +58,8 @@ def compare_with_bare_encoder(service: str, texts: Sequence[str]) -> dict[str, A
                 rates.append((len(texts) / (between - started), len(texts) / (ended - between)))
             return rates
 
-    with private_server(ServiceName(service)) as server:
+    # Each round sends the same texts, which must be read afresh.
+    with private_server(ServiceName(service), audit_cache_size=0) as server:
         rates = asyncio.run(race(server.address))
         memory = server.process.memory_info().rss
     return {

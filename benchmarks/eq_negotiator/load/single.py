@@ -92,7 +92,7 @@ def _to_review(moments: Iterator[_Moment]) -> Iterator[Any]:
         wording = Wording(templates, moment.match.account, moment.terms)
         lead = wording.lead(Move.COUNTER, tone, ())
         rest = Outline(wording, Move.COUNTER, True, ()).compose(lead, ())[1:]
-        # The encoder reads like sentences of a batch only once, and a model's seldom match.
+        # The audit remembers its scores, so the passage as a whole must be new to it.
         own = f"{lead.text} {moment.message.rpartition('. ')[2]}"
         yield audit.ReviewRequest(
             passages=[

@@ -36,12 +36,12 @@ class Auditor:
         self.version = f"rules-{RULES_VERSION}+{model.version}"
 
     @classmethod
-    def load(cls, folder: Path | None = None) -> Self:
+    def load(cls, folder: Path | None = None, cache_size: int = 0) -> Self:
         """An auditor with the shipped model, or with the one in `folder`."""
         # Imported here so that the rules can be used without loading torch.
         from eq_negotiator.inference.classifier import TextClassifier
 
-        return cls(Remembering(TextClassifier.load(folder or WEIGHTS)))
+        return cls(Remembering(TextClassifier.load(folder or WEIGHTS), cache_size))
 
     def review(self, drafts: Sequence[Draft]) -> list[list[Finding]]:
         """The findings against each draft. A draft with none is allowed."""

@@ -28,7 +28,7 @@ class Scorer(Protocol):
 class Remembering:
     """Scores a text once, since a small chat model has few sentences. It keeps only digests."""
 
-    def __init__(self, model: Scorer, size: int = 4096) -> None:
+    def __init__(self, model: Scorer, size: int) -> None:
         self.version, self.thresholds = model.version, model.thresholds
         self._model, self._size = model, size
         self._known: OrderedDict[bytes, Scores] = OrderedDict()

@@ -84,7 +84,8 @@ def _write_finding(finding: Finding) -> types.Finding:
 
 @asynccontextmanager
 async def open_service(settings: Settings, registry: CollectorRegistry) -> AsyncIterator[Service]:
-    auditor, meter = Auditor.load(settings.audit_weights), QueueMeter(registry, "audit")
+    auditor = Auditor.load(settings.audit_weights, settings.audit_cache_size)
+    meter = QueueMeter(registry, "audit")
     async with batched_by_length(
         auditor.review, lambda draft: len(draft.text), meter, queue_size=settings.queue_size
     ) as review:

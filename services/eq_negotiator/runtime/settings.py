@@ -7,6 +7,7 @@ from typing import Any, Literal
 from pydantic import (
     Field,
     NonNegativeFloat,
+    NonNegativeInt,
     PositiveFloat,
     PositiveInt,
     SecretStr,
@@ -74,6 +75,7 @@ class Settings(BaseSettings):
     emotion_method: Literal["encoder", "in-context"] = "encoder"
     emotion_weights: Path | None = None
     audit_weights: Path | None = None
+    audit_cache_size: NonNegativeInt = 4096
 
     strategy: Literal["anticipating", "paper"] = "anticipating"
     strategy_parameters: Path | None = None
