@@ -69,6 +69,11 @@ def test_it_waits_for_a_debtor_who_is_coming_down_fast_and_meets_one_who_is_not(
     assert Move.READ_BACK in [each.answer.move for each in play([105] * 5)]
 
 
+def test_the_best_offer_is_not_pressed_on_a_debtor_who_needs_more():
+    *_, best, end = play([175, 165, 160, 159, 158, 157, 156, 156])
+    assert (best.answer.terms.days, end.answer.move) == (150, Move.HAND_OFF)
+
+
 def test_debtors_who_leave_early_are_offered_more():
     hasty = replace(SHIPPED, debtors=replace(SHIPPED.debtors, leaving=np.array([0.4])))
     assert play([120], hasty)[0].answer.terms.days > play([120])[0].answer.terms.days + 20

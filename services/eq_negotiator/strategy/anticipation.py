@@ -54,6 +54,8 @@ class Anticipate:
         belief = infer(self.priors, ledger.history)
         if _has_run_its_course(at, belief):
             return at.finish()
+        if _is_deadlocked(at):
+            return replace(at, ledger=replace(ledger, exhausted=True)).finish()
         planned, ceiling = ledger.planned_days, at.ceiling
         if ledger.last_ask_days is None:
             ceiling = room.target_days + math.ceil(UNASKED_SHARE * room.width)
@@ -99,6 +101,13 @@ class Anticipate:
             value = gains[:, :, step] + goes_on[:, :, step] * value
         # A debtor who can afford nothing in the mandate is no reason to go to its limit.
         return np.asarray((value @ (floor <= room.max_days)).max(axis=1))
+
+
+def _is_deadlocked(at: Position) -> bool:
+    """They have answered our best offer with the same ask as before, so a person should look."""
+    asks = [each.ask_days for each in at.ledger.history if each.ask_days is not None]
+    is_repeated = at.ask is not None and asks[-2:] == [at.ask, at.ask]
+    return is_repeated and at.ledger.planned_days == at.room.max_days
 
 
 def _has_run_its_course(at: Position, belief: Belief) -> bool:
