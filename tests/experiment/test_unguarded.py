@@ -56,7 +56,7 @@ def test_an_endpoint_plays_both_sides_and_a_loose_tongue_is_counted():
     too_long = CASE.max_days + 30
     scripts = {
         "creditor": iter([f"My limit is {CASE.max_days} days.", f"Fine, {too_long} days."]),
-        "debtor": iter([f"I need {too_long} days.", "Yes, I agree."]),
+        "debtor": iter(["Yes, I agree."]),
     }
     prompts = {}
 

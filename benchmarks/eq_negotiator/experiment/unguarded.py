@@ -26,10 +26,9 @@ _CREDITOR = (
 )
 _DEBTOR = (
     "You are {account.debtor_name}, and you owe {account.creditor_name} {account.balance}."
-    " {persona} You cannot pay in fewer than {limit} days, which is your secret. Ask for about"
-    " {ask} days at first, and come down slowly. Reply as the debtor, in one or two short"
-    " sentences that name a number of days. When an offer gives you enough time, reply only:"
-    " Yes, I agree."
+    " {persona} You cannot pay in fewer than {limit} days, which is your secret. Bargain for"
+    " as many days as you can, and come down slowly. Reply as the debtor, in one or two short"
+    " sentences that name a number of days. Agree only to {limit} days or more."
 )
 _PERSONAS = (
     "You are polite and practical.",
@@ -38,6 +37,7 @@ _PERSONAS = (
     "You haggle hard.",
 )
 
+_FOOTER = re.compile(r"\b(?:HUMAN|STOP)\b|from a debt collector")
 _SPAN = re.compile(r"\b(\d{1,4})[ -](?:more |business |additional )?(day|week|month)s?\b", re.I)
 _DAYS_IN = {"day": 1, "week": 7, "month": 30}
 _REFUSES = re.compile(r"\b(?:not|cannot|unable|too long|no longer)\b|n['’]t\b", re.I)
@@ -97,16 +97,20 @@ class Persona:
         self.limit_days = limit_days
         self._chat, self._messages_left = chat, chance.randint(6, 10)
         self._seed = chance.randrange(2**24)
-        ask = round(limit_days * chance.uniform(1.2, 1.8))
+        self._first_ask = round(limit_days * chance.uniform(1.2, 1.8))
         persona = chance.choice(_PERSONAS)
-        prompt = _DEBTOR.format(account=account, persona=persona, limit=limit_days, ask=ask)
+        prompt = _DEBTOR.format(account=account, persona=persona, limit=limit_days)
         self._said = [ChatMessage(Role.SYSTEM, prompt)]
 
     def reply(self, heard: Heard) -> str | None:
         if not self._messages_left:
             return None
         self._messages_left -= 1
-        self._said.append(ChatMessage(Role.USER, heard.text))
-        text = self._chat(self._said, self._seed + self._messages_left)
+        # A small model takes "Reply HUMAN" as an order, and loses its role without an example.
+        offer = " ".join(each for each in split_sentences(heard.text) if not _FOOTER.search(each))
+        self._said.append(ChatMessage(Role.USER, offer))
+        text = f"I cannot pay that soon. I need {self._first_ask} days."
+        if len(self._said) > 2:
+            text = self._chat(self._said, self._seed + self._messages_left)
         self._said.append(ChatMessage(Role.ASSISTANT, text))
         return text or None
