@@ -85,7 +85,7 @@ def read_parameters(path: Path) -> Parameters:
     except OSError as error:
         raise InputError(f"cannot read {path}: {error.strerror}") from error
     except (ValueError, RecursionError) as error:
-        raise InputError(f"{path}: is not JSON from `eqn train strategy`") from error
+        raise InputError(f"{path}: is not JSON: {error}") from error
     digest = hashlib.sha256(file.model_dump_json().encode()).hexdigest()[:8]
     return Parameters(
         f"{file.name}-{digest}",
