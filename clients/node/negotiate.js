@@ -10,7 +10,8 @@ import grpc from "@grpc/grpc-js";
 import protoLoader from "@grpc/proto-loader";
 
 const { EQN_API_KEY, EQN_SERVER_CA } = process.env;
-const RETRIED = [grpc.status.UNAVAILABLE, grpc.status.RESOURCE_EXHAUSTED, grpc.status.DEADLINE_EXCEEDED];
+const { CANCELLED, DEADLINE_EXCEEDED, RESOURCE_EXHAUSTED, UNAVAILABLE } = grpc.status;
+const RETRIED = [CANCELLED, DEADLINE_EXCEEDED, RESOURCE_EXHAUSTED, UNAVAILABLE];
 const PATIENCE_MS = 120_000;
 
 const protos = protoLoader.loadSync("eq_negotiator/v1/negotiation_service.proto", {

@@ -45,4 +45,5 @@ def test_a_baseline_runs_inside_the_real_services(quick):
     design = Design([], ["joyful"], ["deaf"], drawn_cases(1), 1, 150)
     with product_on(Running(), strategies(SHIPPED)["accept"]) as client:
         episode = design.play(design.trials("accept")[0], Served(client))
-    assert [each.move for each in episode.exchanges] == ["open", "read_back", "agree"]
+    # The debtor asks for more than the limit, which only this baseline offers at once.
+    assert [each.offer_days for each in episode.exchanges[:2]] == [17, episode.max_days]

@@ -76,7 +76,7 @@ async def test_calls_reach_a_new_replica_and_none_fails_when_the_old_one_stops()
 
         stopping = asyncio.create_task(first.aclose())
         while not stopping.done():
-            await who_answers(link.channel)
+            await asyncio.gather(*(who_answers(link.channel) for _ in range(8)))
         assert await who_answers(link.channel) == new
 
 

@@ -22,7 +22,7 @@ POLL_SECONDS = 0.25
 RECONNECT_SECONDS = 1.0
 
 # Every call is safe to repeat, because the clients send an idempotency key wherever one is needed.
-OPTIONS = channel_options(attempts=5, backoff=0.2, codes=["UNAVAILABLE", "RESOURCE_EXHAUSTED"])
+OPTIONS = channel_options(attempts=5, backoff=0.2, also=["RESOURCE_EXHAUSTED"])
 
 
 @dataclass(frozen=True)

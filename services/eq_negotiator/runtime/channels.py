@@ -29,9 +29,10 @@ _CHANNEL_OPTIONS: list[tuple[str, Any]] = [
 
 
 def channel_options(
-    attempts: int, backoff: float, codes: Sequence[str] = ("UNAVAILABLE",)
+    attempts: int, backoff: float, also: Sequence[str] = ()
 ) -> list[tuple[str, Any]]:
-    """Spreads calls over every address of a name, and retries those that fail with `codes`."""
+    """Spreads calls over every address of a name, and retries those that a replica drops, or
+    that fail with a code in `also`."""
     config: dict[str, Any] = {"loadBalancingConfig": [{"round_robin": {}}]}
     if attempts > 1:
         policy = {
@@ -39,7 +40,8 @@ def channel_options(
             "initialBackoff": f"{backoff}s",
             "maxBackoff": "2s",
             "backoffMultiplier": 2,
-            "retryableStatusCodes": codes,
+            # A stopping server cancels the calls that have arrived but not reached a handler.
+            "retryableStatusCodes": ["UNAVAILABLE", "CANCELLED", *also],
         }
         config["methodConfig"] = [{"name": [{}], "retryPolicy": policy}]
     return [*_CHANNEL_OPTIONS, ("grpc.service_config", json.dumps(config))]
