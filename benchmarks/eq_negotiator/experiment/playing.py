@@ -1,6 +1,6 @@
 """Two ways to play a strategy: in words through the five services, or by typed moves alone."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import date
 from typing import Protocol
 
@@ -11,6 +11,7 @@ from eq_negotiator.domain.labels import Act, Emotion, Move, Tactic
 from eq_negotiator.domain.perception import Perception
 from eq_negotiator.domain.terms import Proposal, Terms
 from eq_negotiator.experiment.episodes import Exchange
+from eq_negotiator.negotiation.peers import Stage
 from eq_negotiator.simulation.debtors import Debtor, Heard, Speaks
 from eq_negotiator.simulation.intent import Intent, Step
 from eq_negotiator.simulation.play import Match, outcome_of
@@ -56,7 +57,7 @@ class Served:
         exchanges = []
         for turn in match.play(self.client):
             if failed := turn.insight.failed_stages:
-                stage = pb.Stage.Name(failed[0]).removeprefix("STAGE_").lower()
+                stage = wire.read_label(Stage, failed[0])
                 raise InputError(f"the {stage} service did not answer; run again to resume")
             exchanges.append(_exchange_in(turn, match))
         return outcome_of(turn), exchanges
@@ -79,7 +80,7 @@ def _exchange_in(turn: pb.Turn, match: Match) -> Exchange:
 
 @dataclass(frozen=True)
 class Wordless:
-    """The strategy alone, which hears each intent exactly. It is hundreds of times quicker."""
+    """The strategy alone, which hears each intent exactly."""
 
     strategy: Strategy
 
@@ -98,8 +99,9 @@ class Wordless:
             if answer.move in _ENDINGS:
                 return _ENDINGS[answer.move], exchanges
             is_plan = bool(answer.terms and answer.terms.every)
-            heard = Heard("", exchange.offer_days, TODAY, decision.choice.tone, is_plan)
-            if not (intent := debtor.decide(replace(heard, plan_days=exchange.plan_days))):
+            tone = decision.choice.tone
+            heard = Heard("", exchange.offer_days, TODAY, tone, is_plan, exchange.plan_days)
+            if not (intent := debtor.decide(heard)):
                 return "walked_away", exchanges
             proposal = _proposal(intent, decision)
             exchanges.append(

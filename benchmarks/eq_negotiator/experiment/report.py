@@ -45,13 +45,12 @@ def _plots(results: Results) -> dict[str, charts.Svg]:
         if spans := {name: (each.low, each.value, each.high) for name, each in found if each}:
             plots[key] = charts.intervals(spans, measures.MEASURES[key].title.lower())
     places = {
-        name: (messages.value, kept.value)
+        name: [(messages.value, kept.value)]
         for name, row in results.overall.items()
         if (messages := row.measures["messages"]) and (kept := row.measures["kept_value"])
     }
     if len(places) > 1:
-        points = {name: [place] for name, place in places.items()}
-        plots["trade_off"] = charts.lines(points, "messages to agreement", "kept value")
+        plots["trade_off"] = charts.lines(places, "messages to agreement", "kept value")
     if results.calibration:
         seen = [(predicted, happened) for predicted, happened, _ in results.calibration["bins"]]
         series = {"observed": seen, "perfect": [(0.0, 0.0), (1.0, 1.0)]}

@@ -7,8 +7,10 @@ from dataclasses import dataclass
 
 import grpc
 
+from eq_negotiator.domain import wire
 from eq_negotiator.load.connection import Connections
 from eq_negotiator.load.driving import Answer
+from eq_negotiator.negotiation.peers import Stage
 from eq_negotiator.simulation.debtors import Speaks
 from eq_negotiator.simulation.play import Match, fresh_negotiation, heard_in, outcome_of
 from eq_negotiator.v1 import negotiation_service_pb2 as pb
@@ -43,8 +45,7 @@ class Conversations:
         else:
             self.outcomes[outcome_of(turn)] += 1
         stages = {
-            pb.Stage.Name(each.stage).removeprefix("STAGE_").lower(): each.duration.ToNanoseconds()
-            / 1e9
+            wire.read_label(Stage, each.stage).value: each.duration.ToNanoseconds() / 1e9
             for each in turn.insight.stage_times
         }
         return Answer(stages, degraded=bool(turn.insight.failed_stages))
