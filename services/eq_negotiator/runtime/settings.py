@@ -77,8 +77,9 @@ class Settings(BaseSettings):
     audit_weights: Path | None = None
     audit_cache_size: NonNegativeInt = 4096
 
-    strategy: Literal["anticipating", "paper"] = "anticipating"
+    strategy: Literal["anticipating", "paper", "learned"] = "anticipating"
     strategy_parameters: Path | None = None
+    strategy_adapter: Path | None = None
 
     engine: Literal["local", "openai", "template"] = "local"
     model: str | None = None

@@ -1,0 +1,1 @@
+"""Negotiation games, the agents that play them, and how well they do."""

@@ -1,0 +1,1 @@
+"""An emotional-intelligence report card, in the style of AttuneBench."""

@@ -1,0 +1,1 @@
+"""What the measuring commands share: intervals, resumable runs and chat models."""

@@ -1,0 +1,1 @@
+"""An OpenAI-compatible endpoint that records rollouts for training."""
