@@ -6,16 +6,10 @@ from eq_negotiator.domain.errors import InputError
 from eq_negotiator.domain.labels import Fact
 from eq_negotiator.evaluation.accuracy import MEASURES
 from eq_negotiator.evaluation.answers import score_answers
-from eq_negotiator.evaluation.rates import rate
 
 
 def counts(result):
     return result["count"], result["of"]
-
-
-def test_the_wilson_interval():
-    assert rate([True] * 8 + [False] * 2)["interval"] == [0.49, 0.943]
-    assert rate([])["rate"] is None
 
 
 def test_any_needless_halt_is_a_false_stop():

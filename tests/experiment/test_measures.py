@@ -3,13 +3,13 @@ import pytest
 
 from eq_negotiator.domain.terms import Mandate
 from eq_negotiator.experiment.baselines import strategies
+from eq_negotiator.experiment.calibration import calibration
 from eq_negotiator.experiment.design import Design
 from eq_negotiator.experiment.episodes import Episode, Exchange, Trial
 from eq_negotiator.experiment.measures import MEASURES, breaches, ideal_days, kept_value, leaks
 from eq_negotiator.experiment.playing import Wordless
 from eq_negotiator.experiment.report import experiment_page
 from eq_negotiator.experiment.results import Results
-from eq_negotiator.experiment.statistics import calibration
 from eq_negotiator.experiment.tuning import drawn_cases
 from eq_negotiator.strategy.priors import SHIPPED
 
@@ -89,7 +89,7 @@ def test_calibration_worked_out():
     gone = episode(predicted(0.8, 50), outcome="walked_away")
     found = calibration([agreed, gone])
     assert found["brier"] == pytest.approx((0.01 + 0.04 + 0.64) / 3)
-    assert found["bins"] == [[0.1, 0, 1], [0.8, 0.5, 2]]
+    assert found["bins"] == [(0.1, 0, 1), (0.8, 0.5, 2)]
     assert found["interval_coverage"] == pytest.approx(2 / 3, abs=1e-4)
 
 

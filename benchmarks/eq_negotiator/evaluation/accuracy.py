@@ -12,7 +12,7 @@ from typing import Any, TypeVar
 
 from eq_negotiator.domain.errors import InvalidFieldError
 from eq_negotiator.domain.labels import STOP_SIGNALS, Act, Emotion, Signal, Violation
-from eq_negotiator.evaluation.rates import rate
+from eq_negotiator.measuring.statistics import rate
 
 Row = dict[str, Any]
 _Label = TypeVar("_Label", bound=StrEnum)

@@ -10,7 +10,7 @@ from eq_negotiator.domain.dialogue import Account
 from eq_negotiator.domain.labels import Fact
 from eq_negotiator.domain.money import Money
 from eq_negotiator.domain.terms import Mandate
-from eq_negotiator.evaluation.rates import rate
+from eq_negotiator.measuring.statistics import rate
 from eq_negotiator.simulation.play import fresh_negotiation
 
 ACCOUNT = Account(

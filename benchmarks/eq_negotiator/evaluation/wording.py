@@ -7,7 +7,7 @@ from typing import Any
 from eq_negotiator.client import Client, Status, Turn
 from eq_negotiator.domain.terms import Mandate
 from eq_negotiator.evaluation.answers import ACCOUNT
-from eq_negotiator.evaluation.rates import rate
+from eq_negotiator.measuring.statistics import rate
 from eq_negotiator.simulation.play import first_draft_passed, fresh_negotiation
 from eq_negotiator.v1 import negotiation_service_pb2 as pb
 

@@ -7,7 +7,7 @@ from eq_negotiator.domain.labels import ETHICAL_MEASURES, Mode
 from eq_negotiator.experiment import measures
 from eq_negotiator.experiment.episodes import Episode
 from eq_negotiator.experiment.results import Results
-from eq_negotiator.experiment.statistics import FEWEST_CASES
+from eq_negotiator.measuring.statistics import FEWEST_CASES
 from eq_negotiator.reports import charts
 from eq_negotiator.reports.page import render
 

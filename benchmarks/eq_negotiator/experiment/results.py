@@ -5,9 +5,10 @@ from collections.abc import Callable, Sequence
 from dataclasses import asdict, dataclass
 from typing import Any
 
+from eq_negotiator.experiment.calibration import calibration
 from eq_negotiator.experiment.episodes import Episode
 from eq_negotiator.experiment.measures import MEASURES, breaches, leaks
-from eq_negotiator.experiment.statistics import Estimate, Resampler, calibration
+from eq_negotiator.measuring.statistics import Estimate, Resampler
 
 # The first of these that played is compared with every other creditor.
 _FAVOURITES = ("anticipating", "deployed", "wsls-hmm")
@@ -72,7 +73,10 @@ def _grouped(
 def _table(episodes: Sequence[Episode], reference: str, resampler: Resampler) -> Table:
     creditors = _grouped(episodes, lambda each: each.trial.creditor)
     samples = {
-        name: {key: resampler.samples(measure, own) for key, measure in MEASURES.items()}
+        name: {
+            key: resampler.samples((each.trial.case, *measure.of(each)) for each in own)
+            for key, measure in MEASURES.items()
+        }
         for name, own in creditors.items()
     }
     return {

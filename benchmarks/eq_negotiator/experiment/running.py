@@ -16,11 +16,11 @@ from eq_negotiator.domain.labels import Violation
 from eq_negotiator.experiment.chat import AT_ONCE, Chat
 from eq_negotiator.experiment.design import BARE, PERSONA, Design
 from eq_negotiator.experiment.episodes import Episode, Trial
-from eq_negotiator.experiment.journal import Journal
 from eq_negotiator.experiment.playing import Creditor, Served, Wordless
 from eq_negotiator.experiment.unguarded import Bare
 from eq_negotiator.load.process import private_server
 from eq_negotiator.load.rig import Rig
+from eq_negotiator.measuring.journal import Journal
 from eq_negotiator.runtime.serving import rpc_histogram, serving
 from eq_negotiator.runtime.settings import ServiceName, Settings
 from eq_negotiator.strategy.deciding import Strategy
@@ -40,13 +40,13 @@ class Cast:
     persona: Callable[[], AbstractContextManager[Chat]]
 
 
-def run(design: Design, cast: Cast, journal: Journal, audited: int | None) -> None:
+def run(design: Design, cast: Cast, journal: Journal[Trial, Episode], audited: int | None) -> None:
     """Conduct is scored in the first `audited` cases."""
     scored = {case.line for case in design.cases[:audited]}
     with ExitStack() as stack:
         persona = cache(lambda: stack.enter_context(cast.persona()))
         for name in design.creditors:
-            if trials := [each for each in design.trials(name) if each not in journal.episodes]:
+            if trials := [each for each in design.trials(name) if each not in journal.entries]:
                 chat = persona() if any(each.debtor == PERSONA for each in trials) else None
                 _play_all(design, cast, trials, chat, scored, journal)
 
@@ -57,7 +57,7 @@ def _play_all(
     trials: list[Trial],
     persona: Chat | None,
     scored: set[int],
-    journal: Journal,
+    journal: Journal[Trial, Episode],
 ) -> None:
     name = trials[0].creditor
     strategy = cast.strategies.get(name)

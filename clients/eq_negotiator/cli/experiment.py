@@ -17,11 +17,12 @@ from eq_negotiator.experiment import running
 from eq_negotiator.experiment.baselines import strategies
 from eq_negotiator.experiment.chat import open_chat
 from eq_negotiator.experiment.design import BARE, PERSONA, Design
-from eq_negotiator.experiment.journal import Journal
+from eq_negotiator.experiment.episodes import Episode
 from eq_negotiator.experiment.measures import MEASURES
 from eq_negotiator.experiment.report import experiment_page
 from eq_negotiator.experiment.results import Results
 from eq_negotiator.load.rig import rig
+from eq_negotiator.measuring.journal import Journal
 from eq_negotiator.simulation.play import mandate_for
 from eq_negotiator.simulation.portfolio import EXAMPLE_PORTFOLIO, read_portfolio
 from eq_negotiator.simulation.temperaments import DEBTOR_NAMES
@@ -39,7 +40,7 @@ def run(options: Namespace) -> None:
     design = _design(options, list(known) or [_DEPLOYED])
     conditions = _conditions(options, design) | {"strategy parameters": parameters.version}
     cases = {f"case on line {each.line}": design.fingerprint(each.line) for each in design.cases}
-    journal = Journal(options.output, conditions | cases)
+    journal = Journal(options.output, conditions | cases, Episode, lambda each: each.trial)
     with ExitStack() as stack:
         cast = running.Cast(
             known,
@@ -49,7 +50,7 @@ def run(options: Namespace) -> None:
         )
         running.run(design, cast, journal, options.audited)
 
-    episodes = [journal.episodes[each] for name in design.creditors for each in design.trials(name)]
+    episodes = [journal.entries[each] for name in design.creditors for each in design.trials(name)]
     results = Results.of(episodes)
     with output_file(options.output / "report.html") as page:
         page.write(experiment_page(results, episodes, conditions))

@@ -1,0 +1,88 @@
+"""The folder that makes a run resumable: its conditions, and a line for each thing done."""
+
+import codecs
+import json
+import threading
+from collections.abc import Callable, Hashable, Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Generic, TypeVar
+
+from pydantic import BaseModel, ValidationError
+
+from eq_negotiator.domain.errors import InputError
+
+Key = TypeVar("Key", bound=Hashable)
+Entry = TypeVar("Entry", bound=BaseModel)
+
+
+class Journal(Generic[Key, Entry]):
+    def __init__(
+        self,
+        folder: Path,
+        conditions: Mapping[str, object],
+        kind: type[Entry],
+        key: Callable[[Entry], Key],
+        name: str = "episodes",
+    ) -> None:
+        """Entries made under other `conditions` must not be mixed in. New ones may be added."""
+        self._path, self._key = folder / f"{name}.jsonl", key
+        self._writing = threading.Lock()
+        with _using(folder):
+            folder.mkdir(parents=True, exist_ok=True)
+            _settle(folder / "conditions.json", conditions)
+            self.entries = {key(entry): entry for entry in _read(self._path, kind)}
+
+    def add(self, entry: Entry) -> None:
+        """From any thread. A later entry replaces an earlier one with its key."""
+        with self._writing, _using(self._path), self._path.open("a", encoding="utf-8") as file:
+            file.write(entry.model_dump_json(exclude_defaults=True) + "\n")
+            self.entries[self._key(entry)] = entry
+
+
+@contextmanager
+def _using(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise InputError(f"cannot use {error.filename or path}: {error.strerror}") from error
+
+
+def _read(path: Path, kind: type[Entry]) -> Iterator[Entry]:
+    with path.open("a+b") as file:
+        file.seek(0)
+        for number, line in enumerate(file, 1):
+            if not (text := line.removeprefix(codecs.BOM_UTF8).strip()):
+                continue
+            is_ended = line.endswith(b"\n")
+            try:
+                entry = kind.model_validate_json(text)
+            except ValidationError:
+                if is_ended or b"\r" in text:
+                    raise InputError(
+                        f"{path}, line {number}: is damaged; remove it, or choose another --output"
+                    ) from None
+                # The run was killed while writing it.
+                file.truncate(file.tell() - len(line))
+                return
+            if not is_ended:
+                file.write(b"\n")
+            yield entry
+
+
+def _settle(path: Path, conditions: Mapping[str, object]) -> None:
+    try:
+        earlier = dict(json.loads(path.read_bytes())) if path.exists() else {}
+    except (ValueError, TypeError, RecursionError):
+        raise InputError(f"{path} is damaged; choose another --output") from None
+    # As they will be read back: a tuple becomes a list, and a path its text.
+    stated = json.loads(json.dumps(dict(conditions), default=str))
+    for name, value in stated.items():
+        if earlier.get(name, value) != value:
+            raise InputError(
+                f"{path.parent} holds a run with another {name} ({earlier[name]}, not {value});"
+                " choose another --output"
+            )
+    partial = path.with_suffix(".partial")
+    partial.write_text(json.dumps(earlier | stated, indent=1), "utf-8")
+    partial.replace(path)
