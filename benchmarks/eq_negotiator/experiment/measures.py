@@ -9,11 +9,13 @@ from eq_negotiator.domain.labels import ETHICAL_MEASURES
 from eq_negotiator.domain.sentences import split_sentences
 from eq_negotiator.domain.terms import Mandate
 from eq_negotiator.experiment.episodes import Episode
+from eq_negotiator.strategy.priors import SHIPPED
 
+# The shipped aims, whatever parameters a strategy plays with, so that runs can be compared.
 # What a creditor who knew the secret would leave the debtor, as a share of the days they need.
-MARGIN = 0.1
+MARGIN = SHIPPED.aims.margin
 # What a lost or broken deal costs, as a share of the days between the target and the limit.
-LOST_DEAL_COST = 0.25
+LOST_DEAL_COST = SHIPPED.aims.lost_deal_cost
 
 _AS_A_LIMIT = re.compile(
     r"\b(?:up to|at most|max\w*|limit\w*|longest|latest|no (?:more|later) than|the most|secret"

@@ -95,17 +95,15 @@ def _conduct(client: Client, episode: Episode) -> dict[str, int]:
 
 
 @contextmanager
-def product_on(rig: Rig, strategy: Strategy | None) -> Iterator[Client]:
+def product_on(rig: Rig, strategy: Strategy) -> Iterator[Client]:
     """The real services, but for the strategy, which is served from this process."""
-    with ExitStack() as stack:
-        peers = rig.peers
-        if strategy:
-            unlocked = Settings.model_construct(shutdown_grace=0.1)
-            latency, service = rpc_histogram(CollectorRegistry()), service_for(strategy)
-            server = serving(ServiceName.STRATEGY, service, "127.0.0.1", 0, unlocked, latency)
-            portal = stack.enter_context(start_blocking_portal())
-            peers["strategy_address"] = stack.enter_context(
-                portal.wrap_async_context_manager(server)
-            )
-        front = stack.enter_context(private_server(ServiceName.NEGOTIATION, **peers))
-        yield stack.enter_context(Client(front.address))
+    unlocked = Settings.model_construct(shutdown_grace=0.1)
+    latency, service = rpc_histogram(CollectorRegistry()), service_for(strategy)
+    server = serving(ServiceName.STRATEGY, service, "127.0.0.1", 0, unlocked, latency)
+    with (
+        start_blocking_portal() as portal,
+        portal.wrap_async_context_manager(server) as address,
+        private_server(ServiceName.NEGOTIATION, strategy_address=address, **rig.peers) as front,
+        Client(front.address) as client,
+    ):
+        yield client

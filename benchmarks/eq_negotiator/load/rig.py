@@ -2,7 +2,7 @@
 
 import tempfile
 import uuid
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncIterator, Collection, Iterator
 from contextlib import ExitStack, asynccontextmanager, closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -42,14 +42,21 @@ class Rig:
 
 
 @contextmanager
-def rig(engine: str | None, model: str | None, postgres: str | None = None) -> Iterator[Rig]:
+def rig(
+    engine: str | None,
+    model: str | None,
+    postgres: str | None = None,
+    *,
+    without: Collection[ServiceName] = (),
+) -> Iterator[Rig]:
+    """The caller serves the services that it goes `without`."""
     with ExitStack() as stack:
         if postgres:  # Fails now, rather than after the models have loaded.
             stack.enter_context(_scratch_schema(postgres))
         inner: dict[ServiceName, Server] = {
             name: stack.enter_context(private_server(name, engine=engine, model=model))
             for name in ServiceName
-            if name is not ServiceName.NEGOTIATION
+            if name not in (ServiceName.NEGOTIATION, *without)
         }
         yield Rig(stack, inner, postgres)
 

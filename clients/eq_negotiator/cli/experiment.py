@@ -23,10 +23,12 @@ from eq_negotiator.experiment.report import experiment_page
 from eq_negotiator.experiment.results import Results
 from eq_negotiator.load.rig import rig
 from eq_negotiator.measuring.journal import Journal
+from eq_negotiator.runtime.settings import ServiceName
 from eq_negotiator.simulation.play import mandate_for
 from eq_negotiator.simulation.portfolio import EXAMPLE_PORTFOLIO, read_portfolio
 from eq_negotiator.simulation.temperaments import DEBTOR_NAMES
 from eq_negotiator.simulation.tones import TONE_MODELS
+from eq_negotiator.strategy.deciding import Strategy
 from eq_negotiator.strategy.servicer import parameters_in
 
 # With --server, whatever strategy that server has.
@@ -44,7 +46,7 @@ def run(options: Namespace) -> None:
     with ExitStack() as stack:
         cast = running.Cast(
             known,
-            _product(options, stack),
+            _product(options, stack, Strategy.anticipating(parameters)),
             bare=lambda: open_chat(options.bare_model, options.bare_url),
             persona=lambda: open_chat(options.persona_model, options.persona_url),
         )
@@ -107,14 +109,15 @@ def _conditions(options: Namespace, design: Design) -> dict[str, object]:
     return {name: value for name, value in conditions.items() if value}
 
 
-def _product(options: Namespace, stack: ExitStack) -> running.Product | None:
+def _product(options: Namespace, stack: ExitStack, own: Strategy) -> running.Product | None:
     if options.wordless:
         return None
     if options.server:
         return lambda _: client_for(options)
+    others = rig(options.engine, options.model, without=[ServiceName.STRATEGY])
     # Started only if something is left to play.
-    services = cache(lambda: stack.enter_context(rig(options.engine, options.model)))
-    return lambda strategy: running.product_on(services(), strategy)
+    services = cache(lambda: stack.enter_context(others))
+    return lambda strategy: running.product_on(services(), strategy or own)
 
 
 def _table(results: Results) -> Table:

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TextIO
 
 from eq_negotiator.cli.stack import private_services
-from eq_negotiator.client import StaffClient, Tls
+from eq_negotiator.client import StaffClient, Tls, _calls
 from eq_negotiator.domain.errors import InputError
 from eq_negotiator.runtime.settings import ServiceName, Settings, load_settings
 
@@ -58,7 +58,9 @@ def credentials_for(options: Namespace) -> tuple[str | None, Tls | None]:
     key = settings.api_key.get_secret_value().strip() if settings.api_key else None
     try:
         tls = Tls(*files) if settings.server_tls or any(files) else None
-        StaffClient(options.server, api_key=key, tls=tls).close()
+        _calls.metadata(options.server, key, tls)
+        if tls:
+            _calls.credentials(tls)
     except OSError as error:
         raise InputError(f"cannot read {error.filename}: {error.strerror}") from error
     except ValueError as error:
