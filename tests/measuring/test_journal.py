@@ -1,4 +1,5 @@
 import codecs
+import math
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -12,9 +13,10 @@ from eq_negotiator.measuring.journal import Journal
 class Note(BaseModel):
     number: int
     text: str = ""
+    score: float = 0
 
 
-NOTES = {number: Note(number=number, text="né\u2028\r\nà") for number in range(3)}
+NOTES = {number: Note(number=number, text="né\u2028\r\nà", score=-math.inf) for number in range(3)}
 
 
 def journal_in(folder, **conditions):
@@ -46,7 +48,7 @@ def test_a_journal_saved_by_an_editor_is_read(written):
 
 
 @pytest.mark.parametrize(
-    ("before", "after", "line"), [(b'"number":1', b'"number":[]', 2), (b"\n", b"\r", 1)]
+    ("before", "after", "line"), [(b'"number": 1', b'"number": []', 2), (b"\n", b"\r", 1)]
 )
 def test_a_damaged_line_is_named_and_nothing_is_lost(written, before, after, line):
     damaged = written.read_bytes().replace(before, after)

@@ -35,8 +35,10 @@ class Journal(Generic[Key, Entry]):
 
     def add(self, entry: Entry) -> None:
         """From any thread. A later entry replaces an earlier one with its key."""
+        # Pydantic's own JSON would turn an infinite score into a null that it cannot read back.
+        line = json.dumps(entry.model_dump(mode="json", exclude_defaults=True), ensure_ascii=False)
         with self._writing, _using(self._path), self._path.open("a", encoding="utf-8") as file:
-            file.write(entry.model_dump_json(exclude_defaults=True) + "\n")
+            file.write(line + "\n")
             self.entries[self._key(entry)] = entry
 
 
