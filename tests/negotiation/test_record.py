@@ -18,7 +18,12 @@ from eq_negotiator.negotiation.storage.tables import Base
 from eq_negotiator.v1 import negotiation_service_pb2 as pb
 from tests.negotiation.world import World, negotiation, one_database, policy_file, refused
 
-PERSONAL = ("Dana", "debtor-1", "account-1", "010-0100", "zebra", "self_harm", "hardship", "15700")
+# With cents, because digits alone turn up by chance in a hash or a timing.
+BALANCE = "15700.37"
+PERSONAL = (
+    *("Dana", "debtor-1", "account-1", "010-0100", "zebra", "self_harm", "hardship"),
+    *(BALANCE, "15,700"),
+)
 
 
 def plain(kind, message):
@@ -99,7 +104,9 @@ async def test_only_a_checkpoint_shows_a_rewritten_end(world):
 
 async def test_erasure_leaves_only_hashes_and_the_stop(world, tmp_path):
     await world.restart(policy=policy_file(tmp_path, profile="commercial"))
-    await world.open()
+    account = negotiation().account
+    account.balance.amount = BALANCE
+    await world.open(account=account)
     await world.say("I lost my job at the zebra park. 90 days?")
     await world.say("I want to kill myself")
     await world.staff.place_hold(Scope.SCOPE_ACCOUNT, "account-1", "Dana is unwell")
