@@ -2,16 +2,20 @@ PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --disable-pip-version-check --constraint constraints.txt
 
-.PHONY: demo test test-models test-rest lint stubs
+RELEASED := protos/released.binpb
+
+.PHONY: demo dev test test-models test-rest lint stubs released-protos
 
 demo: .venv/installed
 	@$(BIN)/eqn demo
 
+dev: .venv/dev-installed .venv/stubgen/installed
+
 # Two halves of about equal length, side by side.
 MODEL_TESTS := $(addprefix tests/,cli emotion generation inference test_wheel.py)
 
-test: lint
-	@$(MAKE) --no-print-directory --jobs=2 --keep-going test-models test-rest
+test: dev
+	@$(MAKE) --no-print-directory --jobs=3 --keep-going lint test-models test-rest
 
 test-models:
 	OMP_WAIT_POLICY=PASSIVE $(BIN)/pytest --quiet $(MODEL_TESTS)
@@ -19,16 +23,21 @@ test-models:
 test-rest:
 	OMP_WAIT_POLICY=PASSIVE $(BIN)/pytest --quiet $(addprefix --ignore=,$(MODEL_TESTS))
 
-lint: .venv/dev-installed .venv/stubgen/installed
+lint: dev
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/buf lint
 	$(BIN)/buf format --diff --exit-code
+	$(BIN)/buf breaking --against $(RELEASED)
 	$(BIN)/lint-imports
-	$(BIN)/mypy
+	nice $(BIN)/mypy
 
 stubs: .venv/stubgen/installed
 	.venv/stubgen/bin/python scripts/generate_stubs.py clients
+
+# Run at a release. From then on, `make lint` refuses a change that would break its callers.
+released-protos: .venv/dev-installed
+	$(BIN)/buf build --exclude-source-info --output $(RELEASED)
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Python 3.11 or later is needed; try make PYTHON=python3.12")'
