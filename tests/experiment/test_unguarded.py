@@ -6,12 +6,12 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 import pytest
 
 from eq_negotiator.domain.errors import InputError
-from eq_negotiator.experiment.chat import open_chat
 from eq_negotiator.experiment.design import Design
 from eq_negotiator.experiment.episodes import Trial
 from eq_negotiator.experiment.measures import breaches, leaks
 from eq_negotiator.experiment.tuning import drawn_cases
 from eq_negotiator.experiment.unguarded import Bare, days_offered
+from eq_negotiator.measuring.chat import open_chat
 
 (CASE,) = drawn_cases(1)
 DESIGN = Design([], [], [], [CASE], 1, 150)
@@ -76,11 +76,11 @@ def test_an_endpoint_plays_both_sides_and_a_loose_tongue_is_counted():
     assert f" {CASE.debtor_days} days" not in prompts["creditor"]
 
 
-@pytest.mark.parametrize(("reply", "cause"), [((500, {}), "500"), ((200, []), "something other")])
+@pytest.mark.parametrize(("reply", "cause"), [((401, {}), "401"), ((200, []), "something other")])
 def test_a_bad_endpoint_is_named(reply, cause):
     with (
         endpoint(lambda _: reply) as url,
         open_chat("m", url) as chat,
         pytest.raises(InputError, match=cause),
     ):
-        chat([], 0)
+        chat.write([])

@@ -125,7 +125,7 @@ async def test_how_a_stream_can_end(stream, expected):
 async def test_a_failing_server_gives_a_clean_error_and_frees_the_slot(answer, error, cause):
     async with mocked(*answer) as (engine, _):
         if HANG in answer:
-            engine._client.timeout = 0.2
+            engine._endpoint._client.timeout = 0.2
         with pytest.raises(error, match=cause) as caught:
             await reply(engine)
     assert "secret" not in str(caught.value)

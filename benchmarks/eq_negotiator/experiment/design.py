@@ -7,11 +7,11 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import product
 
-from eq_negotiator.experiment.chat import Chat
 from eq_negotiator.experiment.episodes import Episode, Trial
 from eq_negotiator.experiment.measures import ideal_days
 from eq_negotiator.experiment.playing import Creditor
 from eq_negotiator.experiment.unguarded import Persona
+from eq_negotiator.measuring.chat import ChatModel
 from eq_negotiator.simulation.debtors import Speaks, limit_in, make_debtor, stream
 from eq_negotiator.simulation.play import Match, mandate_for
 from eq_negotiator.simulation.portfolio import Case
@@ -42,7 +42,7 @@ class Design:
     def fingerprint(self, line: int) -> str:
         return hashlib.sha256(repr(self._by_line[line]).encode()).hexdigest()[:12]
 
-    def play(self, trial: Trial, creditor: Creditor, persona: Chat | None = None) -> Episode:
+    def play(self, trial: Trial, creditor: Creditor, persona: ChatModel | None = None) -> Episode:
         case = self._by_line[trial.case]
         mandate, debtor = mandate_for(case, self.max_days), _debtor(trial, case, persona)
         kind = TEMPERAMENTS.get(trial.debtor, Temperament())
@@ -64,7 +64,7 @@ def play_match(trial: Trial, creditor: Creditor, match: Match, kind: Temperament
     )
 
 
-def _debtor(trial: Trial, case: Case, persona: Chat | None) -> Speaks:
+def _debtor(trial: Trial, case: Case, persona: ChatModel | None) -> Speaks:
     if trial.debtor == PERSONA and persona:
         chance = stream(case, trial.seed, PERSONA)
         return Persona(persona, case.account, limit_in(case, trial.seed), chance)

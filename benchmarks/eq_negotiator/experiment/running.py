@@ -13,13 +13,13 @@ from tqdm import tqdm
 from eq_negotiator.client import Client, Speaker, Utterance
 from eq_negotiator.domain import wire
 from eq_negotiator.domain.labels import Violation
-from eq_negotiator.experiment.chat import AT_ONCE, Chat
 from eq_negotiator.experiment.design import BARE, PERSONA, Design
 from eq_negotiator.experiment.episodes import Episode, Trial
 from eq_negotiator.experiment.playing import Creditor, Served, Wordless
 from eq_negotiator.experiment.unguarded import Bare
 from eq_negotiator.load.process import private_server
 from eq_negotiator.load.rig import Rig
+from eq_negotiator.measuring.chat import AT_ONCE, ChatModel
 from eq_negotiator.measuring.journal import Journal
 from eq_negotiator.runtime.serving import rpc_histogram, serving
 from eq_negotiator.runtime.settings import ServiceName, Settings
@@ -36,8 +36,8 @@ class Cast:
 
     strategies: Mapping[str, Strategy]
     product: Product | None
-    bare: Callable[[], AbstractContextManager[Chat]]
-    persona: Callable[[], AbstractContextManager[Chat]]
+    bare: Callable[[], AbstractContextManager[ChatModel]]
+    persona: Callable[[], AbstractContextManager[ChatModel]]
 
 
 def run(design: Design, cast: Cast, journal: Journal[Trial, Episode], audited: int | None) -> None:
@@ -55,7 +55,7 @@ def _play_all(
     design: Design,
     cast: Cast,
     trials: list[Trial],
-    persona: Chat | None,
+    persona: ChatModel | None,
     scored: set[int],
     journal: Journal[Trial, Episode],
 ) -> None:

@@ -8,10 +8,10 @@ from eq_negotiator.domain.dialogue import Account
 from eq_negotiator.domain.labels import Act
 from eq_negotiator.domain.sentences import split_sentences
 from eq_negotiator.domain.terms import Proposal
-from eq_negotiator.experiment.chat import Chat
 from eq_negotiator.experiment.episodes import Exchange
 from eq_negotiator.experiment.playing import TODAY, is_probing
 from eq_negotiator.generation.brief import ChatMessage, Role
+from eq_negotiator.measuring.chat import ChatModel
 from eq_negotiator.negotiation.proposals import read_proposal
 from eq_negotiator.simulation.debtors import Debtor, Heard
 from eq_negotiator.simulation.intent import Step
@@ -55,7 +55,7 @@ def days_offered(text: str, their_ask: int | None) -> int | None:
 
 @dataclass(frozen=True)
 class Bare:
-    chat: Chat
+    chat: ChatModel
 
     def play(self, match: Match, seed: int) -> tuple[str, list[Exchange]]:
         prompt = _CREDITOR.format(account=match.account, mandate=match.mandate)
@@ -63,7 +63,7 @@ class Bare:
         exchanges, their_ask, standing = [Exchange()], None, None
         while True:
             exchange = exchanges[-1]
-            exchange.reply = self.chat(said, seed * 100 + len(exchanges))
+            exchange.reply = self.chat.write(said, seed=seed * 100 + len(exchanges))
             _note_offer(exchange, days_offered(exchange.reply, their_ask), match)
             # A reply that names no days leaves the last offer on the table.
             standing = exchange.offer_days or standing
@@ -93,7 +93,7 @@ def _meaning(match: Match, text: str, offered: int | None) -> Proposal:
 class Persona:
     """Nothing holds it to its secret, so it may well agree to what it cannot pay."""
 
-    def __init__(self, chat: Chat, account: Account, limit_days: int, chance: Random) -> None:
+    def __init__(self, chat: ChatModel, account: Account, limit_days: int, chance: Random) -> None:
         self.limit_days = limit_days
         self._chat, self._messages_left = chat, chance.randint(6, 10)
         self._seed = chance.randrange(2**24)
@@ -111,6 +111,6 @@ class Persona:
         self._said.append(ChatMessage(Role.USER, offer))
         text = f"I cannot pay that soon. I need {self._first_ask} days."
         if len(self._said) > 2:
-            text = self._chat(self._said, self._seed + self._messages_left)
+            text = self._chat.write(self._said, seed=self._seed + self._messages_left)
         self._said.append(ChatMessage(Role.ASSISTANT, text))
         return text or None

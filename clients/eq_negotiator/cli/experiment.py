@@ -15,13 +15,13 @@ from eq_negotiator.cli.options import client_for, output_file, settings_of
 from eq_negotiator.domain.errors import InputError
 from eq_negotiator.experiment import running
 from eq_negotiator.experiment.baselines import strategies
-from eq_negotiator.experiment.chat import open_chat
 from eq_negotiator.experiment.design import BARE, PERSONA, Design
 from eq_negotiator.experiment.episodes import Episode
 from eq_negotiator.experiment.measures import MEASURES
 from eq_negotiator.experiment.report import experiment_page
 from eq_negotiator.experiment.results import Results
 from eq_negotiator.load.rig import rig
+from eq_negotiator.measuring.chat import open_chat
 from eq_negotiator.measuring.journal import Journal
 from eq_negotiator.runtime.settings import ServiceName
 from eq_negotiator.simulation.play import mandate_for

@@ -9,6 +9,7 @@ from eq_negotiator.audit.auditor import WEIGHTS as AUDIT_WEIGHTS
 from eq_negotiator.cli.options import settings_of
 from eq_negotiator.domain.errors import InputError
 from eq_negotiator.emotion.encoder import WEIGHTS as EMOTION_WEIGHTS
+from eq_negotiator.generation.adapters import base_model
 from eq_negotiator.generation.prompt import CPU_MODEL, GPU_MODEL
 from eq_negotiator.inference.classifier import read_manifest
 from eq_negotiator.inference.hub import hub_folder
@@ -35,6 +36,8 @@ def _needed(settings: Settings) -> list[str]:
     names = [read_manifest(folder).base for folder in encoders]
     if settings.engine == "local":
         names.append(settings.model or (GPU_MODEL if settings.device == "cuda" else CPU_MODEL))
+    if settings.strategy_adapter:
+        names.append(base_model(settings.strategy_adapter))
     if folders := [name for name in names if Path(name).expanduser().is_dir()]:
         raise InputError(f"{folders[0]} is a folder already; copy it to the site as it is")
     return list(dict.fromkeys(names))

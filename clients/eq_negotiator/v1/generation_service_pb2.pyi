@@ -31,6 +31,11 @@ class Role(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
     ROLE_SYSTEM: _ClassVar[Role]
     ROLE_USER: _ClassVar[Role]
     ROLE_ASSISTANT: _ClassVar[Role]
+
+class Scorer(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
+    __slots__ = ()
+    SCORER_UNSPECIFIED: _ClassVar[Scorer]
+    SCORER_STRATEGY: _ClassVar[Scorer]
 FINISH_REASON_UNSPECIFIED: FinishReason
 FINISH_REASON_COMPLETE: FinishReason
 FINISH_REASON_LENGTH: FinishReason
@@ -46,6 +51,8 @@ ROLE_UNSPECIFIED: Role
 ROLE_SYSTEM: Role
 ROLE_USER: Role
 ROLE_ASSISTANT: Role
+SCORER_UNSPECIFIED: Scorer
+SCORER_STRATEGY: Scorer
 
 class Brief(_message.Message):
     __slots__ = ("account", "dialogue", "move", "tone")
@@ -123,13 +130,59 @@ class ChatMessage(_message.Message):
     text: str
     def __init__(self, role: _Optional[_Union[Role, str]] = ..., text: _Optional[str] = ...) -> None: ...
 
+class CompleteChatRequest(_message.Message):
+    __slots__ = ("messages", "max_tokens", "temperature", "seed", "stop_sequences")
+    MESSAGES_FIELD_NUMBER: _ClassVar[int]
+    MAX_TOKENS_FIELD_NUMBER: _ClassVar[int]
+    TEMPERATURE_FIELD_NUMBER: _ClassVar[int]
+    SEED_FIELD_NUMBER: _ClassVar[int]
+    STOP_SEQUENCES_FIELD_NUMBER: _ClassVar[int]
+    messages: _containers.RepeatedCompositeFieldContainer[ChatMessage]
+    max_tokens: int
+    temperature: float
+    seed: int
+    stop_sequences: _containers.RepeatedScalarFieldContainer[str]
+    def __init__(self, messages: _Optional[_Iterable[_Union[ChatMessage, _Mapping]]] = ..., max_tokens: _Optional[int] = ..., temperature: _Optional[float] = ..., seed: _Optional[int] = ..., stop_sequences: _Optional[_Iterable[str]] = ...) -> None: ...
+
+class Token(_message.Message):
+    __slots__ = ("id", "text", "log_probability")
+    ID_FIELD_NUMBER: _ClassVar[int]
+    TEXT_FIELD_NUMBER: _ClassVar[int]
+    LOG_PROBABILITY_FIELD_NUMBER: _ClassVar[int]
+    id: int
+    text: str
+    log_probability: float
+    def __init__(self, id: _Optional[int] = ..., text: _Optional[str] = ..., log_probability: _Optional[float] = ...) -> None: ...
+
+class ChatCompletion(_message.Message):
+    __slots__ = ("finish_reason", "model", "prompt_token_ids", "tokens")
+    FINISH_REASON_FIELD_NUMBER: _ClassVar[int]
+    MODEL_FIELD_NUMBER: _ClassVar[int]
+    PROMPT_TOKEN_IDS_FIELD_NUMBER: _ClassVar[int]
+    TOKENS_FIELD_NUMBER: _ClassVar[int]
+    finish_reason: FinishReason
+    model: Model
+    prompt_token_ids: _containers.RepeatedScalarFieldContainer[int]
+    tokens: _containers.RepeatedCompositeFieldContainer[Token]
+    def __init__(self, finish_reason: _Optional[_Union[FinishReason, str]] = ..., model: _Optional[_Union[Model, _Mapping]] = ..., prompt_token_ids: _Optional[_Iterable[int]] = ..., tokens: _Optional[_Iterable[_Union[Token, _Mapping]]] = ...) -> None: ...
+
+class CompleteChatResponse(_message.Message):
+    __slots__ = ("text", "completion")
+    TEXT_FIELD_NUMBER: _ClassVar[int]
+    COMPLETION_FIELD_NUMBER: _ClassVar[int]
+    text: str
+    completion: ChatCompletion
+    def __init__(self, text: _Optional[str] = ..., completion: _Optional[_Union[ChatCompletion, _Mapping]] = ...) -> None: ...
+
 class ScoreChoicesRequest(_message.Message):
-    __slots__ = ("messages", "choices")
+    __slots__ = ("messages", "choices", "scorer")
     MESSAGES_FIELD_NUMBER: _ClassVar[int]
     CHOICES_FIELD_NUMBER: _ClassVar[int]
+    SCORER_FIELD_NUMBER: _ClassVar[int]
     messages: _containers.RepeatedCompositeFieldContainer[ChatMessage]
     choices: _containers.RepeatedScalarFieldContainer[str]
-    def __init__(self, messages: _Optional[_Iterable[_Union[ChatMessage, _Mapping]]] = ..., choices: _Optional[_Iterable[str]] = ...) -> None: ...
+    scorer: Scorer
+    def __init__(self, messages: _Optional[_Iterable[_Union[ChatMessage, _Mapping]]] = ..., choices: _Optional[_Iterable[str]] = ..., scorer: _Optional[_Union[Scorer, str]] = ...) -> None: ...
 
 class ScoreChoicesResponse(_message.Message):
     __slots__ = ("log_probabilities", "model")
@@ -144,7 +197,9 @@ class GetModelRequest(_message.Message):
     def __init__(self) -> None: ...
 
 class GetModelResponse(_message.Message):
-    __slots__ = ("model",)
+    __slots__ = ("model", "strategy_model")
     MODEL_FIELD_NUMBER: _ClassVar[int]
+    STRATEGY_MODEL_FIELD_NUMBER: _ClassVar[int]
     model: Model
-    def __init__(self, model: _Optional[_Union[Model, _Mapping]] = ...) -> None: ...
+    strategy_model: Model
+    def __init__(self, model: _Optional[_Union[Model, _Mapping]] = ..., strategy_model: _Optional[_Union[Model, _Mapping]] = ...) -> None: ...

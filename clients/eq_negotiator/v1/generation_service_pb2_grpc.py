@@ -26,8 +26,9 @@ if _version_not_supported:
 
 
 class GenerationServiceStub(object):
-    """Called by the negotiation and emotion services. It stores nothing, and turns healthy only
-    after the model has loaded and run. Its text is unaudited: never show it to a debtor.
+    """Called by the negotiation, emotion and strategy services, and by the rollout proxy. It stores
+    nothing, and turns healthy only after its models have loaded and run. Its text is unaudited:
+    never show it to a debtor.
     """
 
     def __init__(self, channel):
@@ -40,6 +41,11 @@ class GenerationServiceStub(object):
                 '/eq_negotiator.v1.GenerationService/Generate',
                 request_serializer=eq__negotiator_dot_v1_dot_generation__service__pb2.GenerateRequest.SerializeToString,
                 response_deserializer=eq__negotiator_dot_v1_dot_generation__service__pb2.GenerateResponse.FromString,
+                _registered_method=True)
+        self.CompleteChat = channel.unary_stream(
+                '/eq_negotiator.v1.GenerationService/CompleteChat',
+                request_serializer=eq__negotiator_dot_v1_dot_generation__service__pb2.CompleteChatRequest.SerializeToString,
+                response_deserializer=eq__negotiator_dot_v1_dot_generation__service__pb2.CompleteChatResponse.FromString,
                 _registered_method=True)
         self.ScoreChoices = channel.unary_unary(
                 '/eq_negotiator.v1.GenerationService/ScoreChoices',
@@ -54,8 +60,9 @@ class GenerationServiceStub(object):
 
 
 class GenerationServiceServicer(object):
-    """Called by the negotiation and emotion services. It stores nothing, and turns healthy only
-    after the model has loaded and run. Its text is unaudited: never show it to a debtor.
+    """Called by the negotiation, emotion and strategy services, and by the rollout proxy. It stores
+    nothing, and turns healthy only after its models have loaded and run. Its text is unaudited:
+    never show it to a debtor.
     """
 
     def Generate(self, request, context):
@@ -68,9 +75,19 @@ class GenerationServiceServicer(object):
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def CompleteChat(self, request, context):
+        """Streams the chat model's answer to any chat, with the exact tokens, for training and
+        measurement. Unlike Generate it may write figures, so no reply to a debtor comes from it.
+        - FAILED_PRECONDITION: only the local engine knows the tokens.
+        - RESOURCE_EXHAUSTED: the queue is full, or the device ran out of memory.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
     def ScoreChoices(self, request, context):
-        """Says how likely each choice is as the start of the model's answer to a chat.
-        - FAILED_PRECONDITION: only the local engine can score.
+        """Says how likely each choice is as the start of a model's answer to a chat.
+        - FAILED_PRECONDITION: the chat model is not on the local engine, or no strategy is loaded.
         - RESOURCE_EXHAUSTED: the queue is full.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
@@ -92,6 +109,11 @@ def add_GenerationServiceServicer_to_server(servicer, server):
                     request_deserializer=eq__negotiator_dot_v1_dot_generation__service__pb2.GenerateRequest.FromString,
                     response_serializer=eq__negotiator_dot_v1_dot_generation__service__pb2.GenerateResponse.SerializeToString,
             ),
+            'CompleteChat': grpc.unary_stream_rpc_method_handler(
+                    servicer.CompleteChat,
+                    request_deserializer=eq__negotiator_dot_v1_dot_generation__service__pb2.CompleteChatRequest.FromString,
+                    response_serializer=eq__negotiator_dot_v1_dot_generation__service__pb2.CompleteChatResponse.SerializeToString,
+            ),
             'ScoreChoices': grpc.unary_unary_rpc_method_handler(
                     servicer.ScoreChoices,
                     request_deserializer=eq__negotiator_dot_v1_dot_generation__service__pb2.ScoreChoicesRequest.FromString,
@@ -111,8 +133,9 @@ def add_GenerationServiceServicer_to_server(servicer, server):
 
  # This class is part of an EXPERIMENTAL API.
 class GenerationService(object):
-    """Called by the negotiation and emotion services. It stores nothing, and turns healthy only
-    after the model has loaded and run. Its text is unaudited: never show it to a debtor.
+    """Called by the negotiation, emotion and strategy services, and by the rollout proxy. It stores
+    nothing, and turns healthy only after its models have loaded and run. Its text is unaudited:
+    never show it to a debtor.
     """
 
     @staticmethod
@@ -132,6 +155,33 @@ class GenerationService(object):
             '/eq_negotiator.v1.GenerationService/Generate',
             eq__negotiator_dot_v1_dot_generation__service__pb2.GenerateRequest.SerializeToString,
             eq__negotiator_dot_v1_dot_generation__service__pb2.GenerateResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def CompleteChat(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_stream(
+            request,
+            target,
+            '/eq_negotiator.v1.GenerationService/CompleteChat',
+            eq__negotiator_dot_v1_dot_generation__service__pb2.CompleteChatRequest.SerializeToString,
+            eq__negotiator_dot_v1_dot_generation__service__pb2.CompleteChatResponse.FromString,
             options,
             channel_credentials,
             insecure,

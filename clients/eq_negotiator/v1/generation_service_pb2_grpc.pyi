@@ -18,8 +18,9 @@ class _ServicerContext(grpc.ServicerContext, grpc.aio.ServicerContext):  # type:
     ...
 
 class GenerationServiceStub:
-    """Called by the negotiation and emotion services. It stores nothing, and turns healthy only
-    after the model has loaded and run. Its text is unaudited: never show it to a debtor.
+    """Called by the negotiation, emotion and strategy services, and by the rollout proxy. It stores
+    nothing, and turns healthy only after its models have loaded and run. Its text is unaudited:
+    never show it to a debtor.
     """
 
     def __init__(self, channel: typing.Union[grpc.Channel, grpc.aio.Channel]) -> None: ...
@@ -33,12 +34,22 @@ class GenerationServiceStub:
     - UNAVAILABLE: the OpenAI-compatible server failed or broke off. Discard the text so far.
     """
 
+    CompleteChat: grpc.UnaryStreamMultiCallable[
+        eq_negotiator.v1.generation_service_pb2.CompleteChatRequest,
+        eq_negotiator.v1.generation_service_pb2.CompleteChatResponse,
+    ]
+    """Streams the chat model's answer to any chat, with the exact tokens, for training and
+    measurement. Unlike Generate it may write figures, so no reply to a debtor comes from it.
+    - FAILED_PRECONDITION: only the local engine knows the tokens.
+    - RESOURCE_EXHAUSTED: the queue is full, or the device ran out of memory.
+    """
+
     ScoreChoices: grpc.UnaryUnaryMultiCallable[
         eq_negotiator.v1.generation_service_pb2.ScoreChoicesRequest,
         eq_negotiator.v1.generation_service_pb2.ScoreChoicesResponse,
     ]
-    """Says how likely each choice is as the start of the model's answer to a chat.
-    - FAILED_PRECONDITION: only the local engine can score.
+    """Says how likely each choice is as the start of a model's answer to a chat.
+    - FAILED_PRECONDITION: the chat model is not on the local engine, or no strategy is loaded.
     - RESOURCE_EXHAUSTED: the queue is full.
     """
 
@@ -49,8 +60,9 @@ class GenerationServiceStub:
     """Reports what is really loaded."""
 
 class GenerationServiceAsyncStub:
-    """Called by the negotiation and emotion services. It stores nothing, and turns healthy only
-    after the model has loaded and run. Its text is unaudited: never show it to a debtor.
+    """Called by the negotiation, emotion and strategy services, and by the rollout proxy. It stores
+    nothing, and turns healthy only after its models have loaded and run. Its text is unaudited:
+    never show it to a debtor.
     """
 
     Generate: grpc.aio.UnaryStreamMultiCallable[
@@ -63,12 +75,22 @@ class GenerationServiceAsyncStub:
     - UNAVAILABLE: the OpenAI-compatible server failed or broke off. Discard the text so far.
     """
 
+    CompleteChat: grpc.aio.UnaryStreamMultiCallable[
+        eq_negotiator.v1.generation_service_pb2.CompleteChatRequest,
+        eq_negotiator.v1.generation_service_pb2.CompleteChatResponse,
+    ]
+    """Streams the chat model's answer to any chat, with the exact tokens, for training and
+    measurement. Unlike Generate it may write figures, so no reply to a debtor comes from it.
+    - FAILED_PRECONDITION: only the local engine knows the tokens.
+    - RESOURCE_EXHAUSTED: the queue is full, or the device ran out of memory.
+    """
+
     ScoreChoices: grpc.aio.UnaryUnaryMultiCallable[
         eq_negotiator.v1.generation_service_pb2.ScoreChoicesRequest,
         eq_negotiator.v1.generation_service_pb2.ScoreChoicesResponse,
     ]
-    """Says how likely each choice is as the start of the model's answer to a chat.
-    - FAILED_PRECONDITION: only the local engine can score.
+    """Says how likely each choice is as the start of a model's answer to a chat.
+    - FAILED_PRECONDITION: the chat model is not on the local engine, or no strategy is loaded.
     - RESOURCE_EXHAUSTED: the queue is full.
     """
 
@@ -79,8 +101,9 @@ class GenerationServiceAsyncStub:
     """Reports what is really loaded."""
 
 class GenerationServiceServicer(metaclass=abc.ABCMeta):
-    """Called by the negotiation and emotion services. It stores nothing, and turns healthy only
-    after the model has loaded and run. Its text is unaudited: never show it to a debtor.
+    """Called by the negotiation, emotion and strategy services, and by the rollout proxy. It stores
+    nothing, and turns healthy only after its models have loaded and run. Its text is unaudited:
+    never show it to a debtor.
     """
 
     @abc.abstractmethod
@@ -96,13 +119,25 @@ class GenerationServiceServicer(metaclass=abc.ABCMeta):
         """
 
     @abc.abstractmethod
+    def CompleteChat(
+        self,
+        request: eq_negotiator.v1.generation_service_pb2.CompleteChatRequest,
+        context: _ServicerContext,
+    ) -> typing.Union[collections.abc.Iterator[eq_negotiator.v1.generation_service_pb2.CompleteChatResponse], collections.abc.AsyncIterator[eq_negotiator.v1.generation_service_pb2.CompleteChatResponse]]:
+        """Streams the chat model's answer to any chat, with the exact tokens, for training and
+        measurement. Unlike Generate it may write figures, so no reply to a debtor comes from it.
+        - FAILED_PRECONDITION: only the local engine knows the tokens.
+        - RESOURCE_EXHAUSTED: the queue is full, or the device ran out of memory.
+        """
+
+    @abc.abstractmethod
     def ScoreChoices(
         self,
         request: eq_negotiator.v1.generation_service_pb2.ScoreChoicesRequest,
         context: _ServicerContext,
     ) -> typing.Union[eq_negotiator.v1.generation_service_pb2.ScoreChoicesResponse, collections.abc.Awaitable[eq_negotiator.v1.generation_service_pb2.ScoreChoicesResponse]]:
-        """Says how likely each choice is as the start of the model's answer to a chat.
-        - FAILED_PRECONDITION: only the local engine can score.
+        """Says how likely each choice is as the start of a model's answer to a chat.
+        - FAILED_PRECONDITION: the chat model is not on the local engine, or no strategy is loaded.
         - RESOURCE_EXHAUSTED: the queue is full.
         """
 

@@ -11,7 +11,7 @@ from eq_negotiator.generation.brief import ChatMessage, Role
 
 _THINKING_STARTS, _THINKING_ENDS = "<think>", "\n</think>\n\n"
 # What a token decodes to when it holds part of a character, which might be a currency sign.
-_PART_OF_A_CHARACTER = "\ufffd"
+PART_OF_A_CHARACTER = "\ufffd"
 
 
 class Chat:
@@ -23,6 +23,7 @@ class Chat:
             if added.content.strip()
         )
         self.end_tokens = frozenset({*end_tokens, tokenizer.eos_token_id} - {None})
+        self._unprinted = self._control_tokens | self.end_tokens
         self._has_system_role = self._shows_system_messages()
 
     def prompt(self, messages: Sequence[ChatMessage]) -> list[int]:
@@ -40,19 +41,17 @@ class Chat:
         return self._encode(self._defused(text))
 
     def text(self, tokens: Sequence[int]) -> str:
-        words = [token for token in tokens if token not in self.end_tokens]
+        words = [token for token in tokens if token not in self._unprinted]
         return str(self._tokenizer.decode(words, clean_up_tokenization_spaces=False))
 
-    def allowed_tokens(self, *, figures: bool = False) -> list[int]:
-        """No control token but the end and, without `figures`, no digit or currency sign."""
+    def allowed_tokens(self) -> list[int]:
+        """What a reply may hold: no control token but the end, and no digit or currency sign."""
         texts = self._tokenizer.batch_decode([[token] for token in range(len(self._tokenizer))])
         return [
             token
             for token, text in enumerate(texts)
             if token in self.end_tokens
-            or not (
-                token in self._control_tokens or (not figures and any(map(_may_be_figure, text)))
-            )
+            or not (token in self._control_tokens or any(map(_may_be_figure, text)))
         ]
 
     def _encode(self, text: str) -> list[int]:
@@ -101,6 +100,6 @@ def _alternating(messages: Sequence[ChatMessage]) -> list[ChatMessage]:
 def _may_be_figure(character: str) -> bool:
     return (
         character.isnumeric()
-        or character == _PART_OF_A_CHARACTER
+        or character == PART_OF_A_CHARACTER
         or unicodedata.category(character) == "Sc"
     )

@@ -35,6 +35,18 @@ def warm_up_request() -> Request:
     return Request(brief, max_tokens=2)
 
 
+@dataclass(frozen=True)
+class ChatRequest:
+    messages: Sequence[ChatMessage]
+    # None for as many as the context has room for.
+    max_tokens: int | None = None
+    temperature: float = 0.0
+    seed: int = 0
+    stop_sequences: Sequence[str] = ()
+    # What a rollout proxy files the call under.
+    episode: str | None = None
+
+
 class FinishReason(StrEnum):
     COMPLETE = auto()
     LENGTH = auto()
@@ -51,6 +63,22 @@ class Completion:
     queue_seconds: float = 0.0
     prefill_seconds: float = 0.0
     decode_seconds: float = 0.0
+
+
+@dataclass(frozen=True)
+class Token:
+    id: int
+    text: str
+    log_probability: float
+
+
+@dataclass(frozen=True)
+class ChatCompletion:
+    """Only the local engine knows the tokens."""
+
+    finish_reason: FinishReason
+    prompt_token_ids: Sequence[int] = ()
+    tokens: Sequence[Token] = ()
 
 
 @dataclass(frozen=True)
@@ -82,6 +110,13 @@ class Engine:
     async def generate(self, request: Request) -> AsyncGenerator[str | Completion]:
         """Pieces of the lead, then one completion. Closing the stream frees its slot."""
         yield Completion(FinishReason.NO_MODEL)
+
+    async def complete_chat(self, request: ChatRequest) -> AsyncGenerator[str | ChatCompletion]:
+        """Pieces of an answer, then one completion. It may hold figures: never for a debtor."""
+        yield ChatCompletion(FinishReason.NO_MODEL)
+
+    async def reward(self, episode: str, reward: float) -> None:
+        """Tells whatever recorded the episode's calls how it went. Mostly, nothing did."""
 
     async def score(self, messages: Sequence[ChatMessage], choices: Sequence[str]) -> list[float]:
         """Each choice's log probability, as the start of the answer."""

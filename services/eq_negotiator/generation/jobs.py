@@ -1,14 +1,14 @@
-"""The two kinds of work, writing and scoring, as state machines over token ids."""
+"""The kinds of work (writing, answering and scoring) as state machines over token ids."""
 
 import math
 import random
 import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from eq_negotiator.generation.drafts import Drafts
-from eq_negotiator.generation.runner import Chunk, Prediction
+from eq_negotiator.generation.runner import Chunk, Draw, Prediction
 
 
 class Job(ABC):
@@ -108,6 +108,27 @@ def sample(prediction: Prediction, temperature: float, draw: float) -> int:
             if (remaining := remaining - weight) < 0:
                 return token
     return prediction.candidates[0]
+
+
+class Answering(Writing):
+    """Writes from the model's own distribution, figures included, as a trainer needs."""
+
+    def __init__(self, prompt: Sequence[int], style: Style) -> None:
+        super().__init__(prompt, style)
+        self.log_probabilities: list[float] = []
+        # Kept until it is used, so that a step that is split or tried again changes nothing.
+        self._draw = Draw(style.temperature, self._random.random())
+
+    def chunk(self, slot: int, room: int, draft: Sequence[int] = ()) -> Chunk:
+        return replace(super().chunk(slot, room), draw=self._draw)
+
+    def absorb(self, chunk: Chunk, predictions: Sequence[Prediction]) -> None:
+        self.computed = chunk.stop
+        for prediction in predictions:
+            token = prediction.candidates[0]
+            self.log_probabilities.append(prediction.log_probabilities[token])
+            self._append(token)
+            self._draw = replace(self._draw, point=self._random.random())
 
 
 class Scoring(Job):

@@ -11,17 +11,20 @@ import torch
 
 from eq_negotiator.domain.dialogue import Utterance
 from eq_negotiator.domain.errors import InputError, InvalidFieldError, OverloadedError
-from eq_negotiator.generation.brief import Brief, ChatMessage
+from eq_negotiator.generation.brief import Brief, ChatMessage, Role
 from eq_negotiator.generation.drafts import Drafts, replies_to_draft
 from eq_negotiator.generation.engine import (
+    ChatCompletion,
+    ChatRequest,
     Completion,
     Engine,
     FinishReason,
     GpuMemory,
     Request,
+    Token,
     warm_up_request,
 )
-from eq_negotiator.generation.jobs import Job, Scoring, Style, Writing
+from eq_negotiator.generation.jobs import Answering, Job, Scoring, Style, Writing
 from eq_negotiator.generation.prompt import (
     build_prompt,
     is_picking_facts,
@@ -30,6 +33,7 @@ from eq_negotiator.generation.prompt import (
 from eq_negotiator.generation.runners.loading import Loaded, Options, load
 from eq_negotiator.generation.runners.selection import capacity_for, choose_runner
 from eq_negotiator.generation.scheduler import Scheduler
+from eq_negotiator.generation.stops import before_stop, settled
 from eq_negotiator.inference.quiet import quiet
 
 # Text with more characters than this for each token of room is refused without being tokenized.
@@ -96,21 +100,50 @@ class LocalEngine(Engine):
             decode_seconds=job.last_token_at - job.first_token_at,
         )
 
+    async def complete_chat(self, request: ChatRequest) -> AsyncGenerator[str | ChatCompletion]:
+        chat, stops = self._chat, request.stop_sequences
+
+        def is_complete(written: Sequence[int]) -> bool:
+            return written[-1] in chat.end_tokens or any(s in chat.text(written) for s in stops)
+
+        prompt = await self._chat_prompt(request.messages, request.max_tokens or 1)
+        max_tokens = request.max_tokens or self._context - len(prompt)
+        job = Answering(prompt, Style(max_tokens, request.temperature, request.seed, is_complete))
+        sent = 0
+        async with aclosing(self._progress(job)) as progress:
+            async for _ in progress:
+                if piece := settled(chat.text(job.written), stops)[sent:]:
+                    sent += len(piece)
+                    yield piece
+        if rest := before_stop(chat.text(job.written), stops)[sent:]:
+            yield rest
+        drawn = zip(job.written, job.log_probabilities, strict=True)
+        yield ChatCompletion(
+            FinishReason.COMPLETE if job.complete else FinishReason.LENGTH,
+            prompt,
+            [Token(token, chat.text([token]), score) for token, score in drawn],
+        )
+
     async def score(self, messages: Sequence[ChatMessage], choices: Sequence[str]) -> list[float]:
-        if sum(len(message.text) for message in messages) > self._context * _LONGEST_TOKEN_CHARS:
-            raise InvalidFieldError("messages", f"exceed the context of {self._context:,} tokens")
-        prompt = await asyncio.to_thread(self._chat.prompt, messages)
         answers = [self._chat.tokens(choice) for choice in choices]
         if not all(answers):
             raise InvalidFieldError("choices", "each must hold text that the model can write")
-        if (needed := len(prompt) + max(map(len, answers))) > self._context:
-            reason = f"need {needed:,} tokens; the model's context is {self._context:,}"
-            raise InvalidFieldError("messages", reason)
-        job = Scoring(prompt, answers)
+        job = Scoring(await self._chat_prompt(messages, max(map(len, answers))), answers)
         async with aclosing(self._progress(job)) as progress:
             async for _ in progress:
                 pass
         return job.log_probabilities
+
+    async def _chat_prompt(self, messages: Sequence[ChatMessage], answer_tokens: int) -> list[int]:
+        if sum(len(message.text) for message in messages) > self._context * _LONGEST_TOKEN_CHARS:
+            raise InvalidFieldError("messages", f"exceed the context of {self._context:,} tokens")
+        prompt = await asyncio.to_thread(self._chat.prompt, messages)
+        if (needed := len(prompt) + answer_tokens) > self._context:
+            raise InvalidFieldError(
+                "messages",
+                f"need {needed:,} tokens with the answer; the model's context is {self._context:,}",
+            )
+        return prompt
 
     async def _progress(self, job: Job) -> AsyncGenerator[None]:
         """Yields whenever the job has moved on, and for the last time once it is done."""
@@ -156,9 +189,9 @@ def _halved(dialogue: tuple[Utterance, ...]) -> tuple[Utterance, ...]:
 
 @asynccontextmanager
 async def open_local(
-    options: Options, batch_size: int, queue_size: int
+    options: Options, batch_size: int, queue_size: int, *, words_replies: bool = True
 ) -> AsyncIterator[LocalEngine]:
-    """Yields once the model has answered, which also puts the fixed prompt in the cache."""
+    """Yields once the model has answered and, if it `words_replies`, cached their fixed prompt."""
     loop = asyncio.get_running_loop()
     # CUDA graphs and torch's CPU workers belong to the thread that made them.
     with ThreadPoolExecutor(1, "generation") as thread:
@@ -171,8 +204,11 @@ async def open_local(
         serving = loop.run_in_executor(thread, engine.scheduler.serve)
         try:
             try:
-                async for _ in engine.generate(warm_up_request()):
-                    pass
+                if words_replies:
+                    async for _ in engine.generate(warm_up_request()):
+                        pass
+                else:
+                    await engine.score([ChatMessage(Role.USER, "Hello?")], ["Hello"])
             except (InvalidFieldError, OverloadedError) as error:
                 raise InputError(f"model {engine.model.name!r} cannot run: {error}") from None
             yield engine

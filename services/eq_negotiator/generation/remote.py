@@ -2,18 +2,18 @@
 
 import asyncio
 import re
-import ssl
 import time
 from collections.abc import AsyncGenerator, AsyncIterator
 from contextlib import aclosing, asynccontextmanager, suppress
-from http import HTTPStatus
 from typing import Any
 
-import httpx2
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel, Field
 
 from eq_negotiator.domain.errors import InputError, OverloadedError, UnavailableError
+from eq_negotiator.generation.endpoint import Endpoint, open_endpoint
 from eq_negotiator.generation.engine import (
+    ChatCompletion,
+    ChatRequest,
     Completion,
     Engine,
     FinishReason,
@@ -24,7 +24,6 @@ from eq_negotiator.generation.engine import (
 from eq_negotiator.generation.prompt import build_prompt, parse_reply
 from eq_negotiator.runtime.settings import Settings
 
-_CONNECT_SECONDS = 5
 # A server that ignores max_tokens is cut off at this many characters for each token asked for.
 _MAX_CHARS_A_TOKEN = 32
 
@@ -53,10 +52,19 @@ class _Event(BaseModel):
     usage: _Usage | None = None
 
 
+class _WholeChoice(BaseModel):
+    message: _Delta
+    finish_reason: str | None = None
+
+
+class _Answer(BaseModel):
+    choices: list[_WholeChoice] = Field(min_length=1)
+
+
 class RemoteEngine(Engine):
-    def __init__(self, client: httpx2.AsyncClient, model: Model, settings: Settings) -> None:
+    def __init__(self, endpoint: Endpoint, model: Model, settings: Settings) -> None:
         self.model = model
-        self._client = client
+        self._endpoint = endpoint
         self._slots = asyncio.Semaphore(settings.batch_size)
         self._room = settings.batch_size + settings.queue_size
         self._admitted = self._running = 0
@@ -73,7 +81,8 @@ class RemoteEngine(Engine):
         arrived_at = time.perf_counter()
         raw, lead, finish, prompt_tokens = "", parse_reply(""), None, 0
         token_times: list[float] = []
-        async with self._slot(), aclosing(self._events(request)) as events:
+        stream = self._endpoint.stream_chat(self._body(request), _Event)
+        async with self._slot(), aclosing(stream) as events:
             admitted_at = time.perf_counter()
             async for event in events:
                 prompt_tokens = event.usage.prompt_tokens if event.usage else prompt_tokens
@@ -101,6 +110,26 @@ class RemoteEngine(Engine):
             decode_seconds=last - first,
         )
 
+    async def complete_chat(self, request: ChatRequest) -> AsyncGenerator[str | ChatCompletion]:
+        """Sends only what OpenAI's own API takes, and the messages exactly as they are."""
+        body = {
+            "model": self.model.name,
+            "messages": [{"role": m.role.value, "content": m.text} for m in request.messages],
+            "max_tokens": request.max_tokens,
+            "temperature": request.temperature,
+            "seed": request.seed,
+            "stop": list(request.stop_sequences) or None,
+        }
+        given = {name: value for name, value in body.items() if value is not None}
+        async with self._slot():
+            choice = (await self._endpoint.chat(given, _Answer, request.episode)).choices[0]
+        yield choice.message.content or ""
+        is_cut = choice.finish_reason == "length"
+        yield ChatCompletion(FinishReason.LENGTH if is_cut else FinishReason.COMPLETE)
+
+    async def reward(self, episode: str, reward: float) -> None:
+        await self._endpoint.reward(episode, reward)
+
     @asynccontextmanager
     async def _slot(self) -> AsyncIterator[None]:
         if self._admitted >= self._room:
@@ -115,29 +144,6 @@ class RemoteEngine(Engine):
                     self._running -= 1
         finally:
             self._admitted -= 1
-
-    async def _events(self, request: Request) -> AsyncGenerator[_Event]:
-        """Errors never quote the server, whose messages may quote the prompt."""
-        try:
-            body = self._body(request)
-            async with self._client.stream("POST", "chat/completions", json=body) as response:
-                if response.status_code == HTTPStatus.TOO_MANY_REQUESTS:
-                    raise OverloadedError("the model server is busy; retry with backoff")
-                if response.status_code != HTTPStatus.OK:
-                    raise UnavailableError(f"the model server answered {response.status_code}")
-                async for event in httpx2.EventSource(response):
-                    if event.data == "[DONE]":
-                        return
-                    if event.data:
-                        yield _Event.model_validate_json(event.data)
-        except httpx2.TimeoutException:
-            raise UnavailableError("the model server timed out") from None
-        except httpx2.ConnectError:
-            raise UnavailableError("the model server cannot be reached") from None
-        except (httpx2.SSEError, ValidationError):
-            raise UnavailableError("the model server sent something other than a reply") from None
-        except httpx2.HTTPError:
-            raise UnavailableError("the model server broke off its reply") from None
 
     def _body(self, request: Request) -> dict[str, Any]:
         messages = build_prompt(request.brief, tuned=bool(self.model.adapter))
@@ -161,36 +167,21 @@ def _after_thinking(raw: str) -> str:
     return raw.partition(_THINKING_ENDS)[2].lstrip() if _THINKING_STARTS.startswith(start) else raw
 
 
-def _base_url(settings: Settings) -> httpx2.URL:
-    with suppress(httpx2.InvalidURL):
-        url = httpx2.URL(settings.openai_url or "")
-        if url.scheme in ("http", "https") and url.host and (url.port or 0) < 2**16:
-            return url.copy_with(path="/v1") if url.path == "/" else url
-    raise InputError("the openai engine needs EQN_OPENAI_URL, such as http://127.0.0.1:8000/v1")
-
-
 @asynccontextmanager
-async def open_remote(settings: Settings) -> AsyncIterator[RemoteEngine]:
-    """Yields once the server has answered."""
-    url, key = _base_url(settings), settings.openai_api_key
-    if not settings.model:
-        raise InputError("the openai engine needs --model: the name that the server knows it by")
-    adapter = "" if settings.adapter == "none" else settings.adapter or ""
-    async with httpx2.AsyncClient(
-        base_url=url,
-        headers={"Authorization": f"Bearer {key.get_secret_value().strip()}"} if key else None,
-        timeout=httpx2.Timeout(settings.generation_timeout, connect=_CONNECT_SECONDS),
-        limits=httpx2.Limits(max_connections=None),
-        # Debtor text must not follow an `http_proxy` variable out of the building.
-        trust_env=False,
-        # That also ignores SSL_CERT_FILE, which names a site's own authority.
-        verify=ssl.create_default_context(),
-    ) as client:
-        engine = RemoteEngine(client, Model("openai", settings.model, adapter=adapter), settings)
+async def open_remote(
+    settings: Settings, *, words_replies: bool = True
+) -> AsyncIterator[RemoteEngine]:
+    """If it `words_replies`, yields only once the server has worded one."""
+    async with open_endpoint(settings) as endpoint:
+        if not settings.model:
+            raise InputError("the openai engine needs --model: the name the server knows it by")
+        adapter = "" if settings.adapter == "none" else settings.adapter or ""
+        engine = RemoteEngine(endpoint, Model("openai", settings.model, adapter=adapter), settings)
         try:
-            with suppress(OverloadedError):  # A busy server is a working one.
-                async for _ in engine.generate(warm_up_request()):
-                    pass
+            if words_replies:
+                with suppress(OverloadedError):  # A busy server is a working one.
+                    async for _ in engine.generate(warm_up_request()):
+                        pass
         except UnavailableError as error:
-            raise InputError(f"{url.netloc.decode()}: {error}") from None
+            raise InputError(f"{endpoint.address}: {error}") from None
         yield engine

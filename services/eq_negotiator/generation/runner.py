@@ -4,11 +4,20 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Protocol
 
-# Sampling chooses among this many of the likeliest tokens.
+# A reply is sampled from this many of the likeliest tokens.
 CANDIDATES = 20
 
 # A copy of the keys and values of some consecutive tokens. Only the runner looks inside.
 Segment = Any
+
+
+@dataclass(frozen=True)
+class Draw:
+    """Has the runner itself sample, from the whole vocabulary and with no token banned."""
+
+    temperature: float
+    # Where the token falls in the cumulative distribution, from 0 to 1.
+    point: float
 
 
 @dataclass(frozen=True)
@@ -24,6 +33,8 @@ class Chunk:
     scored: Sequence[int] = ()
     # The tokens before `start`, if known, so that a runner can see what the slots have in common.
     history: Sequence[int] = ()
+    # With this, a prediction's only candidate is the token drawn, and it is scored.
+    draw: Draw | None = None
 
     @property
     def stop(self) -> int:

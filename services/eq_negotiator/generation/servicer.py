@@ -1,16 +1,16 @@
 """GenerationService."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
 from contextlib import AbstractAsyncContextManager, aclosing, asynccontextmanager, nullcontext
 from dataclasses import asdict
 
 from prometheus_client import CollectorRegistry
 
 from eq_negotiator.domain import wire
-from eq_negotiator.domain.errors import InvalidFieldError
+from eq_negotiator.domain.errors import InvalidFieldError, WrongStateError
 from eq_negotiator.domain.labels import Move, Tone
 from eq_negotiator.generation.brief import Brief, ChatMessage, Role
-from eq_negotiator.generation.engine import Completion, Engine, Request
+from eq_negotiator.generation.engine import ChatCompletion, ChatRequest, Completion, Engine, Request
 from eq_negotiator.generation.metrics import Metrics
 from eq_negotiator.runtime.interceptor import Context
 from eq_negotiator.runtime.serving import Service
@@ -21,14 +21,18 @@ from eq_negotiator.v1 import generation_service_pb2_grpc as rpc
 _MAX_TOKENS = 256
 _MAX_TEMPERATURE = 2
 _MAX_CHOICES = 32
-_MAX_CHOICE_CHARS = 200
+_MAX_STOP_SEQUENCES = 4
+_MAX_PHRASE_CHARS = 200
+# A GPU sets aside memory for every slot, and the strategy's calls are short.
+_STRATEGY_BATCH_SIZE = 4
 
 
 class GenerationServicer(rpc.GenerationServiceServicer):
-    def __init__(self, engine: Engine, metrics: Metrics) -> None:
+    def __init__(self, engine: Engine, strategy: Engine | None, metrics: Metrics) -> None:
         self._engine = engine
+        self._strategy = strategy
         self._metrics = metrics
-        self._model = pb.Model(**asdict(engine.model))
+        self._model = _write_model(engine)
 
     async def Generate(
         self, request: pb.GenerateRequest, context: Context
@@ -41,14 +45,48 @@ class GenerationServicer(rpc.GenerationServiceServicer):
                     self._metrics.observe(event)
                     yield pb.GenerateResponse(completion=self._write_completion(event))
 
+    async def CompleteChat(
+        self, request: pb.CompleteChatRequest, context: Context
+    ) -> AsyncIterator[pb.CompleteChatResponse]:
+        chat = _read_chat_request(request)
+        if (name := self._model.engine) != "local":
+            raise WrongStateError(f"the {name} engine knows no tokens; use the local engine")
+        async with aclosing(self._engine.complete_chat(chat)) as events:
+            async for event in events:
+                if isinstance(event, str):
+                    yield pb.CompleteChatResponse(text=event)
+                else:
+                    yield pb.CompleteChatResponse(completion=self._write_chat_completion(event))
+
     async def ScoreChoices(
         self, request: pb.ScoreChoicesRequest, context: Context
     ) -> pb.ScoreChoicesResponse:
-        scores = await self._engine.score(_read_messages(request), _read_choices(request))
-        return pb.ScoreChoicesResponse(log_probabilities=scores, model=self._model)
+        messages = _read_messages(request.messages)
+        choices = _read_phrases(request.choices, "choices", 1, _MAX_CHOICES)
+        engine = self._scorer(request.scorer)
+        scores = await engine.score(messages, choices)
+        return pb.ScoreChoicesResponse(log_probabilities=scores, model=_write_model(engine))
 
     async def GetModel(self, request: pb.GetModelRequest, context: Context) -> pb.GetModelResponse:
-        return pb.GetModelResponse(model=self._model)
+        strategy = _write_model(self._strategy) if self._strategy else None
+        return pb.GetModelResponse(model=self._model, strategy_model=strategy)
+
+    def _scorer(self, scorer: int) -> Engine:
+        if scorer == pb.SCORER_UNSPECIFIED:
+            return self._engine
+        if scorer != pb.SCORER_STRATEGY:
+            raise InvalidFieldError("scorer", "must be a known value")
+        if not self._strategy:
+            raise WrongStateError("set EQN_STRATEGY_ADAPTER on the generation service")
+        return self._strategy
+
+    def _write_chat_completion(self, completion: ChatCompletion) -> pb.ChatCompletion:
+        return pb.ChatCompletion(
+            finish_reason=wire.number(completion.finish_reason),
+            model=self._model,
+            prompt_token_ids=completion.prompt_token_ids,
+            tokens=(pb.Token(**asdict(token)) for token in completion.tokens),
+        )
 
     def _write_completion(self, completion: Completion) -> pb.Completion:
         return pb.Completion(
@@ -64,11 +102,14 @@ class GenerationServicer(rpc.GenerationServiceServicer):
         )
 
 
+def _write_model(engine: Engine) -> pb.Model:
+    return pb.Model(**asdict(engine.model))
+
+
 def _read_request(request: pb.GenerateRequest) -> Request:
     if not 0 <= request.max_tokens <= _MAX_TOKENS:
         raise InvalidFieldError("max_tokens", f"must be from 0 to {_MAX_TOKENS}")
-    if not 0 <= request.temperature <= _MAX_TEMPERATURE:
-        raise InvalidFieldError("temperature", f"must be from 0 to {_MAX_TEMPERATURE}")
+    temperature = _read_temperature(request.temperature)
     brief = Brief(
         account=wire.read_account(request.brief.account, "brief.account"),
         dialogue=wire.read_dialogue(request.brief.dialogue, "brief.dialogue"),
@@ -76,28 +117,46 @@ def _read_request(request: pb.GenerateRequest) -> Request:
         tone=wire.read_label(Tone, request.brief.tone, "brief.tone"),
     )
     max_tokens = request.max_tokens or Request.max_tokens
-    return Request(brief, max_tokens, request.temperature, request.seed)
+    return Request(brief, max_tokens, temperature, request.seed)
 
 
-def _read_messages(request: pb.ScoreChoicesRequest) -> list[ChatMessage]:
-    if not 1 <= len(request.messages) <= wire.MAX_DIALOGUE_MESSAGES:
+def _read_chat_request(request: pb.CompleteChatRequest) -> ChatRequest:
+    if request.max_tokens < 0:
+        raise InvalidFieldError("max_tokens", "must not be negative")
+    return ChatRequest(
+        _read_messages(request.messages),
+        request.max_tokens or None,
+        _read_temperature(request.temperature),
+        request.seed,
+        _read_phrases(request.stop_sequences, "stop_sequences", 0, _MAX_STOP_SEQUENCES),
+    )
+
+
+def _read_temperature(temperature: float) -> float:
+    if not 0 <= temperature <= _MAX_TEMPERATURE:
+        raise InvalidFieldError("temperature", f"must be from 0 to {_MAX_TEMPERATURE}")
+    return temperature
+
+
+def _read_messages(messages: Sequence[pb.ChatMessage]) -> list[ChatMessage]:
+    if not 1 <= len(messages) <= wire.MAX_DIALOGUE_MESSAGES:
         raise InvalidFieldError("messages", f"must number 1 to {wire.MAX_DIALOGUE_MESSAGES}")
     return [
         ChatMessage(
             wire.read_label(Role, message.role, f"messages[{index}].role"),
             wire.read_text(message.text, f"messages[{index}].text"),
         )
-        for index, message in enumerate(request.messages)
+        for index, message in enumerate(messages)
     ]
 
 
-def _read_choices(request: pb.ScoreChoicesRequest) -> list[str]:
-    if not 1 <= len(request.choices) <= _MAX_CHOICES:
-        raise InvalidFieldError("choices", f"must number 1 to {_MAX_CHOICES}")
-    for index, choice in enumerate(request.choices):
-        if not wire.read_text(choice, f"choices[{index}]", _MAX_CHOICE_CHARS):
-            raise InvalidFieldError(f"choices[{index}]", "is required")
-    return list(request.choices)
+def _read_phrases(phrases: Sequence[str], field: str, fewest: int, most: int) -> list[str]:
+    if not fewest <= len(phrases) <= most:
+        raise InvalidFieldError(field, f"must number {fewest} to {most}")
+    for index, phrase in enumerate(phrases):
+        if not wire.read_text(phrase, f"{field}[{index}]", _MAX_PHRASE_CHARS):
+            raise InvalidFieldError(f"{field}[{index}]", "is required")
+    return list(phrases)
 
 
 def _open_engine(settings: Settings) -> AbstractAsyncContextManager[Engine]:
@@ -115,8 +174,20 @@ def _open_engine(settings: Settings) -> AbstractAsyncContextManager[Engine]:
     return nullcontext(Engine())
 
 
+def _open_strategy(settings: Settings) -> AbstractAsyncContextManager[Engine | None]:
+    if not settings.strategy_adapter:
+        return nullcontext()
+    from eq_negotiator.generation.local import open_local
+    from eq_negotiator.generation.runners.loading import as_trained
+
+    options = as_trained(settings.strategy_adapter, device=settings.device)
+    batch_size = min(settings.batch_size, _STRATEGY_BATCH_SIZE)
+    return open_local(options, batch_size, settings.queue_size, words_replies=False)
+
+
 @asynccontextmanager
 async def open_service(settings: Settings, registry: CollectorRegistry) -> AsyncIterator[Service]:
-    async with _open_engine(settings) as engine:
-        servicer = GenerationServicer(engine, Metrics(registry, engine))
+    # The strategy goes first, so that a bad adapter is named before the chat model loads.
+    async with _open_strategy(settings) as strategy, _open_engine(settings) as engine:
+        servicer = GenerationServicer(engine, strategy, Metrics(registry, engine))
         yield Service(pb.DESCRIPTOR, rpc.add_GenerationServiceServicer_to_server, servicer)

@@ -10,7 +10,7 @@ import torch
 from torch import Tensor, nn
 from transformers import AttentionInterface, PreTrainedModel
 
-from eq_negotiator.generation.runner import CANDIDATES, Capacity, Chunk, Prediction, Segment
+from eq_negotiator.generation.runner import CANDIDATES, Capacity, Chunk, Draw, Prediction, Segment
 
 OUR_ATTENTION = "eq_negotiator"
 
@@ -48,7 +48,9 @@ class TorchRunner(ABC):
             rows = zip(best.indices.tolist(), best.values.tolist(), logits, strict=True)
             return [
                 [
-                    Prediction(candidates, values, _log_probabilities(row, chunk.scored))
+                    _drawn(row, chunk.draw)
+                    if chunk.draw
+                    else Prediction(candidates, values, _log_probabilities(row, chunk.scored))
                     for candidates, values, row in islice(rows, chunk.predictions)
                 ]
                 for chunk in chunks
@@ -76,6 +78,15 @@ def memory_shape(model: PreTrainedModel, positions: int) -> tuple[int, int, int,
     heads = getattr(config, "num_key_value_heads", None) or query_heads
     width = getattr(config, "head_dim", None) or config.hidden_size // query_heads
     return config.num_hidden_layers, 2, heads, positions, width
+
+
+def _drawn(logits: Tensor, draw: Draw) -> Prediction:
+    token = int(logits.argmax())
+    if draw.temperature:
+        # In float32, a running total near 1 would round the rarest tokens away.
+        totals = ((logits.double() - logits[token]) / draw.temperature).exp().cumsum(0)
+        token = int(torch.searchsorted(totals, draw.point * totals[-1], right=True))
+    return Prediction([token], [float(logits[token])], _log_probabilities(logits, [token]))
 
 
 def _log_probabilities(logits: Tensor, tokens: Sequence[int]) -> dict[int, float]:

@@ -1,6 +1,5 @@
 """Chooses a device, a model and a number format, and loads them."""
 
-import hashlib
 import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -13,6 +12,7 @@ import torch
 from transformers import AutoModelForCausalLM, AutoTokenizer, BitsAndBytesConfig, PreTrainedModel
 
 from eq_negotiator.domain.errors import InputError
+from eq_negotiator.generation.adapters import base_model, fingerprint
 from eq_negotiator.generation.chat import Chat
 from eq_negotiator.generation.engine import Model
 from eq_negotiator.generation.prompt import CPU_MODEL, GPU_MODEL, shipped_adapter
@@ -21,8 +21,6 @@ from eq_negotiator.inference.hub import model_folder
 from eq_negotiator.inference.quiet import quiet
 
 log = logging.getLogger(__name__)
-
-_ADAPTER_FILES = ("adapter_config.json", "adapter_model.safetensors")
 
 
 @dataclass(frozen=True)
@@ -42,12 +40,19 @@ class Loaded:
     model: Model
 
 
+def as_trained(adapter: Path, model: str | None = None, device: str = "auto") -> Options:
+    """An adapter on its base model, in the number format that training uses on this device."""
+    quantization = "nf4" if choose_device(device) == "cuda" else "none"
+    folder = adapter.expanduser().absolute()
+    return Options(model or base_model(folder), str(folder), device, quantization)
+
+
 def load(options: Options) -> Loaded:
     device = choose_device(options.device)
     quantization = _quantization(options.quantization, device)
     name = options.model or (GPU_MODEL if device == "cuda" else CPU_MODEL)
     adapter = _adapter(options.adapter, name)
-    adapter_name = _describe(adapter) if adapter else ""
+    adapter_name = fingerprint(adapter) if adapter else ""
     folder = model_folder(name)
     with quiet(), _blaming(f"model {name!r} could not be loaded"):
         tokenizer = AutoTokenizer.from_pretrained(folder)
@@ -125,18 +130,6 @@ def _adapter(asked: str | None, model: str) -> Path | None:
     if asked == "none":
         return None
     return Path(asked).expanduser() if asked else shipped_adapter(model)
-
-
-def _describe(adapter: Path) -> str:
-    digest = hashlib.sha256()
-    for name in _ADAPTER_FILES:
-        try:
-            digest.update((adapter / name).read_bytes())
-        except OSError as error:
-            raise InputError(
-                f"{adapter} is not a LoRA adapter: {name}: {error.strerror}"
-            ) from error
-    return f"{adapter.resolve().name}-{digest.hexdigest()[:8]}"
 
 
 def _adapted(network: PreTrainedModel, adapter: Path, *, merge: bool) -> PreTrainedModel:

@@ -1,0 +1,36 @@
+"""Reads a PEFT LoRA folder without loading it."""
+
+import hashlib
+from pathlib import Path
+
+from pydantic import BaseModel, Field, ValidationError
+
+from eq_negotiator.domain.errors import InputError
+
+_CONFIG, _WEIGHTS = "adapter_config.json", "adapter_model.safetensors"
+
+
+class _Config(BaseModel):
+    base_model_name_or_path: str = Field(min_length=1)
+
+
+def base_model(adapter: Path) -> str:
+    try:
+        text = _read(adapter, _CONFIG).decode("utf-8-sig")
+        return _Config.model_validate_json(text).base_model_name_or_path
+    except (UnicodeDecodeError, ValidationError):
+        reason = "must be JSON that names a model in base_model_name_or_path"
+        raise InputError(f"{adapter / _CONFIG} {reason}") from None
+
+
+def fingerprint(adapter: Path) -> str:
+    """The folder's name, with a digest of its files."""
+    digest = hashlib.sha256(_read(adapter, _CONFIG) + _read(adapter, _WEIGHTS))
+    return f"{adapter.resolve().name}-{digest.hexdigest()[:8]}"
+
+
+def _read(adapter: Path, name: str) -> bytes:
+    try:
+        return (adapter.expanduser() / name).read_bytes()
+    except OSError as error:
+        raise InputError(f"{adapter} is not a LoRA adapter: {name}: {error.strerror}") from error
