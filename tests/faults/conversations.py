@@ -160,7 +160,7 @@ class Conversation:
 
     def stops_by_letter(self):
         self.open()
-        letter = {"reason": "SIGNAL_CEASE_CONTACT", "debtor_id": self.debtor, "intent": "cease"}
+        letter = {"stop": "SIGNAL_CEASE_CONTACT", "debtor_id": self.debtor, "intent": "cease"}
         self.at_once(self.yes(), lambda replica: self.call("RecordStop", replica=replica, **letter))
         self.follow_up()
 

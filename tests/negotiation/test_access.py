@@ -66,7 +66,7 @@ def request_for(method, names):
         "account_id": "account-1",
         "balance": {"currency_code": "USD", "amount": "5"},
         "promise": "PROMISE_KEPT",
-        "reason": "SIGNAL_ATTORNEY",
+        "stop": "SIGNAL_ATTORNEY",
         "note": "A note",
         "until_current": True,
         "hold": {"scope": "SCOPE_DEBTOR", "subject": "debtor-1", "note": "A note"},

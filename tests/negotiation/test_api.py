@@ -59,7 +59,7 @@ async def test_bad_calls_get_their_documented_codes(world):
         (client.get_negotiation("nonsense"), codes.INVALID_ARGUMENT, "name"),
         (client.get_negotiation("negotiations/none"), codes.NOT_FOUND, None),
         (client.confirm_identity(world.name), codes.FAILED_PRECONDITION, None),
-        (client.record_stop(Signal.SIGNAL_HARDSHIP), codes.INVALID_ARGUMENT, "reason"),
+        (client.record_stop(Signal.SIGNAL_HARDSHIP), codes.INVALID_ARGUMENT, "stop"),
         (client.record_stop(Signal.SIGNAL_DISPUTE), codes.INVALID_ARGUMENT, "account_id"),
     ]:
         with pytest.raises(NegotiatorError) as raised:

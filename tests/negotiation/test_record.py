@@ -116,7 +116,7 @@ async def test_erasure_leaves_only_hashes_and_the_stop(world, tmp_path):
     checkpoint = plain(chain.Checkpoint, await world.staff.get_checkpoint())
     assert all(word in everything_stored(world) for word in PERSONAL)
 
-    assert (await world.staff.erase_debtor("debtor-1")).erased == [world.name]
+    assert (await world.staff.erase_debtor("debtor-1")).erased_negotiations == [world.name]
     stored = everything_stored(world).lower()
     assert [word for word in PERSONAL if word.lower() in stored] == []
     assert await world.turns() == []
@@ -132,7 +132,8 @@ async def test_erasure_leaves_only_hashes_and_the_stop(world, tmp_path):
 async def test_a_record_under_retention_is_restricted_and_erased_when_that_ends(world):
     await two_negotiations(world)
     outcome = await world.staff.erase_debtor("debtor-1")
-    assert (outcome.restricted, outcome.erase_time.ToDatetime().year) == ([world.name], 2029)
+    assert outcome.restricted_negotiations == [world.name]
+    assert outcome.erase_time.ToDatetime().year == 2029
     shown = await world.current()
     assert (shown.privacy, shown.debtor_id) == (pb.PRIVACY_RESTRICTED, "")
     assert await world.turns() == []

@@ -49,12 +49,18 @@ def _turns(client: StaffClient, options: Namespace) -> Iterable[Turn]:
             raise InputError(f"not sent: the audit blocks {fault.sentence!r} ({fault.rule})")
         return [turn]
     if options.action == "approve":
-        return [client.approve_suggestion(options.name, opening_words=options.opening_words)]
+        return [_approve(client, options.name, options.opening_words, options.candidate)]
     if options.action == "reject":
         return [client.reject_suggestion(options.name)]
     if options.action == "show":
         return client.list_turns(options.name)
     return client.list_suggestions()
+
+
+def _approve(client: StaffClient, name: str, words: str, candidate: int) -> Turn:
+    if candidate >= 2**31:
+        raise InvalidFieldError("--candidate", "is too large")
+    return client.approve_suggestion(name, opening_words=words, candidate_number=candidate)
 
 
 def _agreement(payments: list[str], balance: types.Money) -> types.Terms:
@@ -83,7 +89,7 @@ def negotiation_fields(negotiation: Negotiation) -> dict[str, str]:
         "URGENT": "someone may be at risk" if handoff.urgent else "",
         "status": label(Status, negotiation.status) + (", on hold" if negotiation.on_hold else ""),
         "reason": handoff.reason,
-        "queued": moment(handoff.queue_time),
+        "queued": moment(handoff.enqueue_time),
         "taken by": handoff.person,
         "debtor": negotiation.debtor_id,
         "account": negotiation.account_id,
@@ -94,17 +100,27 @@ def negotiation_fields(negotiation: Negotiation) -> dict[str, str]:
     }
 
 
+def _source(candidate: pb.Candidate) -> str:
+    return "model" if candidate.wording_source == pb.WORDING_SOURCE_MODEL else "template"
+
+
 def _turn_fields(turn: Turn) -> dict[str, str]:
     reply, delivery = turn.reply, ""
     if reply.delivery:
         is_held = reply.delivery == Delivery.DELIVERY_HELD
         until = f"until {moment(reply.earliest_send_time)}" if is_held else ""
         delivery = f"{label(Delivery, reply.delivery)} {until} {reply.cancel_reason}"
+    is_undecided = reply.delivery == Delivery.DELIVERY_SUGGESTED
+    candidates = {
+        f"candidate {number}": f"{each.opening_words} ({_source(each)})"
+        for number, each in enumerate(turn.insight.candidates if is_undecided else (), 1)
+    }
     return {
         "turn": turn.name,
         "time": moment(turn.create_time),
         "debtor": turn.debtor_text,
         "reply": reply.text or turn.insight.unsent_text,
+        **candidates,
         "by": turn.insight.person,
         "delivery": delivery,
         "why": " ".join(turn.insight.decision.reasons[:1]),

@@ -103,11 +103,11 @@ def _as_text(value: object) -> str:
 
 def _erase(client: StaffClient, debtor_id: str) -> None:
     outcome = client.erase_debtor(debtor_id)
-    for name in outcome.erased:
+    for name in outcome.erased_negotiations:
         print(f"{name} erased")
-    for name in outcome.restricted:
+    for name in outcome.restricted_negotiations:
         print(f"{name} restricted")
-    if outcome.restricted:
+    if outcome.restricted_negotiations:
         print(f"What is restricted is erased by {moment(outcome.erase_time)}.", file=sys.stderr)
-    elif not outcome.erased:
+    elif not outcome.erased_negotiations:
         print("This debtor has no negotiations.", file=sys.stderr)

@@ -10,7 +10,7 @@ _STOPS = "self_harm deceased wrong_person bankruptcy attorney cease_contact disp
 
 
 def add_staff_commands(commands: Any) -> None:
-    for add in (_desk, _holds, _account, _events, _record, _policy, _keys):
+    for add in (_desk, _holds, _account, _events, _record, _preferences, _policy, _keys):
         add(commands)
 
 
@@ -59,8 +59,11 @@ def _desk(commands: Any) -> None:
         help="a payment that the debtor agreed to; repeat it for a plan",
     )
     _stored(actions, "suggestions", "List the replies that await approval.")
-    add = _named(actions, "approve", "Approve a suggested reply.", "TURN")
-    add("--opening-words", default="", metavar="TEXT", help="replaces the model's sentence")
+    approve = _stored(actions, "approve", "Approve a suggested reply.")
+    approve.add_argument("name", metavar="TURN")
+    add = approve.add_mutually_exclusive_group().add_argument
+    add("--candidate", type=count, default=0, metavar="N", help="the opening that you prefer")
+    add("--opening-words", default="", metavar="TEXT", help="your own opening instead")
     _named(actions, "reject", "Cancel a suggested reply, and queue its negotiation.", "TURN")
 
 
@@ -76,7 +79,7 @@ def _holds(commands: Any) -> None:
     stop = _stored(actions, "stop", "Record a legal stop that came by letter or phone.")
     stop.add_argument("reason", choices=_STOPS.split())
     for flag in ("--debtor-id", "--account-id", "--address"):
-        stop.add_argument(flag, default="", help="give whichever the reason covers")
+        stop.add_argument(flag, default="", help="give whichever the stop covers")
     add = _named(actions, "lift", "Lift a hold or a stop.", "HOLD")
     add("--note", required=True, help="why collection may go on")
 
@@ -110,6 +113,11 @@ def _record(commands: Any) -> None:
     erase = _stored(actions, "erase", "Erase a debtor, or restrict what must be kept.", lists=False)
     erase.add_argument("debtor_id", metavar="DEBTOR_ID")
     erase.add_argument("--yes", action="store_true", required=True, help="it cannot be undone")
+
+
+def _preferences(commands: Any) -> None:
+    actions = _group(commands, "preferences", "Export the openings that supervisors preferred.")
+    _stored(actions, "export", "Print the pairs as JSON lines, oldest first.", lists=False)
 
 
 def _policy(commands: Any) -> None:

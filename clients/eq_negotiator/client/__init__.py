@@ -7,14 +7,29 @@ from eq_negotiator.client._sync import Client
 from eq_negotiator.v1.negotiation_service_pb2 import (
     Channel,
     Delivery,
+    Event,
     EventKind,
     Negotiation,
+    Offer,
+    Promise,
+    Reply,
     Status,
     Turn,
     TurnState,
 )
-from eq_negotiator.v1.supervision_service_pb2 import Scope
-from eq_negotiator.v1.types_pb2 import Account, Mandate, Money, Signal, Speaker, Utterance
+from eq_negotiator.v1.record_service_pb2 import Preference
+from eq_negotiator.v1.supervision_service_pb2 import Hold, Scope
+from eq_negotiator.v1.types_pb2 import (
+    Account,
+    Mandate,
+    Money,
+    Payment,
+    Signal,
+    Speaker,
+    Terms,
+    TermsKind,
+    Utterance,
+)
 
 __all__ = [
     "Account",
@@ -22,16 +37,25 @@ __all__ = [
     "Channel",
     "Client",
     "Delivery",
+    "Event",
     "EventKind",
+    "Hold",
     "Mandate",
     "Money",
     "Negotiation",
     "NegotiatorError",
+    "Offer",
+    "Payment",
+    "Preference",
+    "Promise",
+    "Reply",
     "Scope",
     "Signal",
     "Speaker",
     "StaffClient",
     "Status",
+    "Terms",
+    "TermsKind",
     "Tls",
     "Turn",
     "TurnState",

@@ -111,10 +111,10 @@ class AsyncClient:
                 call.cancel()
 
     async def record_stop(
-        self, reason: types.Signal, *, debtor_id: str = "", account_id: str = "", address: str = ""
+        self, stop: types.Signal, *, debtor_id: str = "", account_id: str = "", address: str = ""
     ) -> list[str]:
         request = pb.RecordStopRequest(
-            reason=reason, debtor_id=debtor_id, account_id=account_id, address=address
+            stop=stop, debtor_id=debtor_id, account_id=account_id, address=address
         )
         return list((await self._call(self._stub.RecordStop, request)).negotiations)
 

@@ -62,8 +62,12 @@ class StaffClient(Client):
         for page in self._pages(self._desk.ListSuggestions, pb.ListSuggestionsRequest()):
             yield from page.turns
 
-    def approve_suggestion(self, name: str, *, opening_words: str = "") -> negotiation_pb.Turn:
-        request = pb.ApproveSuggestionRequest(name=name, opening_words=opening_words)
+    def approve_suggestion(
+        self, name: str, *, opening_words: str = "", candidate_number: int = 0
+    ) -> negotiation_pb.Turn:
+        request = pb.ApproveSuggestionRequest(
+            name=name, opening_words=opening_words, candidate_number=candidate_number
+        )
         return self._call(self._desk.ApproveSuggestion, request).turn
 
     def reject_suggestion(self, name: str) -> negotiation_pb.Turn:
@@ -91,6 +95,11 @@ class StaffClient(Client):
 
     def get_checkpoint(self) -> record.Checkpoint:
         return self._call(self._record.GetCheckpoint, record.GetCheckpointRequest()).checkpoint
+
+    def list_preferences(self) -> Iterator[record.Preference]:
+        request = record.ListPreferencesRequest(page_size=_LARGEST_PAGE)
+        for page in self._pages(self._record.ListPreferences, request):
+            yield from page.preferences
 
     def erase_debtor(self, debtor_id: str) -> record.EraseDebtorResponse:
         return self._call(self._record.EraseDebtor, record.EraseDebtorRequest(debtor_id=debtor_id))

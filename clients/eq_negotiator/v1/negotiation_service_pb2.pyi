@@ -94,6 +94,7 @@ class EventKind(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
     EVENT_KIND_RESTRICTED: _ClassVar[EventKind]
     EVENT_KIND_ERASED: _ClassVar[EventKind]
     EVENT_KIND_AGREED_ELSEWHERE: _ClassVar[EventKind]
+    EVENT_KIND_PREFERENCE_RECORDED: _ClassVar[EventKind]
 CHANNEL_UNSPECIFIED: Channel
 CHANNEL_SMS: Channel
 CHANNEL_EMAIL: Channel
@@ -153,18 +154,19 @@ EVENT_KIND_IDENTITY_CONFIRMED: EventKind
 EVENT_KIND_RESTRICTED: EventKind
 EVENT_KIND_ERASED: EventKind
 EVENT_KIND_AGREED_ELSEWHERE: EventKind
+EVENT_KIND_PREFERENCE_RECORDED: EventKind
 
 class Handoff(_message.Message):
-    __slots__ = ("reason", "urgent", "queue_time", "person")
+    __slots__ = ("reason", "urgent", "enqueue_time", "person")
     REASON_FIELD_NUMBER: _ClassVar[int]
     URGENT_FIELD_NUMBER: _ClassVar[int]
-    QUEUE_TIME_FIELD_NUMBER: _ClassVar[int]
+    ENQUEUE_TIME_FIELD_NUMBER: _ClassVar[int]
     PERSON_FIELD_NUMBER: _ClassVar[int]
     reason: str
     urgent: bool
-    queue_time: _timestamp_pb2.Timestamp
+    enqueue_time: _timestamp_pb2.Timestamp
     person: str
-    def __init__(self, reason: _Optional[str] = ..., urgent: bool = ..., queue_time: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ..., person: _Optional[str] = ...) -> None: ...
+    def __init__(self, reason: _Optional[str] = ..., urgent: bool = ..., enqueue_time: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ..., person: _Optional[str] = ...) -> None: ...
 
 class Offer(_message.Message):
     __slots__ = ("id", "terms", "expire_time", "alternative")
@@ -256,6 +258,16 @@ class BlockedDraft(_message.Message):
     findings: _containers.RepeatedCompositeFieldContainer[_types_pb2.Finding]
     def __init__(self, text: _Optional[str] = ..., findings: _Optional[_Iterable[_Union[_types_pb2.Finding, _Mapping]]] = ...) -> None: ...
 
+class Candidate(_message.Message):
+    __slots__ = ("opening_words", "wording_source", "text")
+    OPENING_WORDS_FIELD_NUMBER: _ClassVar[int]
+    WORDING_SOURCE_FIELD_NUMBER: _ClassVar[int]
+    TEXT_FIELD_NUMBER: _ClassVar[int]
+    opening_words: str
+    wording_source: WordingSource
+    text: str
+    def __init__(self, opening_words: _Optional[str] = ..., wording_source: _Optional[_Union[WordingSource, str]] = ..., text: _Optional[str] = ...) -> None: ...
+
 class StageTime(_message.Message):
     __slots__ = ("stage", "duration")
     STAGE_FIELD_NUMBER: _ClassVar[int]
@@ -265,7 +277,7 @@ class StageTime(_message.Message):
     def __init__(self, stage: _Optional[_Union[Stage, str]] = ..., duration: _Optional[_Union[_duration_pb2.Duration, _Mapping]] = ...) -> None: ...
 
 class Insight(_message.Message):
-    __slots__ = ("reading", "decision", "wording_source", "verdict", "blocked_drafts", "stage_times", "failed_stages", "model_versions", "opening_words", "policy_version", "unsent_text", "person", "override_reason")
+    __slots__ = ("reading", "decision", "wording_source", "verdict", "blocked_drafts", "stage_times", "failed_stages", "model_versions", "opening_words", "policy_version", "unsent_text", "person", "override_reason", "candidates")
     class ModelVersionsEntry(_message.Message):
         __slots__ = ("key", "value")
         KEY_FIELD_NUMBER: _ClassVar[int]
@@ -286,6 +298,7 @@ class Insight(_message.Message):
     UNSENT_TEXT_FIELD_NUMBER: _ClassVar[int]
     PERSON_FIELD_NUMBER: _ClassVar[int]
     OVERRIDE_REASON_FIELD_NUMBER: _ClassVar[int]
+    CANDIDATES_FIELD_NUMBER: _ClassVar[int]
     reading: Reading
     decision: _types_pb2.Decision
     wording_source: WordingSource
@@ -299,7 +312,8 @@ class Insight(_message.Message):
     unsent_text: str
     person: str
     override_reason: str
-    def __init__(self, reading: _Optional[_Union[Reading, _Mapping]] = ..., decision: _Optional[_Union[_types_pb2.Decision, _Mapping]] = ..., wording_source: _Optional[_Union[WordingSource, str]] = ..., verdict: _Optional[_Union[_types_pb2.Verdict, str]] = ..., blocked_drafts: _Optional[_Iterable[_Union[BlockedDraft, _Mapping]]] = ..., stage_times: _Optional[_Iterable[_Union[StageTime, _Mapping]]] = ..., failed_stages: _Optional[_Iterable[_Union[Stage, str]]] = ..., model_versions: _Optional[_Mapping[str, str]] = ..., opening_words: _Optional[str] = ..., policy_version: _Optional[str] = ..., unsent_text: _Optional[str] = ..., person: _Optional[str] = ..., override_reason: _Optional[str] = ...) -> None: ...
+    candidates: _containers.RepeatedCompositeFieldContainer[Candidate]
+    def __init__(self, reading: _Optional[_Union[Reading, _Mapping]] = ..., decision: _Optional[_Union[_types_pb2.Decision, _Mapping]] = ..., wording_source: _Optional[_Union[WordingSource, str]] = ..., verdict: _Optional[_Union[_types_pb2.Verdict, str]] = ..., blocked_drafts: _Optional[_Iterable[_Union[BlockedDraft, _Mapping]]] = ..., stage_times: _Optional[_Iterable[_Union[StageTime, _Mapping]]] = ..., failed_stages: _Optional[_Iterable[_Union[Stage, str]]] = ..., model_versions: _Optional[_Mapping[str, str]] = ..., opening_words: _Optional[str] = ..., policy_version: _Optional[str] = ..., unsent_text: _Optional[str] = ..., person: _Optional[str] = ..., override_reason: _Optional[str] = ..., candidates: _Optional[_Iterable[_Union[Candidate, _Mapping]]] = ...) -> None: ...
 
 class Turn(_message.Message):
     __slots__ = ("name", "state", "debtor_text", "reply", "status", "offer", "insight", "create_time")
@@ -458,16 +472,16 @@ class WatchEventsResponse(_message.Message):
     def __init__(self, event: _Optional[_Union[Event, _Mapping]] = ...) -> None: ...
 
 class RecordStopRequest(_message.Message):
-    __slots__ = ("reason", "debtor_id", "account_id", "address")
-    REASON_FIELD_NUMBER: _ClassVar[int]
+    __slots__ = ("stop", "debtor_id", "account_id", "address")
+    STOP_FIELD_NUMBER: _ClassVar[int]
     DEBTOR_ID_FIELD_NUMBER: _ClassVar[int]
     ACCOUNT_ID_FIELD_NUMBER: _ClassVar[int]
     ADDRESS_FIELD_NUMBER: _ClassVar[int]
-    reason: _types_pb2.Signal
+    stop: _types_pb2.Signal
     debtor_id: str
     account_id: str
     address: str
-    def __init__(self, reason: _Optional[_Union[_types_pb2.Signal, str]] = ..., debtor_id: _Optional[str] = ..., account_id: _Optional[str] = ..., address: _Optional[str] = ...) -> None: ...
+    def __init__(self, stop: _Optional[_Union[_types_pb2.Signal, str]] = ..., debtor_id: _Optional[str] = ..., account_id: _Optional[str] = ..., address: _Optional[str] = ...) -> None: ...
 
 class RecordStopResponse(_message.Message):
     __slots__ = ("negotiations",)

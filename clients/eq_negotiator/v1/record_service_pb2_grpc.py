@@ -46,6 +46,11 @@ class RecordServiceStub(object):
                 request_serializer=eq__negotiator_dot_v1_dot_record__service__pb2.GetCheckpointRequest.SerializeToString,
                 response_deserializer=eq__negotiator_dot_v1_dot_record__service__pb2.GetCheckpointResponse.FromString,
                 _registered_method=True)
+        self.ListPreferences = channel.unary_unary(
+                '/eq_negotiator.v1.RecordService/ListPreferences',
+                request_serializer=eq__negotiator_dot_v1_dot_record__service__pb2.ListPreferencesRequest.SerializeToString,
+                response_deserializer=eq__negotiator_dot_v1_dot_record__service__pb2.ListPreferencesResponse.FromString,
+                _registered_method=True)
         self.EraseDebtor = channel.unary_unary(
                 '/eq_negotiator.v1.RecordService/EraseDebtor',
                 request_serializer=eq__negotiator_dot_v1_dot_record__service__pb2.EraseDebtorRequest.SerializeToString,
@@ -74,6 +79,14 @@ class RecordServiceServicer(object):
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def ListPreferences(self, request, context):
+        """Lists supervisors' preferences, oldest first. Those of a restricted or erased debtor are
+        gone. For the auditor role.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
     def EraseDebtor(self, request, context):
         """Ends a debtor's negotiations and erases their data, which cannot be undone. A negotiation
         within the policy's retention period is restricted instead, and erased when that ends.
@@ -96,6 +109,11 @@ def add_RecordServiceServicer_to_server(servicer, server):
                     servicer.GetCheckpoint,
                     request_deserializer=eq__negotiator_dot_v1_dot_record__service__pb2.GetCheckpointRequest.FromString,
                     response_serializer=eq__negotiator_dot_v1_dot_record__service__pb2.GetCheckpointResponse.SerializeToString,
+            ),
+            'ListPreferences': grpc.unary_unary_rpc_method_handler(
+                    servicer.ListPreferences,
+                    request_deserializer=eq__negotiator_dot_v1_dot_record__service__pb2.ListPreferencesRequest.FromString,
+                    response_serializer=eq__negotiator_dot_v1_dot_record__service__pb2.ListPreferencesResponse.SerializeToString,
             ),
             'EraseDebtor': grpc.unary_unary_rpc_method_handler(
                     servicer.EraseDebtor,
@@ -159,6 +177,33 @@ class RecordService(object):
             '/eq_negotiator.v1.RecordService/GetCheckpoint',
             eq__negotiator_dot_v1_dot_record__service__pb2.GetCheckpointRequest.SerializeToString,
             eq__negotiator_dot_v1_dot_record__service__pb2.GetCheckpointResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ListPreferences(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/eq_negotiator.v1.RecordService/ListPreferences',
+            eq__negotiator_dot_v1_dot_record__service__pb2.ListPreferencesRequest.SerializeToString,
+            eq__negotiator_dot_v1_dot_record__service__pb2.ListPreferencesResponse.FromString,
             options,
             channel_credentials,
             insecure,

@@ -135,12 +135,14 @@ class ListSuggestionsResponse(_message.Message):
     def __init__(self, turns: _Optional[_Iterable[_Union[_negotiation_service_pb2.Turn, _Mapping]]] = ..., next_page_token: _Optional[str] = ...) -> None: ...
 
 class ApproveSuggestionRequest(_message.Message):
-    __slots__ = ("name", "opening_words")
+    __slots__ = ("name", "opening_words", "candidate_number")
     NAME_FIELD_NUMBER: _ClassVar[int]
     OPENING_WORDS_FIELD_NUMBER: _ClassVar[int]
+    CANDIDATE_NUMBER_FIELD_NUMBER: _ClassVar[int]
     name: str
     opening_words: str
-    def __init__(self, name: _Optional[str] = ..., opening_words: _Optional[str] = ...) -> None: ...
+    candidate_number: int
+    def __init__(self, name: _Optional[str] = ..., opening_words: _Optional[str] = ..., candidate_number: _Optional[int] = ...) -> None: ...
 
 class ApproveSuggestionResponse(_message.Message):
     __slots__ = ("turn",)

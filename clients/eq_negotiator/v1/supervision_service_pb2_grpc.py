@@ -151,9 +151,10 @@ class SupervisionServiceServicer(object):
         raise NotImplementedError('Method not implemented!')
 
     def ApproveSuggestion(self, request, context):
-        """Approves a suggested reply, which is then held for the gateway to claim. A repeat changes
-        nothing.
-        - FAILED_PRECONDITION: it is no longer suggested, or the audit blocks the new opening words.
+        """Approves a suggested reply, which is then held for the gateway to claim. A choice or an edit
+        is stored with it as a Preference. A repeat changes nothing.
+        - FAILED_PRECONDITION: it is no longer suggested, it has no such candidate, or the audit
+        blocks the new opening words.
         - UNAVAILABLE: there are new opening words, and the audit service is down.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)

@@ -77,9 +77,10 @@ class SupervisionServiceStub:
         eq_negotiator.v1.supervision_service_pb2.ApproveSuggestionRequest,
         eq_negotiator.v1.supervision_service_pb2.ApproveSuggestionResponse,
     ]
-    """Approves a suggested reply, which is then held for the gateway to claim. A repeat changes
-    nothing.
-    - FAILED_PRECONDITION: it is no longer suggested, or the audit blocks the new opening words.
+    """Approves a suggested reply, which is then held for the gateway to claim. A choice or an edit
+    is stored with it as a Preference. A repeat changes nothing.
+    - FAILED_PRECONDITION: it is no longer suggested, it has no such candidate, or the audit
+      blocks the new opening words.
     - UNAVAILABLE: there are new opening words, and the audit service is down.
     """
 
@@ -174,9 +175,10 @@ class SupervisionServiceAsyncStub:
         eq_negotiator.v1.supervision_service_pb2.ApproveSuggestionRequest,
         eq_negotiator.v1.supervision_service_pb2.ApproveSuggestionResponse,
     ]
-    """Approves a suggested reply, which is then held for the gateway to claim. A repeat changes
-    nothing.
-    - FAILED_PRECONDITION: it is no longer suggested, or the audit blocks the new opening words.
+    """Approves a suggested reply, which is then held for the gateway to claim. A choice or an edit
+    is stored with it as a Preference. A repeat changes nothing.
+    - FAILED_PRECONDITION: it is no longer suggested, it has no such candidate, or the audit
+      blocks the new opening words.
     - UNAVAILABLE: there are new opening words, and the audit service is down.
     """
 
@@ -285,9 +287,10 @@ class SupervisionServiceServicer(metaclass=abc.ABCMeta):
         request: eq_negotiator.v1.supervision_service_pb2.ApproveSuggestionRequest,
         context: _ServicerContext,
     ) -> typing.Union[eq_negotiator.v1.supervision_service_pb2.ApproveSuggestionResponse, collections.abc.Awaitable[eq_negotiator.v1.supervision_service_pb2.ApproveSuggestionResponse]]:
-        """Approves a suggested reply, which is then held for the gateway to claim. A repeat changes
-        nothing.
-        - FAILED_PRECONDITION: it is no longer suggested, or the audit blocks the new opening words.
+        """Approves a suggested reply, which is then held for the gateway to claim. A choice or an edit
+        is stored with it as a Preference. A repeat changes nothing.
+        - FAILED_PRECONDITION: it is no longer suggested, it has no such candidate, or the audit
+          blocks the new opening words.
         - UNAVAILABLE: there are new opening words, and the audit service is down.
         """
 

@@ -109,6 +109,7 @@ def _bargain(turn: Turn, bargain: Bargain, insight: pb.Insight) -> None:
     insight.decision.CopyFrom(bargain.decision)
     insight.wording_source, insight.verdict = words.source, words.verdict
     insight.opening_words = words.lead
+    insight.candidates.extend(words.candidates)
 
 
 def _protect(tx: Transaction, turn: Turn, protection: Protection, insight: pb.Insight) -> None:

@@ -9,6 +9,7 @@ from sqlalchemy import bindparam, select
 
 from eq_negotiator.domain.labels import Move, Signal
 from eq_negotiator.negotiation.contact import earliest_time, is_unprompted, just_wrote
+from eq_negotiator.negotiation.policy import Policy
 from eq_negotiator.negotiation.record import record
 from eq_negotiator.negotiation.storage.states import Delivery, EventKind, Trigger
 from eq_negotiator.negotiation.storage.store import Transaction
@@ -37,13 +38,17 @@ def dispatch(tx: Transaction, turn: Turn) -> None:
     conduct = tx.policy.conduct
     if turn.trigger is Trigger.STAFF:
         hold(tx, turn, earliest(tx, turn))
-    elif (negotiation.suggest_only or conduct.suggest_only) and not protects(turn):
+    elif needs_approval(negotiation, tx.policy) and not protects(turn):
         turn.delivery = Delivery.SUGGESTED
         turn.suggestion_place = record(tx, EventKind.REPLY_SUGGESTED, turn).sequence
     elif (moment := earliest(tx, turn)) == tx.now and (protects(turn) or not conduct.always_claim):
         release(tx, turn)
     else:
         hold(tx, turn, moment)
+
+
+def needs_approval(negotiation: Negotiation, policy: Policy) -> bool:
+    return negotiation.suggest_only or policy.conduct.suggest_only
 
 
 def hold(tx: Transaction, turn: Turn, moment: datetime | None, **details: object) -> None:

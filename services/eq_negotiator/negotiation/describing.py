@@ -50,7 +50,7 @@ def _write_handoff(negotiation: Negotiation) -> pb.Handoff | None:
     return pb.Handoff(
         reason=negotiation.queue_reason,
         urgent=negotiation.urgent,
-        queue_time=wire.write_time(negotiation.queued),
+        enqueue_time=wire.write_time(negotiation.queued),
         person=negotiation.person,
     )
 

@@ -1,6 +1,6 @@
 """From a decided move to audited words: a draft, one redraft, then a template."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date
 from decimal import Decimal
 
@@ -29,6 +29,9 @@ class Words:
     lead: str
     source: pb.WordingSource
     verdict: types.Verdict
+    # Those that the model picked.
+    facts: tuple[Fact, ...] = ()
+    candidates: tuple[pb.Candidate, ...] = ()
 
 
 @dataclass
@@ -53,16 +56,38 @@ class Drafter:
                     break
                 draft = self._draft(Passage(Author.MODEL, generated.text), generated.facts)
                 if generated.text and await self._passes(draft) and self._fits(generated, draft):
-                    return Words(
-                        draft.text, generated.text, pb.WORDING_SOURCE_MODEL, types.VERDICT_ALLOWED
-                    )
+                    source, verdict = pb.WORDING_SOURCE_MODEL, types.VERDICT_ALLOWED
+                    return Words(draft.text, generated.text, source, verdict, generated.facts)
         except UnavailableError:
             pass  # The trace says which service failed, and the template needs neither.
         return await self._from_template(source)
 
+    async def with_candidates(self, words: Words) -> Words:
+        """Adds the same reply with another, approved opening, if the audit allows that too."""
+        leads = self.outline.wording.leads(self.outline.move, self.tone, self._said)
+        lead = next((each for each in leads if each.text != words.lead), None)
+        if lead is None or words.verdict != types.VERDICT_ALLOWED:
+            return words
+        draft = self._draft(lead, words.facts)
+        try:
+            if not await self._passes(draft):
+                return words
+        except UnavailableError:
+            return words
+        candidates = (
+            pb.Candidate(opening_words=words.lead, wording_source=words.source, text=words.text),
+            pb.Candidate(
+                opening_words=lead.text, wording_source=pb.WORDING_SOURCE_TEMPLATE, text=draft.text
+            ),
+        )
+        return replace(words, candidates=candidates)
+
+    @property
+    def _said(self) -> list[str]:
+        return [line.text for line in self.dialogue if line.speaker is Speaker.AGENT]
+
     async def _from_template(self, source: pb.WordingSource) -> Words | None:
-        said = [line.text for line in self.dialogue if line.speaker is Speaker.AGENT]
-        lead = self.outline.wording.lead(self.outline.move, self.tone, said)
+        lead = self.outline.wording.lead(self.outline.move, self.tone, self._said)
         draft = self._draft(lead, ())
         verdict = types.VERDICT_PREAPPROVED
         if Stage.AUDIT not in self.trace.failed:

@@ -1,7 +1,7 @@
 """Erasing a debtor.
 
-Their turns and the facts of their accounts go at once. The record holds a copy of those, and it
-alone waits out the retention period. Its hashes stay, so that the chains still verify.
+Their turns, the preferences about those, and the facts of their accounts go at once. The record
+holds a copy, and it alone waits out the retention period. Its hashes stay, so the chains verify.
 """
 
 import math
@@ -17,7 +17,7 @@ from eq_negotiator.negotiation.queries import negotiations_under
 from eq_negotiator.negotiation.record import record
 from eq_negotiator.negotiation.storage.states import EventKind, Privacy, Scope, Status
 from eq_negotiator.negotiation.storage.store import Store, Transaction, agent_for
-from eq_negotiator.negotiation.storage.tables import Entry, Hold, Negotiation, Turn
+from eq_negotiator.negotiation.storage.tables import Entry, Hold, Negotiation, Preference, Turn
 
 _DAYS_A_YEAR = 365.25
 _AT_A_TIME = 100
@@ -91,6 +91,8 @@ def _retained_until(tx: Transaction, negotiation: Negotiation) -> datetime:
 
 
 def _forget(tx: Transaction, negotiation: Negotiation) -> None:
+    turns = select(Turn.id).filter_by(negotiation_id=negotiation.id)
+    tx.session.execute(delete(Preference).where(Preference.turn_id.in_(turns)))
     tx.session.execute(delete(Turn).filter_by(negotiation_id=negotiation.id))
     negotiation.debtor_id = negotiation.account_id = negotiation.address = ""
     negotiation.debtor_name = negotiation.description = negotiation.payment_instructions = ""

@@ -3,10 +3,12 @@
 Every turn reads these, so they are plain columns, by statements that are built once.
 """
 
+from collections.abc import Sequence
 from typing import NamedTuple, Self
 
 from sqlalchemy import bindparam, select
 
+from eq_negotiator.domain.dialogue import Speaker, Utterance
 from eq_negotiator.domain.labels import Move
 from eq_negotiator.negotiation.storage.states import Delivery, Trigger, TurnState
 from eq_negotiator.negotiation.storage.store import Transaction, public_id_in
@@ -53,6 +55,35 @@ def exchanges_before(tx: Transaction, turn: Turn) -> list[Exchange]:
     """Oldest first."""
     where = {"negotiation": turn.negotiation_id, "before": turn.number}
     return [Exchange(*row) for row in reversed(tx.session.execute(_EXCHANGES, where).all())]
+
+
+def split_at_last_answer(turns: Sequence[Exchange]) -> tuple[Sequence[Exchange], list[Exchange]]:
+    """The answered turns, and the messages since. A half-read one is not answered."""
+    answers = (
+        index + 1
+        for index, turn in enumerate(turns)
+        if turn.state is TurnState.REPLIED and turn.move is not Move.WAIT and not turn.unread
+        if turn.trigger is not Trigger.STAFF
+    )
+    cut = max(answers, default=0)
+    return turns[:cut], [turn for turn in turns[cut:] if turn.own_words is not None]
+
+
+def dialogue_of(turns: Sequence[Exchange]) -> tuple[Utterance, ...]:
+    dialogue = []
+    for turn in turns:
+        if turn.own_words is not None:
+            dialogue.append(Utterance(Speaker.DEBTOR, turn.own_words))
+        if turn.lead and turn.delivery is Delivery.RELEASED:
+            dialogue.append(Utterance(Speaker.AGENT, turn.lead))
+    return tuple(dialogue)
+
+
+def dialogue_answered_by(tx: Transaction, turn: Turn) -> tuple[Utterance, ...]:
+    """What the model was shown for a reply that has yet to be sent."""
+    unfinished = Exchange.of(turn)._replace(state=TurnState.PENDING)
+    answered, unanswered = split_at_last_answer([*exchanges_before(tx, turn), unfinished])
+    return dialogue_of([*answered, *unanswered])
 
 
 class Sent(NamedTuple):

@@ -9,7 +9,7 @@ from sqlalchemy.orm import InstrumentedAttribute
 
 from eq_negotiator.negotiation.storage.states import Scope, Status
 from eq_negotiator.negotiation.storage.store import Transaction
-from eq_negotiator.negotiation.storage.tables import Entry, Hold, Negotiation, Turn
+from eq_negotiator.negotiation.storage.tables import Entry, Hold, Negotiation, Preference, Turn
 
 _KEYS = {
     Scope.DEBTOR: Negotiation.debtor_key,
@@ -98,6 +98,10 @@ def list_entries(tx: Transaction, window: Window, negotiation: str) -> list[Entr
     if negotiation:
         query = query.filter_by(chain=tx.negotiation(negotiation, "negotiation").name)
     return window.of(tx, query, Entry.sequence)
+
+
+def list_preferences(tx: Transaction, window: Window) -> list[Preference]:
+    return window.of(tx, tx.select(Preference), Preference.sequence)
 
 
 def list_events(tx: Transaction, window: Window) -> list[Entry]:

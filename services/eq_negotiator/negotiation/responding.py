@@ -14,9 +14,15 @@ from eq_negotiator.domain.labels import Move, Signal, Tone
 from eq_negotiator.domain.money import Money
 from eq_negotiator.domain.perception import Signals
 from eq_negotiator.domain.terms import Proposal, Terms, TermsKind
+from eq_negotiator.negotiation.delivery import needs_approval
 from eq_negotiator.negotiation.drafting import Drafter, Words
 from eq_negotiator.negotiation.fit import Evidence
-from eq_negotiator.negotiation.history import Exchange, exchanges_before
+from eq_negotiator.negotiation.history import (
+    Exchange,
+    dialogue_of,
+    exchanges_before,
+    split_at_last_answer,
+)
 from eq_negotiator.negotiation.offers import (
     UnauthorisedDecisionError,
     checked_acceptance,
@@ -35,7 +41,7 @@ from eq_negotiator.negotiation.reading import (
 )
 from eq_negotiator.negotiation.safeguards import find_signals
 from eq_negotiator.negotiation.storage.columns import Offer
-from eq_negotiator.negotiation.storage.states import Channel, Delivery, Trigger, TurnState
+from eq_negotiator.negotiation.storage.states import Channel
 from eq_negotiator.negotiation.storage.store import Transaction
 from eq_negotiator.negotiation.storage.tables import Turn
 from eq_negotiator.negotiation.wording import Outline, Wording
@@ -117,7 +123,7 @@ async def respond(
     peers: Peers, turn: Turn, situation: Situation, found: Mapping[str, Signals]
 ) -> Response:
     negotiation, now = turn.negotiation, situation.now
-    answered, unanswered = _split_at_last_answer([*situation.earlier, Exchange.of(turn)])
+    answered, unanswered = split_at_last_answer([*situation.earlier, Exchange.of(turn)])
     response = Response(also_read=[each.id for each in unanswered if each.id != turn.id])
     if unanswered:
         today = negotiation.local_date(now)
@@ -126,7 +132,7 @@ async def respond(
             peers,
             response.trace,
             [each.own_words or "" for each in unanswered],
-            _dialogue(answered),
+            dialogue_of(answered),
             today=today,
             balance=negotiation.account.balance,
             # The days that are left, so that a date in the debtor's answer is compared rightly.
@@ -147,7 +153,7 @@ async def respond(
         response.answer = Protection(Move.WAIT, "The emotion service is down, so no offer.")
         return response
     try:
-        dialogue = _dialogue([*answered, *unanswered])
+        dialogue = dialogue_of([*answered, *unanswered])
         response.answer = await _bargain(peers, turn, dialogue, response, situation)
     except UnavailableError:
         response.answer = Protection(Move.WAIT, "The strategy service is down, so no offer.")
@@ -212,6 +218,8 @@ async def _bargain(
     words = await drafter.write(seed=zlib.crc32(f"{outline}{dialogue}".encode()))
     if words is None:
         return Protection(Move.HAND_OFF, "The audit refused even the approved wording.")
+    if needs_approval(negotiation, policy):
+        words = await drafter.with_candidates(words)
     return Bargain(decision, move, offer, words, decided.memory.SerializeToString(), advises)
 
 
@@ -237,25 +245,3 @@ def _decide_request(turn: Turn, reading: Reading | None, now: datetime) -> strat
         request.proposal.CopyFrom(wire.write_proposal(reading.proposal, negotiation.currency))
         request.perception.CopyFrom(wire.write_perception(reading.perception))
     return request
-
-
-def _split_at_last_answer(turns: Sequence[Exchange]) -> tuple[Sequence[Exchange], list[Exchange]]:
-    """The answered turns, and the messages since. A half-read one is not answered."""
-    answers = (
-        index + 1
-        for index, turn in enumerate(turns)
-        if turn.state is TurnState.REPLIED and turn.move is not Move.WAIT and not turn.unread
-        if turn.trigger is not Trigger.STAFF
-    )
-    cut = max(answers, default=0)
-    return turns[:cut], [turn for turn in turns[cut:] if turn.own_words is not None]
-
-
-def _dialogue(turns: Sequence[Exchange]) -> tuple[Utterance, ...]:
-    dialogue = []
-    for turn in turns:
-        if turn.own_words is not None:
-            dialogue.append(Utterance(Speaker.DEBTOR, turn.own_words))
-        if turn.lead and turn.delivery is Delivery.RELEASED:
-            dialogue.append(Utterance(Speaker.AGENT, turn.lead))
-    return tuple(dialogue)

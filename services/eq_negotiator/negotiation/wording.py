@@ -36,9 +36,13 @@ class Wording:
         return self.say("disclosures", self._greeting, "introduction")
 
     def lead(self, move: Move, tone: Tone, already_said: Collection[str]) -> Passage:
+        return self.leads(move, tone, already_said)[0]
+
+    def leads(self, move: Move, tone: Tone, already_said: Collection[str]) -> list[Passage]:
+        """The least used first."""
         leads = self.templates.sections["leads"]
-        choices = map(self._fill, leads.get(move) or leads[tone])
-        return Passage(Author.TEMPLATE, min(choices, key=list(already_said).count))
+        texts = map(self._fill, leads.get(move) or leads[tone])
+        return [Passage(Author.TEMPLATE, t) for t in sorted(texts, key=list(already_said).count)]
 
     def heart(self, move: Move, signal: Signal | None) -> str:
         """The part of a fixed reply that is not disclosure."""

@@ -12,7 +12,7 @@ from eq_negotiator.domain.masking import masked
 from eq_negotiator.domain.terms import Mandate
 from eq_negotiator.negotiation.delivery import is_barred
 from eq_negotiator.negotiation.storage.states import Channel, Delivery, Status
-from eq_negotiator.negotiation.storage.tables import Entry, Hold, Negotiation, Turn
+from eq_negotiator.negotiation.storage.tables import Entry, Hold, Negotiation, Preference, Turn
 from eq_negotiator.v1 import negotiation_service_pb2 as pb
 from eq_negotiator.v1 import record_service_pb2 as record
 from eq_negotiator.v1 import supervision_service_pb2 as supervision
@@ -115,6 +115,24 @@ def write_hold(hold: Hold) -> supervision.Hold:
         expire_time=wire.write_time(hold.expires),
         create_time=wire.write_time(hold.created),
         lift_time=wire.write_time(hold.lifted),
+    )
+
+
+def write_preference(preference: Preference) -> record.Preference:
+    turn, negotiation = preference.turn, preference.turn.negotiation
+    decision = (turn.insight or pb.Insight()).decision
+    return record.Preference(
+        turn=turn.name,
+        negotiation=negotiation.name,
+        dialogue=wire.write_dialogue(preference.dialogue),
+        chosen=preference.chosen,
+        rejected=preference.rejected,
+        source=wire.number(preference.source),
+        move=decision.move,
+        tone=decision.tone,
+        creditor_name=negotiation.creditor_name,
+        description=negotiation.description,
+        create_time=wire.write_time(preference.created),
     )
 
 

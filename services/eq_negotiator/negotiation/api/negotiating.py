@@ -156,14 +156,14 @@ class NegotiationServicer(rpc.NegotiationServiceServicer):
         self, request: pb.RecordStopRequest, context: Context
     ) -> pb.RecordStopResponse:
         caller = self.access.identify(context, Role.INTEGRATION, Role.SUPERVISOR)
-        reason = wire.read_label(Signal, request.reason, "reason")
-        if reason not in STOP_SIGNALS:
-            raise InvalidFieldError("reason", f"{reason} is not one of the seven stops")
-        scope = holds.scope_of(reason, has_address=any(map(str.isalnum, request.address)))
+        stop = wire.read_label(Signal, request.stop, "stop")
+        if stop not in STOP_SIGNALS:
+            raise InvalidFieldError("stop", f"{stop} is not one of the seven stops")
+        scope = holds.scope_of(stop, has_address=any(map(str.isalnum, request.address)))
         field = "address" if scope is Scope.ADDRESS else f"{scope}_id"
         if not (subject := wire.read_line(getattr(request, field), field)):
-            raise InvalidFieldError(field, f"is required for {reason}")
-        covered = await self.store.write(caller, holds.record_stop, reason, scope, subject)
+            raise InvalidFieldError(field, f"is required for {stop}")
+        covered = await self.store.write(caller, holds.record_stop, stop, scope, subject)
         return pb.RecordStopResponse(negotiations=[each.name for each in covered])
 
     async def GetNegotiation(

@@ -2,8 +2,9 @@
 
 import base64
 import re
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
+from itertools import accumulate
 from typing import Self, TypeVar
 
 from eq_negotiator.domain.errors import InvalidFieldError
@@ -11,6 +12,8 @@ from eq_negotiator.negotiation.queries import Window
 
 DEFAULT_PAGE_SIZE = 50
 MAX_PAGE_SIZE = 100
+# Under the 4 MiB that a gRPC client accepts by default.
+MAX_PAGE_BYTES = 3 * 2**20
 
 _Row = TypeVar("_Row")
 
@@ -39,6 +42,11 @@ class Page:
     def window(self) -> Window:
         """One row more than the page holds, which tells whether another page follows."""
         return Window(self.after, self.size + 1)
+
+    def fitted_to(self, row_bytes: Iterable[int]) -> Self:
+        """Shorter if the rows are large, but never empty."""
+        fitting = sum(total <= MAX_PAGE_BYTES for total in accumulate(row_bytes))
+        return replace(self, size=min(self.size, max(fitting, 1)))
 
     def cut(
         self, rows: Sequence[_Row], position: Callable[[_Row], int | None]

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from eq_negotiator.domain import wire
 from eq_negotiator.negotiation import queries
 from eq_negotiator.negotiation.access import Access, Role
-from eq_negotiator.negotiation.api.messages import write_entry
+from eq_negotiator.negotiation.api.messages import write_entry, write_preference
 from eq_negotiator.negotiation.api.paging import Page
 from eq_negotiator.negotiation.erasure import erase_debtor
 from eq_negotiator.negotiation.record import last_entry
@@ -40,6 +40,17 @@ class RecordServicer(rpc.RecordServiceServicer):
             checkpoint.sequence, checkpoint.tenant_hash = last.sequence, last.tenant_hash
         return pb.GetCheckpointResponse(checkpoint=checkpoint)
 
+    async def ListPreferences(
+        self, request: pb.ListPreferencesRequest, context: Context
+    ) -> pb.ListPreferencesResponse:
+        caller = self.access.admit(context, Role.AUDITOR)
+        page = Page.read(request.page_size, request.page_token)
+        found = await self.store.read(caller, queries.list_preferences, page.window)
+        written = [write_preference(preference) for preference in found]
+        page = page.fitted_to(message.ByteSize() for message in written)
+        rows, token = page.cut(found, lambda preference: preference.sequence)
+        return pb.ListPreferencesResponse(preferences=written[: len(rows)], next_page_token=token)
+
     async def EraseDebtor(
         self, request: pb.EraseDebtorRequest, context: Context
     ) -> pb.EraseDebtorResponse:
@@ -49,7 +60,7 @@ class RecordServicer(rpc.RecordServiceServicer):
         await self.store.database.scrub()
         due = {each.name: each.erase_after for each in negotiations if each.erase_after}
         return pb.EraseDebtorResponse(
-            erased=[each.name for each in negotiations if each.name not in due],
-            restricted=due,
+            erased_negotiations=[each.name for each in negotiations if each.name not in due],
+            restricted_negotiations=due,
             erase_time=wire.write_time(max(due.values(), default=None)),
         )

@@ -6,7 +6,7 @@ from eq_negotiator.domain import wire
 from eq_negotiator.domain.errors import InvalidFieldError
 from eq_negotiator.domain.masking import masked
 from eq_negotiator.domain.review import Draft
-from eq_negotiator.negotiation import handoffs, holds, queries, staff
+from eq_negotiator.negotiation import handoffs, holds, queries, staff, suggestions
 from eq_negotiator.negotiation.access import Access, Role
 from eq_negotiator.negotiation.api import messages
 from eq_negotiator.negotiation.api.negotiating import read_key
@@ -101,16 +101,22 @@ class SupervisionServicer(rpc.SupervisionServiceServicer):
     ) -> pb.ApproveSuggestionResponse:
         caller = self.access.admit(context, Role.SUPERVISOR)
         words = _read_note(request.opening_words, "opening_words", required=False)
-        draft = await self.store.read(caller, staff.draft_edit, request.name, words)
-        review = await self.peers.review(Trace(), draft) if draft else None
-        turn = await self.store.write(caller, staff.approve, request.name, words, review)
+        number = request.candidate_number
+        if number < 0 or (number and words):
+            raise InvalidFieldError("candidate_number", "counts from 1, and excludes opening_words")
+        if number:
+            turn = await self.store.write(caller, suggestions.choose, request.name, number)
+        else:
+            draft = await self.store.read(caller, suggestions.draft_edit, request.name, words)
+            review = await self.peers.review(Trace(), draft) if draft else None
+            turn = await self.store.write(caller, suggestions.approve, request.name, words, review)
         return pb.ApproveSuggestionResponse(turn=messages.write_turn(turn))
 
     async def RejectSuggestion(
         self, request: pb.RejectSuggestionRequest, context: Context
     ) -> pb.RejectSuggestionResponse:
         caller = self.access.admit(context, Role.SUPERVISOR)
-        turn = await self.store.write(caller, staff.reject, request.name)
+        turn = await self.store.write(caller, suggestions.reject, request.name)
         return pb.RejectSuggestionResponse(turn=messages.write_turn(turn))
 
     async def PlaceHold(

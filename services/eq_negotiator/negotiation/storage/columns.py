@@ -12,6 +12,7 @@ from google.protobuf.message import Message
 from sqlalchemy import JSON, BigInteger, DateTime, Integer, TypeDecorator
 
 from eq_negotiator.domain import wire
+from eq_negotiator.domain.dialogue import Speaker, Utterance
 from eq_negotiator.domain.labels import Signal
 from eq_negotiator.domain.terms import Mandate, Terms
 from eq_negotiator.v1 import negotiation_service_pb2 as pb
@@ -59,6 +60,17 @@ class SignalSet(TypeDecorator[frozenset[Signal]]):
 
     def process_result_value(self, value: Any, dialect: Any) -> frozenset[Signal]:
         return frozenset(map(Signal, value or ()))
+
+
+class DialogueJson(TypeDecorator[tuple[Utterance, ...]]):
+    impl = JSON
+    cache_ok = True
+
+    def process_bind_param(self, value: tuple[Utterance, ...] | None, dialect: Any) -> Any:
+        return [asdict(line) for line in value or ()]
+
+    def process_result_value(self, value: Any, dialect: Any) -> tuple[Utterance, ...]:
+        return tuple(Utterance(Speaker(line["speaker"]), line["text"]) for line in value or ())
 
 
 class MandateJson(TypeDecorator[Mandate]):

@@ -79,3 +79,4 @@ class EventKind(StrEnum):
     RESTRICTED = auto()
     ERASED = auto()
     AGREED_ELSEWHERE = auto()
+    PREFERENCE_RECORDED = auto()

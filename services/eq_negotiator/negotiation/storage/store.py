@@ -16,13 +16,20 @@ from eq_negotiator.negotiation.access import Caller
 from eq_negotiator.negotiation.policy import Policies, Policy
 from eq_negotiator.negotiation.storage.database import Database
 from eq_negotiator.negotiation.storage.states import Scope
-from eq_negotiator.negotiation.storage.tables import Entry, Hold, Negotiation, Secret, Turn
+from eq_negotiator.negotiation.storage.tables import (
+    Entry,
+    Hold,
+    Negotiation,
+    Preference,
+    Secret,
+    Turn,
+)
 
 Clock = Callable[[], datetime]
 
 _Arguments = ParamSpec("_Arguments")
 _Result = TypeVar("_Result")
-_Owned = TypeVar("_Owned", Negotiation, Hold, Entry)
+_Owned = TypeVar("_Owned", Negotiation, Hold, Entry, Preference)
 
 _ID = r"([^/\x00]{1,64})"
 # Every turn runs these. Building a statement costs more than running it.

@@ -9,9 +9,10 @@ from zoneinfo import ZoneInfo
 from sqlalchemy import JSON, Enum, ForeignKey, Index, MetaData, Text, UniqueConstraint
 from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column, relationship
 
-from eq_negotiator.domain.dialogue import Account
+from eq_negotiator.domain.dialogue import Account, Utterance
 from eq_negotiator.domain.labels import Move, Signal
 from eq_negotiator.domain.money import Money
+from eq_negotiator.domain.preferences import PreferenceSource
 from eq_negotiator.domain.terms import Mandate
 from eq_negotiator.negotiation.storage import columns
 from eq_negotiator.negotiation.storage.columns import Offer
@@ -45,6 +46,7 @@ class Base(DeclarativeBase):
         datetime: columns.UtcTime,
         list[str]: JSON,
         frozenset[Signal]: columns.SignalSet,
+        tuple[Utterance, ...]: columns.DialogueJson,
         Mandate: columns.MandateJson,
         Offer: columns.OfferJson,
         pb.Insight: columns.InsightJson,
@@ -223,6 +225,26 @@ class Turn(Base):
     @property
     def name(self) -> str:
         return f"{self.negotiation.name}/turns/{self.number}"
+
+
+class Preference(Base):
+    """`Preference` in record_service.proto explains each field."""
+
+    __tablename__ = "preferences"
+    __table_args__ = (UniqueConstraint("tenant", "sequence"),)
+
+    turn_id: Mapped[int] = mapped_column(
+        ForeignKey("turns.id"), primary_key=True, autoincrement=False
+    )
+    turn: Mapped[Turn] = relationship(lazy="joined", innerjoin=True)
+    tenant: Mapped[str]
+    sequence: Mapped[int]
+    source: Mapped[PreferenceSource]
+    # A copy, since a later claim can still cancel an earlier reply.
+    dialogue: Mapped[tuple[Utterance, ...]]
+    chosen: Mapped[str]
+    rejected: Mapped[str]
+    created: Mapped[datetime]
 
 
 class Hold(Base):

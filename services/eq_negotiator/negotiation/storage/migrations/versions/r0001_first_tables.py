@@ -1,4 +1,4 @@
-"""Negotiations, turns, holds and the record."""
+"""Negotiations, turns, preferences, holds and the record."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -168,3 +168,17 @@ def upgrade() -> None:
     op.create_index("ix_turns_lease_expires", "turns", ["lease_expires"])
     op.create_index("ix_turns_suggestion_place", "turns", ["suggestion_place"])
     op.create_index("ix_turns_unread", "turns", ["unread"])
+    op.create_table(
+        "preferences",
+        sa.Column("turn_id", _WHOLE_NUMBER, autoincrement=False, nullable=False),
+        sa.Column("tenant", sa.Text(), nullable=False),
+        sa.Column("sequence", _WHOLE_NUMBER, nullable=False),
+        sa.Column("source", _LABEL, nullable=False),
+        sa.Column("dialogue", sa.JSON(), nullable=False),
+        sa.Column("chosen", sa.Text(), nullable=False),
+        sa.Column("rejected", sa.Text(), nullable=False),
+        sa.Column("created", sa.DateTime(), nullable=False),
+        sa.ForeignKeyConstraint(["turn_id"], ["turns.id"], name="fk_preferences_turn_id"),
+        sa.PrimaryKeyConstraint("turn_id", name="pk_preferences"),
+        sa.UniqueConstraint("tenant", "sequence", name="uq_preferences_tenant_sequence"),
+    )
