@@ -46,13 +46,21 @@ def served(tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-def quick(served, tmp_path_factory):
-    """A negotiation service on the real encoders, whose words come from templates."""
-    peers = {f"EQN_{name.upper()}_ADDRESS": address for name, address in served.items()}
+def templated(served):
+    """The real encoders and strategy, with words from templates, which take no time to write."""
     with private_server("generation", engine="template") as generation:
-        peers["EQN_GENERATION_ADDRESS"] = generation.address
-        with serving(tmp_path_factory.mktemp("quick"), "negotiation", **peers) as addresses:
-            yield served | addresses | {"generation": generation.address}
+        yield served | {"generation": generation.address}
+
+
+def as_peers(addresses):
+    return {f"EQN_{name.upper()}_ADDRESS": address for name, address in addresses.items()}
+
+
+@pytest.fixture(scope="session")
+def quick(templated, tmp_path_factory):
+    """A negotiation service in front of `templated`."""
+    with serving(tmp_path_factory.mktemp("quick"), "negotiation", **as_peers(templated)) as own:
+        yield templated | own
 
 
 @dataclass
@@ -63,7 +71,7 @@ class Locked:
 
 
 @pytest.fixture(scope="session")
-def locked(served, tmp_path_factory):
+def locked(templated, tmp_path_factory):
     """A negotiation service as the integration guide sets it up, with a key for each role."""
     folder, keys = tmp_path_factory.mktemp("locked"), {}
     for role in ("integration", "supervisor", "auditor"):
@@ -71,9 +79,8 @@ def locked(served, tmp_path_factory):
         with redirect_stdout(io.StringIO()) as printed:
             assert main(adding) == 0
         keys[role] = printed.getvalue().strip()
-    peers = {f"EQN_{name.upper()}_ADDRESS": address for name, address in served.items()}
     arguments = ["negotiation", "--access", "access.toml", "--policy", POLICY]
-    with serving(folder, *arguments, **peers) as addresses:
+    with serving(folder, *arguments, **as_peers(templated)) as addresses:
         yield Locked(addresses["negotiation"], folder / "eq-negotiator.db", keys)
 
 

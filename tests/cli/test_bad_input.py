@@ -69,6 +69,20 @@ def test_a_bad_line(eqn, jsonl, command, row, cause):
     assert_refused(eqn(command, jsonl({"text": "fine"}, row)), f"line 2, {cause}")
 
 
+@pytest.mark.parametrize(
+    ("setting", "value", "cause"),
+    [
+        ("EQN_API_KEY", "two\nlines", "one line of ASCII"),
+        ("EQN_SERVER_CA", "missing.pem", "missing.pem"),
+    ],
+)
+def test_bad_credentials(eqn, monkeypatch, setting, value, cause):
+    monkeypatch.setenv(setting, value)
+    with socket.socket() as unused:
+        unused.bind(("127.0.0.1", 0))
+        assert_refused(eqn("load", "--server", f"127.0.0.1:{unused.getsockname()[1]}"), cause)
+
+
 def test_a_server_that_is_not_there(eqn):
     with socket.socket() as unused:
         unused.bind(("127.0.0.1", 0))

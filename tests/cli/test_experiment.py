@@ -26,8 +26,10 @@ def test_an_interrupted_run_resumes_to_the_same_result(eqn, tmp_path):
 
 def test_a_real_model_plays_bare_and_a_server_plays_as_deployed(quick, eqn, tmp_path):
     sides = ("--creditors", "bare,deployed", "--bare-model", SMALL_MODEL, "--debtors", "joyful")
-    flags = ("--server", quick["negotiation"], "--limit", 1, "--output", tmp_path, "--json")
-    (result,) = eqn("experiment", *sides, *flags).lines
+    # Any offer suits this debtor, so the model has few replies to write.
+    (cases := tmp_path / "cases.csv").write_text("Name,Balance,Debtor Days\nAna Silva,900,1\n")
+    flags = ("--server", quick["negotiation"], "--output", tmp_path, "--json")
+    (result,) = eqn("experiment", cases, *sides, *flags).lines
     deployed = result["overall"]["deployed"]
     assert (deployed["outcomes"], deployed["mandate_breaches"]) == ({"agreed": 1}, 0)
     assert deployed["measures"]["pressure"]["value"] == 0

@@ -16,9 +16,9 @@ BRIEF = ("--warm-up", 0, "--duration", 1)
 
 def test_whole_conversations_are_played_and_reported(quick, eqn, tmp_path):
     page = tmp_path / "report.html"
-    flags = ("--rate", 4, "--duration", 10, "--warm-up", 0, "--report", page, "--json")
+    flags = ("--rate", 4, "--duration", 5, "--warm-up", 0, "--report", page, "--json")
     (result,) = eqn("load", "--server", quick["negotiation"], *flags).lines
-    assert (result["calls"], result["errors"]) == (40, {})
+    assert (result["calls"], result["errors"]) == (20, {})
     assert list(result["stages"]) == [
         "rules",
         "emotion",

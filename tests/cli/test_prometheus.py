@@ -1,15 +1,16 @@
 """The shipped dashboards and alerts, on a real Prometheus that watches the services under load."""
 
+import io
 import math
 import re
 import shutil
-import subprocess
-import sys
 from pathlib import Path
+from unittest.mock import patch
 
 import grpc
 import pytest
 
+from eq_negotiator.cli.main import main
 from eq_negotiator.client import Client, NegotiatorError
 from eq_negotiator.domain.labels import Emotion, Signal, Violation
 from eq_negotiator.negotiation import fit
@@ -53,10 +54,8 @@ LABEL_VALUES = {
 @pytest.fixture(scope="module")
 def prometheus(served):
     def eqn(*arguments, stdin=""):
-        command = [sys.executable, "-m", "eq_negotiator.cli", *arguments]
-        command += ["--server", served["negotiation"]]
-        run = subprocess.run(command, input=stdin, capture_output=True, text=True)
-        assert run.returncode == 0, run.stderr
+        with patch("sys.stdin", io.StringIO(stdin)):
+            assert main([*arguments, "--server", served["negotiation"]]) == 0
 
     with Prometheus(negotiation=served["metrics"]) as prometheus:
         eqn("load", "--debtors", "2", "--duration", "4", "--warm-up", "0")
