@@ -4,13 +4,15 @@ import random
 from decimal import Decimal
 
 import torch
-from transformers import AutoConfig, AutoModelForCausalLM
+from peft import LoraConfig, get_peft_model
+from transformers import AutoConfig, AutoModelForCausalLM, AutoTokenizer
 
 from eq_negotiator.domain.dialogue import Account, Speaker, Utterance
 from eq_negotiator.domain.labels import Move, Tone
 from eq_negotiator.domain.money import Money
 from eq_negotiator.generation.brief import Brief
 from eq_negotiator.generation.runner import Capacity, Prediction
+from eq_negotiator.inference.hub import model_folder
 
 SMALL_MODEL = "HuggingFaceTB/SmolLM2-135M-Instruct"
 ACCOUNT = Account("Harbor Bank", "Dana Reyes", Money(Decimal(15700), "USD"), "Personal loan")
@@ -61,6 +63,25 @@ class FakeRunner:
 
     def restore(self, slot, pieces):
         self.slots[slot] = [token for segment, length in pieces for token in segment[:length]]
+
+
+def save_chat_model(folder, context=256):
+    """A random Qwen3 with a real tokenizer, and an adapter for it in `tuned`."""
+    tokenizer = AutoTokenizer.from_pretrained(model_folder(SMALL_MODEL))
+    tokenizer.save_pretrained(folder)
+    model = tiny_model(vocab_size=len(tokenizer), max_position_embeddings=context)
+    model.save_pretrained(folder)
+    model.name_or_path = str(folder)
+    lora = LoraConfig(r=2, target_modules=["q_proj", "down_proj"], init_lora_weights=False)
+    get_peft_model(model, lora).save_pretrained(folder / "tuned")
+    return folder
+
+
+def plain_log_probabilities(network, prompt, tokens):
+    """As a trainer computes them: one forward pass, with none of our runners."""
+    with torch.inference_mode():
+        logits = network(torch.tensor([[*prompt, *tokens]])).logits[0, len(prompt) - 1 : -1]
+    return logits.log_softmax(-1)[range(len(tokens)), tokens].tolist()
 
 
 def tiny_model(kind="qwen3", **changes):

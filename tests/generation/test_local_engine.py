@@ -5,7 +5,6 @@ from contextlib import aclosing
 
 import pytest
 import torch
-from peft import LoraConfig, get_peft_model
 from transformers import AutoTokenizer, MambaConfig, MambaForCausalLM
 
 from eq_negotiator.bench.agreement import greedy_replies, runner_agreement
@@ -18,21 +17,7 @@ from eq_negotiator.generation.runners import loading
 from eq_negotiator.generation.runners.loading import Options, load
 from eq_negotiator.generation.runners.selection import capacity_for, choose_runner
 from eq_negotiator.inference import int8
-from eq_negotiator.inference.hub import model_folder
 from tests.generation.fakes import SMALL_MODEL, brief, tiny_model
-
-
-@pytest.fixture(scope="module")
-def folder(tmp_path_factory):
-    """A random Qwen3 with a real tokenizer, a short context and an adapter."""
-    folder = tmp_path_factory.mktemp("model")
-    tokenizer = AutoTokenizer.from_pretrained(model_folder(SMALL_MODEL))
-    tokenizer.save_pretrained(folder)
-    model = tiny_model(vocab_size=len(tokenizer), max_position_embeddings=256)
-    model.save_pretrained(folder)
-    lora = LoraConfig(r=2, target_modules=["q_proj", "down_proj"], init_lora_weights=False)
-    get_peft_model(model, lora).save_pretrained(folder / "tuned")
-    return folder
 
 
 def tuned(folder, quantization="none"):

@@ -5,16 +5,22 @@ from contextlib import asynccontextmanager
 
 import grpc
 import pytest
+from peft import AutoPeftModelForCausalLM
 from prometheus_client import CollectorRegistry
+from transformers import AutoTokenizer
 
+from eq_negotiator.cli.main import main
 from eq_negotiator.domain import wire
+from eq_negotiator.domain.errors import InputError
+from eq_negotiator.generation.brief import ChatMessage, Role
+from eq_negotiator.generation.chat import Chat
 from eq_negotiator.generation.servicer import open_service
 from eq_negotiator.runtime.channels import open_channel
 from eq_negotiator.runtime.serving import rpc_histogram, serving
 from eq_negotiator.runtime.settings import ServiceName, Settings
 from eq_negotiator.v1 import generation_service_pb2 as pb
 from eq_negotiator.v1 import generation_service_pb2_grpc as rpc
-from tests.generation.fakes import SMALL_MODEL, brief
+from tests.generation.fakes import SMALL_MODEL, brief, plain_log_probabilities
 
 QUESTION = [pb.ChatMessage(role=pb.ROLE_USER, text="What is the capital of France? One word.")]
 
@@ -117,3 +123,54 @@ def test_only_the_local_engine_imports_torch():
     )
     code = f"import sys, {modules}; assert not {{'torch', 'transformers'}} & set(sys.modules)"
     subprocess.run([sys.executable, "-c", code], check=True)
+
+
+async def test_the_trained_strategy_scores_beside_any_engine(folder):
+    ask = pb.ScoreChoicesRequest(messages=QUESTION, choices=["a 12"], scorer=pb.SCORER_STRATEGY)
+    settings = {"engine": "template", "quantization": "int8", "device": "cpu"}
+    async with service(strategy_adapter=folder / "tuned", **settings) as (stub, _):
+        scored, loaded = await stub.ScoreChoices(ask), await stub.GetModel(pb.GetModelRequest())
+    assert (scored.model, loaded.model.engine) == (loaded.strategy_model, "template")
+    assert (scored.model.name, scored.model.quantization) == (str(folder), "float32")
+    chat = Chat(AutoTokenizer.from_pretrained(folder))
+    prompt = chat.prompt([ChatMessage(Role.USER, QUESTION[0].text)])
+    trained = AutoPeftModelForCausalLM.from_pretrained(folder / "tuned")
+    expected = sum(plain_log_probabilities(trained, prompt, chat.tokens("a 12")))
+    assert scored.log_probabilities == pytest.approx([expected], abs=1e-3)
+
+
+async def test_what_is_not_loaded_is_a_failed_precondition():
+    ask = pb.ScoreChoicesRequest(messages=QUESTION, choices=["a"], scorer=pb.SCORER_STRATEGY)
+    async with service(engine="template") as (stub, _):
+        for call, cause in [
+            (stub.ScoreChoices(ask), "EQN_STRATEGY_ADAPTER"),
+            (stub.CompleteChat(pb.CompleteChatRequest(messages=QUESTION)).read(), "local engine"),
+        ]:
+            with pytest.raises(grpc.aio.AioRpcError, match=cause) as caught:
+                await call
+            assert caught.value.code() == grpc.StatusCode.FAILED_PRECONDITION
+
+
+@pytest.mark.parametrize(
+    ("config", "cause"),
+    [
+        (None, "not a LoRA adapter: adapter_config.json"),
+        ("{", "must be JSON"),
+        ('{"base_model_name_or_path": null}', "names a model in base_model_name_or_path"),
+        ('{"base_model_name_or_path": "."}', "not a LoRA adapter: adapter_model.safetensors"),
+    ],
+)
+async def test_a_bad_strategy_adapter_stops_the_start(tmp_path, config, cause):
+    if config:
+        (tmp_path / "adapter_config.json").write_text(config)
+    with pytest.raises(InputError, match=cause):
+        async with service(engine="template", strategy_adapter=tmp_path):
+            pass
+
+
+def test_the_strategys_base_model_is_pulled(tmp_path, monkeypatch, capsys):
+    (tmp_path / "adapter_config.json").write_text('{"base_model_name_or_path": "maker/base"}')
+    monkeypatch.setenv("EQN_STRATEGY_ADAPTER", str(tmp_path))
+    monkeypatch.setattr("eq_negotiator.cli.models.hub_folder", lambda name: tmp_path)
+    assert main(["models", "pull", str(tmp_path / "store"), "--engine", "template"]) == 0
+    assert str(tmp_path / "store/maker/base") in capsys.readouterr().out.splitlines()

@@ -13,6 +13,8 @@ from transformers import AttentionInterface, PreTrainedModel
 from eq_negotiator.generation.runner import CANDIDATES, Capacity, Chunk, Draw, Prediction, Segment
 
 OUR_ATTENTION = "eq_negotiator"
+# Dividing by less could overflow.
+_GREEDY_TEMPERATURE = 1e-6
 
 # Takes a layer's number, its new queries, keys and values as [heads, tokens, width], and the
 # softmax scale. Stores the keys and values, and returns [tokens, heads, width].
@@ -82,10 +84,10 @@ def memory_shape(model: PreTrainedModel, positions: int) -> tuple[int, int, int,
 
 def _drawn(logits: Tensor, draw: Draw) -> Prediction:
     token = int(logits.argmax())
-    if draw.temperature:
+    if draw.temperature > _GREEDY_TEMPERATURE:
         # In float32, a running total near 1 would round the rarest tokens away.
         totals = ((logits.double() - logits[token]) / draw.temperature).exp().cumsum(0)
-        token = int(torch.searchsorted(totals, draw.point * totals[-1], right=True))
+        token = int(torch.searchsorted(totals[:-1], draw.point * totals[-1], right=True))
     return Prediction([token], [float(logits[token])], _log_probabilities(logits, [token]))
 
 
