@@ -100,7 +100,11 @@ async def test_an_untidy_request_id_is_replaced_and_an_error_carries_it_too(worl
     world.name, lines = "negotiations/none", json_log()
     given = await send(world, "hello", x_request_id='a" level=error')
     assert given.isalnum()
-    assert [(line["request_id"], line["code"]) for line in lines()] == [(given, "NOT_FOUND")]
+    # A refusal can reach its caller before it is logged.
+    async with asyncio.timeout(60):
+        while not (written := lines()):  # noqa: ASYNC110
+            await asyncio.sleep(0.01)
+    assert [(line["request_id"], line["code"]) for line in written] == [(given, "NOT_FOUND")]
 
 
 def test_a_librarys_exception_is_logged_without_its_message(json_log):
