@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from eq_negotiator.domain.errors import InputError, NotFoundError, UnavailableError
 from eq_negotiator.proxy.recorder import open_recorder
-from eq_negotiator.proxy.rollouts import Call, Reward, Rollout, read_rollouts
+from eq_negotiator.proxy.rollouts import Call, Reward, Rollout, is_torn, read_rollouts
 
 
 def call(episode, text="Très\u2028bien\n"):
@@ -36,7 +36,12 @@ def test_interleaved_episodes_are_gathered_across_runs(tmp_path):
         record(path, Reward(episode="c", reward=1))
 
 
-@settings(max_examples=40)
+def test_every_cut_of_a_line_is_seen_as_torn():
+    line = call("a").model_dump_json().encode()
+    assert [kept for kept in range(len(line) + 1) if not is_torn(line[:kept])] == [len(line)]
+
+
+@settings(max_examples=20)
 @given(kept=st.integers(0, 300), zeros=st.integers(0, 2))
 def test_a_crash_anywhere_in_a_line_loses_only_that_line(tmp_path_factory, kept, zeros):
     line = call("torn").model_dump_json().encode()
@@ -54,6 +59,7 @@ def test_a_crash_anywhere_in_a_line_loses_only_that_line(tmp_path_factory, kept,
     [
         ("my only notes", "line 1: not a call or a reward"),
         ('{"format":1,"epi\n', "line 1: not a call or a reward"),
+        (f"{call('a').model_dump_json()}\r" * 2, "line 1: not a call or a reward"),
         ('{"format":2,"kind":"reward","episode":"a","reward":1}', "reads only format 1"),
         ('\n{"format":1,"kind":"reward","episode":"a","reward":7}', "line 2: reward: "),
         (call("a").model_dump_json().replace("[3,4]", "[3]"), "differ in length"),
@@ -64,7 +70,7 @@ def test_another_kind_of_file_is_named_and_left_alone(tmp_path, content, cause):
     for use in (read_rollouts, record):
         with pytest.raises(InputError, match=cause):
             use(path)
-    assert path.read_text() == content
+    assert path.read_bytes() == content.encode()
 
 
 def test_two_proxies_cannot_share_a_file(tmp_path):

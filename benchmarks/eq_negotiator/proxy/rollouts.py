@@ -15,7 +15,7 @@ _LINE_START = b'{"format":'
 
 
 class _Line(BaseModel):
-    format: int = Field(FORMAT, ge=FORMAT, le=FORMAT)
+    format: int = Field(default=FORMAT, ge=FORMAT, le=FORMAT)
     episode: str = Field(min_length=1)
 
 
@@ -89,14 +89,14 @@ def read_lines(path: Path) -> Iterator[Call | Reward]:
 
 def is_torn(line: bytes) -> bool:
     """Whether it is the start of one of our lines, cut by a crash or still being written."""
-    start = line.rstrip(b"\0")[: len(_LINE_START)]  # A power cut can leave zeros.
-    if line.endswith(b"\n") or not _LINE_START.startswith(start):
+    written = line.rstrip(b"\0")  # A power cut can leave zeros.
+    if line.endswith(b"\n") or not _LINE_START.startswith(written[: len(_LINE_START)]):
         return False
     try:
-        _LINES.validate_json(line)
+        _LINES.validate_json(written)
     except ValidationError as error:
-        return error.errors()[0]["type"] == "json_invalid"
-    return False
+        return "EOF while parsing" in error.errors()[0]["msg"]
+    return written != line
 
 
 def _parse(text: bytes, place: str) -> Call | Reward:
