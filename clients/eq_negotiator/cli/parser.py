@@ -19,6 +19,7 @@ from eq_negotiator.cli.arguments import (
     count,
 )
 from eq_negotiator.cli.measuring_parser import add_measuring_commands
+from eq_negotiator.cli.proxy_parser import add_proxy_command
 from eq_negotiator.cli.staff_parser import add_staff_commands
 
 
@@ -107,6 +108,7 @@ def _train(commands: Any) -> None:
             add("--goemotions", type=Path, required=True, metavar="FOLDER", help="has train.jsonl")
         if name == "wording":
             add("--model", help="the chat model to adapt (default: the CPU default)")
+            add("--preferences", type=Path, metavar="PAIRS.jsonl", help="from eqn preferences")
     strategy = add_command(models, "strategy", "The HMM and the priors, from stored negotiations.")
     add = strategy.add_argument
     add("--output", type=Path, required=True, metavar="FILE.json", help="a parameters file")
@@ -134,5 +136,6 @@ def build_parser() -> argparse.ArgumentParser:
     add_lines(add_command(commands, "audit", "Judge collectors' messages or whole transcripts."))
     add_staff_commands(commands)
     _train(commands)
+    add_proxy_command(commands)
     add_measuring_commands(commands)
     return parser
