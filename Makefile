@@ -12,7 +12,8 @@ demo: .venv/installed
 dev: .venv/dev-installed .venv/stubgen/installed
 
 # Two halves of about equal length, side by side.
-MODEL_TESTS := $(addprefix tests/,cli emotion generation inference test_wheel.py)
+MODEL_TESTS := $(wildcard \
+	$(addprefix tests/,arena attune cli emotion generation inference learning test_wheel.py))
 
 test: dev
 	@$(MAKE) --no-print-directory --jobs=3 --keep-going lint test-models test-rest
