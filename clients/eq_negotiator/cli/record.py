@@ -74,7 +74,7 @@ def _verify(entries: Iterable[Entry], options: Namespace) -> None:
     for fault in result.faults[:_MOST_FAULTS_SHOWN]:
         print(json.dumps(fault)[1:-1])  # A chain's name may have been tampered with, too.
     if result.faults:
-        raise InputError(f"the record does not verify: {len(result.faults):,} faults")
+        raise InputError(f"the record does not verify (faults: {len(result.faults):,})")
     print(f"{result.entries:,} entries verify, of which {result.erased:,} are erased.")
     if checkpoints:
         print(f"They match the checkpoints, up to entry {max(c.sequence for c in checkpoints):,}.")

@@ -40,7 +40,7 @@ class Caller:
 
 
 class Grant(BaseModel, frozen=True, extra="forbid"):
-    name: str = Field(pattern=r"^\w[\w .@'-]{0,99}$")
+    name: str = Field(pattern=r"^\w[\w .@'’-]{0,99}$")
     tenant: Tenant
     role: Role
     # Keys are long and random, so a plain hash is as good as a slow one.
