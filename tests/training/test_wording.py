@@ -13,10 +13,11 @@ from eq_negotiator.generation.prompt import LEAD_MOVES
 from eq_negotiator.generation.runners.loading import Options, load
 from eq_negotiator.inference.hub import model_folder
 from eq_negotiator.training import wording_fitting
+from eq_negotiator.training.lora import Adapter
+from eq_negotiator.training.packs import Pack
 from eq_negotiator.training.wording import pack_dialogues, train_wording
 from eq_negotiator.training.wording_data import BUNDLED, read_dialogues
-from eq_negotiator.training.wording_fitting import add_adapter, fit, reply_logits
-from eq_negotiator.training.wording_packs import Pack
+from eq_negotiator.training.wording_fitting import fit
 from eq_negotiator.training.wording_quality import figures, pass_the_rules
 from tests.generation.fakes import SMALL_MODEL, tiny_model
 
@@ -27,6 +28,11 @@ def write(path, *dialogues):
     rows = [{"creditor": "Harbor Bank", "turns": turns} for turns in dialogues]
     path.write_text("".join(json.dumps(row) + "\n" for row in rows))
     return path
+
+
+def reply_logits(network, pack):
+    output = network(torch.tensor([pack.tokens]), **pack.attention(network.device, network.dtype))
+    return output.logits[0, pack.predictors]
 
 
 def packed(*sequences):
@@ -49,14 +55,12 @@ def test_a_pack_shares_prefixes_and_predicts_as_each_sequence_would_alone():
 
 
 def test_fitting_learns_and_an_interrupted_run_ends_the_same(tmp_path, monkeypatch, capsys):
-    monkeypatch.setattr(wording_fitting, "_ADAPTED_LAYERS", 1)
     packs = [packed(([1, 2, 3], [4, 5])), packed(([6, 7], [8, 9]))]
 
     def fitted(name):
         network = tiny_model("llama", num_hidden_layers=3)
-        add_adapter(network, seed=0)
         (tmp_path / name).mkdir(exist_ok=True)
-        fit(network, packs, 10, tmp_path / name, seed=0)
+        fit(Adapter(network, layers=1, seed=0), packs, 10, tmp_path / name, seed=0)
         return reply_logits(network, packs[0])
 
     def save_then_stop(*arguments, save=wording_fitting.save_checkpoint):

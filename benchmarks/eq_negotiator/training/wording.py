@@ -1,32 +1,41 @@
 """Trains the adapter with which a small chat model writes leads."""
 
 import asyncio
-import json
 import random
 import sys
 from collections.abc import Sequence
 from operator import attrgetter
 from pathlib import Path
-from typing import Any
 
+import torch
 from peft import get_peft_model_state_dict
-from safetensors.torch import save
+from safetensors.torch import load_file
 
 from eq_negotiator.domain.errors import InputError
+from eq_negotiator.domain.preferences import read_preferences
 from eq_negotiator.generation.chat import Chat
-from eq_negotiator.generation.prompt import CPU_MODEL, build_prompt, format_reply, is_picking_facts
+from eq_negotiator.generation.prompt import (
+    CPU_MODEL,
+    build_prompt,
+    format_reply,
+    is_picking_facts,
+    shipped_adapter,
+)
 from eq_negotiator.generation.runners.loading import Options, load
 from eq_negotiator.training import cards
 from eq_negotiator.training.export import workspace
+from eq_negotiator.training.lora import WEIGHTS_FILE, WRAPPED, Adapter
+from eq_negotiator.training.packs import Pack
 from eq_negotiator.training.wording_data import BUNDLED, Dialogue, read_dialogues, split
-from eq_negotiator.training.wording_fitting import add_adapter, fit, lora_settings
-from eq_negotiator.training.wording_packs import Pack
+from eq_negotiator.training.wording_fitting import ADAPTED_LAYERS, PACK_TOKENS, fit
+from eq_negotiator.training.wording_pairs import Sorted, sort_preferences
+from eq_negotiator.training.wording_preferring import learn_preferences
 from eq_negotiator.training.wording_quality import MEASURES, figures, first_drafts
 
 HELD_OUT = 0.04
 
-# A pack is one optimizer step. It is closed once it has this many tokens.
-_PACK_TOKENS = 320
+# It decided which dialogues the shipped adapter has never seen.
+_SHIPPED_SEED = 0
 # A sentence can be put in many ways, but only one choice of facts is right.
 _TAG_WEIGHT = 3.0
 
@@ -39,26 +48,42 @@ def train_wording(
     seed: int = 0,
     epochs: int = 2,
     limit: int | None = None,
+    preferences: Path | None = None,
     checkpoints: Path | None = None,
 ) -> None:
     """Writes an adapter and its card to `output`. Run it again to resume after an interruption.
 
     `data` adds files, or folders of them, to the bundled dialogues. For a trial run, `limit` caps
-    the bundled dialogues.
+    the bundled dialogues. `preferences` are learnt after the dialogues, or on top of the shipped
+    adapter if that has learnt them all already.
     """
+    pairs = _read_pairs(preferences, seed) if preferences else None
+    start = shipped_adapter(model) if pairs and not data else None
     own = read_dialogues(data)
     bundled = read_dialogues([BUNDLED])
     bundled = random.Random(seed).sample(bundled, len(bundled))[:limit]
-    dialogues, held_out = split([*bundled, *own], HELD_OUT, seed)
+    dialogues, held_out = split([*bundled, *own], HELD_OUT, _SHIPPED_SEED if start else seed)
     if epochs < 1 or not dialogues:
         raise InputError("nothing to train on: give at least one epoch and a few dialogues")
 
     with workspace(output, checkpoints) as folder:
         loaded = load(Options(model, adapter="none", device="cpu", quantization="none"))
-        add_adapter(loaded.network, seed)
-        fit(loaded.network, pack_dialogues(dialogues, loaded.chat), epochs, folder, seed)
-        _export(loaded.network, model, output)
-        del loaded
+        adapter = Adapter(loaded.network, ADAPTED_LAYERS, seed)
+        packs, preferred = pack_dialogues(dialogues, loaded.chat), ""
+        if start:
+            _continue_from(start, adapter)
+        else:
+            fit(adapter, packs, epochs, folder, seed)
+        if pairs:
+            preferred = _PREFERENCES.format(
+                start="the shipped adapter" if start else "the adapter that the dialogues made",
+                pairs=pairs,
+                learnt=len(pairs.training),
+                held_out=len(pairs.held_out),
+                table=learn_preferences(adapter, loaded.chat, pairs, packs, epochs, folder, seed),
+            )
+        adapter.export(model, output, torch.float16)
+        del loaded, adapter
         card = _CARD.format(
             model=model,
             seed=seed,
@@ -66,8 +91,25 @@ def train_wording(
             turns=sum(1 for dialogue in bundled for _ in dialogue.lessons()),
             own=cards.own_data_credit(len(own)),
             table=_comparison(model, output, held_out),
+            preferences=preferred,
         )
         (output / cards.CARD_FILE).write_text(card, encoding="utf-8")
+
+
+def _read_pairs(path: Path, seed: int) -> Sorted:
+    pairs = sort_preferences(read_preferences(path), seed)
+    counts = f"{len(pairs.held_out):,} held out, {pairs.skips}"
+    if not pairs.training:
+        raise InputError(f"{path}: no pair is left to learn from: {counts}")
+    print(f"Preferences: {len(pairs.training):,} to learn, {counts}", file=sys.stderr)
+    return pairs
+
+
+def _continue_from(folder: Path, adapter: Adapter) -> None:
+    saved = load_file(folder / WEIGHTS_FILE)
+    weights = get_peft_model_state_dict(adapter.network, save_embedding_layers=False)
+    for name, weight in weights.items():
+        weight.copy_(saved[WRAPPED + name])
 
 
 def pack_dialogues(dialogues: Sequence[Dialogue], chat: Chat) -> list[Pack]:
@@ -75,7 +117,7 @@ def pack_dialogues(dialogues: Sequence[Dialogue], chat: Chat) -> list[Pack]:
     account = attrgetter("creditor", "description")
     packs = [Pack()]
     for dialogue in sorted(dialogues, key=account):
-        if len(packs[-1].tokens) >= _PACK_TOKENS:
+        if len(packs[-1].tokens) >= PACK_TOKENS:
             packs.append(Pack())
         for brief, turn in dialogue.lessons():
             reply = chat.tokens(format_reply(turn.lead, turn.facts))
@@ -85,15 +127,6 @@ def pack_dialogues(dialogues: Sequence[Dialogue], chat: Chat) -> list[Pack]:
             ]
             packs[-1].add(chat.prompt(build_prompt(brief, tuned=True)), reply, weights)
     return packs
-
-
-def _export(network: Any, model: str, folder: Path) -> None:
-    weights = get_peft_model_state_dict(network, save_embedding_layers=False)
-    # Named as PEFT names them when it wraps a model.
-    halved = {f"base_model.model.{name}": value.half() for name, value in weights.items()}
-    config = {"peft_type": "LORA", "base_model_name_or_path": model, **lora_settings(network)}
-    (folder / "adapter_model.safetensors").write_bytes(save(halved))
-    (folder / "adapter_config.json").write_text(f"{json.dumps(config, indent=2)}\n", "utf-8")
 
 
 def _comparison(model: str, adapter: Path, held_out: Sequence[Dialogue]) -> str:
@@ -127,7 +160,7 @@ dialogues have the same author as the training data: expect less in the field. T
 not applied, and blocks some drafts that its rules pass.
 
 {table}
-
+{preferences}
 ## Limits
 
 - English only.
@@ -136,4 +169,17 @@ not applied, and blocks some drafts that its rules pass.
   audit blocks figures, promises and misconduct, but not a polite sentence that misses the point,
   and the figures above do not count those.
 - It fits only this base model, and only the prompt that it was trained on.
+"""
+
+_PREFERENCES = """
+## Supervisors' preferences
+
+Starting from {start}, it learnt {learnt:,} pairs of opening sentences.
+Of the rest, {held_out:,} were held out and {pairs.skips}.
+The pairs hold debtors' words: guard this adapter like them, and train it afresh after erasures.
+
+A held-out pair comes from a negotiation that was not learnt from, and the intervals resample those.
+The odds are of writing the chosen sentence rather than the rejected one, so short ones start ahead.
+
+{table}
 """

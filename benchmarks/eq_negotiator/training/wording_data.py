@@ -24,6 +24,16 @@ _MAX_TURNS = 40
 _ANY_BALANCE = Money(Decimal(1), "USD")
 
 
+def account_of(creditor: str, description: str) -> Account:
+    return Account(creditor, "", _ANY_BALANCE, description)
+
+
+def is_a_lead(text: str) -> bool:
+    """Whether it would be read back whole if the model wrote it."""
+    is_whole = parse_reply(format_reply(text)) == Lead(text, (), complete=True)
+    return is_whole and len(text) <= _MAX_LEAD_CHARS
+
+
 class Turn(BaseModel):
     """One without a move and a tone is only history for the turns after it."""
 
@@ -38,7 +48,7 @@ class Turn(BaseModel):
     @field_validator("lead")
     @classmethod
     def _is_read_back_whole(cls, lead: str) -> str:
-        if parse_reply(format_reply(lead)) != Lead(lead, (), complete=True):
+        if not is_a_lead(lead):
             raise ValueError("expected one finished sentence, without square brackets")
         return lead
 
@@ -67,7 +77,7 @@ class Dialogue(BaseModel):
 
     def lessons(self) -> Iterator[tuple[Brief, Turn]]:
         """Each turn to learn from, with the brief that a live negotiation would give for it."""
-        account = Account(self.creditor, "", _ANY_BALANCE, self.description)
+        account = account_of(self.creditor, self.description)
         said: list[Utterance] = []
         for turn in self.turns:
             if turn.debtor:
