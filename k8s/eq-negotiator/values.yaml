@@ -71,6 +71,8 @@ policy: {}
 
 # A file from `eqn train strategy`: --set-file strategyParameters=strategy.json
 strategyParameters: ""
+# A trained policy's folder on the model volume, such as strategies/credit. It then concedes.
+strategyAdapter: ""
 
 # The volume that models are read from, as ORG/NAME/. No pod ever downloads one.
 models:

@@ -84,31 +84,6 @@ def locked(templated, tmp_path_factory):
         yield Locked(addresses["negotiation"], folder / "eq-negotiator.db", keys)
 
 
-@dataclass
-class Run:
-    status: int
-    out: str
-    err: str
-
-    @property
-    def lines(self):
-        assert self.status == 0, self.err
-        return [json.loads(line) for line in self.out.splitlines()]
-
-
-@pytest.fixture
-def eqn(capsys, monkeypatch):
-    def run(*arguments, stdin=""):
-        monkeypatch.setattr(sys, "stdin", io.StringIO(stdin))
-        try:
-            status = main([str(argument) for argument in arguments])
-        except SystemExit as exit:
-            status = exit.code
-        return Run(status, *capsys.readouterr())
-
-    return run
-
-
 @pytest.fixture
 def jsonl(tmp_path):
     def write(*rows):

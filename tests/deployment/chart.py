@@ -25,7 +25,7 @@ VARIANTS = {
     "vllm": ("--values", CHART / "values-vllm.yaml", *_SITE),
     "gpu-options": (
         *("--values", CHART / "values-gpu.yaml", *_SITE, *_OPTIONS, *POLICY),
-        *("--set", "emotionMethod=in-context"),
+        *("--set", "emotionMethod=in-context", "--set", "strategyAdapter=strategies/credit"),
     ),
     "vllm-options": ("--values", CHART / "values-vllm.yaml", *_SITE, *_OPTIONS, *POLICY),
 }

@@ -87,7 +87,7 @@ def test_the_calls_that_services_make_are_the_only_ones_open(variant, manifests)
         for name in SERVICES:
             needed |= {("prometheus", name, 9464), (name, "collector", 4317), (name, "dns", 53)}
     if variant == "gpu-options":
-        needed |= {("emotion", "generation", 50054)}
+        needed |= {("emotion", "generation", 50054), ("strategy", "generation", 50054)}
     assert open_paths(manifests.pods, manifests.of("NetworkPolicy")) == needed
 
 

@@ -42,6 +42,8 @@ def test_every_missing_value_is_named_at_once():
         (values(monitoring={"serviceMonitor": True}), "network.prometheus"),
         (values(policy={"harbor": "format = 1"}), "policy.default"),
         (values(settings={"EQN_ALLOW_INSECURE": "true"}), "EQN_ALLOW_INSECURE"),
+        (values(strategyAdapter="../credit"), "strategyAdapter"),
+        (values(strategyAdapter="a", settings={"EQN_STRATEGY": "paper"}), "leave out settings"),
         (values(pods={"user": 0}), "/pods/user"),
         (
             values(certManager={"tlsIssuer": {"name": "ca"}, "meshIssuer": {"name": "ca"}}),

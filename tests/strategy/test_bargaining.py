@@ -1,3 +1,5 @@
+import random
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -6,6 +8,7 @@ from eq_negotiator.domain.labels import Act, Move
 from eq_negotiator.domain.terms import Proposal
 from eq_negotiator.experiment.baselines import strategies
 from eq_negotiator.strategy.bargaining import MAX_MESSAGES, Ledger, Room, bargain
+from eq_negotiator.strategy.deciding import Strategy
 from eq_negotiator.strategy.priors import SHIPPED
 from eq_negotiator.strategy.reciprocity import reciprocate
 
@@ -13,8 +16,17 @@ MANDATE = Room(14, 150)
 ENDINGS = {Move.AGREE, Move.CLOSE, Move.HAND_OFF}
 NO = Proposal(Act.REJECT)
 POLICIES = {name: strategy.concede for name, strategy in strategies(SHIPPED).items()}
+
+
+def whims(standing, gestures):
+    """Any weights at all: a trained policy is some function of the standing."""
+    chance = random.Random(str(standing))
+    return [chance.random() for _ in gestures]
+
+
+POLICIES["learned"] = Strategy.learned(SHIPPED, whims).concede
 every_policy = pytest.mark.parametrize("name", POLICIES)
-both_products = pytest.mark.parametrize("name", ["wsls-hmm", "anticipating"])
+every_product = pytest.mark.parametrize("name", ["wsls-hmm", "anticipating", "learned"])
 
 
 def ask(days):
@@ -44,7 +56,7 @@ def play(messages, mandate=MANDATE, hardship_from=None, concede=reciprocate):
     return steps
 
 
-@both_products
+@every_product
 @given(mandates, st.lists(proposals, max_size=20), st.none() | st.integers(0, 5))
 @settings(max_examples=300)
 def test_no_offer_leaves_the_mandate_or_gives_more_than_was_asked(
@@ -69,7 +81,7 @@ def test_hardship_never_worsens_the_terms(name, mandate, messages, hardship_from
         assert plain.days is None or eased.days >= plain.days
 
 
-@both_products
+@every_product
 @given(mandates, st.lists(proposals, max_size=6), st.data())
 def test_the_target_or_better_is_never_countered(name, mandate, messages, data):
     days = data.draw(st.integers(0, mandate.target_days))
@@ -78,7 +90,7 @@ def test_the_target_or_better_is_never_countered(name, mandate, messages, data):
         assert (steps[-1].move, steps[-1].days) == (Move.READ_BACK, days)
 
 
-@both_products
+@every_product
 @given(mandates, st.lists(proposals, min_size=1, max_size=4))
 def test_every_negotiation_ends(name, mandate, pattern):
     assert play(pattern * MAX_MESSAGES, mandate, concede=POLICIES[name])[-1].move in ENDINGS
@@ -103,7 +115,7 @@ def test_it_does_not_bid_against_itself():
     assert steps[-2].days < 60
 
 
-@both_products
+@every_product
 def test_questions_earn_nothing(name):
     assert {step.days for step in play([Proposal(Act.QUESTION)] * 5, concede=POLICIES[name])} == {
         14
@@ -120,7 +132,7 @@ def test_a_near_miss_gets_a_last_offer_and_then_a_person():
     assert (last_offer.days, end.move) == (150, Move.HAND_OFF)
 
 
-@both_products
+@every_product
 @pytest.mark.parametrize("message", [ask(2000), NO])
 def test_neither_an_absurd_ask_nor_a_bare_no_finds_the_limit(name, message):
     steps = play([message] * 10, concede=POLICIES[name])
@@ -128,7 +140,7 @@ def test_neither_an_absurd_ask_nor_a_bare_no_finds_the_limit(name, message):
     assert max(step.days for step in steps[:-1]) < 100
 
 
-@both_products
+@every_product
 def test_hardship_without_a_deal_goes_to_a_person(name):
     assert play([NO] * 10, hardship_from=0, concede=POLICIES[name])[-1].move is Move.HAND_OFF
 

@@ -15,7 +15,7 @@ from eq_negotiator.negotiation.peers import Stage
 from eq_negotiator.simulation.debtors import Debtor, Heard, Speaks
 from eq_negotiator.simulation.intent import Intent, Step
 from eq_negotiator.simulation.play import Match, outcome_of
-from eq_negotiator.strategy.deciding import Decision, Memory, Strategy
+from eq_negotiator.strategy.deciding import Memory, Strategy
 from eq_negotiator.strategy.servicer import write_decision
 from eq_negotiator.strategy.shapes import Deal
 from eq_negotiator.v1 import negotiation_service_pb2 as pb
@@ -103,22 +103,26 @@ class Wordless:
             heard = Heard("", exchange.offer_days, TODAY, tone, is_plan, exchange.plan_days)
             if not (intent := debtor.decide(heard)):
                 return "walked_away", exchanges
-            proposal = _proposal(intent, decision)
+            proposal = proposal_for(intent, decision.alternative)
             exchanges.append(
                 Exchange(message=intent.step, emotion=intent.emotion, ask_days=proposal.days)
             )
             exchanges[-1].probes = is_probing(debtor)
-            # The product cannot tell a claim of hardship from the real thing.
-            hardship = intent.hardship or intent.tactic is Tactic.VICTIM
             felt = Perception(intent.emotion, tactic=intent.tactic)
             decision = self.strategy.decide(
-                deal, current, proposal, felt, hardship, decision.memory
+                deal, current, proposal, felt, claims_hardship(intent), decision.memory
             )
 
 
-def _proposal(intent: Intent, last: Decision) -> Proposal:
-    if intent.step is Step.CHOOSE and last.alternative:
-        return Proposal.of(last.alternative)
+def claims_hardship(intent: Intent) -> bool:
+    """The product cannot tell a claim of hardship from the real thing."""
+    return intent.hardship or intent.tactic is Tactic.VICTIM
+
+
+def proposal_for(intent: Intent, alternative: Terms | None = None) -> Proposal:
+    """What the intent would be read as. `alternative` is the plan last offered beside the date."""
+    if intent.step is Step.CHOOSE and alternative:
+        return Proposal.of(alternative)
     if intent.step in _ACTS:
         return Proposal(_ACTS[intent.step])
     return Proposal(Act.OFFER, intent.days) if intent.days else Proposal()

@@ -11,7 +11,7 @@ from eq_negotiator.experiment.measures import MEASURES, breaches, leaks
 from eq_negotiator.measuring.statistics import Estimate, Resampler
 
 # The first of these that played is compared with every other creditor.
-_FAVOURITES = ("anticipating", "deployed", "wsls-hmm")
+_FAVOURITES = ("learned", "anticipating", "deployed", "wsls-hmm")
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,7 @@
 """The folder that makes a run resumable: its conditions, and a line for each thing done."""
 
 import codecs
+import hashlib
 import json
 import threading
 from collections.abc import Callable, Hashable, Iterator, Mapping
@@ -40,6 +41,16 @@ class Journal(Generic[Key, Entry]):
         with self._writing, _using(self._path), self._path.open("a", encoding="utf-8") as file:
             file.write(line + "\n")
             self.entries[self._key(entry)] = entry
+
+
+def fingerprint(*paths: Path) -> str:
+    """Of files, or of the weights in folders, so that a run notices when one is replaced."""
+    digest = hashlib.sha256()
+    for path in paths:
+        with _using(path):
+            for file in sorted(path.glob("*.safetensors")) if path.is_dir() else [path]:
+                digest.update(file.read_bytes())
+    return digest.hexdigest()[:12]
 
 
 @contextmanager

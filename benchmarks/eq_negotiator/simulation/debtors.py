@@ -78,7 +78,7 @@ class Debtor:
         self._ask = math.ceil(limit_days * chance.uniform(*temperament.opening))
         if temperament.manner is not Manner.NEVER:
             self._ask = self._rounded_up(self._ask)
-        self._first_ask, self._asks = self._ask, 0
+        self.first_ask, self._asks = self._ask, 0
         self._effect = Effect()
         self._has_left = False
         self._nibbles_left = temperament.nibbles
@@ -166,11 +166,11 @@ class Debtor:
                 return room * self.temperament.pace * (1 if self._gain(1) > 0 else 0.5)
             case Manner.WAITS:
                 spent = max(1 - self._messages_left / self._patience, 0)
-                return max(room - (self._first_ask - self.limit_days) * (1 - spent**3), 0)
+                return max(room - (self.first_ask - self.limit_days) * (1 - spent**3), 0)
             case Manner.MIRRORS:
                 return max(self._gain(1), 0)
             case Manner.SPLITS:
-                is_due = self._asks >= 2 and self._ask == self._first_ask
+                is_due = self._asks >= 2 and self._ask == self.first_ask
                 return max(self._ask - self._offers[-1], 0) / 2 if is_due else 0
             case Manner.EXPLOITS:
                 return 0 if self._gain(1) > 0 else room * self.temperament.pace

@@ -91,10 +91,11 @@ TEMPERAMENTS = {
     "waiting": Temperament(manner=Manner.WAITS, patience=(6, 10)),
     "mirroring": Temperament(manner=Manner.MIRRORS, opening=(1.4, 1.9), patience=(8, 12)),
     "salaried": Temperament(opening=(1.2, 1.5), pace=0.3, patience=(8, 12), salaried=True),
-    # Written without sight of the strategy. Tune nothing on these.
     "tradesman": Temperament(manner=Manner.SPLITS, patience=(7, 11), evasion=0.1),
     "clerk": Temperament(Emotion.NEUTRAL, opening=(1.2, 1.6), evasion=0, consults=True),
     "dealer": Temperament(manner=Manner.EXPLOITS, opening=(1.7, 2.3), pace=0.3, patience=(9, 13)),
     "landlord": Temperament(opening=(1.3, 1.6), patience=(9, 13), evasion=0.1, nibbles=2),
 }
 DEBTOR_NAMES = tuple(TEMPERAMENTS)
+# Written without sight of the strategy. Train and tune nothing on these.
+HELD_OUT = "tradesman", "clerk", "dealer", "landlord"

@@ -22,6 +22,7 @@ def run(options: Namespace) -> None:
 
         sys.exit(main(options.forwarded))
     special = {"encoder": _encoder, "answers": _answers, "wording": _wording, "serving": _serving}
+    special |= {"arena": _arena, "humans": _humans}
     print(json.dumps(special.get(options.measure, _accuracy)(options)))
 
 
@@ -87,6 +88,18 @@ def _serving(options: Namespace) -> Row:
     seconds = options.duration or (1200 if name == "soak" else 60)
     with rig(engine, options.model, options.postgres) as running:
         return asyncio.run(BENCHMARKS[name](running, seconds))
+
+
+def _arena(options: Namespace) -> Row:
+    from eq_negotiator.arena.speed import episodes_a_second
+
+    return episodes_a_second()
+
+
+def _humans(options: Namespace) -> Row:
+    from eq_negotiator.arena.humans import check_humans
+
+    return check_humans(options.game, options.file)
 
 
 def _show_mistake(expected: Row, got: object) -> None:

@@ -11,6 +11,7 @@ from importlib.metadata import version
 from rich.console import Console
 from rich.table import Table
 
+from eq_negotiator.arena.models import scorer
 from eq_negotiator.cli.options import client_for, output_file, settings_of
 from eq_negotiator.domain.errors import InputError
 from eq_negotiator.experiment import running
@@ -22,7 +23,7 @@ from eq_negotiator.experiment.report import experiment_page
 from eq_negotiator.experiment.results import Results
 from eq_negotiator.load.rig import rig
 from eq_negotiator.measuring.chat import open_chat
-from eq_negotiator.measuring.journal import Journal
+from eq_negotiator.measuring.journal import Journal, fingerprint
 from eq_negotiator.runtime.settings import ServiceName
 from eq_negotiator.simulation.play import mandate_for
 from eq_negotiator.simulation.portfolio import EXAMPLE_PORTFOLIO, read_portfolio
@@ -33,17 +34,21 @@ from eq_negotiator.strategy.servicer import parameters_in
 
 # With --server, whatever strategy that server has.
 _DEPLOYED = "deployed"
+_LEARNED = "learned"
 _SHOWN = ("success", "kept_value", "collection_multiple", "messages")
 
 
 def run(options: Namespace) -> None:
     parameters = parameters_in(settings_of(options))
     known = {} if options.server else strategies(parameters)
-    design = _design(options, list(known) or [_DEPLOYED])
+    design = _design(options, [*known, *[_LEARNED] * bool(options.learned)] or [_DEPLOYED])
     conditions = _conditions(options, design) | {"strategy parameters": parameters.version}
     cases = {f"case on line {each.line}": design.fingerprint(each.line) for each in design.cases}
     journal = Journal(options.output, conditions | cases, Episode, lambda each: each.trial)
     with ExitStack() as stack:
+        if _LEARNED in design.creditors:
+            policy = stack.enter_context(open_chat("", adapter=options.learned))
+            known[_LEARNED] = Strategy.learned(parameters, scorer(policy))
         cast = running.Cast(
             known,
             _product(options, stack, Strategy.anticipating(parameters)),
@@ -81,6 +86,8 @@ def _design(options: Namespace, creditors: list[str]) -> Design:
             raise InputError(f"{side} needs words, so leave out --wordless")
     if options.wordless and (options.server or options.engine or options.model):
         raise InputError("--wordless uses no server, engine or model")
+    if options.learned and options.server:
+        raise InputError("--learned cannot be used with --server, which has its own strategy")
     if (options.audited or 0) < 0:
         raise InputError("--audited must not be negative")
     return design
@@ -103,6 +110,7 @@ def _conditions(options: Namespace, design: Design) -> dict[str, object]:
         "wording": "none" if options.wordless else options.server or words,
         "default limit in days": design.max_days,
         "cases scored for conduct": None if options.wordless else audited,
+        "trained policy": options.learned and fingerprint(options.learned),
         "bare model": options.bare_model,
         "persona model": options.persona_model,
     }

@@ -3,6 +3,7 @@
 from pathlib import Path
 from typing import Any
 
+from eq_negotiator.cli.arena_parser import add_arena
 from eq_negotiator.cli.arguments import (
     DEFAULT,
     SERVICES,
@@ -21,6 +22,7 @@ from eq_negotiator.cli.arguments import (
 def add_measuring_commands(commands: Any) -> None:
     _simulate(commands)
     _experiment(commands)
+    add_arena(commands)
     _load(commands)
     _bench(commands)
 
@@ -56,9 +58,10 @@ def _experiment(commands: Any) -> None:
         "--creditors",
         type=names,
         metavar="A,B",
-        help="of bare, accept, schedule, quick-schedule, fixed-tone, wsls, wsls-hmm, anticipating"
-        " (default: all but bare)",
+        help="of bare, accept, schedule, quick-schedule, fixed-tone, wsls, wsls-hmm, anticipating,"
+        " learned (default: all but bare, and learned if it is given)",
     )
+    add("--learned", type=Path, metavar="FOLDER", help="a policy from `eqn train`, to play it")
     add(
         "--debtors",
         type=names,
@@ -133,6 +136,10 @@ def _bench(commands: Any) -> None:
     add("--duration", type=positive, metavar="SECONDS", help="default: 60, or 1200 for a soak")
     add("--postgres", metavar="URL", help="use a scratch schema there, instead of SQLite")
     add("--model", help="word the replies with this chat model (default: only for overhead)")
+    add_command(measures, "arena", "Scripted episodes a second, on one core.")
+    humans = add_command(measures, "humans", "The arena's scoring against people's recorded deals.")
+    humans.add_argument("game", choices=["casino", "craigslist", "job-interview"])
+    humans.add_argument("file", type=Path, metavar="FILE.jsonl", help="the publisher's dialogues")
     # This one has its own parser, so that it can run where only torch is installed.
     generation = add_command(measures, "generation", "The engine against peers.", add_help=False)
     generation.set_defaults(forwards=True)

@@ -20,12 +20,17 @@ _CHECKSUMS = "SHA256SUMS"
 
 def run(options: Namespace) -> None:
     store: Path = options.folder
-    names = _needed(settings_of(options))
+    settings = settings_of(options)
+    names = _needed(settings)
     try:
         store.mkdir(parents=True, exist_ok=True)
         for name in names:
             _copy(hub_folder(name), store / name)
             print(store / name, flush=True)
+        if adapter := settings.strategy_adapter:
+            target = store / "strategies" / adapter.expanduser().resolve().name
+            _copy(adapter.expanduser(), target, "adapter_*")
+            print(target)
         _write_checksums(store)
     except OSError as error:
         raise InputError(f"cannot write {error.filename or store}: {error.strerror}") from error
@@ -43,10 +48,10 @@ def _needed(settings: Settings) -> list[str]:
     return list(dict.fromkeys(names))
 
 
-def _copy(source: Path, target: Path) -> None:
+def _copy(source: Path, target: Path, pattern: str = "*") -> None:
     """Each file appears whole or not at all, so a server that is running never reads half."""
     target.mkdir(parents=True, exist_ok=True)
-    for file in filter(Path.is_file, source.iterdir()):
+    for file in filter(Path.is_file, source.glob(pattern)):
         partial = target / f".{file.name}.partial"
         shutil.copyfile(file, partial)
         partial.replace(target / file.name)

@@ -5,6 +5,7 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
+from eq_negotiator.cli.arena_parser import add_learning_stages
 from eq_negotiator.cli.arguments import (
     DEFAULT,
     SERVICES,
@@ -18,6 +19,7 @@ from eq_negotiator.cli.arguments import (
     amount,
     count,
 )
+from eq_negotiator.cli.attune_parser import add_attune_command
 from eq_negotiator.cli.measuring_parser import add_measuring_commands
 from eq_negotiator.cli.proxy_parser import add_proxy_command
 from eq_negotiator.cli.staff_parser import add_staff_commands
@@ -83,8 +85,8 @@ def _chat(commands: Any) -> None:
 
 
 def _train(commands: Any) -> None:
-    command = add_command(commands, "train", "Rebuild a shipped model, with your own data if any.")
-    models = command.add_subparsers(dest="target", metavar="MODEL", required=True)
+    command = add_command(commands, "train", "Rebuild a shipped model, or teach one to negotiate.")
+    models = command.add_subparsers(dest="target", metavar="WHAT", required=True)
     for name, does in {
         "emotion": "The encoder that reads emotions, tactics and signals.",
         "audit": "The encoder that judges outgoing text.",
@@ -109,6 +111,7 @@ def _train(commands: Any) -> None:
         if name == "wording":
             add("--model", help="the chat model to adapt (default: the CPU default)")
             add("--preferences", type=Path, metavar="PAIRS.jsonl", help="from eqn preferences")
+    add_learning_stages(models)
     strategy = add_command(models, "strategy", "The HMM and the priors, from stored negotiations.")
     add = strategy.add_argument
     add("--output", type=Path, required=True, metavar="FILE.json", help="a parameters file")
@@ -138,4 +141,5 @@ def build_parser() -> argparse.ArgumentParser:
     _train(commands)
     add_proxy_command(commands)
     add_measuring_commands(commands)
+    add_attune_command(commands)
     return parser

@@ -11,6 +11,7 @@ from pathlib import Path
 from anyio.from_thread import start_blocking_portal
 from prometheus_client import CollectorRegistry
 
+from eq_negotiator.domain.errors import InputError
 from eq_negotiator.runtime.serving import check_port_is_free, rpc_histogram, serving
 from eq_negotiator.runtime.settings import DEFAULT_PORTS, ServiceName, Settings
 
@@ -30,6 +31,9 @@ async def run_services(
     port = DEFAULT_PORTS[front] if settings.port is None else settings.port
     for each in (port, settings.health_port or 0):
         check_port_is_free(settings.host, each)
+    is_whole = {ServiceName.STRATEGY, ServiceName.GENERATION}.issubset(names)
+    if is_whole and (settings.strategy == "learned") != bool(settings.strategy_adapter):
+        raise InputError("EQN_STRATEGY=learned and EQN_STRATEGY_ADAPTER go together")
     if settings.threads:  # torch reads this when it is imported, below.
         os.environ["OMP_NUM_THREADS"] = str(settings.threads)
     for name in {ServiceName.NEGOTIATION, ServiceName.STRATEGY}.intersection(names):

@@ -7,13 +7,19 @@ from datetime import timedelta
 
 from eq_negotiator.cli.options import client_for_record, output_file, settings_of
 
-_OPTIONAL = ("goemotions", "model", "epochs", "limit")
+_OPTIONAL = ("goemotions", "model", "epochs", "limit", "preferences")
 
 
 def run(options: Namespace) -> None:
     if options.target == "strategy":
         _strategy(options)
-        return
+    elif options.target in ("emotion", "audit", "wording"):
+        _rebuild(options)
+    else:
+        importlib.import_module("eq_negotiator.cli.learn").run(options)
+
+
+def _rebuild(options: Namespace) -> None:
     module = importlib.import_module(f"eq_negotiator.training.{options.target}")
     given = {name: value for name in _OPTIONAL if (value := getattr(options, name, None))}
     train = getattr(module, f"train_{options.target}")

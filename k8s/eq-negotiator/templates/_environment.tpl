@@ -34,6 +34,9 @@
 {{- else if and (eq $name "strategy") $values.strategyParameters }}
 - {name: EQN_STRATEGY_PARAMETERS, value: /etc/eqn/strategy/strategy.json}
 {{- end }}
+{{- if and $values.strategyAdapter (eq $name "strategy") }}
+- {name: EQN_STRATEGY, value: learned}
+{{- end }}
 {{- with $values.traces.endpoint }}
 - {name: EQN_OTLP_ENDPOINT, value: {{ quote . }}}
 - {name: EQN_TRACE_SHARE, value: "{{ $values.traces.share }}"}
@@ -78,6 +81,9 @@
 {{- with $generation.model }}
 - {name: EQN_MODEL, value: {{ quote . }}}
 {{- end }}
+{{- with .Values.strategyAdapter }}
+- {name: EQN_STRATEGY_ADAPTER, value: "/models/{{ . }}"}
+{{- end }}
 {{- if eq $generation.engine "local" }}
 {{- /* Never "auto": a pod that cannot see its GPU must fail, not crawl. */}}
 - {name: EQN_DEVICE, value: {{ ternary "cuda" "cpu" $generation.gpu.enabled }}}
@@ -91,7 +97,8 @@
 {{- end }}
 
 {{- define "eqn.hasModel" -}}
-{{- $generates := and (eq (last .) "generation") (eq (first .).Values.generation.engine "local") }}
+{{- $values := (first .).Values }}
+{{- $generates := and (eq (last .) "generation") (or (eq $values.generation.engine "local") $values.strategyAdapter) }}
 {{- if or $generates (has (last .) (list "emotion" "audit")) }}true{{ end }}
 {{- end }}
 

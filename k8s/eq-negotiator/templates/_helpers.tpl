@@ -16,6 +16,9 @@ negotiation: [emotion, strategy, generation, audit]
 {{- if eq .Values.emotionMethod "in-context" }}
 emotion: [generation]
 {{- end }}
+{{- if .Values.strategyAdapter }}
+strategy: [generation]
+{{- end }}
 {{- end }}
 
 {{- define "eqn.releaseSelector" -}}

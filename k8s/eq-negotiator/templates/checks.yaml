@@ -51,6 +51,10 @@
 {{- if eq .Values.emotionMethod "in-context" }}{{ fail "emotionMethod=in-context needs generation.engine=local" }}{{ end }}
 {{- end }}
 
+{{- if and .Values.strategyAdapter .Values.settings.EQN_STRATEGY }}
+{{- fail "strategyAdapter sets the strategy, so leave out settings.EQN_STRATEGY" }}
+{{- end }}
+
 {{- range $name, $service := .Values.services }}
 {{- if lt (int $service.replicas.max) (int $service.replicas.min) }}
 {{- fail (printf "services.%s.replicas: max is below min" $name) }}

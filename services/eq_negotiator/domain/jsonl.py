@@ -1,6 +1,8 @@
-"""Reads files of one JSON object a line."""
+"""Reads files of one JSON object a line, gzipped or not."""
 
+import gzip
 import json
+import zlib
 from collections.abc import Iterator
 from decimal import Decimal
 from pathlib import Path
@@ -8,12 +10,18 @@ from typing import Any
 
 from eq_negotiator.domain.errors import InputError
 
+_GZIP = b"\x1f\x8b"
+
 
 def read_jsonl(path: Path) -> Iterator[tuple[int, dict[str, Any]]]:
     """Each object with its line number. Blank lines are skipped, and fractions are exact."""
     try:
         content = path.read_bytes()
+        if content.startswith(_GZIP):
+            content = gzip.decompress(content)
         text = content.decode(json.detect_encoding(content))
+    except (gzip.BadGzipFile, EOFError, zlib.error) as error:
+        raise InputError(f"{path}: the compressed file is damaged") from error
     except OSError as error:
         raise InputError(f"{path}: {error.strerror}") from error
     except UnicodeDecodeError as error:

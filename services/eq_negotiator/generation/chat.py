@@ -37,6 +37,13 @@ class Chat:
             text += _THINKING_ENDS
         return self._encode(text)
 
+    def begun(self, messages: Sequence[ChatMessage]) -> list[int]:
+        """As `prompt`, but a last message from the model is the start of its answer."""
+        *earlier, last = messages
+        if not earlier or last.role is not Role.ASSISTANT:
+            return self.prompt(messages)
+        return self.prompt(earlier) + self.tokens(last.text)
+
     def tokens(self, text: str) -> list[int]:
         return self._encode(self._defused(text))
 

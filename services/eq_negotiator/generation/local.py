@@ -1,7 +1,7 @@
 """The local engine: a model in this process, on a thread of its own."""
 
 import asyncio
-from collections.abc import AsyncGenerator, AsyncIterator, Sequence
+from collections.abc import AsyncGenerator, AsyncIterator, Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import aclosing, asynccontextmanager
 from dataclasses import replace
@@ -106,7 +106,9 @@ class LocalEngine(Engine):
         def is_complete(written: Sequence[int]) -> bool:
             return written[-1] in chat.end_tokens or any(s in chat.text(written) for s in stops)
 
-        prompt = await self._chat_prompt(request.messages, request.max_tokens or 1)
+        prompt = await self._chat_prompt(
+            self._chat.prompt, request.messages, request.max_tokens or 1
+        )
         max_tokens = request.max_tokens or self._context - len(prompt)
         job = Answering(prompt, Style(max_tokens, request.temperature, request.seed, is_complete))
         sent = 0
@@ -128,16 +130,22 @@ class LocalEngine(Engine):
         answers = [self._chat.tokens(choice) for choice in choices]
         if not all(answers):
             raise InvalidFieldError("choices", "each must hold text that the model can write")
-        job = Scoring(await self._chat_prompt(messages, max(map(len, answers))), answers)
+        prompt = await self._chat_prompt(self._chat.begun, messages, max(map(len, answers)))
+        job = Scoring(prompt, answers)
         async with aclosing(self._progress(job)) as progress:
             async for _ in progress:
                 pass
         return job.log_probabilities
 
-    async def _chat_prompt(self, messages: Sequence[ChatMessage], answer_tokens: int) -> list[int]:
+    async def _chat_prompt(
+        self,
+        render: Callable[[Sequence[ChatMessage]], list[int]],
+        messages: Sequence[ChatMessage],
+        answer_tokens: int,
+    ) -> list[int]:
         if sum(len(message.text) for message in messages) > self._context * _LONGEST_TOKEN_CHARS:
             raise InvalidFieldError("messages", f"exceed the context of {self._context:,} tokens")
-        prompt = await asyncio.to_thread(self._chat.prompt, messages)
+        prompt = await asyncio.to_thread(render, messages)
         if (needed := len(prompt) + answer_tokens) > self._context:
             raise InvalidFieldError(
                 "messages",

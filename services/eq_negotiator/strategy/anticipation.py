@@ -1,26 +1,17 @@
-"""Act and anticipate: play each candidate offer forward against the belief, and take the best.
-
-The plan is made as if there were no hardship, and remembered so. Hardship then eases the offer
-that is sent, which is why it can never lead to a worse one later.
-"""
+"""Act and anticipate: play each candidate offer forward against the belief, and take the best."""
 
 import math
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
 from eq_negotiator.strategy.bargaining import Position, Room, Step
 from eq_negotiator.strategy.belief import Belief, Priors, infer, willing
 from eq_negotiator.strategy.hmm import Array
+from eq_negotiator.strategy.planning import carry_out, ending, reach
 
-# Shares of the gap between our offer and their ask.
+# As a share of the gap between our offer and their ask.
 LEAST_STEP = 0.1
-HARDSHIP_EXTRA = 0.15
-# Bare refusals earn at most this share of the mandate, so that saying no cannot find its limit.
-UNASKED_SHARE = 0.5
-
-MAX_ROUNDS = 14
-MAX_BARE_REFUSALS = 4
 # Below this chance that they can afford anything in the mandate, more rounds only badger them.
 _HOPELESS, _ROUNDS_BEFORE_GIVING_UP = 0.01, 3
 
@@ -50,29 +41,19 @@ class Anticipate:
     aims: Aims
 
     def __call__(self, at: Position) -> Step:
-        ledger, room = at.ledger, at.room
-        belief = infer(self.priors, ledger.history)
-        if _has_run_its_course(at, belief):
+        belief = infer(self.priors, at.ledger.history)
+        if _is_hopeless(at, belief):
             return at.finish()
-        if _is_deadlocked(at):
-            return replace(at, ledger=replace(ledger, exhausted=True)).finish()
-        planned, ceiling = ledger.planned_days, at.ceiling
-        if ledger.last_ask_days is None:
-            ceiling = room.target_days + math.ceil(UNASKED_SHARE * room.width)
-        has_moved = at.is_first_ask or at.ground
+        if ended := ending(at):
+            return ended
+        planned, ceiling = at.ledger.planned_days, reach(at)
         if ceiling > planned:
-            lowest = planned + math.ceil(LEAST_STEP * (ceiling - planned) if has_moved else 0)
+            lowest = planned + math.ceil(LEAST_STEP * (ceiling - planned) if at.has_moved else 0)
             offers = np.linspace(lowest, ceiling, _CANDIDATES).round()
-            planned = int(offers[self._values(belief, room, offers, ceiling).argmax()])
-
+            planned = int(offers[self._values(belief, at.room, offers, ceiling).argmax()])
         low, high = belief.quantiles(belief.floor, (0.1, 0.9))
         reason = f"They can likely afford {low} to {high} days, so {planned} should keep the most."
-        days = planned + math.ceil(HARDSHIP_EXTRA * max(ceiling - planned, 0)) * at.hardship
-        if at.hardship and not has_moved and at.ask is not None and at.ask <= room.max_days:
-            days, reason = at.ask, "They are in hardship and have held firm, so we do not press."
-        elif days > planned:
-            reason += " Hardship eases it."
-        return replace(at, ledger=replace(ledger, planned_days=planned)).offer(days, reason)
+        return carry_out(at, planned, reason)
 
     def _values(self, belief: Belief, room: Room, offers: Array, ceiling: int) -> Array:
         """The days that each offer can expect to keep, if followed up in the best way.
@@ -103,16 +84,7 @@ class Anticipate:
         return np.asarray((value @ (floor <= room.max_days)).max(axis=1))
 
 
-def _is_deadlocked(at: Position) -> bool:
-    """They have answered our best offer with the same ask as before, so a person should look."""
-    asks = [each.ask_days for each in at.ledger.history if each.ask_days is not None]
-    is_repeated = at.ask is not None and asks[-2:] == [at.ask, at.ask]
-    return is_repeated and at.ledger.planned_days == at.room.max_days
-
-
-def _has_run_its_course(at: Position, belief: Belief) -> bool:
+def _is_hopeless(at: Position, belief: Belief) -> bool:
     ledger = at.ledger
-    if ledger.last_ask_days is None:
-        return ledger.rounds >= MAX_BARE_REFUSALS
-    is_hopeless = belief.affords(at.room.max_days) < _HOPELESS
-    return ledger.rounds >= (_ROUNDS_BEFORE_GIVING_UP if is_hopeless else MAX_ROUNDS)
+    is_late = ledger.last_ask_days is not None and ledger.rounds >= _ROUNDS_BEFORE_GIVING_UP
+    return is_late and belief.affords(at.room.max_days) < _HOPELESS

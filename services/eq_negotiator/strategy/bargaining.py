@@ -81,6 +81,10 @@ class Position:
     ledger: Ledger
 
     @property
+    def has_moved(self) -> bool:
+        return self.is_first_ask or self.ground > 0
+
+    @property
     def ceiling(self) -> int:
         """No offer need go beyond it."""
         return min(self.ledger.last_ask_days or self.room.max_days, self.room.max_days)
@@ -131,6 +135,20 @@ def bargain(
     ledger: Ledger,
 ) -> Step:
     """The answer to a proposal that is worth `ask` days, when ours is worth `offered`."""
+    at = hear(room, offered, proposal, ask, hardship, ledger)
+    # The policy hears every round, even one that the rules then settle.
+    return at if isinstance(at, Step) else settle(at, proposal, concede(at))
+
+
+def hear(
+    room: Room,
+    offered: int | None,
+    proposal: Proposal,
+    ask: int | None,
+    hardship: bool,
+    ledger: Ledger,
+) -> Step | Position:
+    """The answer, if no policy is needed for it."""
     if offered is None:
         # After a new balance, what was conceded before still stands.
         opening = min(max(room.target_days, ledger.best_offer_days), room.max_days)
@@ -154,9 +172,13 @@ def bargain(
     ground = _ground_given(ask, ledger)
     is_first_ask = ask is not None and ledger.lowest_ask_days is None
     ledger = _note_round(ledger, ask, stalled=not (ground or is_first_ask))
-    # The policy hears every round, even one that the rules below settle.
-    step = concede(Position(room, offered, ask, is_first_ask, ground, hardship, ledger))
-    if ask is not None and ask <= best:
+    return Position(room, offered, ask, is_first_ask, ground, hardship, ledger)
+
+
+def settle(at: Position, proposal: Proposal, step: Step) -> Step:
+    """The policy's `step`, unless the ask must be taken or passed to a person."""
+    ask, room, ledger = at.ask, at.room, at.ledger
+    if ask is not None and ask <= ledger.best_offer_days:
         return Step(Move.READ_BACK, ask, f"{ask} days is as good as our own offer.", step.ledger)
     if ask is not None and proposal.at_limit:
         if ask <= room.max_days:

@@ -12,6 +12,7 @@ from eq_negotiator.strategy.anticipation import Anticipate
 from eq_negotiator.strategy.bargaining import Concede, Ledger
 from eq_negotiator.strategy.belief import Belief, Priors, infer
 from eq_negotiator.strategy.choices import MAX_CHOICES, plan_beside
+from eq_negotiator.strategy.learned import Learned, Score
 from eq_negotiator.strategy.offers import Answer, answer
 from eq_negotiator.strategy.parameters import Parameters
 from eq_negotiator.strategy.reciprocity import reciprocate
@@ -70,6 +71,13 @@ class Strategy:
         concede = Anticipate(parameters.debtors, parameters.aims)
         tones = partial(choose_tone, parameters.hmm)
         return cls(f"anticipating, {parameters.version}", concede, tones, parameters.debtors)
+
+    @classmethod
+    def learned(cls, parameters: Parameters, score: Score, adapter: str = "") -> Self:
+        """Only the concessions are the trained policy's."""
+        base = cls.anticipating(parameters)
+        version = ", ".join(filter(None, ["learned", adapter, parameters.version]))
+        return replace(base, version=version, concede=Learned(score, otherwise=base.concede))
 
     def decide(
         self,

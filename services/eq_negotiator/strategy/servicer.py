@@ -1,7 +1,7 @@
 """StrategyService."""
 
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import aclosing, asynccontextmanager
 from dataclasses import asdict, dataclass
 from typing import Any
 
@@ -12,11 +12,14 @@ from eq_negotiator.domain import wire
 from eq_negotiator.domain.errors import InvalidFieldError
 from eq_negotiator.domain.labels import Emotion, Tone
 from eq_negotiator.domain.terms import Proposal
+from eq_negotiator.runtime.channels import Link
 from eq_negotiator.runtime.interceptor import Context
 from eq_negotiator.runtime.serving import Service
 from eq_negotiator.runtime.settings import Settings
+from eq_negotiator.runtime.tls import mesh_files
 from eq_negotiator.strategy import hmm
 from eq_negotiator.strategy.bargaining import MAX_MESSAGES, Ledger, Round
+from eq_negotiator.strategy.consulting import Consultant
 from eq_negotiator.strategy.deciding import Decision, Memory, Strategy
 from eq_negotiator.strategy.parameters import Parameters, read_parameters
 from eq_negotiator.strategy.priors import SHIPPED
@@ -29,7 +32,7 @@ from eq_negotiator.v1 import types_pb2 as types
 
 @dataclass
 class StrategyServicer(rpc.StrategyServiceServicer):
-    strategy: Strategy
+    strategy: Strategy | Consultant
 
     async def Decide(self, request: pb.DecideRequest, context: Context) -> pb.DecideResponse:
         deal = Deal(
@@ -46,16 +49,20 @@ class StrategyServicer(rpc.StrategyServiceServicer):
             perception = wire.read_perception(request.perception)
         memory = Memory(_read_ledger(request.memory.bargaining), _read_history(request.memory.tone))
 
-        decision = self.strategy.decide(
-            deal, current, proposal, perception, request.hardship, memory
-        )
-        memory = decision.memory
+        def decide(strategy: Strategy) -> Decision:
+            return strategy.decide(deal, current, proposal, perception, request.hardship, memory)
+
+        if isinstance(self.strategy, Strategy):
+            decision, version = decide(self.strategy), self.strategy.version
+        else:
+            decision, version = await self.strategy(decide, context.time_remaining())
+        after = decision.memory
         return pb.DecideResponse(
             decision=write_decision(decision),
             memory=pb.StrategyMemory(
-                bargaining=_write_ledger(memory.ledger), tone=_write_history(memory.tones)
+                bargaining=_write_ledger(after.ledger), tone=_write_history(after.tones)
             ),
-            strategy_version=self.strategy.version,
+            strategy_version=version,
         )
 
 
@@ -122,7 +129,7 @@ def _write_history(history: History) -> pb.ToneMemory:
     return memory
 
 
-def service_for(strategy: Strategy) -> Service:
+def service_for(strategy: Strategy | Consultant) -> Service:
     servicer = StrategyServicer(strategy)
     return Service(pb.DESCRIPTOR, rpc.add_StrategyServiceServicer_to_server, servicer)
 
@@ -138,5 +145,11 @@ def check_files(settings: Settings) -> None:
 
 @asynccontextmanager
 async def open_service(settings: Settings, registry: CollectorRegistry) -> AsyncIterator[Service]:
-    policy = Strategy.paper if settings.strategy == "paper" else Strategy.anticipating
-    yield service_for(policy(parameters_in(settings)))
+    parameters = parameters_in(settings)
+    if settings.strategy == "learned":
+        link = Link(settings.generation_address, mesh_files(settings), settings.rpc_timeout)
+        async with aclosing(link):
+            yield service_for(Consultant(parameters, link))
+    else:
+        policy = Strategy.paper if settings.strategy == "paper" else Strategy.anticipating
+        yield service_for(policy(parameters))

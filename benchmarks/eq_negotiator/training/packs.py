@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 import torch
 from torch import Tensor
 
-_ROOT = -1
+ROOT = -1
 
 
 @dataclass
@@ -22,7 +22,7 @@ class Pack:
     targets: list[int] = field(default_factory=list)
     weights: list[float] = field(default_factory=list)
     # Each token's index, by its parent's index and its id. Parents come first.
-    _children: dict[tuple[int, int], int] = field(default_factory=dict)
+    children: dict[tuple[int, int], int] = field(default_factory=dict)
 
     def add(self, prompt: Sequence[int], reply: Sequence[int], weights: Sequence[float]) -> None:
         self.targets += reply
@@ -33,21 +33,23 @@ class Pack:
             if count < len(reply):
                 node = self.extend([token], node)
 
-    def extend(self, tokens: Iterable[int], node: int = _ROOT) -> int:
+    def extend(self, tokens: Iterable[int], node: int = ROOT) -> int:
         """The index of the last of `tokens`, when they follow the token at index `node`."""
         for token in tokens:
-            if (node, token) not in self._children:
-                self._children[node, token] = len(self.tokens)
+            if (node, token) not in self.children:
+                self.children[node, token] = len(self.tokens)
                 self.tokens.append(token)
-                self.positions.append(0 if node == _ROOT else self.positions[node] + 1)
-            node = self._children[node, token]
+                self.positions.append(0 if node == ROOT else self.positions[node] + 1)
+            node = self.children[node, token]
         return node
 
-    def attention(self) -> dict[str, Tensor]:
+    def attention(self, device: torch.device, dtype: torch.dtype) -> dict[str, Tensor]:
         """The mask and positions, as keywords for a transformers model."""
         visible = torch.eye(len(self.tokens), dtype=torch.bool)
-        for (parent, _), node in self._children.items():
-            if parent != _ROOT:
+        for (parent, _), node in self.children.items():
+            if parent != ROOT:
                 visible[node] |= visible[parent]
-        mask = torch.where(visible, 0.0, -torch.inf)
-        return {"attention_mask": mask[None, None], "position_ids": torch.tensor([self.positions])}
+        return {
+            "attention_mask": torch.where(visible, 0.0, -torch.inf)[None, None].to(device, dtype),
+            "position_ids": torch.tensor([self.positions], device=device),
+        }

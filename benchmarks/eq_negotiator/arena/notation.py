@@ -1,0 +1,53 @@
+"""Moves as text, for people and for models that write."""
+
+import re
+
+from eq_negotiator.arena.moves import Act, Event, IllegalMoveError, Move, Source
+from eq_negotiator.arena.views import View
+from eq_negotiator.strategy.standing import Gesture
+
+_LONGEST_WORDS = 1000
+_FIRST_WORD = re.compile(r"[\W_]*(?:move\W+)?([a-z]+)[*_`\"']*[:.,!]?", re.I)
+_SYNONYMS = {"quit": "leave", "decline": "leave", "propose": "offer"}
+_SPEAKERS = {Source.US: "You", Source.THEM: "They", Source.REFEREE: "Referee"}
+
+
+def rules(view: View) -> str:
+    return (
+        f"{view.seat.briefing}\n\n"
+        "Start each answer with one move, on a line of its own:\n"
+        f"offer {view.seat.form}\naccept\nreject\n"
+        + ("leave\n" if Gesture.LEAVE in view.gestures else "")
+        + "hold (ask as much as before)\nsmall, medium or large (concede that much)\n"
+        "Anything that you write on later lines is sent to the other side."
+    )
+
+
+def read_move(text: str, view: View) -> Move:
+    """The move is on the first line, and words follow on later lines or after a `|`."""
+    line, *rest = re.split(r"[\n|]", text.strip(), maxsplit=1)
+    words = "".join(rest).strip()[:_LONGEST_WORDS]
+    found = _FIRST_WORD.match(line)
+    name = _SYNONYMS.get(found[1].lower(), found[1].lower()) if found else ""
+    if found and name == Act.OFFER:
+        return Move(Act.OFFER, view.seat.read(line[found.end() :]), words)
+    if name == Act.REJECT:
+        return Move(Act.REJECT, None, words)
+    if name not in tuple(Gesture):
+        raise IllegalMoveError("start with offer, accept, reject or another listed move.")
+    if name not in view.gestures:
+        raise IllegalMoveError(f"you cannot {name} now.")
+    return view.move_for(Gesture(name))._replace(words=words)
+
+
+def write_move(move: Move, view: View) -> str:
+    """As `read_move` reads it."""
+    line = move.act if move.terms is None else f"{move.act} {view.seat.describe(move.terms)}"
+    return f"{line}\n{move.words}".strip()
+
+
+def write_event(event: Event, view: View) -> str:
+    is_notice = event.source is Source.REFEREE
+    said = event.move.words if is_notice else write_move(event.move, view)
+    # On one line, so that an opponent's words cannot pose as the referee's.
+    return f"{_SPEAKERS[event.source]}: {' | '.join(said.splitlines())}"

@@ -1,0 +1,1 @@
+"""The SocialRL recipe: warm-up, PPO, transfer, cascade and distillation."""
