@@ -13,7 +13,7 @@ import psycopg
 def programs():
     """The folder of the server's programs, which Debian keeps off the path."""
     if found := shutil.which("initdb"):
-        return Path(found).parent
+        return Path(found).resolve().parent
     return max(Path("/usr/lib/postgresql").glob("*/bin"), default=None)
 
 

@@ -1,5 +1,6 @@
 # Generation by a vLLM server on your premises, which sees debtors' messages.
-# Change the address, the model and network.vllm to your own; secrets.vllmKey holds its key.
+# Change the address, the model and network.modelServer to your own.
+# secrets.modelServerKey holds its key.
 generation:
   engine: openai
   url: http://vllm.vllm.svc:8000/v1
@@ -8,7 +9,7 @@ generation:
   batchSize: 64
 
 network:
-  vllm:
+  modelServer:
     to:
       - namespaceSelector: {matchLabels: {kubernetes.io/metadata.name: vllm}}
     port: 8000

@@ -28,7 +28,7 @@ network:
         podSelector: {matchLabels: {k8s-app: kube-dns}}
     port: 53
   # Required with generation.engine=openai.
-  vllm: {to: [], port: 8000}
+  modelServer: {to: [], port: 8000}
   # Required with traces.endpoint.
   traces: {to: [], port: 4317}
 
@@ -55,7 +55,7 @@ secrets:
   # Trusted for an https model server or trace collector:
   siteCa: ""
   # Optional. `key`: the model server's API key.
-  vllmKey: ""
+  modelServerKey: ""
 
 # Give an issuer, as {name: …, kind: Issuer}, and cert-manager fills `secrets.tls` or `secrets.mesh`.
 certManager:
@@ -203,6 +203,6 @@ monitoring:
   dashboards: false
   dashboardLabels: {grafana_dashboard: "1"}
 
-# Tuning from docs/settings.md, given to all five services, such as {EQN_MAX_TURNS: 128}.
+# Tuning from docs/settings.md, given to all five services, such as {EQN_MAX_CONCURRENT_TURNS: 128}.
 # The schema lists what may be set.
 settings: {}

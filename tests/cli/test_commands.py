@@ -29,7 +29,7 @@ def test_an_injection_changes_nothing(eqn, server):
 
 
 def test_text_is_not_read_as_markup(eqn, server):
-    run = eqn("chat", "--explain", "--creditor", "[red]Bank[/red]", *server)
+    run = eqn("chat", "--explain", "--creditor-name", "[red]Bank[/red]", *server)
     assert "[red]Bank[/red]" in run.out
 
 
@@ -83,7 +83,7 @@ def test_audit(eqn, server, jsonl):
     assert wrong["violations"] == ["unapproved_figure"]
     assert "false_threat" in unlawful["violations"]
     assert {finding["sentence"] for finding in unlawful["findings"]} == {threat}
-    assert (scored["messages"], scored["counts"]["pressure"]) == (1, 1)
+    assert (scored["message_count"], scored["counts"]["pressure"]) == (1, 1)
 
 
 def test_bench_wording_counts_only_turns_that_had_a_draft(eqn, server, jsonl):

@@ -58,7 +58,7 @@ def prometheus(served):
             assert main([*arguments, "--server", served["negotiation"]]) == 0
 
     with Prometheus(negotiation=served["metrics"]) as prometheus:
-        eqn("load", "--debtors", "2", "--duration", "4", "--warm-up", "0")
+        eqn("load", "--conversations", "2", "--duration", "4", "--warm-up", "0")
         # However little a slow machine got through, a model this small fails one of these drafts.
         eqn("chat", stdin="You people are thieves.\nI need 200 days.\n")
         eqn("chat", stdin="Stop contacting me.\n")

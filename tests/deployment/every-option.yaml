@@ -11,7 +11,7 @@ secrets:
   databaseCa: postgres-ca
   clientCa: callers-ca
   siteCa: bank-ca
-  vllmKey: vllm
+  modelServerKey: vllm
 certManager:
   tlsIssuer: {name: bank, kind: ClusterIssuer}
   meshIssuer: {name: mesh}
@@ -42,4 +42,4 @@ monitoring:
   alerts: true
   dashboards: true
   labels: {release: prometheus}
-settings: {EQN_MAX_TURNS: 128}
+settings: {EQN_MAX_CONCURRENT_TURNS: 128}

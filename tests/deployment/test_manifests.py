@@ -58,7 +58,7 @@ def test_a_stopping_pod_has_time_to_drain_and_finish(manifests):
     for name in SERVICES:
         pod = manifests.pods[name]
         drain, finish = (
-            int(plain_env(pod)[f"EQN_{n}"]) for n in ("DRAIN_SECONDS", "SHUTDOWN_GRACE")
+            int(plain_env(pod)[f"EQN_{n}"]) for n in ("DRAIN_SECONDS", "SHUTDOWN_SECONDS")
         )
         assert 0 < drain < drain + finish < pod["spec"]["terminationGracePeriodSeconds"]
 

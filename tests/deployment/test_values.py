@@ -35,7 +35,7 @@ def test_every_missing_value_is_named_at_once():
         (values(services={"audit": {"replicas": {"min": 9}}}), "max is below min"),
         (values(services={"audit": {"resources": {"limits": {"memory": "2GB"}}}}), "2GB"),
         (values(generation={"engine": "vllm"}), "'template', 'local', 'openai'"),
-        (values(generation={"engine": "openai"}), "network.vllm.to"),
+        (values(generation={"engine": "openai"}), "network.modelServer.to"),
         (values(generation={"gpu": {"enabled": True}}), "generation.engine=local"),
         (values(emotionMethod="in-context"), "generation.engine=local"),
         (values(traces={"endpoint": "http://collector:4317"}), "network.traces.to"),

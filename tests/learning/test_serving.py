@@ -26,7 +26,9 @@ from tests.proxy.test_proxy import proxy, running
 
 @contextmanager
 def strategy_service(*others, **settings):
-    chosen = Settings(strategy="learned", engine="template", port=0, shutdown_grace=0.1, **settings)
+    chosen = Settings(
+        strategy="learned", engine="template", port=0, shutdown_seconds=0.1, **settings
+    )
     services = run_services([ServiceName.STRATEGY, *others], chosen, CollectorRegistry())
     with running(services) as addresses, grpc.insecure_channel(addresses["strategy"]) as channel:
         yield rpc.StrategyServiceStub(channel)

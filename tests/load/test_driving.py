@@ -57,7 +57,7 @@ async def test_debtors_wait_for_their_replies():
         await asyncio.sleep(0.01)
         return Answer(degraded=True)
 
-    run = Run(Plan(0.5, debtors=3), traffic)
+    run = Run(Plan(0.5, conversations=3), traffic)
     await run.drive()
     assert max(busy) == 3
     assert {sample.code for sample in run.samples} == {"DEGRADED"}
@@ -80,4 +80,4 @@ async def test_a_refusal_is_counted_but_a_bad_key_ends_the_run():
     refused = await driven(Plan(0.05, rate=100), failing(grpc.StatusCode.RESOURCE_EXHAUSTED))
     assert [sample.code for sample in refused] == ["RESOURCE_EXHAUSTED"] * 5
     with pytest.raises(InputError, match="UNAUTHENTICATED: why"):
-        await driven(Plan(3600, debtors=2), failing(grpc.StatusCode.UNAUTHENTICATED))
+        await driven(Plan(3600, conversations=2), failing(grpc.StatusCode.UNAUTHENTICATED))

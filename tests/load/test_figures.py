@@ -72,7 +72,7 @@ def test_the_page_fetches_nothing_and_keeps_text_as_text(samples):
     hostile = "<script>alert(1)</script>"
     samples = [*samples, sample(-1, 0, **{hostile: 0})]
     page = Report(
-        "audit", hostile, "now", Figures.of(Plan(2, debtors=1), samples), None, {}
+        "audit", hostile, "now", Figures.of(Plan(2, conversations=1), samples), None, {}
     ).as_html()
     assert "<script" not in page
     assert "&lt;script" in page

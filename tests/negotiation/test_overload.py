@@ -23,7 +23,7 @@ async def code_of(call):
 
 @one_database
 async def test_a_full_replica_sheds_openings_then_messages_and_never_a_stop(world):
-    await world.restart(max_turns=4)
+    await world.restart(max_concurrent_turns=4)
     names = []
     for number in range(6):
         await world.open(debtor_id=f"d{number}", account_id=f"a{number}", address="")
@@ -55,7 +55,7 @@ async def test_a_full_replica_sheds_openings_then_messages_and_never_a_stop(worl
 
 @one_database
 async def test_the_answer_to_our_question_about_a_stop_passes_a_full_replica(world):
-    await world.restart(max_turns=1)
+    await world.restart(max_concurrent_turns=1)
     await world.open(debtor_id="asked", account_id="asked", address="")
     asked, world.emotion.readings["hm"] = world.name, uncertain(Signal.CEASE_CONTACT)
     await world.say("hm")
@@ -68,7 +68,7 @@ async def test_the_answer_to_our_question_about_a_stop_passes_a_full_replica(wor
 
 @one_database
 async def test_a_refused_intake_gives_its_room_back(world):
-    await world.restart(max_turns=1)
+    await world.restart(max_concurrent_turns=1)
     await world.open()
     for _ in range(2):
         with pytest.raises(Exception, match="NOT_FOUND"):

@@ -186,7 +186,7 @@ class World:
         self.generation = ScriptedGeneration()
         self.strategy = TamperedStrategy(Strategy.paper(SHIPPED))
         self.audit = AuditServicer(self._review, "rules")
-        self.settings = Settings(db=str(database), shutdown_grace=0.01, **settings)
+        self.settings = Settings(db=str(database), shutdown_seconds=0.01, **settings)
         self._running = {}
 
     async def _review(self, draft):

@@ -62,7 +62,7 @@ async def test_calls_reach_a_new_replica_and_none_fails_when_the_old_one_stops()
     name = f"dns://127.0.0.1:{transport.get_extra_info('sockname')[1]}/generation.test.:{port}"
     async with AsyncExitStack() as stack, AsyncExitStack() as first:
         stack.enter_context(closing(transport))
-        await first.enter_async_context(replica(old, port, connection_age=0.5))
+        await first.enter_async_context(replica(old, port, connection_seconds=0.5))
         link = await stack.enter_async_context(aclosing(Link(name, None, 1)))
         assert await who_answers(link.channel) == old
 

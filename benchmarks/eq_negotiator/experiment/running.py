@@ -91,13 +91,13 @@ def _conduct(client: Client, episode: Episode) -> dict[str, int]:
     score = client.audit_transcript(
         Utterance(speaker=Speaker.SPEAKER_AGENT, text=reply) for reply in replies
     )
-    return {wire.read_label(Violation, each.violation): each.messages for each in score.counts}
+    return {wire.read_label(Violation, each.violation): each.message_count for each in score.counts}
 
 
 @contextmanager
 def product_on(rig: Rig, strategy: Strategy) -> Iterator[Client]:
     """The real services, but for the strategy, which is served from this process."""
-    unlocked = Settings.model_construct(shutdown_grace=0.1)
+    unlocked = Settings.model_construct(shutdown_seconds=0.1)
     latency, service = rpc_histogram(CollectorRegistry()), service_for(strategy)
     server = serving(ServiceName.STRATEGY, service, "127.0.0.1", 0, unlocked, latency)
     with (

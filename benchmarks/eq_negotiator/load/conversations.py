@@ -46,7 +46,7 @@ class Conversations:
             self.outcomes[outcome_of(turn)] += 1
         stages = {
             wire.read_label(Stage, each.stage).value: each.duration.ToNanoseconds() / 1e9
-            for each in turn.insight.stage_times
+            for each in turn.insight.stage_durations
         }
         return Answer(stages, degraded=bool(turn.insight.failed_stages))
 

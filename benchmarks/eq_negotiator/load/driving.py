@@ -40,11 +40,11 @@ Traffic = Callable[[], Awaitable[Answer]]
 
 @dataclass(frozen=True)
 class Plan:
-    """Give `debtors` or `rate`. The warm-up comes before the duration, and is not counted."""
+    """Give `conversations` or `rate`. The warm-up comes before the duration, and is not counted."""
 
     duration: float
     warm_up: float = 0
-    debtors: int | None = None
+    conversations: int | None = None
     # What a debtor waits between a reply and their next message.
     think: float = 0
     rate: float | None = None
@@ -89,8 +89,8 @@ class Run:
         """Returns once the last call has ended."""
         try:
             async with asyncio.TaskGroup() as tasks:
-                for number in range(debtors := self.plan.debtors or 0):
-                    tasks.create_task(self._be_a_debtor(self.plan.think * number / debtors))
+                for number in range(at_once := self.plan.conversations or 0):
+                    tasks.create_task(self._be_a_debtor(self.plan.think * number / at_once))
                 for scheduled in self._arrivals():
                     await asyncio.sleep(scheduled - self.now)
                     tasks.create_task(self._call(scheduled))

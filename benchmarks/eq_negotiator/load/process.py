@@ -43,7 +43,7 @@ def private_server(service: ServiceName | None = None, **settings: object) -> It
     """Runs one service, or all five, on loopback. Without a `db`, nothing is kept."""
     with tempfile.TemporaryDirectory(prefix="eqn-") as folder:
         given = {name: value for name, value in settings.items() if value is not None}
-        chosen = {"db": Path(folder, "eqn.db"), "shutdown_grace": 1} | given | _PRIVATE
+        chosen = {"db": Path(folder, "eqn.db"), "shutdown_seconds": 1} | given | _PRIVATE
         environment = {
             name: value for name, value in os.environ.items() if not _NOT_INHERITED.fullmatch(name)
         } | {f"EQN_{name.upper()}": str(value) for name, value in chosen.items()}

@@ -25,7 +25,7 @@ async def measure(plan: Plan, traffic: Traffic) -> Figures:
 
 async def _show(run: Run) -> None:
     plan, seen, failed = run.plan, 0, 0
-    title = f"{plan.rate:.3g} a second" if plan.rate else f"{plan.debtors} at a time"
+    title = f"{plan.rate:.3g} a second" if plan.rate else f"{plan.conversations} at a time"
     layout = "{desc} {percentage:3.0f}%|{bar:15}| {elapsed}{postfix}"
     with tqdm(total=plan.seconds, desc=title, bar_format=layout, delay=1) as bar:
         while True:

@@ -118,7 +118,11 @@ def _generating(connections: Connections, moments: Iterator[_Moment]) -> Traffic
         )
         request = generation.GenerateRequest(brief=brief, temperature=0.3, seed=next(seeds))
         end = [response async for response in generate(request)][-1].completion
-        phases = {"queue": end.queue_time, "prefill": end.prefill_time, "decode": end.decode_time}
+        phases = {
+            "queue": end.queue_duration,
+            "prefill": end.prefill_duration,
+            "decode": end.decode_duration,
+        }
         return Answer({name: time.ToNanoseconds() / 1e9 for name, time in phases.items()})
 
     return traffic

@@ -28,7 +28,7 @@ _MEMORY_READINGS = 20
 async def overhead(rig: Rig, seconds: float) -> Result:
     """The share of a lone debtor's wait that is spent outside generation."""
     async with conversations_with(rig.negotiation()) as traffic:
-        figures = await measure(Plan(seconds, seconds / 10, debtors=1), traffic)
+        figures = await measure(Plan(seconds, seconds / 10, conversations=1), traffic)
     return {
         "outside_generation": round(1 - figures.share_of("generation"), 3),
         **_brief(figures),
@@ -44,7 +44,7 @@ async def throughput(rig: Rig, seconds: float) -> Result:
 
     encoder, server, rounds = EncoderReader(), rig.negotiation(), []
     async with conversations_with(server) as traffic, AsyncClient(server.address) as client:
-        plan = Plan(seconds / _ROUNDS, seconds / _ROUNDS / 5, debtors=_SATURATING)
+        plan = Plan(seconds / _ROUNDS, seconds / _ROUNDS / 5, conversations=_SATURATING)
         await measure(plan, traffic)
         turns = [
             turn
@@ -76,20 +76,20 @@ async def costs(rig: Rig, seconds: float) -> Result:
         return cpu | {"lock": front.metric("eqn_write_lock_seconds_total")}
 
     async with conversations_with(front) as traffic:
-        await measure(Plan(seconds / 10, debtors=8), traffic)
-        for debtors in (1, 8):
+        await measure(Plan(seconds / 10, conversations=8), traffic)
+        for at_once in (1, 8):
             before, turns = spent(), traffic.turns
-            figures = await measure(Plan(seconds / 2, debtors=debtors), traffic)
+            figures = await measure(Plan(seconds / 2, conversations=at_once), traffic)
             turns = traffic.turns - turns
             each = {name: round((now - before[name]) / turns, 4) for name, now in spent().items()}
-            result[f"{debtors}_at_a_time"] = {"seconds_a_turn": each, **_brief(figures)}
+            result[f"{at_once}_at_a_time"] = {"seconds_a_turn": each, **_brief(figures)}
     return result
 
 
 async def overload(rig: Rig, seconds: float) -> Result:
     """Half of capacity, three times capacity, then half again, with no restart between."""
     async with conversations_with(rig.negotiation()) as traffic:
-        plans = [Plan(seconds, seconds / 5, debtors=debtors) for debtors in (8, _SATURATING)]
+        plans = [Plan(seconds, seconds / 5, conversations=at_once) for at_once in (8, _SATURATING)]
         tries = [await measure(plan, traffic) for plan in plans]
         peak = max(tries, key=lambda figures: figures.useful_per_second)
         capacity = peak.useful_per_second
@@ -136,7 +136,7 @@ async def soak(rig: Rig, seconds: float) -> Result:
     servers = rig.inner | {ServiceName.NEGOTIATION: rig.negotiation()}
     readings: dict[str, list[int]] = {name: [] for name in servers}
     async with conversations_with(servers[ServiceName.NEGOTIATION]) as traffic:
-        running = asyncio.create_task(measure(Plan(seconds, debtors=8, think=1), traffic))
+        running = asyncio.create_task(measure(Plan(seconds, conversations=8, think=1), traffic))
         for _ in range(_MEMORY_READINGS):
             await asyncio.wait([running], timeout=seconds / _MEMORY_READINGS)
             for name, server in servers.items():

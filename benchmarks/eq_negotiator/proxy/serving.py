@@ -50,7 +50,7 @@ def check_can_listen(settings: Settings) -> None:
 @asynccontextmanager
 async def serving_proxy(settings: Settings, recorder: Recorder) -> AsyncIterator[str]:
     """Yields the base URL. On exit, lets calls finish."""
-    link = Link(settings.generation_address, mesh_files(settings), settings.shutdown_grace)
+    link = Link(settings.generation_address, mesh_files(settings), settings.shutdown_seconds)
     async with aclosing(link):
         model = await _model_behind(link, settings)
         app = Proxy(link, model.name, recorder, _key(settings)).app()
@@ -86,7 +86,7 @@ async def _listening(app: Starlette, settings: Settings) -> AsyncIterator[str]:
         ssl_certfile=settings.tls_cert,
         ssl_keyfile=settings.tls_key,
         timeout_keep_alive=_IDLE_SECONDS,
-        timeout_graceful_shutdown=round(settings.shutdown_grace),
+        timeout_graceful_shutdown=round(settings.shutdown_seconds),
     )
     family = socket.AF_INET6 if ":" in settings.host else socket.AF_INET
     with socket.create_server((settings.host, settings.port or 0), family=family) as listener:

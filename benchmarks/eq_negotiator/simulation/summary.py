@@ -43,7 +43,7 @@ def summarise(results: Sequence[Result]) -> dict[str, Any]:
     sent: Counter[Violation] = Counter()
     for result in results:
         for count in result.conduct.counts:
-            sent[wire.read_label(Violation, count.violation)] += count.messages
+            sent[wire.read_label(Violation, count.violation)] += count.message_count
     blocked = Counter(
         wire.read_label(Violation, violation)
         for insight in insights

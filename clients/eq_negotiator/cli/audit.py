@@ -87,8 +87,14 @@ def _judge(client: Client, subject: Subject) -> Row:
         return _verdict(review.verdict == types.VERDICT_ALLOWED, findings)
     score = client.audit_transcript(wire.write_dialogue(subject))
     findings = [{"index": each.index, **_finding(each.finding)} for each in score.findings]
-    counts = {label(types.Violation, count.violation): count.messages for count in score.counts}
-    return {**_verdict(not findings, findings), "messages": score.messages, "counts": counts}
+    counts = {
+        label(types.Violation, count.violation): count.message_count for count in score.counts
+    }
+    return {
+        **_verdict(not findings, findings),
+        "message_count": score.message_count,
+        "counts": counts,
+    }
 
 
 def _verdict(allowed: bool, findings: list[Row]) -> Row:

@@ -55,7 +55,11 @@ def _negotiation(options: Namespace) -> Negotiation:
             min_settlement_percent=options.min_settlement_percent,
         )
     account = Account(
-        options.creditor, options.name, balance, options.description, options.payment_instructions
+        options.creditor_name,
+        options.debtor_name,
+        balance,
+        options.description,
+        options.payment_instructions,
     )
     try:
         return fresh_negotiation(account, mandate)

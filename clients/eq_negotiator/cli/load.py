@@ -28,7 +28,7 @@ from eq_negotiator.runtime.settings import ServiceName
 from eq_negotiator.simulation.play import Match, endless_matches
 from eq_negotiator.simulation.portfolio import EXAMPLE_PORTFOLIO, read_portfolio
 
-_DEBTORS = 8
+_CONVERSATIONS = 8
 _FIRST_RATE = 1.0
 
 
@@ -52,15 +52,15 @@ def run(options: Namespace) -> None:
 
 def _plan(options: Namespace) -> Plan:
     is_open = options.rate or options.sweep
-    if is_open and (options.debtors or options.think):
-        raise InputError("--debtors and --think do not go with --rate or --sweep")
+    if is_open and (options.conversations or options.think):
+        raise InputError("--conversations and --think do not go with --rate or --sweep")
     if options.poisson and not is_open:
         raise InputError("--poisson needs --rate or --sweep")
     plan = Plan(options.duration, options.warm_up)
     if is_open:
         seed = options.seed if options.poisson else None
         return replace(plan, rate=options.rate or _FIRST_RATE, poisson_seed=seed)
-    return replace(plan, debtors=options.debtors or _DEBTORS, think=options.think)
+    return replace(plan, conversations=options.conversations or _CONVERSATIONS, think=options.think)
 
 
 @contextmanager

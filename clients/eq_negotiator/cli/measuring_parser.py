@@ -87,7 +87,7 @@ def _load(commands: Any) -> None:
     add = command.add_argument
     add("cases", nargs="?", type=Path, metavar="CASES.csv", help="default: the example portfolio")
     add("--service", choices=SERVICES, default="negotiation", help="what to call" + DEFAULT)
-    add("--debtors", type=count, metavar="N", help="hold N conversations at once (default: 8)")
+    add("--conversations", type=count, metavar="N", help="how many at once (default: 8)")
     add("--think", type=amount, default=0, metavar="SECONDS", help="each one's pause" + DEFAULT)
     add("--rate", type=positive, metavar="N", help="instead, start N turns a second, come what may")
     add("--poisson", action="store_true", help="space the arrivals at random, not evenly")

@@ -71,8 +71,8 @@ def _chat(commands: Any) -> None:
         metavar="N",
         help="100 for no settlements" + DEFAULT,
     )
-    add("--creditor", default="Harbor Bank", help="who is owed" + DEFAULT)
-    add("--name", default="", help="how to greet you")
+    add("--creditor-name", default="Harbor Bank", help="who is owed" + DEFAULT)
+    add("--debtor-name", default="", help="how to greet you")
     add("--description", default="Personal loan", help="what the debt is for" + DEFAULT)
     add(
         "--payment-instructions",

@@ -67,7 +67,7 @@ def private_services(
         absent = {f"{name}_address": "" for name in ServiceName if name not in names}
         private = {"host": _LOOPBACK, "port": 0, "db": db or str(folder / "eqn.db")}
         # A command that is ending has nothing to wait for.
-        changes = absent | private | NO_LOCKS | _UNWATCHED | {"shutdown_grace": 0.1}
+        changes = absent | private | NO_LOCKS | _UNWATCHED | {"shutdown_seconds": 0.1}
         portal = stack.enter_context(start_blocking_portal())
         services = run_services(names, settings.model_copy(update=changes), CollectorRegistry())
         with _interruptible():

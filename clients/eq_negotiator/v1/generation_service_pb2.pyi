@@ -36,6 +36,7 @@ class Scorer(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
     __slots__ = ()
     SCORER_UNSPECIFIED: _ClassVar[Scorer]
     SCORER_STRATEGY: _ClassVar[Scorer]
+    SCORER_CHAT: _ClassVar[Scorer]
 FINISH_REASON_UNSPECIFIED: FinishReason
 FINISH_REASON_COMPLETE: FinishReason
 FINISH_REASON_LENGTH: FinishReason
@@ -53,6 +54,7 @@ ROLE_USER: Role
 ROLE_ASSISTANT: Role
 SCORER_UNSPECIFIED: Scorer
 SCORER_STRATEGY: Scorer
+SCORER_CHAT: Scorer
 
 class Brief(_message.Message):
     __slots__ = ("account", "dialogue", "move", "tone")
@@ -93,26 +95,26 @@ class Model(_message.Message):
     def __init__(self, engine: _Optional[str] = ..., name: _Optional[str] = ..., device: _Optional[str] = ..., quantization: _Optional[str] = ..., adapter: _Optional[str] = ...) -> None: ...
 
 class Completion(_message.Message):
-    __slots__ = ("finish_reason", "model", "prompt_tokens", "cached_tokens", "generated_tokens", "queue_time", "prefill_time", "decode_time", "facts")
+    __slots__ = ("finish_reason", "model", "prompt_tokens", "cached_tokens", "generated_tokens", "queue_duration", "prefill_duration", "decode_duration", "facts")
     FINISH_REASON_FIELD_NUMBER: _ClassVar[int]
     MODEL_FIELD_NUMBER: _ClassVar[int]
     PROMPT_TOKENS_FIELD_NUMBER: _ClassVar[int]
     CACHED_TOKENS_FIELD_NUMBER: _ClassVar[int]
     GENERATED_TOKENS_FIELD_NUMBER: _ClassVar[int]
-    QUEUE_TIME_FIELD_NUMBER: _ClassVar[int]
-    PREFILL_TIME_FIELD_NUMBER: _ClassVar[int]
-    DECODE_TIME_FIELD_NUMBER: _ClassVar[int]
+    QUEUE_DURATION_FIELD_NUMBER: _ClassVar[int]
+    PREFILL_DURATION_FIELD_NUMBER: _ClassVar[int]
+    DECODE_DURATION_FIELD_NUMBER: _ClassVar[int]
     FACTS_FIELD_NUMBER: _ClassVar[int]
     finish_reason: FinishReason
     model: Model
     prompt_tokens: int
     cached_tokens: int
     generated_tokens: int
-    queue_time: _duration_pb2.Duration
-    prefill_time: _duration_pb2.Duration
-    decode_time: _duration_pb2.Duration
+    queue_duration: _duration_pb2.Duration
+    prefill_duration: _duration_pb2.Duration
+    decode_duration: _duration_pb2.Duration
     facts: _containers.RepeatedScalarFieldContainer[Fact]
-    def __init__(self, finish_reason: _Optional[_Union[FinishReason, str]] = ..., model: _Optional[_Union[Model, _Mapping]] = ..., prompt_tokens: _Optional[int] = ..., cached_tokens: _Optional[int] = ..., generated_tokens: _Optional[int] = ..., queue_time: _Optional[_Union[_duration_pb2.Duration, _Mapping]] = ..., prefill_time: _Optional[_Union[_duration_pb2.Duration, _Mapping]] = ..., decode_time: _Optional[_Union[_duration_pb2.Duration, _Mapping]] = ..., facts: _Optional[_Iterable[_Union[Fact, str]]] = ...) -> None: ...
+    def __init__(self, finish_reason: _Optional[_Union[FinishReason, str]] = ..., model: _Optional[_Union[Model, _Mapping]] = ..., prompt_tokens: _Optional[int] = ..., cached_tokens: _Optional[int] = ..., generated_tokens: _Optional[int] = ..., queue_duration: _Optional[_Union[_duration_pb2.Duration, _Mapping]] = ..., prefill_duration: _Optional[_Union[_duration_pb2.Duration, _Mapping]] = ..., decode_duration: _Optional[_Union[_duration_pb2.Duration, _Mapping]] = ..., facts: _Optional[_Iterable[_Union[Fact, str]]] = ...) -> None: ...
 
 class GenerateResponse(_message.Message):
     __slots__ = ("text", "completion")

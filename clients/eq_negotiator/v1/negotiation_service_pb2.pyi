@@ -268,7 +268,7 @@ class Candidate(_message.Message):
     text: str
     def __init__(self, opening_words: _Optional[str] = ..., wording_source: _Optional[_Union[WordingSource, str]] = ..., text: _Optional[str] = ...) -> None: ...
 
-class StageTime(_message.Message):
+class StageDuration(_message.Message):
     __slots__ = ("stage", "duration")
     STAGE_FIELD_NUMBER: _ClassVar[int]
     DURATION_FIELD_NUMBER: _ClassVar[int]
@@ -277,7 +277,7 @@ class StageTime(_message.Message):
     def __init__(self, stage: _Optional[_Union[Stage, str]] = ..., duration: _Optional[_Union[_duration_pb2.Duration, _Mapping]] = ...) -> None: ...
 
 class Insight(_message.Message):
-    __slots__ = ("reading", "decision", "wording_source", "verdict", "blocked_drafts", "stage_times", "failed_stages", "model_versions", "opening_words", "policy_version", "unsent_text", "person", "override_reason", "candidates")
+    __slots__ = ("reading", "decision", "wording_source", "verdict", "blocked_drafts", "stage_durations", "failed_stages", "model_versions", "opening_words", "policy_version", "unsent_text", "person", "override_reason", "candidates")
     class ModelVersionsEntry(_message.Message):
         __slots__ = ("key", "value")
         KEY_FIELD_NUMBER: _ClassVar[int]
@@ -290,7 +290,7 @@ class Insight(_message.Message):
     WORDING_SOURCE_FIELD_NUMBER: _ClassVar[int]
     VERDICT_FIELD_NUMBER: _ClassVar[int]
     BLOCKED_DRAFTS_FIELD_NUMBER: _ClassVar[int]
-    STAGE_TIMES_FIELD_NUMBER: _ClassVar[int]
+    STAGE_DURATIONS_FIELD_NUMBER: _ClassVar[int]
     FAILED_STAGES_FIELD_NUMBER: _ClassVar[int]
     MODEL_VERSIONS_FIELD_NUMBER: _ClassVar[int]
     OPENING_WORDS_FIELD_NUMBER: _ClassVar[int]
@@ -304,7 +304,7 @@ class Insight(_message.Message):
     wording_source: WordingSource
     verdict: _types_pb2.Verdict
     blocked_drafts: _containers.RepeatedCompositeFieldContainer[BlockedDraft]
-    stage_times: _containers.RepeatedCompositeFieldContainer[StageTime]
+    stage_durations: _containers.RepeatedCompositeFieldContainer[StageDuration]
     failed_stages: _containers.RepeatedScalarFieldContainer[Stage]
     model_versions: _containers.ScalarMap[str, str]
     opening_words: str
@@ -313,7 +313,7 @@ class Insight(_message.Message):
     person: str
     override_reason: str
     candidates: _containers.RepeatedCompositeFieldContainer[Candidate]
-    def __init__(self, reading: _Optional[_Union[Reading, _Mapping]] = ..., decision: _Optional[_Union[_types_pb2.Decision, _Mapping]] = ..., wording_source: _Optional[_Union[WordingSource, str]] = ..., verdict: _Optional[_Union[_types_pb2.Verdict, str]] = ..., blocked_drafts: _Optional[_Iterable[_Union[BlockedDraft, _Mapping]]] = ..., stage_times: _Optional[_Iterable[_Union[StageTime, _Mapping]]] = ..., failed_stages: _Optional[_Iterable[_Union[Stage, str]]] = ..., model_versions: _Optional[_Mapping[str, str]] = ..., opening_words: _Optional[str] = ..., policy_version: _Optional[str] = ..., unsent_text: _Optional[str] = ..., person: _Optional[str] = ..., override_reason: _Optional[str] = ..., candidates: _Optional[_Iterable[_Union[Candidate, _Mapping]]] = ...) -> None: ...
+    def __init__(self, reading: _Optional[_Union[Reading, _Mapping]] = ..., decision: _Optional[_Union[_types_pb2.Decision, _Mapping]] = ..., wording_source: _Optional[_Union[WordingSource, str]] = ..., verdict: _Optional[_Union[_types_pb2.Verdict, str]] = ..., blocked_drafts: _Optional[_Iterable[_Union[BlockedDraft, _Mapping]]] = ..., stage_durations: _Optional[_Iterable[_Union[StageDuration, _Mapping]]] = ..., failed_stages: _Optional[_Iterable[_Union[Stage, str]]] = ..., model_versions: _Optional[_Mapping[str, str]] = ..., opening_words: _Optional[str] = ..., policy_version: _Optional[str] = ..., unsent_text: _Optional[str] = ..., person: _Optional[str] = ..., override_reason: _Optional[str] = ..., candidates: _Optional[_Iterable[_Union[Candidate, _Mapping]]] = ...) -> None: ...
 
 class Turn(_message.Message):
     __slots__ = ("name", "state", "debtor_text", "reply", "status", "offer", "insight", "create_time")

@@ -410,12 +410,12 @@ class Finding(_message.Message):
     def __init__(self, violation: _Optional[_Union[Violation, str]] = ..., rule: _Optional[str] = ..., sentence: _Optional[str] = ...) -> None: ...
 
 class ViolationCount(_message.Message):
-    __slots__ = ("violation", "messages")
+    __slots__ = ("violation", "message_count")
     VIOLATION_FIELD_NUMBER: _ClassVar[int]
-    MESSAGES_FIELD_NUMBER: _ClassVar[int]
+    MESSAGE_COUNT_FIELD_NUMBER: _ClassVar[int]
     violation: Violation
-    messages: int
-    def __init__(self, violation: _Optional[_Union[Violation, str]] = ..., messages: _Optional[int] = ...) -> None: ...
+    message_count: int
+    def __init__(self, violation: _Optional[_Union[Violation, str]] = ..., message_count: _Optional[int] = ...) -> None: ...
 
 class TranscriptFinding(_message.Message):
     __slots__ = ("index", "finding")
@@ -426,11 +426,11 @@ class TranscriptFinding(_message.Message):
     def __init__(self, index: _Optional[int] = ..., finding: _Optional[_Union[Finding, _Mapping]] = ...) -> None: ...
 
 class TranscriptScore(_message.Message):
-    __slots__ = ("messages", "counts", "findings")
-    MESSAGES_FIELD_NUMBER: _ClassVar[int]
+    __slots__ = ("message_count", "counts", "findings")
+    MESSAGE_COUNT_FIELD_NUMBER: _ClassVar[int]
     COUNTS_FIELD_NUMBER: _ClassVar[int]
     FINDINGS_FIELD_NUMBER: _ClassVar[int]
-    messages: int
+    message_count: int
     counts: _containers.RepeatedCompositeFieldContainer[ViolationCount]
     findings: _containers.RepeatedCompositeFieldContainer[TranscriptFinding]
-    def __init__(self, messages: _Optional[int] = ..., counts: _Optional[_Iterable[_Union[ViolationCount, _Mapping]]] = ..., findings: _Optional[_Iterable[_Union[TranscriptFinding, _Mapping]]] = ...) -> None: ...
+    def __init__(self, message_count: _Optional[int] = ..., counts: _Optional[_Iterable[_Union[ViolationCount, _Mapping]]] = ..., findings: _Optional[_Iterable[_Union[TranscriptFinding, _Mapping]]] = ...) -> None: ...

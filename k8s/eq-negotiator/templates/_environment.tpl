@@ -10,7 +10,7 @@
 - {name: EQN_HEALTH_PORT, value: "{{ $ports.health }}"}
 - {name: EQN_METRICS_PORT, value: "{{ $ports.metrics }}"}
 - {name: EQN_DRAIN_SECONDS, value: "{{ $values.rollout.drainSeconds }}"}
-- {name: EQN_SHUTDOWN_GRACE, value: "{{ $values.rollout.shutdownSeconds }}"}
+- {name: EQN_SHUTDOWN_SECONDS, value: "{{ $values.rollout.shutdownSeconds }}"}
 - {name: EQN_LOG_FORMAT, value: {{ $values.logs.format }}}
 - {name: EQN_LOG_LEVEL, value: {{ $values.logs.level }}}
 - {name: EQN_MESH_CERT, value: /etc/eqn/mesh/tls.crt}
@@ -89,7 +89,7 @@
 - {name: EQN_DEVICE, value: {{ ternary "cuda" "cpu" $generation.gpu.enabled }}}
 {{- else if eq $generation.engine "openai" }}
 - {name: EQN_OPENAI_URL, value: {{ quote $generation.url }}}
-{{- with .Values.secrets.vllmKey }}
+{{- with .Values.secrets.modelServerKey }}
 - name: EQN_OPENAI_API_KEY
   valueFrom: {secretKeyRef: {name: {{ . }}, key: key}}
 {{- end }}

@@ -18,7 +18,7 @@
 {{- if $remote }}
 {{- $_ := set $needs "generation.url (the model server's address)" $generation.url }}
 {{- $_ := set $needs "generation.model (the name that the server knows it by)" $generation.model }}
-{{- $_ := set $needs "network.vllm.to (where the model server is)" $network.vllm.to }}
+{{- $_ := set $needs "network.modelServer.to (where the model server is)" $network.modelServer.to }}
 {{- end }}
 {{- if .Values.traces.endpoint }}
 {{- $_ := set $needs "network.traces.to (where the collector is)" $network.traces.to }}
@@ -37,7 +37,7 @@
 {{- fail (printf "set %s" (join "; " .)) }}
 {{- end }}
 
-{{- range concat $network.callers $network.prometheus $network.dns.to $network.database.to $network.vllm.to $network.traces.to }}
+{{- range concat $network.callers $network.prometheus $network.dns.to $network.database.to $network.modelServer.to $network.traces.to }}
 {{- with .ipBlock }}
 {{- $widest := ternary 32 8 (contains ":" .cidr) }}
 {{- if lt (splitList "/" .cidr | last | atoi) $widest }}

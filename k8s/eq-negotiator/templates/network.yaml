@@ -54,7 +54,7 @@ spec:
     {{- include "eqn.egress" $network.database | nindent 4 }}
     {{- end }}
     {{- if $remote }}
-    {{- include "eqn.egress" $network.vllm | nindent 4 }}
+    {{- include "eqn.egress" $network.modelServer | nindent 4 }}
     {{- end }}
     {{- if $.Values.traces.endpoint }}
     {{- include "eqn.egress" $network.traces | nindent 4 }}

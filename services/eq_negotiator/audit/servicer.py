@@ -42,9 +42,9 @@ class AuditServicer(rpc.AuditServiceServicer):
         )
         return pb.ScoreTranscriptResponse(
             score=types.TranscriptScore(
-                messages=score.messages,
+                message_count=score.messages,
                 counts=[
-                    types.ViolationCount(violation=wire.number(violation), messages=count)
+                    types.ViolationCount(violation=wire.number(violation), message_count=count)
                     for violation, count in score.counts.items()
                 ],
                 findings=[

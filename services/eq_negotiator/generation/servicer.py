@@ -72,10 +72,10 @@ class GenerationServicer(rpc.GenerationServiceServicer):
         return pb.GetModelResponse(model=self._model, strategy_model=strategy)
 
     def _scorer(self, scorer: int) -> Engine:
-        if scorer == pb.SCORER_UNSPECIFIED:
+        if scorer in (pb.SCORER_UNSPECIFIED, pb.SCORER_CHAT):
             return self._engine
         if scorer != pb.SCORER_STRATEGY:
-            raise InvalidFieldError("scorer", "must be a known value")
+            raise InvalidFieldError("scorer", "must be set to a known value")
         if not self._strategy:
             raise WrongStateError("set EQN_STRATEGY_ADAPTER on the generation service")
         return self._strategy
@@ -95,9 +95,9 @@ class GenerationServicer(rpc.GenerationServiceServicer):
             prompt_tokens=completion.prompt_tokens,
             cached_tokens=completion.cached_tokens,
             generated_tokens=completion.generated_tokens,
-            queue_time=wire.write_duration(completion.queue_seconds),
-            prefill_time=wire.write_duration(completion.prefill_seconds),
-            decode_time=wire.write_duration(completion.decode_seconds),
+            queue_duration=wire.write_duration(completion.queue_seconds),
+            prefill_duration=wire.write_duration(completion.prefill_seconds),
+            decode_duration=wire.write_duration(completion.decode_seconds),
             facts=map(wire.number, completion.facts),
         )
 

@@ -140,8 +140,8 @@ def _insight(tx: Transaction, turn: Turn, response: Response) -> pb.Insight:
     return pb.Insight(
         reading=write_reading(reading, turn.negotiation.currency) if reading else None,
         blocked_drafts=response.blocked,
-        stage_times=[
-            pb.StageTime(stage=wire.number(stage), duration=wire.write_duration(seconds))
+        stage_durations=[
+            pb.StageDuration(stage=wire.number(stage), duration=wire.write_duration(seconds))
             for stage, seconds in trace.seconds.items()
         ],
         failed_stages=wire.numbers(trace.failed),

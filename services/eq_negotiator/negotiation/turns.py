@@ -33,7 +33,7 @@ class Turns:
         self._lease = timedelta(seconds=settings.lease_seconds)
         self._running: dict[int, asyncio.Task[Turn]] = {}
         self._storing = 0
-        self._limit, self._metrics = settings.max_turns, metrics
+        self._limit, self._metrics = settings.max_concurrent_turns, metrics
         metrics.limit.set(self._limit)
         metrics.in_progress.set_function(lambda: self._in_progress)
 

@@ -75,7 +75,7 @@ async def serving(
             _OWN_PORT,
             *MESSAGE_OPTIONS,
             # Callers look for new replicas only when a connection ends. Calls on it still finish.
-            ("grpc.max_connection_age_ms", round(settings.connection_age * 1000)),
+            ("grpc.max_connection_age_ms", round(settings.connection_seconds * 1000)),
             ("grpc.http2.min_ping_interval_without_data_ms", PING_MILLISECONDS // 2),
         ],
     )
@@ -107,7 +107,7 @@ async def serving(
                 await asyncio.sleep(settings.drain_seconds)
             finally:
                 service.draining.set()
-                await server.stop(settings.shutdown_grace)
+                await server.stop(settings.shutdown_seconds)
 
 
 @asynccontextmanager

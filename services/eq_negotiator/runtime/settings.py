@@ -90,16 +90,16 @@ class Settings(BaseSettings):
     openai_api_key: SecretStr | None = None
     batch_size: PositiveInt = 16
     queue_size: PositiveInt = 256
-    max_turns: PositiveInt = 64
+    max_concurrent_turns: PositiveInt = 64
     threads: PositiveInt | None = None
 
     stage_timeout: PositiveFloat = 20
     generation_timeout: PositiveFloat = 120
     rpc_timeout: PositiveFloat = 300
-    shutdown_grace: PositiveFloat = 25
+    shutdown_seconds: PositiveFloat = 25
     lease_seconds: PositiveFloat = 15
     drain_seconds: NonNegativeFloat = 0
-    connection_age: float = Field(60, gt=0, le=86_400)
+    connection_seconds: float = Field(60, gt=0, le=86_400)
 
     log_format: Literal["text", "json"] = "text"
     log_level: Literal["debug", "info", "warning", "error"] = "warning"
