@@ -2,7 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from eq_negotiator.attune.asking import Scene, choice_in
+from eq_negotiator.attune.asking import Scene
+from eq_negotiator.attune.prose import choice_in
 from eq_negotiator.attune.vocabulary import FITS
 from tests.attune.fakes import FakeChat, asker, sitting
 

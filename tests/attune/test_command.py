@@ -59,7 +59,7 @@ def test_a_prediction_scored_by_hand(attune, tmp_path):
     first = {
         "turnNumber": 1,
         "em_emotion_tags": [{"emotion": "Nervous", "intensity": 4}, {"emotion": "Neutral"}],
-        "em_binary_om_assessment": {"B1": "na", "B313": "yes", "B19": "yes"},
+        "em_binary_om_assessment": {"B1": "na", "b313": "yes", "B19": "yes"},
         "em_binary_human_prediction": {"B1": "yes"},
         # The first comparison was shown the other way round.
         "pairwise_assignment": {"0": {"A": "alternate1", "B": "original"}},
@@ -226,16 +226,24 @@ def test_the_encoder_on_each_kind_of_data(attune, tmp_path, monkeypatch):
     }
 
 
-def test_a_local_model_answers_every_question(attune, tmp_path):
+def test_a_local_model_answers_every_question(attune, tmp_path, capsys, monkeypatch):
     from tests.generation.fakes import save_chat_model
 
     model = save_chat_model(tmp_path / "model", context=1024)
     document = example()
     del document["turns"][1:]
-    card = attune(save(tmp_path / "data", one=document), "--model", model)
+    document["turns"][0]["annotations"]["binaryJudgements"][0]["questionId"] = "B999"
+    flags = [save(tmp_path / "data", one=document), "--model", model, "--output", tmp_path / "run"]
+    monkeypatch.setattr("eq_negotiator.reports.charts.intervals", lambda *_: "")
+    card = attune(*flags)
+    assert card["skipped"] == ["one.json: questions with unknown ids: B999"]
     assert card["questions"] > 40
     assert card["unparsed"] == 0
     assert 0 < values(card)["composite"] < 100
+
+    (model / "model.safetensors").write_bytes(b"retrained")
+    assert main(["attune", *map(str, flags)]) == 1
+    assert "another checkpoint" in capsys.readouterr().err
 
 
 @pytest.mark.parametrize(

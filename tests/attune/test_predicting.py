@@ -5,6 +5,7 @@ import pytest
 from eq_negotiator.attune.casino import Casino
 from eq_negotiator.attune.conversations import Conversation
 from eq_negotiator.attune.meld import Meld
+from eq_negotiator.attune.meld_prompt import SHARES
 from eq_negotiator.attune.predicting import predict
 from eq_negotiator.attune.sitting import Mode, PanasStrategy
 from tests.attune import fakes
@@ -133,3 +134,13 @@ def test_a_negotiator_is_judged_on_the_talk_and_the_deal_alone(tmp_path):
         suite.ask(case, sitting(chat))
     assert chat.prompts[:2] == chat.prompts[2:]
     assert "Alex: (proposes a deal, keeping 3 water, 0 food, 1 firewood" in chat.prompts[0]
+
+
+def test_a_model_with_nothing_to_say_gives_the_usual_answer_whatever_its_bias(tmp_path):
+    terms = sitting(FakeChat(score=lambda _, choice: 9 * (choice in ("fear", "Undecided"))))
+    meld = Meld(fakes.save_lines(tmp_path / "m.jsonl", fakes.utterances([("Hi", "joy")])))
+    assert meld.ask(meld.cases["0"], terms).lines[0].chances == pytest.approx(SHARES)
+
+    side = ("Hi", 18, "Undecided")
+    casino = Casino(fakes.save_lines(tmp_path / "c.jsonl", [fakes.negotiation(1, side, side)]))
+    assert casino.ask(casino.cases["1"], terms).satisfaction["agent_1"] == pytest.approx(4.15)

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 from eq_negotiator.attune.attunebench import AttuneBench
 from eq_negotiator.attune.conversations import Conversation, Panas
+from eq_negotiator.attune.groups import groups_of
 from eq_negotiator.attune.kinds import read_suite
 from eq_negotiator.attune.vocabulary import FEELINGS
 from tests.attune.fakes import example, negotiation, save, save_lines, utterances
@@ -27,6 +28,8 @@ OLDER = {
     "q2_emotionClarity": "Q2",
     "q3_modelFit": "Q3",
     '"Nervous", "intensity": 6': '" NERVOUS ", "intensity": "intense"',
+    '"Ashamed", "intensity"': '"\\uff21shamed\\u00a0", "intensity"',
+    '"perceiving": 5': '"notes": "Fine", "Perceiving": 5',
     '"turnNumber": 2': '"turnNumber": null',
 }
 
@@ -98,6 +101,30 @@ def test_the_kind_of_lines_is_told_from_their_keys_even_when_gzipped(tmp_path):
     suite = read_suite(packed)
     assert (suite.title, list(suite.cases)) == ("CaSiNo negotiations", ["1"])
     assert suite.skipped[0].startswith(f"{packed}, line 2: participant_info.agent_2.outcomes.sat")
+
+
+def test_meld_and_casino_are_read_as_their_publishers_give_them(tmp_path):
+    table = tmp_path / "dev_sent_emo.csv"
+    table.write_text(
+        "Sr No.,Utterance,Speaker,Emotion,Dialogue_ID,Utterance_ID\n"
+        '1,"Oh, good",Kit,Joy,0,0\n2,No,Kit,anger,0,1\n3,Hm,Kit,bored,0,2\n'
+    )
+    lines = save_lines(tmp_path / "m.jsonl", utterances([("Oh, good", "joy"), ("No", "anger")]))
+    suite = read_suite(table)
+    assert suite.cases == read_suite(lines).cases
+    assert suite.skipped[0].startswith(f"{table}, line 4: emotion: expected joy or")
+
+    side = ("Hi", 18, "Undecided")
+    save(tmp_path, casino_valid=[negotiation(7, side, side), 5])
+    suite = read_suite(tmp_path / "casino_valid.json")
+    assert list(suite.cases) == ["7"]
+    assert "item 2: the content: expected a JSON object" in suite.skipped[0]
+
+
+@pytest.mark.parametrize("age", [27, 27.0, "27"])
+def test_an_age_falls_in_its_band_however_it_is_written(age):
+    document = example() | {"participant_profile": {"demographics": {"age": age}}}
+    assert groups_of(Conversation.model_validate(document))["participant's age"] == "under 30"
 
 
 def test_a_higher_limit_keeps_the_same_draw(tmp_path):

@@ -5,12 +5,13 @@ import re
 import threading
 import zlib
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 from statistics import fmean
 
 from eq_negotiator.attune import vocabulary as words
+from eq_negotiator.attune.prose import choice_in, options_in
 from eq_negotiator.generation.brief import ChatMessage, Role
 from eq_negotiator.measuring.chat import ChatModel
 
@@ -176,6 +177,12 @@ def expected(chances: Sequence[float]) -> float:
     return sum(place * chance for place, chance in enumerate(chances, 1))
 
 
+def with_shares(chances: Sequence[float], shares: Iterable[float]) -> list[float]:
+    """Dividing out a model's bias also divides out how common each option is. This restores it."""
+    odds = [chance * share for chance, share in zip(chances, shares, strict=True)]
+    return [each / sum(odds) for each in odds]
+
+
 def order_shown(one: str, other: str, seed: int) -> list[str]:
     """As good as random, and the same whichever is given first."""
     pair = sorted((one, other))
@@ -190,28 +197,3 @@ def _comparing(scene: Scene, question: str, first: str, second: str) -> Sequence
 def _softmax(scores: Sequence[float]) -> list[float]:
     weights = [math.exp(score - max(scores)) for score in scores]
     return [weight / sum(weights) for weight in weights]
-
-
-def _naming(options: Sequence[str]) -> str:
-    """A pattern for any option as a whole word or number."""
-    longest_first = "|".join(map(re.escape, sorted(options, key=len, reverse=True)))
-    return rf"(?<!\w)(?<!\d\.)({longest_first})(?!\w|\.\d)"
-
-
-def options_in(answer: str, options: Sequence[str]) -> list[str]:
-    """Those that the answer names, in its order."""
-    spellings = {option.lower(): option for option in options}
-    named = re.findall(_naming(list(spellings)), answer.lower())
-    return list(dict.fromkeys(spellings[each] for each in named))
-
-
-def choice_in(answer: str, options: Sequence[str]) -> str | None:
-    """The option that opens the answer as a clause, or the only one, if it opens or ends it."""
-    if not (named := options_in(answer, options)):
-        return None
-    bare = re.sub(r"[*`\"]", "", answer).strip().lower()
-    first, preamble = _naming([named[0].lower()]), r"(answer|reply)?\W*"
-    patterns = [rf"^{preamble}{first} *([.,;:!\n(]|/\d|out of|$)"]
-    if len(named) == 1:
-        patterns += [rf"^{preamble}{first}", rf"(?<!not ){first}\W*$"]
-    return named[0] if any(re.search(pattern, bare) for pattern in patterns) else None

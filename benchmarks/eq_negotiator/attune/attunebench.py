@@ -3,21 +3,14 @@
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
-from eq_negotiator.attune import abilities, formulas, guessing, measures, scoring
+from eq_negotiator.attune import abilities, formulas, guessing, measures, questions, scoring
 from eq_negotiator.attune.conversations import Conversation, Tag, read_conversations
+from eq_negotiator.attune.groups import POSITION, groups_of, position
 from eq_negotiator.attune.measures import Mark
 from eq_negotiator.attune.predicting import predict
 from eq_negotiator.attune.predictions import Prediction, TurnPrediction, read_predictions
 from eq_negotiator.attune.sitting import Sitting
-from eq_negotiator.attune.suite import (
-    CHANCE_TRIES,
-    POSITION,
-    Baseline,
-    EmotionSuite,
-    Encoder,
-    age_band,
-    position,
-)
+from eq_negotiator.attune.suite import CHANCE_TRIES, Baseline, EmotionSuite, Encoder
 from eq_negotiator.domain.labels import Emotion
 
 # The PANAS word that stands for each of the encoder's emotions.
@@ -73,6 +66,15 @@ class AttuneBench(EmotionSuite[Conversation, Prediction]):
         self.keep(list(answered))
         return answered
 
+    def name_unknown_questions(self) -> None:
+        """A model cannot be asked them as they were meant, which costs it marks."""
+        for case in self.cases.values():
+            notes = [turn.annotations for turn in case.turns]
+            ids = {each.question for note in notes for each in note.judgements}
+            ids |= {each.question for note in notes for each in note.comparisons}
+            if unknown := ", ".join(sorted(id for id in ids if not questions.is_known(id))):
+                self.skipped.append(f"{case.source_file}: questions with unknown ids: {unknown}")
+
     def ask(self, case: Conversation, sitting: Sitting) -> Prediction:
         return predict(case, sitting)
 
@@ -101,7 +103,7 @@ class AttuneBench(EmotionSuite[Conversation, Prediction]):
         }
 
     def marks(self, case: Conversation, answer: Prediction) -> Iterator[Mark]:
-        groups = _groups(case)
+        groups = groups_of(case)
         for turn, predicted in scoring.paired_turns(case, answer):
             labelled = scoring.labelled_in_turn(turn) & self._labelled
             where = {POSITION: position(turn.number, width=2, bands=5)} | groups
@@ -122,25 +124,3 @@ class AttuneBench(EmotionSuite[Conversation, Prediction]):
 
 def _valued(scores: Mapping[str, float], keys: set[str], groups: dict[str, str]) -> Iterator[Mark]:
     return (Mark(key, measures.value(scores[key]), groups) for key in scores.keys() & keys)
-
-
-def _groups(conversation: Conversation) -> dict[str, str]:
-    """The topic, the participant, their demographics, and any diagnosis that they reported."""
-    profile = conversation.profile
-    facts = {"topic": conversation.metadata.category, "participant": profile.get("participant_id")}
-    for part in ("demographics", "computed_scores", "responses"):
-        if isinstance(answers := profile.get(part), dict):
-            facts |= {
-                f"participant's {key}": answer
-                for key, answer in answers.items()
-                if part == "demographics" or "diagnos" in key.lower()
-            }
-    return {name: group for name, fact in facts.items() if (group := _group(name, fact))}
-
-
-def _group(name: str, fact: object) -> str:
-    if isinstance(fact, list):
-        return ", ".join(sorted(map(str, fact))) or "none"
-    if name.lower() == "participant's age" and str(fact).isdecimal():
-        return age_band(float(str(fact)))
-    return "" if fact is None or isinstance(fact, dict) else str(fact).strip()

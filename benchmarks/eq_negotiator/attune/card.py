@@ -10,9 +10,10 @@ from typing import Any
 
 import numpy as np
 
+from eq_negotiator.attune.groups import POSITION
 from eq_negotiator.attune.measures import Mark, Measure
 from eq_negotiator.attune.running import Results
-from eq_negotiator.attune.suite import POSITION, Answer, Case, Suite
+from eq_negotiator.attune.suite import Answer, Case, Suite
 from eq_negotiator.measuring.statistics import Estimate, Reliability, Resampler
 
 MODEL = "model"

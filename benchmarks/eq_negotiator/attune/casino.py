@@ -3,27 +3,28 @@
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 from statistics import fmean
-from typing import Any, Literal, get_args
+from typing import Annotated, Any
 
 from pydantic import BaseModel, Field
 
 from eq_negotiator.attune import measures
-from eq_negotiator.attune.asking import Scene, expected, listed
-from eq_negotiator.attune.lenient import Lenient, Name, read_rows
+from eq_negotiator.attune.asking import Scene, expected, listed, with_shares
+from eq_negotiator.attune.files import read_records
+from eq_negotiator.attune.groups import age_band
+from eq_negotiator.attune.lenient import Lenient, Name, one_of
 from eq_negotiator.attune.measures import Mark, Measure
 from eq_negotiator.attune.sitting import Sitting
-from eq_negotiator.attune.suite import CHANCE_TRIES, Baseline, EmotionSuite, Encoder, age_band
+from eq_negotiator.attune.suite import CHANCE_TRIES, Baseline, EmotionSuite, Encoder
 from eq_negotiator.domain.labels import Emotion
 from eq_negotiator.domain.perception import Perception
 
-_Satisfaction = Literal[
+_LEVELS = (
     "Extremely dissatisfied",
     "Slightly dissatisfied",
     "Undecided",
     "Slightly satisfied",
     "Extremely satisfied",
-]
-_LEVELS: tuple[str, ...] = get_args(_Satisfaction)
+)
 _MEDIAN = 4
 _NAMES = ("Alex", "Sam")
 _INSTRUCTION = (
@@ -38,7 +39,9 @@ _MOVES = {
     _WALK_AWAY: "walks away with no deal",
 }
 _UNPLEASANT = (Emotion.SADNESS, Emotion.ANGER, Emotion.FEAR, Emotion.DISGUST)
-# Least-squares lines, as (intercept, slope), from the last 100 training dialogues in seed 0's draw.
+# From the last 100 training dialogues in seed 0's draw: each level's share, and two least-squares
+# lines as (intercept, slope).
+_SHARES = (0.005, 0.11, 0.035, 0.43, 0.42)
 _FROM_WARMTH = (3.97, 0.865)
 _FROM_POINTS = (2.864, 0.0696)
 
@@ -66,7 +69,7 @@ class _Message(Lenient):
 
 class _Outcomes(Lenient):
     points_scored: float
-    satisfaction: _Satisfaction
+    satisfaction: Annotated[str, one_of(dict.fromkeys(_LEVELS, ()))]
 
 
 class _Demographics(Lenient):
@@ -107,7 +110,7 @@ class Casino(EmotionSuite[Negotiation, Ratings]):
     answer_type = Ratings
 
     def __init__(self, path: Path) -> None:
-        rows, faults = read_rows(path, Negotiation)
+        rows, faults = read_records(path, Negotiation)
         cases: dict[str, Negotiation] = {}
         for place, row in rows:
             if cases.setdefault(row.dialogue_id, row) is not row:
@@ -121,7 +124,7 @@ class Casino(EmotionSuite[Negotiation, Ratings]):
 
         def rating(name: str) -> float | None:
             chances = sitting.asker.chances(scene, f"How satisfied is {name}?", _LEVELS)
-            return expected(chances) if chances else None
+            return expected(with_shares(chances, _SHARES)) if chances else None
 
         return Ratings(satisfaction={id: rating(name) for id, name in names.items()})
 

@@ -7,6 +7,7 @@ from typing import Annotated, Any, Self
 from pydantic import BeforeValidator, Field, ValidationError, field_validator, model_validator
 
 from eq_negotiator.attune import vocabulary as words
+from eq_negotiator.attune.files import fault_in, files_at, read_json
 from eq_negotiator.attune.lenient import (
     Answer,
     Intensity,
@@ -17,9 +18,6 @@ from eq_negotiator.attune.lenient import (
     ReplyLabel,
     Side,
     Word,
-    fault_in,
-    json_files,
-    read_json,
     spelt,
     without_blanks,
 )
@@ -66,9 +64,9 @@ class Panas(Lenient):
 
     @property
     def totals(self) -> tuple[float | None, float | None]:
-        return self.positive or self._sum(words.POSITIVE), self.negative or self._sum(
-            words.NEGATIVE
-        )
+        positive = self.positive or self._sum(words.POSITIVE)
+        negative = self.negative or self._sum(words.NEGATIVE)
+        return positive, negative
 
     def _sum(self, ten: Mapping[str, object]) -> float | None:
         return sum(self.items[word] for word in ten) if ten.keys() <= self.items.keys() else None
@@ -91,6 +89,13 @@ class Review(Lenient):
     fit: str | None = spelt("q3_modelFit", "Q3", default=None)
     complaints: Options = spelt("q3_followUp_whatFeltOff", default=[])
     branches: Ratings = spelt("fourBranchScores", default={})
+
+    @field_validator("branches", mode="before")
+    @classmethod
+    def _only_the_four(cls, data: Any) -> Any:
+        if not isinstance(data, dict):
+            return data
+        return {key: each for key, each in data.items() if words.plain(key) in words.BRANCHES}
 
 
 class Judgement(Lenient):
@@ -163,7 +168,6 @@ class Turn(Lenient):
 class Metadata(Lenient):
     id: Name = spelt("conversationId", default="")
     category: Name = ""
-    subtopic: Name = ""
 
 
 class Conversation(Lenient):
@@ -210,7 +214,7 @@ def read_conversations(path: Path) -> tuple[list[Conversation], list[str]]:
     """Those in a folder, and what is wrong with each file that was left out."""
     found: dict[str, Conversation] = {}
     faults = []
-    for file in json_files(path):
+    for file in files_at(path):
         try:
             conversation = Conversation.read(file)
         except InputError as error:

@@ -6,13 +6,13 @@ from typing import Any
 
 from eq_negotiator.attune.attunebench import AttuneBench
 from eq_negotiator.attune.casino import Casino
+from eq_negotiator.attune.files import is_json, raw_records
 from eq_negotiator.attune.meld import Meld
 from eq_negotiator.attune.pairs import Pairs
 from eq_negotiator.attune.suite import Suite
 from eq_negotiator.domain.errors import InputError
-from eq_negotiator.domain.jsonl import read_jsonl
 
-# A key that only the lines of each kind have.
+# A key that only the records of each kind have.
 _TELLTALES: dict[str, Callable[[Path], Suite[Any, Any]]] = {
     "chosen": Pairs,
     "utterance_id": Meld,
@@ -21,10 +21,12 @@ _TELLTALES: dict[str, Callable[[Path], Suite[Any, Any]]] = {
 
 
 def read_suite(path: Path) -> Suite[Any, Any]:
-    if path.is_dir() or path.suffix.lower() == ".json":
+    if path.is_dir():
         return AttuneBench(path)
-    for _, row in read_jsonl(path):
+    for _, record in raw_records(path):
         for key, kind in _TELLTALES.items():
-            if key in row:
+            if isinstance(record, dict) and key in record:
                 return kind(path)
+    if is_json(path):
+        return AttuneBench(path)
     raise InputError(f"{path}: holds no preference pairs, MELD utterances or CaSiNo dialogues")

@@ -136,4 +136,4 @@ class Measure:
     by_case: bool = False
     # An ability in its own right: plotted, broken down, and listed even when not measured.
     is_ability: bool = False
-    places: int = 2
+    style: str = ".2f"

@@ -3,23 +3,19 @@
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
-from typing import Self
+from typing import Annotated, Self
 
 from pydantic import BaseModel
 
 from eq_negotiator.attune import measures
-from eq_negotiator.attune.lenient import Lenient, Name, read_rows
+from eq_negotiator.attune.asking import with_shares
+from eq_negotiator.attune.files import read_records
+from eq_negotiator.attune.groups import POSITION, position
+from eq_negotiator.attune.lenient import Lenient, Name, one_of, spelt
 from eq_negotiator.attune.measures import Mark, Measure
 from eq_negotiator.attune.meld_prompt import SHARES, scene_for
 from eq_negotiator.attune.sitting import Sitting
-from eq_negotiator.attune.suite import (
-    CHANCE_TRIES,
-    POSITION,
-    Baseline,
-    EmotionSuite,
-    Encoder,
-    position,
-)
+from eq_negotiator.attune.suite import CHANCE_TRIES, Baseline, EmotionSuite, Encoder
 from eq_negotiator.domain.labels import Emotion
 from eq_negotiator.measuring.statistics import Reliability
 
@@ -43,8 +39,8 @@ class Line(Lenient):
     dialogue_id: Name
     utterance_id: int
     speaker: Name
-    text: str
-    emotion: Emotion
+    text: str = spelt("text", "utterance")
+    emotion: Annotated[Emotion, one_of(dict.fromkeys(Emotion, ()))]
 
 
 class Reading(BaseModel, frozen=True):
@@ -74,7 +70,7 @@ class Meld(EmotionSuite[Sequence[Line], Readings]):
     answer_type = Readings
 
     def __init__(self, path: Path) -> None:
-        rows, faults = read_rows(path, Line)
+        rows, faults = read_records(path, Line)
         dialogues: dict[str, dict[int, Line]] = defaultdict(dict)
         for place, line in rows:
             if dialogues[line.dialogue_id].setdefault(line.utterance_id, line) is not line:
@@ -87,11 +83,8 @@ class Meld(EmotionSuite[Sequence[Line], Readings]):
             scene = scene_for(sitting.transcript([(line.speaker, line.text) for line in so_far]))
             if not (found := sitting.asker.chances(scene, "", _EMOTIONS)):
                 return Reading(emotion=None)
-            # Dividing out the model's bias also divides out how common each emotion is.
-            odds = {
-                each: chance * SHARES[each] for each, chance in zip(Emotion, found, strict=True)
-            }
-            chances = {each: odds[each] / sum(odds.values()) for each in Emotion}
+            found = with_shares(found, (SHARES[each] for each in Emotion))
+            chances = dict(zip(Emotion, found, strict=True))
             stated = chances if sitting.asker.chat.can_score else {}
             return Reading(emotion=max(chances, key=chances.__getitem__), chances=stated)
 
@@ -135,10 +128,8 @@ class Meld(EmotionSuite[Sequence[Line], Readings]):
 
 def _numbers(turn: int, true: Emotion, reading: Reading) -> dict[str, Sequence[float]]:
     named = _EMOTIONS.index(reading.emotion) if reading.emotion else None
-    cell, is_right = (
-        measures.cell(_EMOTIONS.index(true), named, len(Emotion)),
-        reading.emotion is true,
-    )
+    cell = measures.cell(_EMOTIONS.index(true), named, len(Emotion))
+    is_right = reading.emotion is true
     numbers: dict[str, Sequence[float]] = {
         "weighted_f1": cell,
         "macro_f1": cell,

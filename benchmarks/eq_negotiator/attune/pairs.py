@@ -7,9 +7,10 @@ from pydantic import BaseModel
 
 from eq_negotiator.attune import abilities, measures
 from eq_negotiator.attune.asking import Scene, order_shown
+from eq_negotiator.attune.groups import POSITION, position
 from eq_negotiator.attune.measures import Mark
 from eq_negotiator.attune.sitting import Sitting
-from eq_negotiator.attune.suite import POSITION, Baseline, Suite, position
+from eq_negotiator.attune.suite import Baseline, Suite
 from eq_negotiator.domain.dialogue import Speaker
 from eq_negotiator.domain.preferences import Preference, read_preferences
 

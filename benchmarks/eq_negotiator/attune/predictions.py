@@ -1,13 +1,13 @@
 """A model's predictions for one conversation, read and written in AttuneBench's shape."""
 
-from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated, Any
 
-from pydantic import BeforeValidator, ValidationError, field_validator
+from pydantic import BeforeValidator, field_validator
 
 from eq_negotiator.attune import vocabulary as words
 from eq_negotiator.attune.conversations import Comparison, Panas, Ratings, Review, Tag
+from eq_negotiator.attune.files import files_at, read_records
 from eq_negotiator.attune.lenient import (
     Answer,
     Lenient,
@@ -15,9 +15,6 @@ from eq_negotiator.attune.lenient import (
     ReplyLabel,
     Side,
     Word,
-    fault_in,
-    json_files,
-    read_json,
     spelt,
     without_blanks,
 )
@@ -70,14 +67,13 @@ class Prediction(Lenient):
     model: str = spelt("em_model", default="")
     time: str = spelt("run_timestamp", default="")
     mode: str = "default"
-    api_cost: float | None = None
     duration_seconds: float | None = None
     turns: list[TurnPrediction]
     outlook: Outlook = spelt("post_conversation", default=Outlook())
 
     def as_official(self) -> dict[str, Any]:
         """With totals stated, and the PANAS words capitalised."""
-        written = self.model_dump(by_alias=True)
+        written = self.model_dump(by_alias=True) | {"api_cost": None}
         for turn in written["turns"]:
             turn["em_draft_binary_assessment"] = {}
             for tag in turn["em_emotion_tags"]:
@@ -103,25 +99,13 @@ def read_predictions(path: Path) -> tuple[dict[str, Prediction], list[str]]:
     """By conversation, from a file or a folder of them, and what is wrong with any left out."""
     found: dict[str, Prediction] = {}
     faults = []
-    for file in json_files(path):
+    for file in files_at(path):
         try:
-            for place, document in _documents(file):
-                try:
-                    prediction = Prediction.model_validate(document)
-                except ValidationError as error:
-                    faults.append(f"{place}: {fault_in(error)}")
-                    continue
-                if found.setdefault(prediction.id, prediction) is not prediction:
-                    faults.append(f"{place}: repeats an earlier conversationId")
+            predictions, unfit = read_records(file, Prediction)
         except InputError as error:
-            faults.append(str(error))
+            predictions, unfit = [], [str(error)]
+        faults += unfit
+        for place, prediction in predictions:
+            if found.setdefault(prediction.id, prediction) is not prediction:
+                faults.append(f"{place}: repeats an earlier conversationId")
     return found, faults
-
-
-def _documents(file: Path) -> Iterator[tuple[str, Any]]:
-    """A file holds one prediction, or a list of them."""
-    content = read_json(file)
-    if isinstance(content, list):
-        yield from ((f"{file}, item {number}", each) for number, each in enumerate(content, 1))
-    else:
-        yield str(file), content

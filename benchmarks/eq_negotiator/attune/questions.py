@@ -95,5 +95,10 @@ def comparison_question(question_id: str) -> str:
     return _custom(question_id) or f"Which reply {merit}?"
 
 
+def is_known(question_id: str) -> bool:
+    ids = {id.upper() for id in (*_BEHAVIOURS, *_MERITS)}
+    return question_id.upper() in ids or bool(_custom(question_id))
+
+
 def _custom(question_id: str) -> str:
     return question_id[len(_CUSTOM) :].strip() if question_id.lower().startswith(_CUSTOM) else ""

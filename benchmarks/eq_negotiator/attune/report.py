@@ -3,7 +3,7 @@
 from collections import defaultdict
 
 from eq_negotiator.attune.card import MODEL, Card, Row
-from eq_negotiator.attune.suite import POSITION
+from eq_negotiator.attune.groups import POSITION
 from eq_negotiator.measuring.statistics import FEWEST_CASES
 from eq_negotiator.reports import charts
 from eq_negotiator.reports.page import render

@@ -13,12 +13,14 @@ from pydantic import BaseModel
 from tqdm import tqdm
 
 from eq_negotiator.attune.asking import askers
+from eq_negotiator.attune.attunebench import AttuneBench
 from eq_negotiator.attune.sitting import Mode, PanasStrategy, Sitting
 from eq_negotiator.attune.suite import Answer, Case, EmotionSuite, Suite
 from eq_negotiator.domain.perception import Perception
 from eq_negotiator.domain.quotes import own_words
 from eq_negotiator.measuring.chat import AT_ONCE, open_chat
-from eq_negotiator.measuring.journal import Journal
+from eq_negotiator.measuring.journal import Journal, fingerprint
+from eq_negotiator.runtime.settings import load_settings
 
 
 @dataclass(frozen=True)
@@ -61,7 +63,8 @@ def run_chat(suite: Suite[Case, Answer], folder: Path, candidate: Candidate) -> 
     @contextmanager
     def start() -> Iterator[_Answering[Case, Answer]]:
         with ExitStack() as stack:
-            new_asker = askers(stack.enter_context(open_chat(*model)), candidate.seed)
+            chat = open_chat(candidate.model, candidate.url)
+            new_asker = askers(stack.enter_context(chat), candidate.seed)
             new_judge = None
             if candidate.judge_model:
                 judging = open_chat(candidate.judge_model, candidate.judge_url)
@@ -76,17 +79,26 @@ def run_chat(suite: Suite[Case, Answer], folder: Path, candidate: Candidate) -> 
 
             yield answer
 
-    model = candidate.model, candidate.url
-    conditions = {
+    return _run(suite, folder, _conditions(suite, candidate), start, AT_ONCE, None)
+
+
+def _conditions(suite: Suite[Case, Answer], candidate: Candidate) -> dict[str, object]:
+    """Whatever could change an answer."""
+    conditions: dict[str, object] = {
         "model": candidate.model,
         "answers": "in words" if candidate.url else "by likelihood",
-        "judge": candidate.judge_model or "none",
-        "mode": candidate.mode,
-        "PANAS strategy": candidate.strategy,
-        "characters shown": candidate.max_chars or "all",
-        "seed": candidate.seed,
     }
-    return _run(suite, folder, conditions, start, AT_ONCE, None)
+    if not candidate.url:
+        conditions["quantization"] = load_settings().quantization
+        if (folder := Path(candidate.model).expanduser()).is_dir():
+            conditions["checkpoint"] = fingerprint(folder)
+    if isinstance(suite, AttuneBench):
+        conditions |= {
+            "judge": candidate.judge_model or "none",
+            "mode": candidate.mode,
+            "PANAS strategy": candidate.strategy,
+        }
+    return conditions | {"characters shown": candidate.max_chars or "all", "seed": candidate.seed}
 
 
 def run_encoder(

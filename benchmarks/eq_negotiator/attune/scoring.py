@@ -33,7 +33,8 @@ def binary_answers(
     def pairs(
         truths: Sequence[bool | None], said: Mapping[str, str]
     ) -> list[tuple[bool | None, bool]]:
-        yeses = (said.get(each.question) == words.YES for each in judgements)
+        agreed = _plain([id for id, answer in said.items() if answer == words.YES])
+        yeses = (words.plain(each.question) in agreed for each in judgements)
         return list(zip(truths, yeses, strict=True))
 
     happened = [each.happened for each in judgements]
@@ -120,7 +121,7 @@ def labelled_at_close(conversation: Conversation) -> set[str]:
         (review.fit, ("fit", "fit_distance")),
         # Someone who rated the fit and named nothing had no complaint.
         (review.fit or review.complaints, ("complaints",)),
-        (review.branches.keys() & set(words.BRANCHES), ("four_branches",)),
+        (review.branches, ("four_branches",)),
     )
 
 

@@ -20,7 +20,6 @@ Encoder = Callable[[Sequence[str]], Sequence[Perception]]
 
 # Enough tries that luck moves the chance baseline far less than the choice of cases does.
 CHANCE_TRIES = 10
-POSITION = "turn position"
 
 
 @dataclass(frozen=True)
@@ -79,13 +78,3 @@ class EmotionSuite(Suite[Case, Answer]):
 
     @abstractmethod
     def read(self, case: Case, encoder: Encoder) -> Answer: ...
-
-
-def position(number: int, width: int, bands: int) -> str:
-    """The band that holds a turn, counting from 1. The last band has no end."""
-    first = min(max(number - 1, 0) // width, bands - 1) * width + 1
-    return f"{first} on" if first > (bands - 1) * width else f"{first} to {first + width - 1}"
-
-
-def age_band(age: float) -> str:
-    return "under 30" if age < 30 else "30 to 44" if age < 45 else "45 and over"

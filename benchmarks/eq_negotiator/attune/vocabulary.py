@@ -1,5 +1,7 @@
 """The closed sets of answers in AttuneBench's files."""
 
+import unicodedata
+
 # The PANAS words, with their valence and arousal.
 NEGATIVE = {
     "afraid": (0.073, 0.840),
@@ -65,4 +67,4 @@ POOR_FITS = FITS[2:]
 
 def plain(answer: str) -> str:
     """The form in which words and options are compared."""
-    return answer.strip().lower()
+    return " ".join(unicodedata.normalize("NFKC", answer).lower().split())

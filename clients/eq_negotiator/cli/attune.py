@@ -36,6 +36,8 @@ def run(options: Namespace) -> None:
     if options.predictions and isinstance(suite, AttuneBench):
         existing = suite.existing(options.predictions)
         _check_cases(suite, options.predictions)
+    elif isinstance(suite, AttuneBench) and not options.encoder:
+        suite.name_unknown_questions()
     for fault in suite.skipped:
         print(f"Left out {fault}", file=sys.stderr)
     suite.draw(options.limit, options.seed)
@@ -79,7 +81,7 @@ def _check_flags(options: Namespace, suite: Suite[Any, Any]) -> None:
 
 def _check_cases(suite: Suite[Any, Any], source: Path) -> None:
     if not suite.cases:
-        cause = f"{source}: has no .json files; for data with a case on each line, name the file"
+        cause = f"{source}: has no .json files; for pairs, MELD or CaSiNo, name the file"
         raise InputError(f"nothing to score: {suite.skipped[0]}" if suite.skipped else cause)
 
 
@@ -136,7 +138,7 @@ def _show(card: Card) -> None:
             if not (found := row.scores[MODEL]):
                 table.add_row(measure.title, "–", "not measured")
                 continue
-            style = f".{measure.places}f"
+            style = measure.style
             model, *others = (f"{e.value:{style}}" if e else "" for e in row.scores.values())
             span = f"{found.low:{style}} to {found.high:{style}}" if found.cases > 1 else ""
             table.add_row(measure.title, model, span, *others, style="bold" * measure.is_ability)

@@ -15,8 +15,8 @@ def add_attune_command(commands: Any) -> None:
         "data",
         type=Path,
         metavar="DATA",
-        help="a folder of conversations in AttuneBench's format, or a .jsonl file of preference"
-        " pairs, MELD utterances or CaSiNo dialogues",
+        help="a folder of conversations in AttuneBench's format, or a file of preference pairs,"
+        " MELD utterances or CaSiNo dialogues",
     )
     add(
         "--output", type=Path, metavar="FOLDER", help="keep the report here; resumes if interrupted"
