@@ -51,9 +51,12 @@ class Anticipate:
             lowest = planned + math.ceil(LEAST_STEP * (ceiling - planned) if at.has_moved else 0)
             offers = np.linspace(lowest, ceiling, _CANDIDATES).round()
             planned = int(offers[self._values(belief, at.room, offers, ceiling).argmax()])
-        low, high = belief.quantiles(belief.floor, (0.1, 0.9))
+        low, high = belief.affordable
         reason = f"They can likely afford {low} to {high} days, so {planned} should keep the most."
         return carry_out(at, planned, reason)
+
+    def gives_up(self, at: Position) -> bool:
+        return _is_hopeless(at, infer(self.priors, at.ledger.history))
 
     def _values(self, belief: Belief, room: Room, offers: Array, ceiling: int) -> Array:
         """The days that each offer can expect to keep, if followed up in the best way.

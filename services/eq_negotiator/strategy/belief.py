@@ -8,7 +8,7 @@ drop straight to the floor. The belief is a weight for each pair of share and pa
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from statistics import NormalDist
 
 import numpy as np
@@ -74,6 +74,12 @@ class Belief:
 
     def affords(self, days: float) -> float:
         return float(self.weight[self.floor <= days].sum())
+
+    @cached_property
+    def affordable(self) -> tuple[int, int]:
+        """The 10th and 90th percentiles of the floor."""
+        low, high = self.quantiles(self.floor, (0.1, 0.9))
+        return low, high
 
     def quantiles(self, values: Array, shares: Sequence[float]) -> list[int]:
         order = np.argsort(values)

@@ -77,7 +77,8 @@ class Strategy:
         """Only the concessions are the trained policy's."""
         base = cls.anticipating(parameters)
         version = ", ".join(filter(None, ["learned", adapter, parameters.version]))
-        return replace(base, version=version, concede=Learned(score, otherwise=base.concede))
+        otherwise = Anticipate(parameters.debtors, parameters.aims)
+        return replace(base, version=version, concede=Learned(score, otherwise))
 
     def decide(
         self,
@@ -105,5 +106,5 @@ class Strategy:
 
 def _predict(belief: Belief, days: int) -> Prediction:
     (next_ask,) = belief.quantiles(belief.threshold, [0.5])
-    low, high = belief.quantiles(belief.floor, (0.1, 0.9))
+    low, high = belief.affordable
     return Prediction(belief.accepts(days), belief.leaves, max(next_ask, days), low, high)

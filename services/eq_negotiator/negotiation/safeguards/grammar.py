@@ -24,7 +24,6 @@ CLAUSE_START = either(
     *(f"(?<=\\b{word} )" for word in ("and", "but", "so", "ok", "no", "now", "sorry", "then")),
 )
 CLAUSE_END = r"(?= (?:[,.?]|(?:and|but|so|because|now|thanks|thank|ok|mate|i|you|sorry)\b))"
-NOT_ASKED = r"(?! \?)"
 
 WE = "(?:i|we)"
 ME = "(?:me|us)"
