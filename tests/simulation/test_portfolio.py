@@ -175,7 +175,7 @@ def test_a_fault_is_named_in_one_line(read, content, message):
 
 
 def test_a_missing_file_and_bad_defaults(tmp_path):
-    with pytest.raises(InputError, match="cannot be read"):
+    with pytest.raises(InputError, match="cannot read"):
         read_portfolio(tmp_path / "absent.csv")
     with pytest.raises(InputError, match="ISO 4217"):
         read_portfolio(EXAMPLE, currency="dollars")

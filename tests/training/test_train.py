@@ -7,7 +7,7 @@ from eq_negotiator.domain.errors import InputError
 from eq_negotiator.domain.labels import Emotion
 from eq_negotiator.emotion.encoder import EncoderReader
 from eq_negotiator.inference.classifier import TextClassifier
-from eq_negotiator.training import fitting, train_audit, train_emotion
+from eq_negotiator.training import steps, train_audit, train_emotion
 
 
 def files(folder):
@@ -45,16 +45,22 @@ def test_a_lenders_labels_are_learned_and_credited(trained):
 
 def test_an_interrupted_run_resumes_to_the_same_model(tmp_path, settings, monkeypatch, capsys):
     train_audit(tmp_path / "whole", **settings)
-    save = fitting.save_checkpoint
+    save = steps.save_checkpoint
 
     def save_and_stop(*arguments):
         save(*arguments)
         raise KeyboardInterrupt
 
     with monkeypatch.context() as patch:
-        patch.setattr(fitting, "save_checkpoint", save_and_stop)
+        patch.setattr(steps, "save_checkpoint", save_and_stop)
         with pytest.raises(KeyboardInterrupt):
             train_audit(tmp_path / "resumed", **settings)
+    (checkpoint,) = (tmp_path / "resumed" / ".checkpoints").iterdir()
+    saved = checkpoint.read_bytes()
+    checkpoint.write_bytes(saved[:100])
+    with pytest.raises(InputError, match="is damaged; remove it"):
+        train_audit(tmp_path / "resumed", **settings)
+    checkpoint.write_bytes(saved)
     train_audit(tmp_path / "resumed", **settings)
 
     assert "resuming after step 25" in capsys.readouterr().err
@@ -88,7 +94,7 @@ def test_bad_paths_are_refused_before_training(tmp_path, settings):
     with pytest.raises(InputError, match=r"cannot read GoEmotions' train\.jsonl"):
         train_emotion(tmp_path / "out", goemotions=tmp_path)
     (tmp_path / "file").touch()
-    with pytest.raises(InputError, match="cannot write to the folder"):
+    with pytest.raises(InputError, match="cannot write"):
         train_audit(tmp_path / "file", **settings)
 
 

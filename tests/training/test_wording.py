@@ -12,7 +12,7 @@ from eq_negotiator.domain.labels import Fact, Tone
 from eq_negotiator.generation.prompt import LEAD_MOVES
 from eq_negotiator.generation.runners.loading import Options, load
 from eq_negotiator.inference.hub import model_folder
-from eq_negotiator.training import wording_fitting
+from eq_negotiator.training import steps
 from eq_negotiator.training.lora import Adapter
 from eq_negotiator.training.packs import Pack
 from eq_negotiator.training.wording import pack_dialogues, train_wording
@@ -63,13 +63,13 @@ def test_fitting_learns_and_an_interrupted_run_ends_the_same(tmp_path, monkeypat
         fit(Adapter(network, layers=1, seed=0), packs, 10, tmp_path / name, seed=0)
         return reply_logits(network, packs[0])
 
-    def save_then_stop(*arguments, save=wording_fitting.save_checkpoint):
+    def save_then_stop(*arguments, save=steps.save_checkpoint):
         save(*arguments)
         raise KeyboardInterrupt
 
     whole = fitted("whole")
     with monkeypatch.context() as patch:
-        patch.setattr(wording_fitting, "save_checkpoint", save_then_stop)
+        patch.setattr(steps, "save_checkpoint", save_then_stop)
         with pytest.raises(KeyboardInterrupt):
             fitted("broken")
     assert torch.equal(fitted("broken"), whole)

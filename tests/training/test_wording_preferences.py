@@ -12,10 +12,11 @@ from eq_negotiator.domain.dialogue import Speaker, Utterance
 from eq_negotiator.domain.labels import Move, Tone
 from eq_negotiator.domain.preferences import Preference, PreferenceSource
 from eq_negotiator.generation.chat import Chat
+from eq_negotiator.inference.adapter_files import WEIGHTS_FILE
 from eq_negotiator.inference.hub import model_folder
 from eq_negotiator.negotiation.policy import read_policy
 from eq_negotiator.training import wording, wording_preferring
-from eq_negotiator.training.lora import WEIGHTS_FILE, Adapter
+from eq_negotiator.training.lora import Adapter
 from eq_negotiator.training.wording_fitting import ADAPTED_LAYERS
 from eq_negotiator.training.wording_pairs import sort_preferences
 from eq_negotiator.training.wording_preferring import batches_of, held_out_figures, preference_loss

@@ -5,13 +5,13 @@ import hashlib
 import json
 import threading
 from collections.abc import Callable, Hashable, Iterator, Mapping
-from contextlib import contextmanager
 from pathlib import Path
 from typing import Generic, TypeVar
 
 from pydantic import BaseModel, ValidationError
 
 from eq_negotiator.domain.errors import InputError
+from eq_negotiator.domain.files import read_bytes, replacing, trying_to
 
 Key = TypeVar("Key", bound=Hashable)
 Entry = TypeVar("Entry", bound=BaseModel)
@@ -29,17 +29,19 @@ class Journal(Generic[Key, Entry]):
         """Entries made under other `conditions` must not be mixed in. New ones may be added."""
         self._path, self._key = folder / f"{name}.jsonl", key
         self._writing = threading.Lock()
-        with _using(folder):
+        with trying_to("use", folder):
             folder.mkdir(parents=True, exist_ok=True)
-            _settle(folder / "conditions.json", conditions)
+        _settle(folder / "conditions.json", conditions)
+        with trying_to("use", self._path):
             self.entries = {key(entry): entry for entry in _read(self._path, kind)}
 
     def add(self, entry: Entry) -> None:
         """From any thread. A later entry replaces an earlier one with its key."""
         # Pydantic's own JSON would turn an infinite score into a null that it cannot read back.
         line = json.dumps(entry.model_dump(mode="json", exclude_defaults=True), ensure_ascii=False)
-        with self._writing, _using(self._path), self._path.open("a", encoding="utf-8") as file:
-            file.write(line + "\n")
+        with self._writing, trying_to("write", self._path):
+            with self._path.open("a", encoding="utf-8") as file:
+                file.write(line + "\n")
             self.entries[self._key(entry)] = entry
 
 
@@ -47,18 +49,9 @@ def fingerprint(*paths: Path) -> str:
     """Of files, or of the weights in folders, so that a run notices when one is replaced."""
     digest = hashlib.sha256()
     for path in paths:
-        with _using(path):
-            for file in sorted(path.glob("*.safetensors")) if path.is_dir() else [path]:
-                digest.update(file.read_bytes())
+        for file in sorted(path.glob("*.safetensors")) if path.is_dir() else [path]:
+            digest.update(read_bytes(file))
     return digest.hexdigest()[:12]
-
-
-@contextmanager
-def _using(path: Path) -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        raise InputError(f"cannot use {error.filename or path}: {error.strerror}") from error
 
 
 def _read(path: Path, kind: type[Entry]) -> Iterator[Entry]:
@@ -85,7 +78,7 @@ def _read(path: Path, kind: type[Entry]) -> Iterator[Entry]:
 
 def _settle(path: Path, conditions: Mapping[str, object]) -> None:
     try:
-        earlier = dict(json.loads(path.read_bytes())) if path.exists() else {}
+        earlier = dict(json.loads(read_bytes(path))) if path.exists() else {}
     except (ValueError, TypeError, RecursionError):
         raise InputError(f"{path} is damaged; choose another --output") from None
     # As they will be read back: a tuple becomes a list, and a path its text.
@@ -96,6 +89,5 @@ def _settle(path: Path, conditions: Mapping[str, object]) -> None:
                 f"{path.parent} holds a run with another {name} ({earlier[name]}, not {value});"
                 " choose another --output"
             )
-    partial = path.with_suffix(".partial")
-    partial.write_text(json.dumps(earlier | stated, indent=1), "utf-8")
-    partial.replace(path)
+    with replacing(path) as partial:
+        partial.write_text(json.dumps(earlier | stated, indent=1), "utf-8")

@@ -9,6 +9,7 @@ from typing import Annotated, Literal, Self
 from pydantic import BaseModel, Field, NonNegativeInt, TypeAdapter, ValidationError, model_validator
 
 from eq_negotiator.domain.errors import InputError
+from eq_negotiator.domain.files import trying_to
 
 FORMAT = 1
 _LINE_START = b'{"format":'
@@ -78,13 +79,10 @@ def read_rollouts(path: Path) -> list[Rollout]:
 
 
 def read_lines(path: Path) -> Iterator[Call | Reward]:
-    try:
-        with path.open("rb") as file:
-            for number, line in enumerate(file, 1):
-                if (text := line.removeprefix(codecs.BOM_UTF8).strip()) and not is_torn(line):
-                    yield _parse(text, f"{path}, line {number}")
-    except OSError as error:
-        raise InputError(f"cannot read {path}: {error.strerror}") from error
+    with trying_to("read", path), path.open("rb") as file:
+        for number, line in enumerate(file, 1):
+            if (text := line.removeprefix(codecs.BOM_UTF8).strip()) and not is_torn(line):
+                yield _parse(text, f"{path}, line {number}")
 
 
 def is_torn(line: bytes) -> bool:

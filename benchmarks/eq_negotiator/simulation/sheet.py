@@ -11,6 +11,7 @@ from pathlib import Path
 from charset_normalizer import from_bytes
 
 from eq_negotiator.domain.errors import InputError
+from eq_negotiator.domain.files import read_bytes
 
 _DELIMITERS = ",;\t|"
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
@@ -64,10 +65,7 @@ def quoted(value: str) -> str:
 
 
 def _read_text(path: Path) -> str:
-    try:
-        data = path.read_bytes()
-    except OSError as error:
-        raise InputError(f"{path}: cannot be read: {error.strerror}") from error
+    data = read_bytes(path)
     fix = "save it from your spreadsheet as CSV UTF-8"
     if data.startswith(_BINARY_SIGNATURES):
         raise InputError(f"{path}: is a workbook or other binary file; {fix}")

@@ -10,8 +10,9 @@ from eq_negotiator.training import cards
 from eq_negotiator.training.augment import with_company
 from eq_negotiator.training.calibration import Scored, calibrate, false_alarm_threshold, rescored
 from eq_negotiator.training.examples import Example, read_bundled, read_examples, sample, split
-from eq_negotiator.training.export import export, score, uncalibrated, workspace
+from eq_negotiator.training.export import export, score, uncalibrated
 from eq_negotiator.training.fitting import DEFAULT_BASE, Stage, adaptable_network, fit
+from eq_negotiator.training.steps import workspace
 
 SCHEMA = {"violations": tuple(Violation)}
 

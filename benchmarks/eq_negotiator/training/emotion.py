@@ -18,9 +18,10 @@ from eq_negotiator.training.calibration import (
     rescored,
 )
 from eq_negotiator.training.examples import Example, read_bundled, read_examples, sample, split
-from eq_negotiator.training.export import export, score, uncalibrated, workspace
+from eq_negotiator.training.export import export, score, uncalibrated
 from eq_negotiator.training.fitting import DEFAULT_BASE, Stage, adaptable_network, fit
 from eq_negotiator.training.goemotions import EMOTIONS, read_comments, rebalanced, thinned
+from eq_negotiator.training.steps import workspace
 
 SCHEMA = {"emotions": tuple(Emotion), "tactic": tuple(Tactic), "signals": tuple(Signal)}
 

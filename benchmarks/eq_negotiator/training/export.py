@@ -1,18 +1,16 @@
 """Writes a trained network as the folder that `TextClassifier.load` reads."""
 
 import json
-import shutil
 import sys
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from peft import get_peft_model_state_dict
 from safetensors.torch import save
 
-from eq_negotiator.domain.errors import InputError
 from eq_negotiator.inference import classifier
+from eq_negotiator.inference.adapter_files import CONFIG_FILE, WEIGHTS_FILE
 from eq_negotiator.inference.classifier import Label, Manifest, TextClassifier
 from eq_negotiator.inference.network import Network
 from eq_negotiator.training.calibration import Scored
@@ -20,21 +18,6 @@ from eq_negotiator.training.examples import Example
 from eq_negotiator.training.fitting import lora_settings
 
 _TEXTS_BETWEEN_REPORTS = 1000
-
-
-@contextmanager
-def workspace(output: Path, checkpoints: Path | None) -> Iterator[Path]:
-    """The checkpoint folder. The default one is kept after a failure, and removed on success."""
-    folder = checkpoints or output / ".checkpoints"
-    for path in (output, folder):
-        try:
-            path.mkdir(parents=True, exist_ok=True)
-            TemporaryDirectory(dir=path).cleanup()
-        except OSError as error:
-            raise InputError(f"cannot write to the folder {path}: {error.strerror}") from error
-    yield folder
-    if checkpoints is None:
-        shutil.rmtree(folder)
 
 
 def export(network: Network, name: str, labels: Mapping[str, Label], folder: Path) -> None:
@@ -46,8 +29,8 @@ def export(network: Network, name: str, labels: Mapping[str, Label], folder: Pat
     manifest = Manifest(name=name, base=network.base, labels=dict(labels))
     files = {
         classifier.HEAD_FILE: save(head),
-        classifier.ADAPTER_FILE: save({key: value.half() for key, value in adapter.items()}),
-        classifier.ADAPTER_CONFIG_FILE: _json(config | lora_settings(network.encoder)),
+        WEIGHTS_FILE: save({key: value.half() for key, value in adapter.items()}),
+        CONFIG_FILE: _json(config | lora_settings(network.encoder)),
         classifier.MANIFEST_FILE: _json(manifest.model_dump(exclude_none=True)),
     }
     for file, content in files.items():

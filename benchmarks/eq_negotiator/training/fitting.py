@@ -3,8 +3,6 @@
 import hashlib
 import math
 import random
-import sys
-import time
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -18,7 +16,7 @@ from torch.nn.functional import binary_cross_entropy_with_logits
 from eq_negotiator.domain.errors import InputError
 from eq_negotiator.inference.network import Network
 from eq_negotiator.training.examples import Example
-from eq_negotiator.training.steps import rate_share, restore_checkpoint, save_checkpoint
+from eq_negotiator.training.steps import take_steps
 
 DEFAULT_BASE = "sentence-transformers/all-mpnet-base-v2"
 
@@ -83,36 +81,24 @@ def _describe(stage: Stage) -> str:
 def _fit_stage(network: Network, stage: Stage, checkpoint: Path, seed: int) -> None:
     tokens = [ids[:_MAX_TOKENS] for ids in network.tokenize([row.text for row in stage.examples])]
     batches = _batches([len(ids) for ids in tokens], stage.batch_size, random.Random(seed))
-    steps = round(stage.share_run * len(batches))
     _start_at_base_rates(network, stage.examples)
     adapter = [parameter for parameter in network.encoder.parameters() if parameter.requires_grad]
     head = list(network.head.parameters())
-    optimizer = torch.optim.AdamW([{"params": adapter}, {"params": head}], betas=(0.9, 0.98))
-    done = restore_checkpoint(checkpoint, adapter + head, optimizer) if checkpoint.exists() else 0
-    if done:
-        print(f"{stage.name}: resuming after step {done} of {steps}", file=sys.stderr)
 
-    started, losses = time.monotonic(), []
-    for step, batch in enumerate(batches[done:steps], start=done + 1):
-        peaks = (stage.learning_rate, stage.head_learning_rate)
-        for group, peak in zip(optimizer.param_groups, peaks, strict=True):
-            group["lr"] = peak * rate_share(step, len(batches))
+    def loss_of(batch: Sequence[int]) -> Tensor:
         logits = network([tokens[index] for index in batch])
-        loss = _loss(logits, [stage.examples[index] for index in batch], network.labels)
-        loss.backward()
-        torch.nn.utils.clip_grad_norm_(adapter + head, 5.0)
-        optimizer.step()
-        optimizer.zero_grad()
-        losses.append(loss.item())
-        if step % _CHECKPOINT_STEPS == 0 or step == steps:
-            save_checkpoint(checkpoint, step, adapter + head, optimizer)
-            minutes = (time.monotonic() - started) / (step - done) * (steps - step) / 60
-            print(
-                f"{stage.name}: step {step} of {steps}, "
-                f"loss {sum(losses) / len(losses):.3f}, {minutes:.0f} min left",
-                file=sys.stderr,
-            )
-            losses.clear()
+        return _loss(logits, [stage.examples[index] for index in batch], network.labels)
+
+    take_steps(
+        stage.name,
+        batches,
+        loss_of,
+        [(adapter, stage.learning_rate), (head, stage.head_learning_rate)],
+        max_norm=5.0,
+        checkpoint=checkpoint,
+        checkpoint_steps=_CHECKPOINT_STEPS,
+        share_run=stage.share_run,
+    )
 
 
 def _start_at_base_rates(network: Network, examples: Sequence[Example]) -> None:

@@ -12,9 +12,9 @@ from safetensors.torch import save
 from torch import Tensor
 
 from eq_negotiator.domain.errors import InputError
+from eq_negotiator.inference.adapter_files import CONFIG_FILE, WEIGHTS_FILE
 from eq_negotiator.training.packs import ROOT, Pack
 
-WEIGHTS_FILE, CONFIG_FILE = "adapter_model.safetensors", "adapter_config.json"
 # PEFT names the weights so when it wraps a model.
 WRAPPED = "base_model.model."
 

@@ -22,10 +22,11 @@ from eq_negotiator.generation.prompt import (
     shipped_adapter,
 )
 from eq_negotiator.generation.runners.loading import Options, load
+from eq_negotiator.inference.adapter_files import WEIGHTS_FILE
 from eq_negotiator.training import cards
-from eq_negotiator.training.export import workspace
-from eq_negotiator.training.lora import WEIGHTS_FILE, WRAPPED, Adapter
+from eq_negotiator.training.lora import WRAPPED, Adapter
 from eq_negotiator.training.packs import Pack
+from eq_negotiator.training.steps import workspace
 from eq_negotiator.training.wording_data import BUNDLED, Dialogue, read_dialogues, split
 from eq_negotiator.training.wording_fitting import ADAPTED_LAYERS, PACK_TOKENS, fit
 from eq_negotiator.training.wording_pairs import Sorted, sort_preferences

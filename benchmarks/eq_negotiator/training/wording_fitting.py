@@ -2,8 +2,6 @@
 
 import hashlib
 import random
-import sys
-import time
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
@@ -15,7 +13,7 @@ from torch.nn.functional import cross_entropy
 
 from eq_negotiator.training.lora import Adapter
 from eq_negotiator.training.packs import Pack
-from eq_negotiator.training.steps import rate_share, restore_checkpoint, save_checkpoint
+from eq_negotiator.training.steps import take_steps
 
 ADAPTED_LAYERS = 14
 # A pack is one optimizer step. It is closed once it has this many tokens.
@@ -57,28 +55,12 @@ def descend(
     digest = hashlib.sha256(repr(recipe).encode())
     for weight in weights:
         digest.update(weight.detach().numpy().tobytes())
-    checkpoint = checkpoints / f"{digest.hexdigest()[:16]}.safetensors"
-
-    optimizer = torch.optim.AdamW(weights, betas=(0.9, 0.98))
-    done = restore_checkpoint(checkpoint, weights, optimizer) if checkpoint.exists() else 0
-    if done:
-        print(f"{title}: resuming after step {done} of {len(steps)}", file=sys.stderr)
-
-    started, losses = time.monotonic(), []
-    for step, data in enumerate(steps[done:], start=done + 1):
-        optimizer.param_groups[0]["lr"] = rate * rate_share(step, len(steps))
-        loss = loss_of(data)
-        torch.autograd.backward(loss)
-        torch.nn.utils.clip_grad_norm_(weights, 1.0)
-        optimizer.step()
-        optimizer.zero_grad()
-        losses.append(loss.item())
-        if step % _CHECKPOINT_STEPS == 0 or step == len(steps):
-            save_checkpoint(checkpoint, step, weights, optimizer)
-            minutes = (time.monotonic() - started) / (step - done) * (len(steps) - step) / 60
-            print(
-                f"{title}: step {step} of {len(steps)}, "
-                f"loss {sum(losses) / len(losses):.3f}, {minutes:.0f} min left",
-                file=sys.stderr,
-            )
-            losses.clear()
+    take_steps(
+        title,
+        steps,
+        loss_of,
+        [(weights, rate)],
+        max_norm=1.0,
+        checkpoint=checkpoints / f"{digest.hexdigest()[:16]}.safetensors",
+        checkpoint_steps=_CHECKPOINT_STEPS,
+    )

@@ -9,21 +9,20 @@ from pathlib import Path
 from typing import Any
 
 from eq_negotiator.domain.errors import InputError
+from eq_negotiator.domain.files import read_bytes
 
 _GZIP = b"\x1f\x8b"
 
 
 def read_jsonl(path: Path) -> Iterator[tuple[int, dict[str, Any]]]:
     """Each object with its line number. Blank lines are skipped, and fractions are exact."""
+    content = read_bytes(path)
     try:
-        content = path.read_bytes()
         if content.startswith(_GZIP):
             content = gzip.decompress(content)
         text = content.decode(json.detect_encoding(content))
     except (gzip.BadGzipFile, EOFError, zlib.error) as error:
         raise InputError(f"{path}: the compressed file is damaged") from error
-    except OSError as error:
-        raise InputError(f"{path}: {error.strerror}") from error
     except UnicodeDecodeError as error:
         number = content.count(b"\n", 0, error.start) + 1
         raise InputError(f"{path}, line {number}: not UTF-8; save the file as UTF-8") from error

@@ -7,21 +7,14 @@ from typing import Any, TypeVar
 from pydantic import BaseModel, ValidationError
 
 from eq_negotiator.domain.errors import InputError
-
-_MAX_BYTES = 2**20
+from eq_negotiator.domain.files import read_small_file
 
 _Model = TypeVar("_Model", bound=BaseModel)
 
 
 def read_toml(path: Path) -> dict[str, Any]:
     try:
-        with path.open("rb") as file:
-            content = file.read(_MAX_BYTES + 1)
-        if len(content) > _MAX_BYTES:
-            raise InputError(f"{path}: is larger than 1 MiB")
-        return tomllib.loads(content.decode("utf-8-sig"))
-    except OSError as error:
-        raise InputError(f"cannot read {path}: {error.strerror}") from error
+        return tomllib.loads(read_small_file(path).decode("utf-8-sig"))
     except UnicodeDecodeError as error:
         raise InputError(f"{path}: is not UTF-8 text") from error
     except (tomllib.TOMLDecodeError, RecursionError) as error:

@@ -6,8 +6,7 @@ from pathlib import Path
 from pydantic import BaseModel, Field, ValidationError
 
 from eq_negotiator.domain.errors import InputError
-
-_CONFIG, _WEIGHTS = "adapter_config.json", "adapter_model.safetensors"
+from eq_negotiator.inference.adapter_files import CONFIG_FILE, WEIGHTS_FILE
 
 
 class _Config(BaseModel):
@@ -16,16 +15,16 @@ class _Config(BaseModel):
 
 def base_model(adapter: Path) -> str:
     try:
-        text = _read(adapter, _CONFIG).decode("utf-8-sig")
+        text = _read(adapter, CONFIG_FILE).decode("utf-8-sig")
         return _Config.model_validate_json(text).base_model_name_or_path
     except (UnicodeDecodeError, ValidationError):
         reason = "must be JSON that names a model in base_model_name_or_path"
-        raise InputError(f"{adapter / _CONFIG} {reason}") from None
+        raise InputError(f"{adapter / CONFIG_FILE} {reason}") from None
 
 
 def fingerprint(adapter: Path) -> str:
     """The folder's name, with a digest of its files."""
-    digest = hashlib.sha256(_read(adapter, _CONFIG) + _read(adapter, _WEIGHTS))
+    digest = hashlib.sha256(_read(adapter, CONFIG_FILE) + _read(adapter, WEIGHTS_FILE))
     return f"{adapter.resolve().name}-{digest.hexdigest()[:8]}"
 
 

@@ -15,15 +15,15 @@ from safetensors.torch import load_file
 from torch import Tensor
 
 from eq_negotiator.domain.errors import InputError
+from eq_negotiator.domain.files import read_bytes
 from eq_negotiator.domain.sentences import split_sentences
 from eq_negotiator.inference import int8
+from eq_negotiator.inference.adapter_files import CONFIG_FILE, WEIGHTS_FILE
 from eq_negotiator.inference.network import Network
 from eq_negotiator.inference.windows import Window, windows
 
 MANIFEST_FILE = "classifier.json"
 HEAD_FILE = "head.safetensors"
-ADAPTER_FILE = "adapter_model.safetensors"
-ADAPTER_CONFIG_FILE = "adapter_config.json"
 
 # Large enough to keep the matrix kernels busy, small enough to bound memory.
 _BATCH_TOKENS = 768
@@ -127,7 +127,7 @@ def _batches(distinct: Iterable[Window]) -> Iterator[list[Window]]:
 
 def _digest(folder: Path) -> str:
     digest = hashlib.sha256()
-    for name in (MANIFEST_FILE, ADAPTER_CONFIG_FILE, ADAPTER_FILE, HEAD_FILE):
+    for name in (MANIFEST_FILE, CONFIG_FILE, WEIGHTS_FILE, HEAD_FILE):
         try:
             digest.update((folder / name).read_bytes())
         except OSError as error:
@@ -140,9 +140,7 @@ def _digest(folder: Path) -> str:
 def read_manifest(folder: Path) -> Manifest:
     path = folder / MANIFEST_FILE
     try:
-        return Manifest.model_validate_json(path.read_bytes())
-    except OSError as error:
-        raise InputError(f"cannot read {path}: {error.strerror}") from error
+        return Manifest.model_validate_json(read_bytes(path))
     except ValidationError as error:
         fault = error.errors()[0]
         where = ".".join(map(str, fault["loc"])) or "content"

@@ -7,6 +7,7 @@ from pathlib import Path
 import grpc
 
 from eq_negotiator.domain.errors import InputError
+from eq_negotiator.domain.files import read_bytes
 from eq_negotiator.runtime.addresses import is_loopback
 from eq_negotiator.runtime.settings import ServiceName, Settings
 from eq_negotiator.runtime.watching import Watched
@@ -31,11 +32,8 @@ class TlsFiles:
 
     def read(self) -> Pems:
         """Checked here because gRPC only logs a bad file, and a rotation can be half done."""
-        try:
-            ca = self.ca.read_bytes() if self.ca else None
-            pems = Pems(self.cert.read_bytes(), self.key.read_bytes(), ca)
-        except OSError as error:
-            raise InputError(f"cannot read {error.filename}: {error.strerror}") from error
+        ca = read_bytes(self.ca) if self.ca else None
+        pems = Pems(read_bytes(self.cert), read_bytes(self.key), ca)
         context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
         try:
             context.load_cert_chain(self.cert, self.key, password="")

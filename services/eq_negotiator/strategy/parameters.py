@@ -10,12 +10,11 @@ import numpy as np
 from pydantic import BaseModel, Field
 
 from eq_negotiator.domain.errors import InputError
+from eq_negotiator.domain.files import read_small_file
 from eq_negotiator.domain.toml import checked
 from eq_negotiator.strategy import hmm
 from eq_negotiator.strategy.anticipation import Aims
 from eq_negotiator.strategy.belief import PACES, SHARES, Priors
-
-_MAX_BYTES = 2**20
 
 
 @dataclass(frozen=True, eq=False)
@@ -77,13 +76,7 @@ _SUMS = {"start": -1, "transition": -1, "emission": -1, "kinds": None}
 
 def read_parameters(path: Path) -> Parameters:
     try:
-        with path.open("rb") as opened:
-            content = opened.read(_MAX_BYTES + 1)
-        if len(content) > _MAX_BYTES:
-            raise InputError(f"{path}: is larger than 1 MiB")
-        file = checked(_File, json.loads(content), path)
-    except OSError as error:
-        raise InputError(f"cannot read {path}: {error.strerror}") from error
+        file = checked(_File, json.loads(read_small_file(path)), path)
     except (ValueError, RecursionError) as error:
         raise InputError(f"{path}: is not JSON: {error}") from error
     digest = hashlib.sha256(file.model_dump_json().encode()).hexdigest()[:8]
