@@ -1,6 +1,7 @@
 import io
 import json
 import os
+import socket
 import subprocess
 import sys
 from contextlib import contextmanager, redirect_stdout
@@ -82,6 +83,14 @@ def locked(templated, tmp_path_factory):
     arguments = ["negotiation", "--access", "access.toml", "--policy", POLICY]
     with serving(folder, *arguments, **as_peers(templated)) as addresses:
         yield Locked(addresses["negotiation"], folder / "eq-negotiator.db", keys)
+
+
+@pytest.fixture
+def idle_address():
+    """A port that is ours, with nothing listening."""
+    with socket.socket() as unused:
+        unused.bind(("127.0.0.1", 0))
+        yield f"127.0.0.1:{unused.getsockname()[1]}"
 
 
 @pytest.fixture

@@ -1,7 +1,5 @@
 """Bad input ends in one line, before any model loads."""
 
-import socket
-
 import pytest
 
 
@@ -23,7 +21,12 @@ def assert_refused(run, cause):
         ("chat --balance 1.005", "2 decimal places"),
         ("chat --currency GOLD", "ISO 4217"),
         ("chat --target-days 30 --max-days 20", "--max-days"),
-        ("chat --server 127.0.0.1:1 --engine template", "cannot be used with --server"),
+        ("chat --server {idle} --engine template", "cannot be used with --server"),
+        ("chat --server http://{idle}", "is not HOST:PORT"),
+        ("chat --server {idle}000000", "is not HOST:PORT"),
+        ("chat --min-settlement-percent 101", "from 1 to 100"),
+        ("events --after -1", "--after"),
+        ("train audit --output run --seed 99999999999999999999", "--seed"),
         ("serve everything", "invalid choice"),
         ("serve --port 70000", "--port"),
         ("serve negotiation --port 0 --db mysql://localhost/y", "SQLite"),
@@ -41,14 +44,14 @@ def assert_refused(run, cause):
         ("load --rate 2 --conversations 3", "do not go with"),
         ("load --poisson", "needs --rate"),
         ("load --report missing/page.html", "missing/page.html"),
-        ("load --server 127.0.0.1:1 --engine template", "cannot be used with --server"),
+        ("load --server {idle} --engine template", "cannot be used with --server"),
         ("migrate --db mysql://localhost/y", "SQLite"),
         ("bench serving soak --postgres nonsense", "--postgres"),
         ("read missing.jsonl", "missing.jsonl"),
     ],
 )
-def test_a_bad_command(eqn, command, cause):
-    assert_refused(eqn(*command.split()), cause)
+def test_a_bad_command(eqn, idle_address, command, cause):
+    assert_refused(eqn(*command.format(idle=idle_address).split()), cause)
 
 
 @pytest.mark.parametrize(
@@ -76,23 +79,26 @@ def test_a_bad_line(eqn, jsonl, command, row, cause):
         ("EQN_SERVER_CA", "missing.pem", "missing.pem"),
     ],
 )
-def test_bad_credentials(eqn, monkeypatch, setting, value, cause):
+def test_bad_credentials(eqn, monkeypatch, idle_address, setting, value, cause):
     monkeypatch.setenv(setting, value)
-    with socket.socket() as unused:
-        unused.bind(("127.0.0.1", 0))
-        assert_refused(eqn("load", "--server", f"127.0.0.1:{unused.getsockname()[1]}"), cause)
+    assert_refused(eqn("load", "--server", idle_address), cause)
 
 
-def test_a_server_that_is_not_there(eqn):
-    with socket.socket() as unused:
-        unused.bind(("127.0.0.1", 0))
-        run = eqn("chat", "--server", f"127.0.0.1:{unused.getsockname()[1]}")
-    assert_refused(run, "UNAVAILABLE")
+def test_a_server_that_is_not_there(eqn, idle_address):
+    assert_refused(eqn("chat", "--server", idle_address), "UNAVAILABLE")
 
 
 @pytest.mark.parametrize(
-    "command", ["demo", "serve", "chat", "simulate", "read", "audit", "train audit", "bench offers"]
+    ("command", "status", "start"),
+    [
+        ("desk take negotiations/1 --forse", 2, "eqn desk take: unrecognised"),
+        ("desk queue --db missing.db", 1, "eqn desk queue: there is no database"),
+        ("bench generation --tokens 0", 2, "eqn bench generation: argument --tokens"),
+        # As in `eqn chat`, 0 is a valid limit, so this gets as far as the database.
+        ("desk hand-back n --max-plan-days 0 --db missing.db", 1, "eqn desk hand-back: there is"),
+    ],
 )
-def test_help(eqn, command):
-    run = eqn(*command.split(), "--help")
-    assert (run.status, run.out.split("[")[0].strip()) == (0, f"usage: eqn {command}")
+def test_an_error_names_the_whole_command(eqn, command, status, start):
+    run = eqn(*command.split())
+    assert_refused(run, start)
+    assert run.status == status

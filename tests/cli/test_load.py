@@ -66,9 +66,9 @@ def test_the_key_is_shown_and_a_wrong_one_ends_the_run(locked, eqn, monkeypatch)
     assert json.loads(eqn(*flags, "--json").out)["latency"]["count"] == 1
 
 
-def test_a_failed_run_leaves_an_earlier_report_alone(eqn, tmp_path):
+def test_a_failed_run_leaves_an_earlier_report_alone(eqn, tmp_path, idle_address):
     (page := tmp_path / "report.html").write_text("earlier")
-    assert "cannot reach" in eqn("load", "--server", "127.0.0.1:1", "--report", page).err
+    assert "cannot reach" in eqn("load", "--server", idle_address, "--report", page).err
     assert [(each, each.read_text()) for each in tmp_path.iterdir()] == [(page, "earlier")]
 
 

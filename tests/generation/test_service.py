@@ -53,7 +53,8 @@ async def test_a_real_model_writes_scores_and_reports(capfd):
         *pieces, last = [event async for event in stub.Generate(request())]
         *_, cut = [event async for event in stub.Generate(request(max_tokens=3))]
         choices = ["Paris", "London", "Paris is a fish"]
-        scored = await stub.ScoreChoices(pb.ScoreChoicesRequest(messages=QUESTION, choices=choices))
+        ask = pb.ScoreChoicesRequest(messages=QUESTION, choices=choices, scorer=pb.SCORER_CHAT)
+        scored = await stub.ScoreChoices(ask)
         model = (await stub.GetModel(pb.GetModelRequest())).model
 
     text, completion = "".join(piece.text for piece in pieces), last.completion

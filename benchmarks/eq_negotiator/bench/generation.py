@@ -5,8 +5,8 @@ import json
 import os
 import platform
 import sys
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Callable, Sequence
+from typing import Any, NoReturn
 
 from eq_negotiator.domain.errors import InputError
 
@@ -14,25 +14,39 @@ from eq_negotiator.domain.errors import InputError
 _REAL, _RANDOM = ((1, 8), 16), ((1, 32, 64), 48)
 
 
-def _between(low: int, high: int) -> Any:
+class _Parser(argparse.ArgumentParser):
+    """Fails as the other commands do."""
+
+    def error(self, message: str) -> NoReturn:
+        self.exit(2, f"{self.prog}: {message} (see --help)\n")
+
+
+def _between(low: int, high: int) -> Callable[[str], int]:
     def whole_number(text: str) -> int:
         if not low <= int(text) <= high:
-            raise argparse.ArgumentTypeError(f"must be from {low} to {high}")
+            raise argparse.ArgumentTypeError(f"{text!r} is not a whole number from {low} to {high}")
         return int(text)
 
     return whole_number
 
 
 def _parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(
+    parser = _Parser(
+        allow_abbrev=False,
         prog="eqn bench generation",
         description="Times the local engine against its peers on the same weights and turns.",
     )
     add = parser.add_argument
-    add("--model", help="a hub name or folder (default: what `eqn serve` loads)")
-    add("--adapter", help="a LoRA folder, or none (default: the shipped one, if any)")
-    add("--device", choices=["auto", "cpu", "cuda"], default="auto")
-    add("--quantization", choices=["auto", "nf4", "int8", "none"], default="auto")
+    add("--model", help="a chat model's name or folder (default: by device)")
+    add(
+        "--adapter",
+        metavar="FOLDER",
+        help="a LoRA adapter, or none (default: the shipped one, if any)",
+    )
+    add("--device", choices=["cpu", "cuda"], default="auto", help="default: a GPU if there is one")
+    add(
+        "--quantization", choices=["nf4", "int8", "none"], default="auto", help="default: by device"
+    )
     add("--llama-url", metavar="URL", help="a llama-server that has the same weights")
     add(
         "--random-weights",
@@ -49,14 +63,28 @@ def _parser() -> argparse.ArgumentParser:
     add(
         "--tokens",
         type=_between(1, 256),
+        metavar="N",
         help="in a reply (default: 16, or 48 with random weights)",
     )
-    add("--turns", type=_between(1, 50), default=4, help="in a conversation (default: 4)")
-    add("--runs", type=_between(0, 50), default=3, help="timed runs, or 0 for none (default: 3)")
+    add(
+        "--turns",
+        type=_between(1, 50),
+        default=4,
+        metavar="N",
+        help="in a conversation (default: 4)",
+    )
+    add(
+        "--runs",
+        type=_between(0, 50),
+        default=3,
+        metavar="N",
+        help="timed runs, or 0 for none (default: 3)",
+    )
     add(
         "--plain-turns",
         type=_between(0, 50),
         default=1,
+        metavar="N",
         help="turns of the first run that plain `generate` plays, or 0 (default: 1)",
     )
     add(
@@ -136,11 +164,12 @@ def _table(rows: Sequence[dict[str, Any]]) -> str:
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Returns the exit status: 1 for bad input or a failed check."""
-    arguments = _parser().parse_args(argv)
+    parser = _parser()
+    arguments = parser.parse_args(argv)
     try:
         report = _measure(arguments)
     except InputError as error:
-        print(f"error: {error}", file=sys.stderr)
+        print(f"{parser.prog}: {error}", file=sys.stderr)
         return 1
     print(json.dumps(report) if arguments.json else _as_text(report))
     return 0 if all(check["passed"] for check in report.get("checks", ())) else 1

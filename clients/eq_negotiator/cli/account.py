@@ -11,7 +11,7 @@ from eq_negotiator.client import Money
 def run(options: Namespace) -> None:
     with client_for_record(options) as client:
         if options.action == "balance":
-            balance = Money(currency_code=options.currency.upper(), amount=options.amount)
+            balance = Money(currency_code=options.currency, amount=options.amount)
             changed = client.update_balance(options.account_id, balance)
         else:
             changed = [client.record_promise(options.name, kept=options.outcome == "kept")]

@@ -7,9 +7,10 @@ from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 
 from eq_negotiator.cli import lines
-from eq_negotiator.cli.display import each_at_once, label
+from eq_negotiator.cli.display import label
 from eq_negotiator.cli.lines import Row
 from eq_negotiator.cli.options import client_for
+from eq_negotiator.cli.progress import each_at_once
 from eq_negotiator.client import Client
 from eq_negotiator.domain import wire
 from eq_negotiator.domain.dialogue import Speaker, Utterance

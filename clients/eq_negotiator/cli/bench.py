@@ -7,9 +7,9 @@ from argparse import Namespace
 from typing import Any
 
 from eq_negotiator.cli import audit, lines, read
-from eq_negotiator.cli.display import each_at_once
 from eq_negotiator.cli.lines import Row
 from eq_negotiator.cli.options import client_for
+from eq_negotiator.cli.progress import each_at_once
 from eq_negotiator.domain.errors import InputError, InvalidFieldError
 from eq_negotiator.domain.labels import Fact
 from eq_negotiator.evaluation import answers, wording
@@ -17,10 +17,6 @@ from eq_negotiator.evaluation.accuracy import MEASURES, label_set
 
 
 def run(options: Namespace) -> None:
-    if options.measure == "generation":
-        from eq_negotiator.bench.generation import main
-
-        sys.exit(main(options.forwarded))
     special = {"encoder": _encoder, "answers": _answers, "wording": _wording, "serving": _serving}
     special |= {"arena": _arena, "humans": _humans}
     print(json.dumps(special.get(options.measure, _accuracy)(options)))

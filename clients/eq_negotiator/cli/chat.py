@@ -10,8 +10,9 @@ from decimal import Decimal
 
 from rich.console import Console
 
-from eq_negotiator.cli.display import label, show_turn
+from eq_negotiator.cli.display import label
 from eq_negotiator.cli.options import client_for
+from eq_negotiator.cli.transcript import show_turn
 from eq_negotiator.client import Negotiation, Status, Turn
 from eq_negotiator.domain import wire
 from eq_negotiator.domain.dialogue import Account
@@ -43,12 +44,12 @@ def _negotiation(options: Namespace) -> Negotiation:
     if not re.fullmatch(r"(\d+|\d{1,3}(,\d{3})+)(\.\d+)?", options.balance):
         raise InvalidFieldError("--balance", f"{options.balance!r} is not an amount like 15700.00")
     with wire.checking("--balance and --currency"):
-        balance = Money(Decimal(options.balance.replace(",", "")), options.currency.upper())
+        balance = Money(Decimal(options.balance.replace(",", "")), options.currency)
     if not balance.amount:
         raise InvalidFieldError("--balance", "must be above zero")
     with wire.checking("--target-days and --max-days"):
         mandate = Mandate(options.target_days, options.max_days)
-    with wire.checking("--max-plan-days and --min-settlement-percent"):
+    with wire.checking("--max-plan-days"):
         mandate = replace(
             mandate,
             max_plan_days=options.max_plan_days,

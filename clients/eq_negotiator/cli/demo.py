@@ -5,8 +5,9 @@ from argparse import Namespace
 
 from rich.console import Console
 
-from eq_negotiator.cli.display import label, show_row, show_turn
+from eq_negotiator.cli.display import label
 from eq_negotiator.cli.options import client_for
+from eq_negotiator.cli.transcript import show_row, show_turn
 from eq_negotiator.client import Status
 from eq_negotiator.domain.terms import Mandate
 from eq_negotiator.simulation.debtors import make_debtor

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from decimal import Decimal
 
 from eq_negotiator.cli.display import label, moment, show_all
+from eq_negotiator.cli.flags import MANDATE_FIELDS
 from eq_negotiator.cli.options import client_for_record
 from eq_negotiator.client import Delivery, Mandate, Negotiation, Signal, StaffClient, Status, Turn
 from eq_negotiator.domain import wire
@@ -12,8 +13,6 @@ from eq_negotiator.domain.errors import InputError, InvalidFieldError
 from eq_negotiator.runtime.settings import ServiceName
 from eq_negotiator.v1 import negotiation_service_pb2 as pb
 from eq_negotiator.v1 import types_pb2 as types
-
-_MANDATE_FLAGS = ("target_days", "max_days", "max_plan_days", "min_settlement_percent")
 
 
 def run(options: Namespace) -> None:
@@ -29,8 +28,7 @@ def _negotiations(client: StaffClient, options: Namespace) -> Iterable[Negotiati
     if options.action == "take":
         return [client.take_over(options.name, force=options.force)]
     if options.action == "hand-back":
-        with wire.checking("the mandate"):
-            mandate = Mandate(**{flag: getattr(options, flag) for flag in _MANDATE_FLAGS})
+        mandate = Mandate(**{field: getattr(options, field) for field in MANDATE_FIELDS})
         return [client.hand_back(options.name, mandate=mandate)]
     if options.action == "close":
         balance = client.get_negotiation(options.name).account.balance
@@ -49,18 +47,13 @@ def _turns(client: StaffClient, options: Namespace) -> Iterable[Turn]:
             raise InputError(f"not sent: the audit blocks {fault.sentence!r} ({fault.rule})")
         return [turn]
     if options.action == "approve":
-        return [_approve(client, options.name, options.opening_words, options.candidate)]
+        choice = {"opening_words": options.opening_words, "candidate_number": options.candidate}
+        return [client.approve_suggestion(options.name, **choice)]
     if options.action == "reject":
         return [client.reject_suggestion(options.name)]
     if options.action == "show":
         return client.list_turns(options.name)
     return client.list_suggestions()
-
-
-def _approve(client: StaffClient, name: str, words: str, candidate: int) -> Turn:
-    if candidate >= 2**31:
-        raise InvalidFieldError("--candidate", "is too large")
-    return client.approve_suggestion(name, opening_words=words, candidate_number=candidate)
 
 
 def _agreement(payments: list[str], balance: types.Money) -> types.Terms:

@@ -21,6 +21,7 @@ from eq_negotiator.experiment.episodes import Episode
 from eq_negotiator.experiment.measures import MEASURES
 from eq_negotiator.experiment.report import experiment_page
 from eq_negotiator.experiment.results import Results
+from eq_negotiator.generation.policies import check_negotiates_debts
 from eq_negotiator.load.rig import rig
 from eq_negotiator.measuring.chat import open_chat
 from eq_negotiator.measuring.journal import Journal, fingerprint
@@ -88,8 +89,8 @@ def _design(options: Namespace, creditors: list[str]) -> Design:
         raise InputError("--wordless uses no server, engine or model")
     if options.learned and options.server:
         raise InputError("--learned cannot be used with --server, which has its own strategy")
-    if (options.audited or 0) < 0:
-        raise InputError("--audited must not be negative")
+    if options.learned:
+        check_negotiates_debts(options.learned)
     return design
 
 

@@ -7,10 +7,7 @@ from datetime import UTC, datetime, timedelta
 from eq_negotiator.cli.display import label, moment, show_all
 from eq_negotiator.cli.options import client_for_record
 from eq_negotiator.client import Scope, Signal, StaffClient
-from eq_negotiator.domain.errors import InvalidFieldError
 from eq_negotiator.v1.supervision_service_pb2 import Hold
-
-_MAX_DAYS = 36_500
 
 
 def run(options: Namespace) -> None:
@@ -20,8 +17,6 @@ def run(options: Namespace) -> None:
 
 def _act(client: StaffClient, options: Namespace) -> Iterable[Hold]:
     if options.action == "place":
-        if options.days and options.days > _MAX_DAYS:
-            raise InvalidFieldError("--days", f"must be at most {_MAX_DAYS}")
         until = options.days and datetime.now(UTC) + timedelta(options.days)
         scope = getattr(Scope, f"SCOPE_{options.scope.upper()}")
         return [client.place_hold(scope, options.subject, options.note, expire_time=until)]

@@ -5,7 +5,7 @@ import secrets
 import sys
 from argparse import Namespace
 
-from eq_negotiator.domain.errors import InputError
+from eq_negotiator.domain.files import replacing
 from eq_negotiator.domain.toml import checked, read_toml
 from eq_negotiator.negotiation.access import AccessFile, Grant, key_hash
 
@@ -16,8 +16,7 @@ def run(options: Namespace) -> None:
     grant = checked(Grant, given | {"key_sha256": key_hash(key)}, "the new key")
     fields = grant.model_dump(mode="json", exclude_none=True)
     lines = [f"{name} = {json.dumps(text, ensure_ascii=False)}" for name, text in fields.items()]
-    staged = path.with_name(f".{path.name}.new")
-    try:
+    with replacing(path) as staged:
         before = b""
         if path.exists():
             AccessFile.read(path)
@@ -26,10 +25,5 @@ def run(options: Namespace) -> None:
         # Appending keeps the file's comments, and a running server never sees half of it.
         staged.write_bytes(before + "\n".join(["[[callers]]", *lines, ""]).encode())
         checked(AccessFile, read_toml(staged), path)
-        staged.replace(path)
-    except OSError as error:
-        raise InputError(f"cannot write {path}: {error.strerror}") from error
-    finally:
-        staged.unlink(missing_ok=True)
     print(key)
     print(f"{path} holds only its hash, so keep the key now.", file=sys.stderr)

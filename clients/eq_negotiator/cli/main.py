@@ -23,11 +23,11 @@ def main(argv: Sequence[str] | None = None) -> int:
             stream.reconfigure(errors="replace")
     logging.basicConfig(format="%(asctime)s %(levelname)s %(name)s: %(message)s")
 
-    parser = build_parser()
-    options, unknown = parser.parse_known_args(arguments)
-    options.forwarded = unknown
-    if unknown and not options.forwards:
-        parser.error(f"unrecognised arguments: {' '.join(unknown)}")
+    options, unknown = build_parser().parse_known_args(arguments)
+    if "forward_to" in options:
+        return int(importlib.import_module(options.forward_to).main(unknown))
+    if unknown:
+        options.parser.error(f"unrecognised arguments: {' '.join(unknown)}")
 
     from eq_negotiator.client import NegotiatorError
 
@@ -36,10 +36,10 @@ def main(argv: Sequence[str] | None = None) -> int:
         importlib.import_module(f"eq_negotiator.cli.{options.command}").run(options)
         sys.stdout.flush()
     except (InputError, NegotiatorError) as error:
-        print(f"eqn {options.command}: {' '.join(str(error).split())}", file=sys.stderr)
+        print(f"{options.parser.prog}: {' '.join(str(error).split())}", file=sys.stderr)
         return 1
     except UnicodeEncodeError:
-        print(f"eqn {options.command}: an argument is not UTF-8 text", file=sys.stderr)
+        print(f"{options.parser.prog}: an argument is not UTF-8 text", file=sys.stderr)
         return 1
     except KeyboardInterrupt:
         return 130

@@ -3,17 +3,16 @@
 from pathlib import Path
 from typing import Any
 
+from eq_negotiator.cli import flags
 from eq_negotiator.cli.arena_parser import add_arena
 from eq_negotiator.cli.arguments import (
     DEFAULT,
     SERVICES,
     add_command,
-    add_conversation,
-    add_engine,
-    add_lines,
-    add_server,
+    add_group,
     amount,
     count,
+    count_or_zero,
     names,
     positive,
 )
@@ -30,7 +29,7 @@ def add_measuring_commands(commands: Any) -> None:
 def _simulate(commands: Any) -> None:
     command = add_command(commands, "simulate", "Play a portfolio against simulated debtors.")
     add = command.add_argument
-    add("cases", nargs="?", type=Path, metavar="CASES.csv", help="default: the example portfolio")
+    flags.add_cases(command)
     add(
         "--debtor",
         default="standard",
@@ -39,21 +38,20 @@ def _simulate(commands: Any) -> None:
         " victim, stonewalling, hardship, immovable, probing, waiting, mirroring, salaried,"
         " tradesman, clerk, dealer, landlord, or mixed for each in turn" + DEFAULT,
     )
-    add("--limit", type=count, metavar="N", help="play only the first N cases")
-    for flag, default in (("--target-days", 14), ("--max-days", 150)):
-        add(flag, type=count, default=default, metavar="N", help="if a case has none" + DEFAULT)
-    add("--currency", default="USD", help="if a case has none" + DEFAULT)
-    add("--seed", type=int, default=0, metavar="N", help="seeds the debtors" + DEFAULT)
+    flags.add_limit(command, "use only the first N cases")
+    flags.add_mandate(command, flags.USUAL_DAYS)
+    flags.add_currency(command)
+    flags.add_seed(command, "the debtors")
     add("--transcripts", type=Path, metavar="FILE.jsonl", help="also write every turn here")
-    add("--json", action="store_true", help="print one JSON object instead of a table")
-    add_conversation(command)
+    flags.add_json(command)
+    flags.add_conversation(command)
 
 
 def _experiment(commands: Any) -> None:
     command = add_command(commands, "experiment", "Compare creditors on the same debtors.")
     add = command.add_argument
-    add("cases", nargs="?", type=Path, metavar="CASES.csv", help="default: the example portfolio")
-    add("--output", type=Path, required=True, metavar="FOLDER", help="resumes if interrupted")
+    flags.add_cases(command)
+    flags.add_output_folder(command)
     add(
         "--creditors",
         type=names,
@@ -70,22 +68,27 @@ def _experiment(commands: Any) -> None:
     )
     add("--tones", type=names, metavar="A,B", help="of deaf, rapport, leverage (default: deaf)")
     add("--seeds", type=count, default=1, metavar="N", help="runs of each case" + DEFAULT)
-    add("--limit", type=count, metavar="N", help="play only the first N cases")
-    add("--max-days", type=count, default=150, metavar="N", help="if a case has none" + DEFAULT)
+    flags.add_limit(command, "use only the first N cases")
+    flags.add_mandate(command, {"max_days": flags.USUAL_DAYS["max_days"]})
     add("--wordless", action="store_true", help="trade typed moves with the strategy: no models")
-    add("--audited", type=int, metavar="N", help="score conduct in N cases only (default: all)")
+    add(
+        "--audited",
+        type=count_or_zero,
+        metavar="N",
+        help="score conduct in N cases only (default: all)",
+    )
     for side, plays in (("bare", "the bare creditor"), ("persona", "the persona debtor")):
-        add(f"--{side}-model", metavar="NAME", help=f"the chat model that plays {plays}")
+        add(f"--{side}-model", metavar="MODEL", help=f"the chat model that plays {plays}")
         add(f"--{side}-url", metavar="URL", help="an OpenAI-compatible server that has it")
-    add("--json", action="store_true", help="print one JSON object instead of a table")
-    add_engine(command)
-    add_server(command)
+    flags.add_json(command)
+    flags.add_engine(command)
+    flags.add_server(command)
 
 
 def _load(commands: Any) -> None:
     command = add_command(commands, "load", "Load-test a deployment with whole conversations.")
     add = command.add_argument
-    add("cases", nargs="?", type=Path, metavar="CASES.csv", help="default: the example portfolio")
+    flags.add_cases(command)
     add("--service", choices=SERVICES, default="negotiation", help="what to call" + DEFAULT)
     add("--conversations", type=count, metavar="N", help="how many at once (default: 8)")
     add("--think", type=amount, default=0, metavar="SECONDS", help="each one's pause" + DEFAULT)
@@ -101,15 +104,14 @@ def _load(commands: Any) -> None:
     add("--warm-up", type=amount, default=5, metavar="SECONDS", help="not counted" + DEFAULT)
     add("--timeout", type=positive, default=120, metavar="SECONDS", help="of a call" + DEFAULT)
     add("--connections", type=count, default=4, metavar="N", help="to open" + DEFAULT)
-    add("--seed", type=int, default=0, metavar="N", help="seeds the traffic" + DEFAULT)
+    flags.add_seed(command, "the traffic")
     add("--report", type=Path, metavar="FILE.html", help="also write a page with plots")
-    add("--json", action="store_true", help="print one JSON object instead of a table")
-    add_conversation(command)
+    flags.add_json(command)
+    flags.add_conversation(command)
 
 
 def _bench(commands: Any) -> None:
-    command = add_command(commands, "bench", "Measure accuracy or speed.")
-    measures = command.add_subparsers(dest="measure", metavar="MEASURE", required=True)
+    measures = add_group(commands, "bench", "Measure accuracy or speed.", "measure")
     for name, does in {
         "signals": "Recall and false stops on messages labelled with signals.",
         "offers": "Exact readings and false acceptances on messages labelled with terms.",
@@ -119,27 +121,35 @@ def _bench(commands: Any) -> None:
         "wording": "First drafts passed and sentences repeated, on scripted conversations.",
     }.items():
         measure = add_command(measures, name, does)
-        add_lines(measure)
-        measure.add_argument("--limit", type=count, metavar="N", help="use the first N lines")
+        flags.add_lines(measure)
+        flags.add_limit(measure, "use only the first N lines")
         if name == "wording":
             measure.add_argument("--replies", action="store_true", help="print the replies first")
         else:
             measure.add_argument("--mistakes", action="store_true", help="list the lines got wrong")
         if name in ("emotions", "answers", "wording"):
-            add_engine(measure)
+            flags.add_engine(measure)
     encoder = add_command(measures, "encoder", "A service's throughput against its bare encoder's.")
-    encoder.add_argument("service", choices=["emotion", "audit"])
+    encoder.add_argument("service", choices=["emotion", "audit"], help="whose encoder")
     encoder.add_argument("file", type=Path, metavar="FILE.jsonl", help="lines with a text")
     serving = add_command(measures, "serving", "The five services under load, on this machine.")
     add = serving.add_argument
-    add("benchmark", choices=["overhead", "throughput", "costs", "overload", "growth", "soak"])
-    add("--duration", type=positive, metavar="SECONDS", help="default: 60, or 1200 for a soak")
+    benchmarks = ["overhead", "throughput", "costs", "overload", "growth", "soak"]
+    add("benchmark", choices=benchmarks, help="what to measure")
+    add(
+        "--duration",
+        type=positive,
+        metavar="SECONDS",
+        help="of a run (default: 60, or 1200 for a soak)",
+    )
     add("--postgres", metavar="URL", help="use a scratch schema there, instead of SQLite")
-    add("--model", help="word the replies with this chat model (default: only for overhead)")
+    flags.add_model(serving, "by device for overhead, and templates for the rest")
     add_command(measures, "arena", "Scripted episodes a second, on one core.")
     humans = add_command(measures, "humans", "The arena's scoring against people's recorded deals.")
-    humans.add_argument("game", choices=["casino", "craigslist", "job-interview"])
+    humans.add_argument(
+        "game", choices=["casino", "craigslist", "job-interview"], help="whose deals"
+    )
     humans.add_argument("file", type=Path, metavar="FILE.jsonl", help="the publisher's dialogues")
     # This one has its own parser, so that it can run where only torch is installed.
     generation = add_command(measures, "generation", "The engine against peers.", add_help=False)
-    generation.set_defaults(forwards=True)
+    generation.set_defaults(forward_to="eq_negotiator.bench.generation")

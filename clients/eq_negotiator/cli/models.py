@@ -8,8 +8,10 @@ from pathlib import Path
 from eq_negotiator.audit.auditor import WEIGHTS as AUDIT_WEIGHTS
 from eq_negotiator.cli.options import settings_of
 from eq_negotiator.domain.errors import InputError
+from eq_negotiator.domain.files import replacing, trying_to
 from eq_negotiator.emotion.encoder import WEIGHTS as EMOTION_WEIGHTS
 from eq_negotiator.generation.adapters import base_model
+from eq_negotiator.generation.policies import NOTE_FILE, check_negotiates_debts
 from eq_negotiator.generation.prompt import CPU_MODEL, GPU_MODEL
 from eq_negotiator.inference.classifier import read_manifest
 from eq_negotiator.inference.hub import hub_folder
@@ -22,7 +24,7 @@ def run(options: Namespace) -> None:
     store: Path = options.folder
     settings = settings_of(options)
     names = _needed(settings)
-    try:
+    with trying_to("write", store):
         store.mkdir(parents=True, exist_ok=True)
         for name in names:
             _copy(hub_folder(name), store / name)
@@ -30,10 +32,9 @@ def run(options: Namespace) -> None:
         if adapter := settings.strategy_adapter:
             target = store / "strategies" / adapter.expanduser().resolve().name
             _copy(adapter.expanduser(), target, "adapter_*")
+            _copy(adapter.expanduser(), target, NOTE_FILE)
             print(target)
         _write_checksums(store)
-    except OSError as error:
-        raise InputError(f"cannot write {error.filename or store}: {error.strerror}") from error
 
 
 def _needed(settings: Settings) -> list[str]:
@@ -42,6 +43,7 @@ def _needed(settings: Settings) -> list[str]:
     if settings.engine == "local":
         names.append(settings.model or (GPU_MODEL if settings.device == "cuda" else CPU_MODEL))
     if settings.strategy_adapter:
+        check_negotiates_debts(settings.strategy_adapter)
         names.append(base_model(settings.strategy_adapter))
     if folders := [name for name in names if Path(name).expanduser().is_dir()]:
         raise InputError(f"{folders[0]} is a folder already; copy it to the site as it is")
@@ -52,9 +54,8 @@ def _copy(source: Path, target: Path, pattern: str = "*") -> None:
     """Each file appears whole or not at all, so a server that is running never reads half."""
     target.mkdir(parents=True, exist_ok=True)
     for file in filter(Path.is_file, source.glob(pattern)):
-        partial = target / f".{file.name}.partial"
-        shutil.copyfile(file, partial)
-        partial.replace(target / file.name)
+        with replacing(target / file.name) as partial:
+            shutil.copyfile(file, partial)
 
 
 def _write_checksums(store: Path) -> None:

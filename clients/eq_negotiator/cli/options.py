@@ -9,6 +9,7 @@ from typing import TextIO
 from eq_negotiator.cli.stack import private_services
 from eq_negotiator.client import StaffClient, Tls, _calls
 from eq_negotiator.domain.errors import InputError
+from eq_negotiator.domain.files import trying_to
 from eq_negotiator.runtime.settings import ServiceName, Settings, load_settings
 
 _SERVER_FLAGS = (
@@ -60,9 +61,8 @@ def credentials_for(options: Namespace) -> tuple[str | None, Tls | None]:
         tls = Tls(*files) if settings.server_tls or any(files) else None
         _calls.metadata(options.server, key, tls)
         if tls:
-            _calls.credentials(tls)
-    except OSError as error:
-        raise InputError(f"cannot read {error.filename}: {error.strerror}") from error
+            with trying_to("read"):
+                _calls.credentials(tls)
     except ValueError as error:
         raise InputError(str(error)) from error
     return key, tls
@@ -74,10 +74,8 @@ def output_file(path: Path) -> Iterator[TextIO]:
     there is something to put in its place."""
     partial = path.with_name(f"{path.name}.partial")
     is_special = path.is_symlink() or (path.exists() and not path.is_file())
-    try:
+    with trying_to("write", path):
         file = (path if is_special else partial).open("w", encoding="utf-8")
-    except OSError as error:
-        raise InputError(f"cannot write {path}: {error.strerror}") from error
     try:
         with file:
             yield file

@@ -1,145 +1,99 @@
 """The commands and their flags. Each command's work is in the module of the same name."""
 
 import argparse
-from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
-from eq_negotiator.cli.arena_parser import add_learning_stages
-from eq_negotiator.cli.arguments import (
-    DEFAULT,
-    SERVICES,
-    Parser,
-    add_command,
-    add_conversation,
-    add_engine,
-    add_lines,
-    add_policy,
-    add_server,
-    amount,
-    count,
-)
+from eq_negotiator.cli import flags
+from eq_negotiator.cli.arguments import DEFAULT, SERVICES, Parser, add_command, add_group, port
 from eq_negotiator.cli.attune_parser import add_attune_command
 from eq_negotiator.cli.measuring_parser import add_measuring_commands
-from eq_negotiator.cli.proxy_parser import add_proxy_command
 from eq_negotiator.cli.staff_parser import add_staff_commands
+from eq_negotiator.cli.training_parser import add_training_commands
+
+
+def build_parser() -> argparse.ArgumentParser:
+    parser = Parser(
+        prog="eqn",
+        description="Negotiate overdue debts by text, on your premises.",
+        epilog="Data goes to stdout and progress to stderr. The exit status is 0 for success,"
+        " 2 for a command line that does not parse, and 1 for any other failure.",
+    )
+    parser.add_argument("--version", action=_Version, nargs=0, help="show the version and exit")
+    commands = parser.add_subparsers(dest="command", metavar="COMMAND", required=True)
+    _demo(commands)
+    _serve(commands)
+    _install(commands)
+    _chat(commands)
+    _judge(commands)
+    add_staff_commands(commands)
+    add_training_commands(commands)
+    add_measuring_commands(commands)
+    add_attune_command(commands)
+    return parser
+
+
+class _Version(argparse.Action):
+    def __call__(self, parser: argparse.ArgumentParser, *_: Any, **__: Any) -> None:
+        from importlib.metadata import version  # Slow to import.
+
+        print(version("eq-negotiator"))
+        parser.exit()
+
+
+def _demo(commands: Any) -> None:
+    command = add_command(commands, "demo", "Watch one negotiation, with its reasoning.")
+    flags.add_conversation(command)
 
 
 def _serve(commands: Any) -> None:
     command = add_command(commands, "serve", "Run all five services, or one.")
-    command.add_argument("service", nargs="?", choices=SERVICES, help="default: all five")
-    command.add_argument("--host", help="default: 127.0.0.1")
-    command.add_argument("--port", type=int, metavar="N", help="default: 50051 for negotiation")
-    command.add_argument("--metrics-port", type=int, metavar="N", help="default: 9464 if free")
-    command.add_argument("--db", metavar="URL", help="default: sqlite:///eq-negotiator.db")
-    add_policy(command)
-    command.add_argument("--access", metavar="FILE.toml", help="who may call (default: anyone)")
-    command.add_argument(
-        "--allow-insecure",
-        action="store_true",
-        default=None,
-        help="listen beyond this machine even without TLS and authentication",
-    )
-    add_engine(command)
+    add = command.add_argument
+    add("service", nargs="?", choices=SERVICES, help="the one to run (default: all five)")
+    flags.add_host(command, "TLS and authentication")
+    add("--port", type=port, metavar="N", help="0 for any free one (default: 50051 to 50055)")
+    add("--metrics-port", type=port, metavar="N", help="for Prometheus (default: 9464 if free)")
+    flags.add_db(command)
+    flags.add_policy(command)
+    add("--access", metavar="FILE.toml", help="who may call (default: anyone)")
+    flags.add_engine(command)
 
 
 def _install(commands: Any) -> None:
     migrate = add_command(commands, "migrate", "Bring the database up to this version, and exit.")
-    migrate.add_argument("--db", metavar="URL", help="default: sqlite:///eq-negotiator.db")
-    models = add_command(commands, "models", "Gather models for a site with no network.")
-    actions = models.add_subparsers(dest="action", metavar="ACTION", required=True)
+    flags.add_db(migrate)
+    actions = add_group(commands, "models", "Gather models for a site with no network.")
     pull = add_command(actions, "pull", "Put the models in a folder, for EQN_MODELS.")
-    pull.add_argument("folder", type=Path, metavar="FOLDER", help="is added to, if it exists")
-    pull.add_argument(
-        "--device", choices=["cpu", "cuda"], help="whose default chat model to pull (default: cpu)"
-    )
-    add_engine(pull)
+    add = pull.add_argument
+    add("folder", type=Path, metavar="FOLDER", help="is added to, if it exists")
+    add("--device", choices=["cpu", "cuda"], help="whose default chat model (default: cpu)")
+    flags.add_engine(pull)
 
 
 def _chat(commands: Any) -> None:
     command = add_command(commands, "chat", "Negotiate as the debtor, one message a line.")
     add = command.add_argument
-    add("--balance", default="15700", help="what is overdue" + DEFAULT)
-    add("--currency", default="USD", help="an ISO 4217 code" + DEFAULT)
-    add("--target-days", type=count, default=14, metavar="N", help="first offer" + DEFAULT)
-    add("--max-days", type=count, default=150, metavar="N", help="the mandate" + DEFAULT)
-    add("--max-plan-days", type=int, metavar="N", help="0 for no plans (default: --max-days)")
-    add(
-        "--min-settlement-percent",
-        type=count,
-        default=100,
-        metavar="N",
-        help="100 for no settlements" + DEFAULT,
-    )
-    add("--creditor-name", default="Harbor Bank", help="who is owed" + DEFAULT)
-    add("--debtor-name", default="", help="how to greet you")
-    add("--description", default="Personal loan", help="what the debt is for" + DEFAULT)
+    add("--balance", default="15700", metavar="AMOUNT", help="what is overdue" + DEFAULT)
+    flags.add_currency(command)
+    limits = {**flags.USUAL_DAYS, "max_plan_days": None, "min_settlement_percent": 100}
+    flags.add_mandate(command, limits, unset="--max-days")
+    add("--creditor-name", default="Harbor Bank", metavar="NAME", help="who is owed" + DEFAULT)
+    add("--debtor-name", default="", metavar="NAME", help="how to greet you")
+    add("--description", default="Personal loan", metavar="TEXT", help="of the debt" + DEFAULT)
     add(
         "--payment-instructions",
         default="You can pay by signing in to your online account.",
+        metavar="TEXT",
         help="a sentence that says how to pay",
     )
     add("--explain", action="store_true", help="show the reading and reasons of each turn")
-    add("--json", action="store_true", help="print one JSON line a turn")
-    add_conversation(command)
+    flags.add_json(command, "one JSON line a turn")
+    flags.add_conversation(command)
 
 
-def _train(commands: Any) -> None:
-    command = add_command(commands, "train", "Rebuild a shipped model, or teach one to negotiate.")
-    models = command.add_subparsers(dest="target", metavar="WHAT", required=True)
-    for name, does in {
-        "emotion": "The encoder that reads emotions, tactics and signals.",
-        "audit": "The encoder that judges outgoing text.",
-        "wording": "The adapter that teaches a small chat model to word replies.",
-    }.items():
-        model = add_command(models, name, does)
-        add = model.add_argument
-        add("--output", type=Path, required=True, metavar="FOLDER", help="resumes if interrupted")
-        add(
-            "--data",
-            type=Path,
-            action="append",
-            default=[],
-            metavar="FILE.jsonl",
-            help="your own labelled examples; may be repeated",
-        )
-        add("--seed", type=int, default=0, metavar="N", help="seeds the run" + DEFAULT)
-        add("--epochs", type=count, metavar="N", help="default: as for the shipped model")
-        add("--limit", type=count, metavar="N", help="cap the examples, for a trial run")
-        if name == "emotion":
-            add("--goemotions", type=Path, required=True, metavar="FOLDER", help="has train.jsonl")
-        if name == "wording":
-            add("--model", help="the chat model to adapt (default: the CPU default)")
-            add("--preferences", type=Path, metavar="PAIRS.jsonl", help="from eqn preferences")
-    add_learning_stages(models)
-    strategy = add_command(models, "strategy", "The HMM and the priors, from stored negotiations.")
-    add = strategy.add_argument
-    add("--output", type=Path, required=True, metavar="FILE.json", help="a parameters file")
-    add("--name", default="fitted", help="goes on the record with each decision" + DEFAULT)
-    add("--quiet-days", type=amount, default=14, metavar="N", help="to count as gone" + DEFAULT)
-    add("--limit", type=count, default=20_000, metavar="N", help="the newest N only" + DEFAULT)
-    add("--db", metavar="URL", help="default: sqlite:///eq-negotiator.db")
-    add("--simulated", action="store_true", help="learn from simulated debtors too")
-    add("--tenant", help="default: default")
-    add_server(strategy)
-
-
-def build_parser() -> argparse.ArgumentParser:
-    parser = Parser(prog="eqn", description="Negotiate overdue debts by text, on your premises.")
-    parser.add_argument("--version", action="version", version=version("eq-negotiator"))
-    parser.set_defaults(forwards=False)
-    commands = parser.add_subparsers(dest="command", metavar="COMMAND", required=True)
-    add_conversation(add_command(commands, "demo", "Watch one negotiation, with its reasoning."))
-    _serve(commands)
-    _install(commands)
-    _chat(commands)
+def _judge(commands: Any) -> None:
     read = add_command(commands, "read", "Read debtors' messages as a live turn would.")
-    add_lines(read)
-    add_engine(read)
-    add_lines(add_command(commands, "audit", "Judge collectors' messages or whole transcripts."))
-    add_staff_commands(commands)
-    _train(commands)
-    add_proxy_command(commands)
-    add_measuring_commands(commands)
-    add_attune_command(commands)
-    return parser
+    flags.add_lines(read)
+    flags.add_engine(read)
+    audit = add_command(commands, "audit", "Judge collectors' messages or whole transcripts.")
+    flags.add_lines(audit)

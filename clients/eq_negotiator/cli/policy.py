@@ -9,7 +9,7 @@ from dataclasses import asdict
 from prometheus_client import CollectorRegistry
 
 from eq_negotiator.cli.options import settings_of
-from eq_negotiator.cli.stack import NO_LOCKS, run_services
+from eq_negotiator.cli.stack import privately, run_services
 from eq_negotiator.negotiation.drafting import audit_templates
 from eq_negotiator.negotiation.peers import Peers
 from eq_negotiator.negotiation.policy import Policies
@@ -37,7 +37,7 @@ def run(options: Namespace) -> None:
 
 
 async def _audit(policies: Policies, settings: Settings) -> None:
-    settings = settings.model_copy(update=NO_LOCKS | {"host": "127.0.0.1", "port": 0})
+    settings = privately(settings)
     async with run_services([ServiceName.AUDIT], settings, CollectorRegistry()) as addresses:
         reached = settings.model_copy(update={"audit_address": addresses[ServiceName.AUDIT]})
         async with aclosing(Peers(reached)) as peers:

@@ -10,23 +10,17 @@ from contextlib import AsyncExitStack, asynccontextmanager
 from prometheus_client import CollectorRegistry
 
 from eq_negotiator.cli.options import settings_of
-from eq_negotiator.cli.stack import NO_LOCKS, run_services
+from eq_negotiator.cli.stack import NO_MESH, interruptible, privately, run_services
 from eq_negotiator.domain.errors import InputError
 from eq_negotiator.generation.adapters import base_model
 from eq_negotiator.proxy.recorder import open_recorder
 from eq_negotiator.proxy.serving import check_can_listen, serving_proxy
 from eq_negotiator.runtime.settings import ServiceName, Settings
 
-_NO_MESH = dict.fromkeys(("mesh_cert", "mesh_key", "mesh_ca"))
-
 
 def run(options: Namespace) -> None:
-    # Nothing needs a graceful stop until the model has loaded.
-    handler = signal.signal(signal.SIGINT, signal.SIG_DFL)
-    try:
+    with interruptible():  # Nothing needs a graceful stop until the model has loaded.
         asyncio.run(_serve(options))
-    finally:
-        signal.signal(signal.SIGINT, handler)
 
 
 async def _serve(options: Namespace) -> None:
@@ -52,18 +46,17 @@ async def open_proxy(options: Namespace) -> AsyncIterator[str]:
             name = ServiceName.GENERATION
             service = run_services([name], _private(options, settings), CollectorRegistry())
             link = {"generation_address": (await stack.enter_async_context(service))[name]}
-            link |= _NO_MESH
+            link |= NO_MESH
         proxy = serving_proxy(settings.model_copy(update=link), recorder)
         yield await stack.enter_async_context(proxy)
 
 
 def _private(options: Namespace, settings: Settings) -> Settings:
     """The model as a trainer loads it, whatever the environment chooses for wording replies."""
-    place = {"host": "127.0.0.1", "port": 0, "health_port": None, "drain_seconds": 0}
     model = {"engine": "local", "adapter": "none", "strategy_adapter": None}
     if options.adapter:
         model["model"] = options.model or base_model(options.adapter)
         model["adapter"] = str(options.adapter.expanduser().absolute())
     if settings.quantization == "auto":
         model["quantization"] = "none"
-    return settings.model_copy(update=NO_LOCKS | place | model)
+    return privately(settings, **model)

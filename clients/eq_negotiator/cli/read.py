@@ -6,9 +6,10 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from eq_negotiator.cli import lines
-from eq_negotiator.cli.display import each_at_once, label
+from eq_negotiator.cli.display import label
 from eq_negotiator.cli.lines import Row
 from eq_negotiator.cli.options import client_for, settings_of
+from eq_negotiator.cli.progress import each_at_once
 from eq_negotiator.domain import wire
 from eq_negotiator.runtime.settings import ServiceName
 from eq_negotiator.v1 import negotiation_service_pb2 as pb

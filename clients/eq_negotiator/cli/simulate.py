@@ -11,8 +11,8 @@ from google.protobuf.json_format import MessageToDict
 from rich.console import Console
 from rich.table import Table
 
-from eq_negotiator.cli.display import each_at_once
 from eq_negotiator.cli.options import client_for, output_file
+from eq_negotiator.cli.progress import each_at_once
 from eq_negotiator.simulation.debtors import make_debtor
 from eq_negotiator.simulation.play import Match, dialogue_of, mandate_for
 from eq_negotiator.simulation.portfolio import EXAMPLE_PORTFOLIO, read_portfolio
@@ -44,7 +44,7 @@ def run(options: Namespace) -> None:
 
 def _matches(options: Namespace) -> Iterator[Match]:
     path = options.cases or EXAMPLE_PORTFOLIO
-    cases = read_portfolio(path, currency=options.currency.upper(), target_days=options.target_days)
+    cases = read_portfolio(path, currency=options.currency, target_days=options.target_days)
     names: Sequence[str] = DEBTOR_NAMES if options.debtor == "mixed" else [options.debtor]
     for case, name in zip(cases[: options.limit], cycle(names)):
         mandate = mandate_for(case, options.max_days)

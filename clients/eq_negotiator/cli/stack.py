@@ -16,9 +16,20 @@ from eq_negotiator.runtime.serving import check_port_is_free, rpc_histogram, ser
 from eq_negotiator.runtime.settings import DEFAULT_PORTS, ServiceName, Settings
 
 _LOOPBACK = "127.0.0.1"
-_NO_MESH = dict.fromkeys(("mesh_cert", "mesh_key", "mesh_ca"))
+NO_MESH = dict.fromkeys(("mesh_cert", "mesh_key", "mesh_ca"))
 _UNWATCHED = {"health_port": None, "drain_seconds": 0}
-NO_LOCKS = _NO_MESH | dict.fromkeys(("access", "tls_cert", "tls_key", "tls_client_ca"))
+_PRIVATE = {
+    "host": _LOOPBACK,
+    "port": 0,
+    **NO_MESH,
+    **dict.fromkeys(("access", "tls_cert", "tls_key", "tls_client_ca")),
+    **_UNWATCHED,
+}
+
+
+def privately(settings: Settings, **changes: object) -> Settings:
+    """For services that one command starts for itself, whatever a deployment has set."""
+    return settings.model_copy(update={**_PRIVATE, **changes})
 
 
 @asynccontextmanager
@@ -42,7 +53,7 @@ async def run_services(
     binds = [*((name, _LOOPBACK, 0) for name in inner), (front, settings.host, port)]
     latency, addresses = rpc_histogram(registry), {}
     if inner:  # They talk over loopback, within this process.
-        settings = settings.model_copy(update=_NO_MESH)
+        settings = settings.model_copy(update=NO_MESH)
     async with AsyncExitStack() as stack:
         for name, host, port in binds:
             # Imported only when wanted: strategy and negotiation must start without torch.
@@ -65,18 +76,17 @@ def private_services(
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="eqn-")))
         names = {*needs, ServiceName.NEGOTIATION}
         absent = {f"{name}_address": "" for name in ServiceName if name not in names}
-        private = {"host": _LOOPBACK, "port": 0, "db": db or str(folder / "eqn.db")}
         # A command that is ending has nothing to wait for.
-        changes = absent | private | NO_LOCKS | _UNWATCHED | {"shutdown_seconds": 0.1}
+        own = privately(settings, db=db or str(folder / "eqn.db"), shutdown_seconds=0.1, **absent)
         portal = stack.enter_context(start_blocking_portal())
-        services = run_services(names, settings.model_copy(update=changes), CollectorRegistry())
-        with _interruptible():
+        services = run_services(names, own, CollectorRegistry())
+        with interruptible():
             addresses = stack.enter_context(portal.wrap_async_context_manager(services))
         yield addresses[ServiceName.NEGOTIATION]
 
 
 @contextmanager
-def _interruptible() -> Iterator[None]:
+def interruptible() -> Iterator[None]:
     """Python cannot interrupt a download on another thread, so let Ctrl-C end the process."""
     handler = signal.signal(signal.SIGINT, signal.SIG_DFL)
     try:

@@ -1,4 +1,8 @@
-"""Typed clients. The messages are those of `protos/`."""
+"""Typed clients, and the messages of `protos/` that callers use most.
+
+The public Python surface is the names below and the stubs in `eq_negotiator.v1`, which has every
+message. The rest of `eq_negotiator` is internal, and may change in any release.
+"""
 
 from eq_negotiator.client._async import AsyncClient
 from eq_negotiator.client._calls import NegotiatorError, Tls
