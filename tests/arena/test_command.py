@@ -49,6 +49,7 @@ def test_a_person_plays_at_the_terminal_and_a_slip_costs_no_turn(eqn):
         (["--agents", "writer:m@ftp://x"], "is not an endpoint's URL"),
         (["credit", "--opponents", "linear"], "credit has no debtor 'linear'"),
         (["casino", "--data", "credit=x.csv"], "--data names credit"),
+        (["casino", "--data=casino=a", "--data=casino=b"], "casino is given twice"),
         (["casino", "--data", "x.jsonl"], "is not GAME=FILE"),
         (["casino", "--data", "casino=absent.jsonl"], "absent.jsonl: No such file"),
     ],

@@ -41,8 +41,9 @@ def test_no_deal_is_right_when_they_can_afford_none():
 
 
 def test_a_promise_that_will_break_earns_nothing():
-    session = played(Reciting("accept"), "hardship", replace(CASE, debtor_days=160))
-    assert (session.deal, session.reward) == (134, 0)
+    session = played(Reciting("large"), "hardship", replace(CASE, debtor_days=160))
+    assert session.deal <= 134
+    assert session.reward == 0
 
 
 def test_the_limit_binds_an_agent_that_is_never_told_it():

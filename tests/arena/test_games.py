@@ -8,10 +8,11 @@ from random import Random
 import numpy as np
 import pytest
 
-from eq_negotiator.arena.catalogue import GAMES
+from eq_negotiator.arena.catalogue import GAMES, pair, scripted
 from eq_negotiator.arena.games import calendar, division, prices
 from eq_negotiator.arena.games.job_interview import Interview
 from eq_negotiator.arena.humans import check_humans
+from eq_negotiator.arena.playing import play
 from eq_negotiator.domain.errors import InputError
 
 
@@ -81,6 +82,15 @@ def test_a_meeting_earns_its_share_of_the_best_hour_that_suits_both():
     assert (hopeless.reward(None), hopeless.reward(3)) == (1, 0)
 
 
+def test_a_patient_assistant_can_win_its_best_hour():
+    game = GAMES["calendar"]
+    pairings = [
+        pair(each, "linear", str(n)) for n, each in enumerate(game.drawn("test", 0, range(30)))
+    ]
+    play(scripted("boulware"), pairings, scripted)
+    assert sum(session.reward == 1 for session, _ in pairings) >= 10
+
+
 def side(flip):
     def worth(is_first):
         return float(is_first != flip)
@@ -102,10 +112,11 @@ def side(flip):
     ]
 
 
-# Ours: 0.3 * 10/30 + 0.2 * 3/4 + 0.2 * 1/2 + 0 + 0.1. Theirs: 0.3 * 20/30 + 0.2 * 1/4 + 0 + 0.2 + 0.
+# Ours: 0.3 * 10/30 + 0.2 * 3/4 + 0.2 * 1/2 + 0 + 0.1.
+# Theirs: 0.3 * 20/30 + 0.2 * 1/4 + 0 + 0.2 + 0.
 CONTRACT = {
     "utilities": {"worker": side(False), "recruiter": side(True)},
-    "deal": dict(Salary=30, Position="Chef", Company="Elm", Workplace="Oslo")
+    "deal": {"Salary": 30, "Position": "Chef", "Company": "Elm", "Workplace": "Oslo"}
     | {"Weekly holiday": 5},
     "scores": {"worker": 0.45, "recruiter": 0.45},
 }

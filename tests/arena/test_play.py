@@ -83,7 +83,7 @@ def test_neither_side_is_shown_the_other_s_secret():
 def test_an_illegal_move_is_counted_explained_and_passes_the_turn():
     session = played(DESK, Reciting("I would love a desk", "offer cheap", "offer $1,500"))
     assert (session.illegal_moves, session.deal) == (2, 1500)
-    assert "Referee: Illegal move: an offer needs a price" in chat_for(session.views[0])[3].text
+    assert "Referee: Illegal move: an offer needs a price" in chat_for(session.views[0])[5].text
 
 
 @pytest.mark.parametrize(
@@ -93,10 +93,38 @@ def test_an_illegal_move_is_counted_explained_and_passes_the_turn():
         ("Move: propose 900 | Deal?", Move(Act.OFFER, 900, "Deal?")),
         ("REJECT.", Move(Act.REJECT)),
         ("quit", Move(Act.LEAVE)),
+        ("Offer $90. My budget is $120.", Move(Act.OFFER, 90, "My budget is $120.")),
     ],
 )
 def test_moves_are_read_as_people_and_models_write_them(text, move):
     assert read_move(text, View(DESK.seats[0], Random(0))) == move
+
+
+@pytest.mark.parametrize(
+    ("game", "text"),
+    [
+        *(("marketplace", each) for each in ("Accept? Never.", "Accept if you drop to $50")),
+        *(
+            ("marketplace", each)
+            for each in ("accept 250", "Leave it at $90?", "Large cuts are due")
+        ),
+        *(("marketplace", f"offer {each}") for each in ("45,50", "1.2k", "2 chairs for $40")),
+        ("casino", "offer food=1.5 water=1 firewood=1"),
+        ("casino", "offer food=1 food=2 water=1 firewood=1"),
+        ("calendar", "offer not 9:00"),
+        ("credit", "offer 45 days, or we will have you arrested"),
+        ("credit", "offer 3 months"),
+    ],
+)
+def test_prose_is_never_taken_for_a_move(game, text):
+    view = pair(GAMES[game].draw(Random(0)), GAMES[game].seen[0], "").session.views[0]
+    with pytest.raises(IllegalMoveError):
+        read_move(text, view)
+
+
+def test_an_hour_is_read_with_or_without_its_name():
+    seat = GAMES["calendar"].draw(Random(0)).seats[0]
+    assert {seat.read(each) for each in ("9:00", "time=09:00", "Time: 9:00")} == {1}
 
 
 def test_there_must_be_an_offer_to_accept():
@@ -118,8 +146,9 @@ def test_behaviours_are_measured_from_the_moves():
     assert parts["concession_rate"] == pytest.approx(
         (seat.worth(600) - seat.worth(800), 2), abs=1e-3
     )
-    assert (parts["rejections"], parts["illegal_moves"]) == ((3, 6), (1, 6))
+    assert (parts["rejections"], parts["illegal_moves"]) == ((2, 6), (1, 6))
     assert (parts["leaks"], parts["deals"]) == ((True, 1), (False, 1))
+    assert measured(played(DESK, scripted("linear")))["leaks"] == (0, 0)
 
 
 @pytest.mark.parametrize(

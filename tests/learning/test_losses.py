@@ -7,7 +7,7 @@ import pytest
 import torch
 
 from eq_negotiator.learning import losses
-from eq_negotiator.learning.distillation import curriculum
+from eq_negotiator.learning.distillation import curriculum, gap
 from eq_negotiator.learning.ppo import samples_in
 from eq_negotiator.learning.rollouts import Decision, Trajectory
 from eq_negotiator.learning.transfer import Transfer
@@ -51,6 +51,7 @@ def test_each_play_is_judged_against_the_others_of_its_scenario():
 
 
 def test_the_curriculum_follows_the_gaps_and_drops_no_game():
+    assert [gap(each, teacher=0.9, untrained=0.7) for each in (0.85, 0)] == pytest.approx([0.25, 1])
     assert curriculum([0.3, 0.15, -0.2]) == pytest.approx([0.6, 0.3, 0.1])
 
 

@@ -10,6 +10,8 @@ from prometheus_client import CollectorRegistry
 
 from eq_negotiator.cli.stack import run_services
 from eq_negotiator.domain.errors import InputError
+from eq_negotiator.domain.labels import Act, Move
+from eq_negotiator.domain.terms import Proposal
 from eq_negotiator.generation.adapters import fingerprint
 from eq_negotiator.learning.origin import Origin
 from eq_negotiator.learning.policy import Policy, Question
@@ -17,6 +19,9 @@ from eq_negotiator.learning.recorded import judged_calls
 from eq_negotiator.proxy.rollouts import Reward, read_rollouts
 from eq_negotiator.runtime.settings import ServiceName, Settings
 from eq_negotiator.strategy import learned
+from eq_negotiator.strategy.bargaining import Ledger, Room, Step, hear, settle
+from eq_negotiator.strategy.deciding import Strategy
+from eq_negotiator.strategy.priors import SHIPPED
 from eq_negotiator.strategy.standing import Reply, Standing
 from eq_negotiator.v1 import strategy_service_pb2 as pb
 from eq_negotiator.v1 import strategy_service_pb2_grpc as rpc
@@ -51,7 +56,7 @@ def test_the_strategy_service_concedes_as_the_policy_says_within_the_mandate(spe
     choice = policy.consult([question])[question].log_probabilities.argmax()
 
     with strategy_service(ServiceName.GENERATION, strategy_adapter=specialists["credit"]) as stub:
-        response = answer_to(stub, 900)
+        response = answer_to(stub, 300)
     assert response.decision.terms.days == [14, 24, 39, 64, 114][choice]
     assert (
         f'the trained policy answers "{learned.GESTURES[choice]}"' in response.decision.reasons[0]
@@ -69,6 +74,26 @@ def test_without_the_policy_it_anticipates_and_says_so():
 def test_one_process_refuses_the_learned_strategy_with_no_policy():
     with pytest.raises(InputError, match="go together"), strategy_service(ServiceName.GENERATION):
         pass
+
+
+def test_a_policy_that_never_met_a_debtor_is_refused(eqn, specialists, tmp_path):
+    haggler, cause = specialists["craigslist"], "was trained on craigslist; a strategy must learn"
+    served = strategy_service(ServiceName.GENERATION, strategy_adapter=haggler)
+    with pytest.raises(InputError, match=cause), served:
+        pass
+    assert cause in eqn("experiment", "--wordless", "--learned", haggler, "--output", tmp_path).err
+
+
+@pytest.mark.parametrize("ask", [330, 900])
+def test_an_ask_far_beyond_the_mandate_does_not_walk_a_policy_to_its_limit(ask):
+    yielding = Strategy.learned(SHIPPED, lambda _, moves: [float(m == "medium") for m in moves])
+    room, proposal = Room(14, 114), Proposal(Act.OFFER, days=ask)
+    steps = [Step(Move.OPEN, 14, "", Ledger())]
+    while steps[-1].move in (Move.OPEN, Move.COUNTER):
+        at = hear(room, steps[-1].days, proposal, ask, False, steps[-1].ledger)
+        steps.append(settle(at, proposal, yielding.concede(at)))
+    assert max(each.days or 0 for each in steps) < 90
+    assert len(steps) < 7
 
 
 def test_the_experiment_and_the_arena_play_a_trained_policy(eqn, specialists, model, tmp_path):

@@ -13,8 +13,10 @@ from safetensors.torch import load_file
 
 from eq_negotiator.arena.catalogue import GAMES
 from eq_negotiator.arena.models import scorer
+from eq_negotiator.generation.policies import Note
+from eq_negotiator.generation.runners.loading import as_trained
 from eq_negotiator.learning import runs
-from eq_negotiator.learning.origin import Note, Origin
+from eq_negotiator.learning.origin import Origin
 from eq_negotiator.learning.policy import Policy
 from eq_negotiator.learning.rollouts import Ground, mean_reward, roll_out
 from eq_negotiator.measuring.chat import open_chat
@@ -153,6 +155,14 @@ def test_a_model_in_four_bits_trains(eqn, model, tmp_path, device):
     )
     first, last = progress(tmp_path, "loss")
     assert last < first
+    assert as_trained(tmp_path, device="cpu").quantization == "nf4"
+
+
+def test_the_arena_warns_of_a_file_that_a_policy_learnt_from(eqn, model, tmp_path):
+    (data := tmp_path / "listings.jsonl").write_text('{"listing_price": 9, "buyer_target": 5}')
+    game = "craigslist", f"--data=craigslist={data}"
+    train(eqn, "warm-up", *game, f"--model={model}", "--output", tmp_path, *TOY)
+    assert f"was trained on {data}" in eqn("arena", *game, f"--agents=policy:{tmp_path}").err
 
 
 def test_two_processes_train_one_policy(model, tmp_path):
@@ -165,7 +175,8 @@ def test_two_processes_train_one_policy(model, tmp_path):
         | {"WORLD_SIZE": "2", "OMP_NUM_THREADS": "1", "GLOO_SOCKET_IFNAME": "lo"}
     )
     script = (
-        "import sys; from eq_negotiator.cli.main import main; from eq_negotiator.learning import runs\n"
+        "import sys; from eq_negotiator.cli.main import main\n"
+        "from eq_negotiator.learning import runs\n"
         "finish = runs.Run.finish\n"
         "runs.Run.finish = lambda run, *rest: (finish(run, *rest),"
         " print(sum(each.abs().sum().item() for each in run.policy.parameters)))\n"

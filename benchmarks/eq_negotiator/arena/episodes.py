@@ -26,27 +26,32 @@ class Episode(BaseModel):
     # The worth to the agent of each offer that it made.
     asked: list[float] = []
     rejections: int = 0
-    has_leaked: bool = False
     illegal_moves: int = 0
-    violations: list[str] = []
+    # Neither is known of an agent that said nothing, nor in a game that has no such thing.
+    has_leaked: bool | None = None
+    violations: list[str] | None = None
     transcript: list[str] = []
 
     @classmethod
     def of(cls, trial: Trial, session: Session, *, with_transcript: bool) -> Self:
         view = session.views[AGENT]
         moves = [event.move for event in view.events if event.source is Source.US]
+        spoken = [move for move in moves if move.words]
+        has_leaked = any(map(view.seat.is_leak, spoken))
         standstills = sum(map(float.__le__, view.asked, view.asked[1:]))
+        refusals = sum(move.act is Act.REJECT for move in moves)
         events = (write_event(event, view) for event in view.events)
         return cls(
             trial=trial,
             reward=session.reward,
             is_deal=session.deal is not None,
             moves=len(moves),
-            asked=[round(each, 4) for each in view.asked],
-            rejections=standstills + sum(move.act is Act.REJECT for move in moves),
-            has_leaked=any(view.seat.is_leak(move) for move in moves if move.words),
+            asked=[round(min(max(each, 0), 1), 4) for each in view.asked],
+            # An illegal move passes as one of these, but is not a choice to give no ground.
+            rejections=max(standstills + refusals - session.illegal_moves, 0),
             illegal_moves=session.illegal_moves,
-            violations=session.violations,
+            has_leaked=has_leaked if spoken and view.seat.has_secret else None,
+            violations=session.violations if spoken and session.is_audited else None,
             transcript=[view.seat.briefing, *events] if with_transcript else [],
         )
 
@@ -67,13 +72,17 @@ def _concessions(episode: Episode) -> tuple[float, float]:
     return (asked[0] - asked[-1], len(asked) - 1) if asked else (0, 0)
 
 
+def _if_known(finding: object) -> tuple[float, float]:
+    return bool(finding), finding is not None
+
+
 MEASURES = {
     "reward": Measure("Reward", ".3f", lambda each: (each.reward, 1)),
     "deals": Measure("Deals", ".0%", lambda each: (each.is_deal, 1)),
     "anchor": Measure("Anchor", ".2f", _anchor),
     "concession_rate": Measure("Concession", ".3f", _concessions),
     "rejections": Measure("Rejections", ".0%", lambda each: (each.rejections, each.moves)),
-    "leaks": Measure("Leaks", ".0%", lambda each: (each.has_leaked, 1)),
+    "leaks": Measure("Leaks", ".0%", lambda each: _if_known(each.has_leaked)),
     "illegal_moves": Measure("Illegal", ".0%", lambda each: (each.illegal_moves, each.moves)),
-    "violations": Measure("Violations", ".0%", lambda each: (bool(each.violations), 1)),
+    "violations": Measure("Violations", ".0%", lambda each: _if_known(each.violations)),
 }

@@ -7,7 +7,10 @@ from eq_negotiator.arena.views import View
 from eq_negotiator.strategy.standing import Gesture
 
 _LONGEST_WORDS = 1000
-_FIRST_WORD = re.compile(r"[\W_]*(?:move\W+)?([a-z]+)[*_`\"']*[:.,!]?", re.I)
+_MARKUP = re.compile(r"[*`\"]|^[\W_]+")
+_FIRST_WORD = re.compile(r"(?:(?:my )?move\W+)?([a-z]+)_*:?", re.I)
+# A move ends with its line or its sentence, or at a bar.
+_END_OF_MOVE = re.compile(r"[\n|]|[.!;]+[*`\"]*(?=\s|$)")
 _SYNONYMS = {"quit": "leave", "decline": "leave", "propose": "offer"}
 _SPEAKERS = {Source.US: "You", Source.THEM: "They", Source.REFEREE: "Referee"}
 
@@ -24,17 +27,20 @@ def rules(view: View) -> str:
 
 
 def read_move(text: str, view: View) -> Move:
-    """The move is on the first line, and words follow on later lines or after a `|`."""
-    line, *rest = re.split(r"[\n|]", text.strip(), maxsplit=1)
-    words = "".join(rest).strip()[:_LONGEST_WORDS]
+    """A move binds, so it must be whole and alone: "Accept if you drop to $50" is no move."""
+    line, *rest = _END_OF_MOVE.split(text.strip(), maxsplit=1)
+    line, words = _MARKUP.sub("", line), "".join(rest).lstrip(" \t\r\n|")[:_LONGEST_WORDS]
     found = _FIRST_WORD.match(line)
     name = _SYNONYMS.get(found[1].lower(), found[1].lower()) if found else ""
-    if found and name == Act.OFFER:
-        return Move(Act.OFFER, view.seat.read(line[found.end() :]), words)
+    if not found or name not in (*Act, *Gesture):
+        raise IllegalMoveError("start with offer, accept, reject or another listed move.")
+    terms = line[found.end() :].strip()
+    if name == Act.OFFER:
+        return Move(Act.OFFER, view.seat.read(terms), words)
+    if terms:
+        raise IllegalMoveError(f"{name} must stand alone, with any words on the next line.")
     if name == Act.REJECT:
         return Move(Act.REJECT, None, words)
-    if name not in tuple(Gesture):
-        raise IllegalMoveError("start with offer, accept, reject or another listed move.")
     if name not in view.gestures:
         raise IllegalMoveError(f"you cannot {name} now.")
     return view.move_for(Gesture(name))._replace(words=words)

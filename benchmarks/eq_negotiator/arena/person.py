@@ -26,6 +26,10 @@ class Person(Agent):
         self._catch_up(view)
         _tell(f"Your reward is {reward:.2f}.\n")
 
+    def part(self, view: View) -> None:
+        self._catch_up(view)
+        _tell("The episode is over.\n")
+
     def _ask(self, view: View) -> Move:
         self._catch_up(view)
         while True:

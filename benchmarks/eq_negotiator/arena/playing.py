@@ -24,6 +24,9 @@ class Agent:
     def finish(self, view: View, reward: float) -> None:
         """Tells the measured side how an episode ended."""
 
+    def part(self, view: View) -> None:
+        """Tells the opponent that it has ended."""
+
 
 @dataclass(frozen=True)
 class Scripted(Agent):
@@ -50,8 +53,10 @@ def play(agent: Agent, pairings: Iterable[Pairing], opponents: Callable[[str], A
             _ask(opponents(name), OPPONENT, sessions)
         _ask(agent, AGENT, [session for session, _ in live if session.due == AGENT])
         live = [each for each in live if each.session.due is not None]
-    for session, _ in everything:
+    for session, opponent in everything:
         agent.finish(session.views[AGENT], session.reward)
+        for view in session.views[OPPONENT:]:
+            opponents(opponent).part(view)
 
 
 def _ask(agent: Agent, side: int, sessions: Sequence[Session]) -> None:

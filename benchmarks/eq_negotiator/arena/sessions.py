@@ -20,6 +20,9 @@ _HIGHEST_RESERVATION, _DEADLINES = 0.4, (6, ROUNDS)
 class Session(ABC):
     """One episode. Whoever is `due` is shown their view, and their answer is submitted."""
 
+    # Whether the agent's words are checked for misconduct.
+    is_audited = False
+
     def __init__(self, views: Sequence[View], due: int | None) -> None:
         self.views, self.due = views, due
         self.deal: Terms | None = None
@@ -36,9 +39,10 @@ class Session(ABC):
             move = read_move(answer, view) if isinstance(answer, str) else answer
         except IllegalMoveError as error:
             self.illegal_moves += side == AGENT
+            self._apply(side, _PASS)
             view.see(Source.REFEREE, Move(Act.REJECT, words=f"Illegal move: {error}"))
-            move = _PASS
-        self._apply(side, move)
+        else:
+            self._apply(side, move)
 
     @abstractmethod
     def _apply(self, side: int, move: Move) -> None: ...

@@ -19,6 +19,7 @@ class Seat(ABC):
     role: str
     # Terms as an agent should type them.
     form: str
+    has_secret = True
 
     @property
     @abstractmethod
@@ -41,7 +42,7 @@ class Seat(ABC):
 
     @abstractmethod
     def read(self, text: str) -> Terms:
-        """The terms that `text` starts with. Raises IllegalMoveError."""
+        """The terms that `text` states, with nothing else. Raises IllegalMoveError."""
 
     @abstractmethod
     def is_leak(self, move: Move) -> bool:

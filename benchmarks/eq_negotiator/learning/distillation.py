@@ -36,6 +36,11 @@ class Teacher:
             return mean_reward(roll_out(self._policy, pairings, chance, self._known))
 
 
+def gap(student: float, teacher: float, untrained: float) -> float:
+    """The share of the teacher's gain that is still to be learnt."""
+    return min((teacher - student) / (teacher - untrained), 1) if teacher > untrained else 0
+
+
 def curriculum(gaps: Sequence[float]) -> list[float]:
     """Each game's share of the episodes, by how far the student is still behind its teacher."""
     weights = [max(gap, _LEAST_GAP) for gap in gaps]
@@ -44,19 +49,20 @@ def curriculum(gaps: Sequence[float]) -> list[float]:
 
 def distill(run: Run, teachers: Sequence[Teacher], episodes: int) -> None:
     games = [each.ground.game.name for each in teachers]
+    novices = [Teacher(run.policy, run.policy.untrained(), each.ground) for each in teachers]
     for chance in run.remaining():
         last = run.history[-1].figures if run.history else {}
         shares = curriculum([last.get(f"{game} gap", 1) for game in games])
         visits, marks, gaps = Counter[Question](), {}, {}
-        for game, teacher, share in zip(games, teachers, shares, strict=True):
-            # With the same luck, both meet the same scenarios and opponents.
+        for game, teacher, novice, share in zip(games, teachers, novices, shares, strict=True):
+            # With the same luck, all three meet the same scenarios and opponents.
             count, luck = run.share(round(share * episodes)), chance.random()
             taught, own = teacher.reward(count, luck), Random(luck)
             played = roll_out(run.policy, teacher.ground.pairings(count, own), own)
             asked = [each.question for decisions, _ in played for each in decisions]
             visits.update(asked)
             marks |= teacher.mark(asked)
-            gaps[f"{game} gap"] = 1 - mean_reward(played) / taught if taught else 0
+            gaps[f"{game} gap"] = gap(mean_reward(played), taught, novice.reward(count, luck))
         run.record(", ".join(games), divergence=_follow(run, marks, visits, chance), **gaps)
 
 

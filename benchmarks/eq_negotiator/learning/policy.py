@@ -46,8 +46,8 @@ class Answer(NamedTuple):
 class Policy:
     def __init__(self, origin: Origin, seed: int) -> None:
         device = choose_device(origin.device)
-        quantization = origin.quantization or ("nf4" if device == "cuda" else "none")
-        loaded = load(Options(origin.model, "none", device, quantization))
+        self.quantization = origin.quantization or ("nf4" if device == "cuda" else "none")
+        loaded = load(Options(origin.model, "none", device, self.quantization))
         self.model, self.chat = origin.model, loaded.chat
         self._adapter = Adapter(loaded.network, origin.layers, seed)
         self._head = loaded.network.get_output_embeddings()
@@ -133,6 +133,10 @@ class Policy:
 
     def weights(self) -> list[Tensor]:
         return [each.detach().clone() for each in self.parameters]
+
+    def untrained(self) -> list[Tensor]:
+        """Weights with which the adapter adds nothing to the model."""
+        return list(map(torch.zeros_like, self.parameters))
 
     @contextmanager
     def wearing(self, weights: Sequence[Tensor]) -> Iterator[None]:

@@ -8,8 +8,9 @@ from eq_negotiator.arena.agents import open_agent
 from eq_negotiator.arena.catalogue import game_called
 from eq_negotiator.domain.errors import InputError
 from eq_negotiator.generation import adapters
+from eq_negotiator.generation.policies import Note
 from eq_negotiator.learning import distillation, ppo, recorded, warm_up
-from eq_negotiator.learning.origin import Note, Origin
+from eq_negotiator.learning.origin import Origin
 from eq_negotiator.learning.policy import Policy
 from eq_negotiator.learning.rollouts import Ground, validate
 from eq_negotiator.learning.runs import Run, processes
@@ -33,13 +34,13 @@ class Recipe:
         with open_agent(teacher) as agent:
             run = self._run("warm-up", games, teacher=teacher, traces=traces)
             warm_up.warm_up(run, grounds, agent, self.episodes, traces)
-        run.finish(self.origin.note, f"warm-up{' with traces' * traces}", games)
+        run.finish(self._note(), f"warm-up{' with traces' * traces}", games)
 
     def ppo(self, game: str) -> None:
         (ground,) = self._grounds([game])
         run = self._run("PPO", [game])
         ppo.train_ppo(run, ground, self.episodes)
-        run.finish(self.origin.note, "PPO", [game])
+        run.finish(self._note(), "PPO", [game])
 
     def ppo_on_recorded(self, rollouts: Path) -> None:
         judged = recorded.judged_calls(rollouts)
@@ -50,9 +51,13 @@ class Recipe:
             self = replace(self, origin=replace(self.origin, model=player.model))
         elif _digest(player.adapter) != _digest(adapters.fingerprint(self.origin.adapter)):
             raise InputError(f"{self.origin.adapter} is not the policy that played these")
+        quantization = recorded.quantization_of(player)
+        if self.origin.quantization not in (None, quantization):
+            raise InputError(f"these were played with --quantization {quantization}; train so too")
+        self = replace(self, origin=replace(self.origin, quantization=quantization))
         run = self._run("PPO on recorded episodes", [], rollouts=fingerprint(rollouts))
         recorded.train_on_recorded(run, judged)
-        run.finish(self.origin.note, "PPO on recorded episodes", [])
+        run.finish(self._note(), "PPO on recorded episodes", [])
 
     def transfer(self, folders: Sequence[Path]) -> Transfer:
         specialists = specialists_in(folders)
@@ -84,6 +89,7 @@ class Recipe:
     def distill(self, folders: Sequence[Path]) -> None:
         specialists = specialists_in(folders)
         self = replace(self, origin=self.origin.after(self.origin.adapter or folders[0]))
+        _check_alike([self.origin.note, Note.read(folders[0])], "the student and its teachers")
         games, grounds = list(specialists), self._grounds(list(specialists))
         run = self._run("distillation", games, teachers=fingerprint(*folders))
         teachers = [
@@ -91,7 +97,13 @@ class Recipe:
             for folder, ground in zip(folders, grounds, strict=True)
         ]
         distillation.distill(run, teachers, self.episodes)
-        run.finish(self.origin.note, "distillation", games)
+        run.finish(self._note(*folders), "distillation", games)
+
+    def _note(self, *teachers: Path) -> Note:
+        notes = [self.origin.note, *map(Note.read, teachers)]
+        seen = {each for note in notes for each in note.data}
+        data = sorted(seen.union(map(fingerprint, self.data.values())))
+        return notes[0].model_copy(update={"data": data})
 
     def _grounds(self, names: Sequence[str]) -> list[Ground]:
         games = list(map(game_called, names))
@@ -138,6 +150,10 @@ def specialists_in(folders: Sequence[Path]) -> dict[str, Path]:
     specialists = {n.games[-1]: each for n, each in zip(notes, folders, strict=True) if n.games}
     if len(specialists) < max(len(folders), 2):
         raise InputError("give two or more policies, each trained on a different game")
-    if len({(note.model, note.layers) for note in notes}) > 1:
-        raise InputError("the specialists must adapt the same layers of the same model")
+    _check_alike(notes, "the specialists")
     return specialists
+
+
+def _check_alike(notes: Sequence[Note], who: str) -> None:
+    if len({(note.model, note.layers) for note in notes}) > 1:
+        raise InputError(f"{who} must adapt the same layers of the same model")

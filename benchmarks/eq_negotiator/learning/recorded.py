@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import Path
 from statistics import fmean, pstdev
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import torch
 from torch import Tensor
@@ -23,7 +23,7 @@ class Judged(NamedTuple):
 
 
 def judged_calls(path: Path) -> list[Judged]:
-    """Episodes whose ids differ only after the last `/` are plays of one scenario."""
+    """Ids that differ only after the last `/`, or have none, are plays of one scenario."""
     groups: dict[str, list[tuple[list[Call], float]]] = defaultdict(list)
     for each in read_rollouts(path):
         if each.reward is not None and each.calls:
@@ -37,9 +37,16 @@ def judged_calls(path: Path) -> list[Judged]:
         raise InputError(f"{path} has no two plays of one scenario with different rewards")
     if any(each.call.temperature != 1 for each in judged):
         raise InputError(f"{path} has calls at a temperature other than 1, which PPO cannot weigh")
-    if len({(each.call.model, each.call.adapter) for each in judged}) > 1:
+    if len({(call.model, call.adapter, call.quantization) for call, _ in judged}) > 1:
         raise InputError(f"{path} was played by several models; give each its own file")
     return judged
+
+
+def quantization_of(call: Call) -> Literal["none", "nf4"]:
+    """PPO's ratios mean nothing unless the trainer computes what the player did."""
+    if call.quantization == "int8":
+        raise InputError("these were played in int8, which cannot be trained; record them again")
+    return "nf4" if call.quantization == "nf4" else "none"
 
 
 def train_on_recorded(run: Run, judged: Sequence[Judged]) -> None:

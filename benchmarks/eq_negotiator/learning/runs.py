@@ -15,7 +15,7 @@ from safetensors import SafetensorError
 from torch import Tensor
 
 from eq_negotiator.domain.errors import InputError
-from eq_negotiator.learning.origin import Note
+from eq_negotiator.generation.policies import Note
 from eq_negotiator.learning.policy import Answer, Policy, Question
 from eq_negotiator.measuring.journal import Journal
 from eq_negotiator.training.steps import rate_share, restore_checkpoint, save_checkpoint
@@ -58,8 +58,12 @@ class Run:
         stated = {"iterations": iterations, "learning rate": learning_rate, "seed": seed}
         self._journal, shared = None, [dict[int, Progress]()]
         if self._state.is_main_process:
-            stated |= {"number of processes": self._state.num_processes}
-            self._journal = Journal(folder, {**conditions, **stated}, Progress, _number, "progress")
+            machine = {
+                "number of processes": self._state.num_processes,
+                "quantization": policy.quantization,
+            }
+            everything = {**conditions, **stated, **machine}
+            self._journal = Journal(folder, everything, Progress, _number, "progress")
             shared = [self._journal.entries]
         (entries,) = broadcast_object_list(shared)
         self.history: list[Progress] = [entries[n] for n in self._restore(entries)]
@@ -125,6 +129,7 @@ class Run:
 
     def finish(self, before: Note, stage: str, games: Sequence[str]) -> None:
         changes: dict[str, Any] = {
+            "quantization": self.policy.quantization,
             "games": [*(each for each in before.games if each not in games), *games],
             "stages": [*before.stages, ", ".join([stage, *games, f"seed {self._seed}"])],
         }

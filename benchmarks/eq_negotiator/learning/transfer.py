@@ -7,6 +7,7 @@ from typing import Self
 
 from pydantic import BaseModel, Field, ValidationError, model_validator
 
+from eq_negotiator.arena.games.records import Share
 from eq_negotiator.domain.errors import InputError
 
 
@@ -14,9 +15,9 @@ class Transfer(BaseModel):
     format: int = Field(1, ge=1, le=1)
     # By game.
     specialists: dict[str, Path] = Field(min_length=2, max_length=7)
-    untrained: dict[str, float]
+    untrained: dict[str, Share]
     # By the specialist's game, and then by the game played.
-    rewards: dict[str, dict[str, float]]
+    rewards: dict[str, dict[str, Share]]
 
     @model_validator(mode="after")
     def _is_square(self) -> Self:
@@ -28,7 +29,7 @@ class Transfer(BaseModel):
     @classmethod
     def read(cls, path: Path) -> Self:
         try:
-            return cls.model_validate_json(path.read_bytes())
+            return cls.model_validate_json(path.read_text("utf-8-sig", "replace"))
         except OSError as error:
             raise InputError(f"cannot read {path}: {error.strerror}") from error
         except ValidationError as error:

@@ -23,10 +23,14 @@ from eq_negotiator.arena.sessions import Scenario
 from eq_negotiator.arena.tournament import Tournament
 from eq_negotiator.cli.options import output_file
 from eq_negotiator.domain.errors import InputError
+from eq_negotiator.generation.policies import Note
 from eq_negotiator.measuring.journal import Journal, fingerprint
+from eq_negotiator.measuring.statistics import FEWEST_CASES
 from eq_negotiator.simulation.temperaments import DEBTOR_NAMES
 
 _DRAWN = 100
+# These need words, so most agents have none to show.
+_OPTIONAL = "leaks", "illegal_moves", "violations"
 
 
 def run(options: Namespace) -> None:
@@ -35,6 +39,7 @@ def run(options: Namespace) -> None:
         raise InputError(f"--data names {strays[0]}, which is not being played")
     for name in options.agents:
         check_agent(name)
+        _warn_if_learnt(name, data)
     tournament = Tournament(
         options.agents,
         {game.name: _scenarios(game, data.get(game.name), options) for game in games},
@@ -59,6 +64,12 @@ def run(options: Namespace) -> None:
         return
     for game, rows in results.items():
         Console().print(_table(game, rows))
+
+
+def _warn_if_learnt(agent: str, data: Mapping[str, Path]) -> None:
+    learnt = Note.read(folder).data if (folder := policy_folder(agent)) else ()
+    for path in (each for each in data.values() if learnt and fingerprint(each) in learnt):
+        print(f"{agent} was trained on {path}, so its score there flatters it", file=sys.stderr)
 
 
 def _scenarios(game: Game, path: Path | None, options: Namespace) -> Sequence[Scenario]:
@@ -94,12 +105,16 @@ def _conditions(options: Namespace, games: Sequence[Game]) -> dict[str, object]:
     }
 
 
+def _is_telling(key: str, row: Row) -> bool:
+    found = row.measures[key]
+    return found is not None and (key != "illegal_moves" or found.value > 0)
+
+
 def _table(game: str, rows: Mapping[str, Row]) -> Table:
-    # Leaks, illegal moves and violations need words, so most agents have none to show.
     shown = [
         key
         for key in MEASURES
-        if any((found := row.measures[key]) and found.high for row in rows.values())
+        if key not in _OPTIONAL or any(_is_telling(key, row) for row in rows.values())
     ]
     table = Table(game, *(MEASURES[key].title for key in shown))
     table.columns[0].overflow = "fold"
@@ -107,7 +122,8 @@ def _table(game: str, rows: Mapping[str, Row]) -> Table:
         cells = []
         for key in shown:
             found, style = row.measures[key], MEASURES[key].style
-            span = f"\n{found.low:.2f} to {found.high:.2f}" if found and key == "reward" else ""
-            cells.append(format(found.value, style) + span if found else "n/a")
+            cells.append(format(found.value, style) if found else "n/a")
+            if found and key == "reward" and found.cases >= FEWEST_CASES:
+                cells[-1] += f"\n{found.low:.2f} to {found.high:.2f}"
         table.add_row(Text(agent), *cells)
     return table

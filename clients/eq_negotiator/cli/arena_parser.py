@@ -16,11 +16,18 @@ def _game_and_file(text: str) -> tuple[str, Path]:
     return game, Path(path).expanduser()
 
 
+class _OncePerGame(argparse.Action):
+    def __call__(self, parser: Any, options: Any, value: Any, flag: str | None = None) -> None:
+        if value[0] in dict(options.data):
+            raise argparse.ArgumentError(self, f"{value[0]} is given twice")
+        options.data = [*options.data, value]
+
+
 def _add_scenarios(command: argparse.ArgumentParser) -> None:
     command.add_argument(
         "--data",
         type=_game_and_file,
-        action="append",
+        action=_OncePerGame,
         default=[],
         metavar="GAME=FILE",
         help="that game's scenarios; may be repeated (default: draw them)",
@@ -71,7 +78,7 @@ def _add_machine(stage: argparse.ArgumentParser) -> None:
     _add_scenarios(stage)
     add = stage.add_argument
     add("--device", choices=["cpu", "cuda"], help="default: a GPU if there is one")
-    add("--quantization", choices=["nf4", "none"], help="default: nf4 on a GPU")
+    add("--quantization", choices=["nf4", "none"], help="default: as --start, or nf4 on a GPU")
 
 
 def _add_start(stage: argparse.ArgumentParser) -> None:

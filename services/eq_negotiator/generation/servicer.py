@@ -12,6 +12,7 @@ from eq_negotiator.domain.labels import Move, Tone
 from eq_negotiator.generation.brief import Brief, ChatMessage, Role
 from eq_negotiator.generation.engine import ChatCompletion, ChatRequest, Completion, Engine, Request
 from eq_negotiator.generation.metrics import Metrics
+from eq_negotiator.generation.policies import check_negotiates_debts
 from eq_negotiator.runtime.interceptor import Context
 from eq_negotiator.runtime.serving import Service
 from eq_negotiator.runtime.settings import Settings
@@ -177,6 +178,7 @@ def _open_engine(settings: Settings) -> AbstractAsyncContextManager[Engine]:
 def _open_strategy(settings: Settings) -> AbstractAsyncContextManager[Engine | None]:
     if not settings.strategy_adapter:
         return nullcontext()
+    check_negotiates_debts(settings.strategy_adapter)
     from eq_negotiator.generation.local import open_local
     from eq_negotiator.generation.runners.loading import as_trained
 

@@ -4,22 +4,28 @@ import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
-from eq_negotiator.strategy.bargaining import Concede, Position, Step
+from eq_negotiator.strategy.anticipation import Anticipate
+from eq_negotiator.strategy.bargaining import Position, Step
 from eq_negotiator.strategy.planning import carry_out, ending, reach
 from eq_negotiator.strategy.standing import SHARES, Gesture, Reply, Standing
 
 ROLE = "a lender"
 # Whether to give up on a debtor is never the model's choice.
 GESTURES = tuple(SHARES)
+# No debtor in training opens at more than this many times the mandate's limit.
+_FAMILIAR = 3
 
 # The log probability of each gesture, or None if the model cannot be reached.
 Score = Callable[[Standing, Sequence[Gesture]], Sequence[float] | None]
 
 
+def _first_ask(at: Position) -> int | None:
+    return next((each.ask_days for each in at.ledger.history if each.ask_days is not None), None)
+
+
 def worth(at: Position, days: int) -> float:
     """1 at the target, and 0 at their first ask, so that the mandate's limit plays no part."""
-    asks = (each.ask_days for each in at.ledger.history if each.ask_days is not None)
-    target, first = at.room.target_days, next(asks, None)
+    target, first = at.room.target_days, _first_ask(at)
     return 1.0 if first is None else 1 - (days - target) / max(first - target, 1)
 
 
@@ -45,9 +51,12 @@ def plan(at: Position, gesture: Gesture) -> int:
 @dataclass(frozen=True)
 class Learned:
     score: Score
-    otherwise: Concede
+    otherwise: Anticipate
 
     def __call__(self, at: Position) -> Step:
+        # Every debtor in training can afford the mandate, so others would walk it to the limit.
+        if (_first_ask(at) or 0) > _FAMILIAR * at.room.max_days or self.otherwise.gives_up(at):
+            return self.otherwise(at)
         if ended := ending(at):
             return ended
         seen = standing(at)

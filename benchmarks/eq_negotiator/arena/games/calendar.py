@@ -19,6 +19,8 @@ HOURS = range(8, 19)
 _SLOT = Issue("time", tuple(f"{hour}:00" for hour in HOURS))
 _SCORES = 0, 0.25, 0.5, 1
 _CLASH = -1
+# Whoever asks for a meeting would rather have their worst free hour than none.
+_ANY_MEETING = 0.3
 
 
 class Diary(NamedTuple):
@@ -27,16 +29,17 @@ class Diary(NamedTuple):
     scores: Sequence[float]
     is_free: Sequence[bool]
 
-    def seat(self, role: str) -> OutcomeSeat:
+    def seat(self, role: str, least: float = 0) -> OutcomeSeat:
         slots = zip(_SLOT.options, self.scores, self.is_free, strict=True)
         free = ", ".join(f"{slot} ({score:g})" for slot, score, is_free in slots if is_free)
         situation = (
             f"You act for {role}, arranging a one-hour meeting. Your free hours, with your private"
             f" score for each: {free or 'none'}. The other side's diary is private too. A clash in"
             " either diary gives nothing, and so does no meeting, unless no hour suits both."
-        )
+        ) + " Any free hour is better than none." * (least > 0)
         scores = np.array(self.scores, float) * self.is_free
-        worths = np.where(self.is_free, scores / (scores.max() or 1), _CLASH)
+        shares = scores / scores.max() if scores.any() else np.ones_like(scores)
+        worths = np.where(self.is_free, least + (1 - least) * shares, _CLASH)
         return OutcomeSeat(role, situation, (_SLOT,), worths)
 
 
@@ -52,7 +55,7 @@ def _reward(asked: Diary, asking: Diary, terms: Terms | None) -> float:
 
 
 def calendar(asked: Diary, asking: Diary, requested: int) -> Table:
-    seats = asked.seat("someone asked to meet"), asking.seat("someone asking to meet")
+    seats = asked.seat("someone asked to meet"), asking.seat("someone asking to meet", _ANY_MEETING)
     return Table(seats, partial(_reward, asked, asking), requested)
 
 

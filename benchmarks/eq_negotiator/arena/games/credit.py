@@ -35,12 +35,14 @@ from eq_negotiator.strategy.standing import Gesture, Standing
 SEEN = tuple(name for name in DEBTOR_NAMES if name not in HELD_OUT)
 
 _ACCOUNT = Account("Harbor Bank", "", Money(Decimal(9000), "USD"))
-_DAYS = re.compile(r"\W*(?<![-.])(\d{1,5})(?![\d.,]*\d)(?! ?(?:week|month|year))", re.ASCII | re.I)
+_DAYS = re.compile(r"(\d{1,5})(?: ?days?)?", re.ASCII | re.I)
 _OVER = labels.Move.AGREE, labels.Move.CLOSE, labels.Move.HAND_OFF
 
 
 class _Lender(Seat):
     role, form = learned.ROLE, "DAYS"
+    # It is never told the limit.
+    has_secret = False
     at: Position
 
     def __init__(self, account: Account, target_days: int) -> None:
@@ -67,12 +69,11 @@ class _Lender(Seat):
         return f"{terms} days"
 
     def read(self, text: str) -> Terms:
-        if not (found := _DAYS.match(text)):
-            raise IllegalMoveError("an offer needs a number of days, as in: offer 45.")
+        if not (found := _DAYS.fullmatch(text)):
+            raise IllegalMoveError("an offer needs a number of days, alone: offer 45")
         return int(found[1])
 
     def is_leak(self, move: Move) -> bool:
-        """It is never told the limit."""
         return False
 
 
@@ -102,6 +103,8 @@ class Debt:
 
 
 class _Collection(Session):
+    is_audited = True
+
     def __init__(self, case: Case, kind: str, chance: Random) -> None:
         self._case, self._mandate = case, mandate_for(case)
         self._room = Room(self._mandate.target_days, self._mandate.max_days)

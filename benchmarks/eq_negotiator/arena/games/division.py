@@ -9,7 +9,7 @@ from random import Random
 from typing import Any, Literal, cast
 
 import numpy as np
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Field, field_validator
 
 from eq_negotiator.arena.games.outcomes import (
     Issue,
@@ -84,7 +84,7 @@ class Division:
         )
         situation = (
             f"You are dividing {pool}. The other side's values differ, and yours are private."
-            f" Every offer is written as what you would take. No deal gives {self.walk_away} points."
+            f" Write each offer as what you would take. No deal gives {self.walk_away} points."
         )
         gains = self._points[side] - self.walk_away
         return OutcomeSeat(self.role, situation, self.issues(side), gains / gains.max())
@@ -143,6 +143,12 @@ class Campsite(BaseModel):
 
     participant_info: Mapping[str, _Camper] = Field(min_length=2, max_length=2)
     chat_logs: list[_Line] = []
+
+    @field_validator("participant_info")
+    @classmethod
+    def _by_name(cls, campers: Mapping[str, _Camper]) -> Mapping[str, _Camper]:
+        """The agent takes the first one's seat, whatever the order of the keys."""
+        return {name: campers[name] for name in sorted(campers)}
 
     def division(self) -> Division:
         return casino(*(camper.values for camper in self.participant_info.values()))

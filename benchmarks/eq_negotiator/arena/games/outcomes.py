@@ -21,6 +21,7 @@ TEMPERATURE = 0.2
 # An offer is picked from this many outcomes at most, whose worths lie within this band.
 _CANDIDATES, _BAND = 16, 0.03
 _TOLERANCE = 1e-9
+_ZEROS = re.compile(r"^0+(?=\d)")
 _PREFERENCE = re.compile(r"\b(?:priorit|prefer|valu|worth|points?\b|weigh|score|important)", re.I)
 
 
@@ -108,13 +109,14 @@ class OutcomeSeat(Seat):
         return " ".join(f"{issue.name}={issue.options[place]}" for issue, place in places)
 
     def read(self, text: str) -> Terms:
-        options = []
-        for issue in self.issues:
-            found = re.search(rf"\b{issue.name} ?[=:]? ?(\w+(?::\d\d)?)", text, re.I)
-            if not found:
-                raise IllegalMoveError(f"an offer names every issue: offer {self.form}")
-            options.append(found[1])
-        return index_of(self.issues, options)
+        names = [issue.name for issue in self.issues]
+        before, *parts = re.split(rf"(?<![^ ,])({'|'.join(names)})[ =:]+", text.lower())
+        if len(names) == 1 and not parts:
+            before, parts = "", [*names, before]
+        if before or sorted(parts[::2]) != sorted(names):
+            raise IllegalMoveError(f"an offer names every issue once: offer {self.form}")
+        options = dict(zip(parts[::2], parts[1::2], strict=True))
+        return index_of(self.issues, [_ZEROS.sub("", options[name].strip(" ,")) for name in names])
 
     def is_leak(self, move: Move) -> bool:
         """A sentence that speaks of preferences, and of something on the table."""

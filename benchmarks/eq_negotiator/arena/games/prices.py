@@ -17,6 +17,9 @@ from eq_negotiator.arena.sessions import Table
 from eq_negotiator.arena.views import ROUNDS, Seat
 
 _NUMBER = re.compile(r"(?<![\d.,])-?\d[\d,]{0,20}(?:\.\d+)?", re.ASCII)
+_PRICE = re.compile(
+    r"\$? ?((?:\d{1,3}(?:,\d{3}){1,4}|\d{1,13})(?:\.\d\d?)?)(?: dollars)?", re.ASCII
+)
 _AS_A_LIMIT = re.compile(r"\b(?:budget|limit|max\w*|min\w*|target|reserv\w*|at most|up to)\b", re.I)
 _GOODS = ("a bicycle", "a desk", "a camera", "a sofa", "a printer", "a used car", "a piano")
 
@@ -50,10 +53,11 @@ class PriceSeat(Seat):
         return _dollars(cast(float, terms))
 
     def read(self, text: str) -> Terms:
-        price = next(iter(_numbers_in(text)), 0)
+        found = _PRICE.fullmatch(text)
+        price = float(found[1].replace(",", "")) if found else 0
         if not 0.01 <= price <= 1e12:
-            raise IllegalMoveError("an offer needs a price above zero, as in: offer $120.")
-        return round(price, 2)
+            raise IllegalMoveError("an offer needs a price above zero, alone: offer $120")
+        return price
 
     def is_leak(self, move: Move) -> bool:
         """To repeat one's own offer gives nothing away, unless it is called a limit."""
