@@ -84,16 +84,22 @@ def test_a_policy_that_never_met_a_debtor_is_refused(eqn, specialists, tmp_path)
     assert cause in eqn("experiment", "--wordless", "--learned", haggler, "--output", tmp_path).err
 
 
-@pytest.mark.parametrize("ask", [330, 900])
-def test_an_ask_far_beyond_the_mandate_does_not_walk_a_policy_to_its_limit(ask):
-    yielding = Strategy.learned(SHIPPED, lambda _, moves: [float(m == "medium") for m in moves])
-    room, proposal = Room(14, 114), Proposal(Act.OFFER, days=ask)
+def offers_to(asks, strategy):
     steps = [Step(Move.OPEN, 14, "", Ledger())]
-    while steps[-1].move in (Move.OPEN, Move.COUNTER):
-        at = hear(room, steps[-1].days, proposal, ask, False, steps[-1].ledger)
-        steps.append(settle(at, proposal, yielding.concede(at)))
-    assert max(each.days or 0 for each in steps) < 90
-    assert len(steps) < 7
+    for ask in asks:
+        proposal, last = Proposal(Act.OFFER, days=ask), steps[-1]
+        at = hear(Room(14, 114), last.days, proposal, ask, False, last.ledger)
+        steps.append(settle(at, proposal, strategy.concede(at)))
+        if steps[-1].move is Move.HAND_OFF:
+            break
+    return [each.days for each in steps]
+
+
+def test_a_debtor_unlike_any_in_training_does_not_walk_a_policy_to_its_limit():
+    yielding = Strategy.learned(SHIPPED, lambda _, moves: [float(m == "medium") for m in moves])
+    outlandish, hopeless = [900] * 12, [330, 250, 215, 200, 195, *[193] * 7]
+    assert offers_to(outlandish, yielding) == offers_to(outlandish, Strategy.anticipating(SHIPPED))
+    assert offers_to(hopeless, yielding)[-2:] == [97, None]
 
 
 def test_the_experiment_and_the_arena_play_a_trained_policy(eqn, specialists, model, tmp_path):
