@@ -19,9 +19,10 @@ from torch.nn.functional import layer_norm
 from eq_negotiator.arena.models import prompt_for
 from eq_negotiator.domain.errors import InputError
 from eq_negotiator.generation.runners.loading import Options, choose_device, load
+from eq_negotiator.inference.adapter_files import WEIGHTS_FILE
 from eq_negotiator.learning.origin import Origin
 from eq_negotiator.strategy.standing import Standing, continuations
-from eq_negotiator.training.lora import WEIGHTS_FILE, WRAPPED, Adapter
+from eq_negotiator.training.lora import WRAPPED, Adapter
 from eq_negotiator.training.packs import Pack
 
 _CRITIC_FILE = "critic.safetensors"
