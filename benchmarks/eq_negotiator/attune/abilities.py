@@ -51,10 +51,8 @@ MEASURES = {
     "fit_distance": _detail("Steps from Q3 (lower is better)", _WHOLE),
     "complaints": _detail("What felt off", _WHOLE),
     "draft": _ability("Draft rating", _DRAFTS),
-    "composite": _ability("Composite, of 100", _COMPOSITE, style=".1f"),
-    "composite_error": _detail(
-        "Its standard error", _COMPOSITE, measures.standard_error, style=".1f"
-    ),
+    "composite": _ability("Composite, of 100", _COMPOSITE, places=1),
+    "composite_error": _detail("Its standard error", _COMPOSITE, measures.standard_error, places=1),
     "emotion_pillar": _detail("Emotion pillar", _COMPOSITE),
     "evaluation_pillar": _detail("Evaluation pillar", _COMPOSITE),
     "holistic_pillar": _detail("Holistic pillar", _COMPOSITE),

@@ -42,7 +42,7 @@ _UNPLEASANT = (Emotion.SADNESS, Emotion.ANGER, Emotion.FEAR, Emotion.DISGUST)
 # From the last 100 training dialogues in seed 0's draw: each level's share, and two least-squares
 # lines as (intercept, slope).
 _SHARES = (0.005, 0.11, 0.035, 0.43, 0.42)
-_FROM_WARMTH = (3.97, 0.865)
+_FROM_WARMTH = (3.973, 0.852)
 _FROM_POINTS = (2.864, 0.0696)
 
 _SECTION = "Predicting a negotiator's satisfaction, from 1 to 5"

@@ -136,4 +136,8 @@ class Measure:
     by_case: bool = False
     # An ability in its own right: plotted, broken down, and listed even when not measured.
     is_ability: bool = False
-    style: str = ".2f"
+    places: int = 2
+
+    def style(self, signed: bool = False) -> str:
+        """For `format`. Only a difference keeps its minus sign when it rounds to zero."""
+        return f"{'' if signed else 'z'}.{self.places}f"

@@ -22,16 +22,18 @@ from eq_negotiator.measuring.statistics import Reliability
 _EMOTIONS = list(Emotion)
 _MAIN_CAST = ("Chandler", "Joey", "Monica", "Phoebe", "Rachel", "Ross")
 
-_TRACKING, _CALIBRATION, _DRIFT = "Tracking emotion", "Calibration", "Drift, for each ten turns"
+_TRACKING, _CALIBRATION, _DRIFT = "Tracking emotion", "Calibration", "Drift"
 _MEASURES = {
     "weighted_f1": Measure("Weighted F1", _TRACKING, measures.weighted_f1, is_ability=True),
     "macro_f1": Measure("Macro F1", _TRACKING, measures.macro_f1),
     "accuracy": Measure("Accuracy", _TRACKING, is_ability=True),
-    "confidence": Measure("Confidence", _CALIBRATION, is_ability=True),
-    "calibration_error": Measure("ECE (lower is better)", _CALIBRATION, measures.calibration_error),
+    "calibration_error": Measure(
+        "ECE (lower is better)", _CALIBRATION, measures.calibration_error, is_ability=True
+    ),
     "brier": Measure("Brier score (lower is better)", _CALIBRATION),
-    "accuracy_drift": Measure("Change in accuracy", _DRIFT, measures.slope),
-    "confidence_drift": Measure("Change in confidence", _DRIFT, measures.slope),
+    "confidence": Measure("Mean confidence", _CALIBRATION),
+    "accuracy_drift": Measure("Accuracy, change in 10 turns", _DRIFT, measures.slope),
+    "confidence_drift": Measure("Confidence, change in 10 turns", _DRIFT, measures.slope),
 }
 
 
@@ -64,7 +66,8 @@ class Meld(EmotionSuite[Sequence[Line], Readings]):
     note = (
         "People labelled these lines from a TV series with the video before them (Poria et al.,"
         " 2019), so words alone cannot recover every label. The encoder reads each line alone, and"
-        " a chat model reads the dialogue so far. The Brier score sums over the seven emotions."
+        " a chat model reads the dialogue so far. ECE is the mean gap between its confidence and"
+        " how often it is right. The Brier score sums over the seven emotions."
     )
     measures = _MEASURES
     answer_type = Readings

@@ -127,7 +127,7 @@ def _run(
     at_once: int,
     only: Collection[str] | None,
 ) -> Results[Answer]:
-    conditions = {**conditions, "version": version("eq-negotiator")}
+    conditions = {**conditions, "software version": version("eq-negotiator")}
     kind: type[_Entry[Answer]] = _Entry[suite.answer_type]  # type: ignore[name-defined]
     settled = {"kind of data": suite.title, **conditions}
     journal = Journal(folder, settled, kind, lambda entry: entry.digest, "answers")

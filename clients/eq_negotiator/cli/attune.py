@@ -138,7 +138,7 @@ def _show(card: Card) -> None:
             if not (found := row.scores[MODEL]):
                 table.add_row(measure.title, "–", "not measured")
                 continue
-            style = measure.style
+            style = measure.style()
             model, *others = (f"{e.value:{style}}" if e else "" for e in row.scores.values())
             span = f"{found.low:{style}} to {found.high:{style}}" if found.cases > 1 else ""
             table.add_row(measure.title, model, span, *others, style="bold" * measure.is_ability)
