@@ -73,7 +73,8 @@ class Prediction(Lenient):
 
     def as_official(self) -> dict[str, Any]:
         """With totals stated, and the PANAS words capitalised."""
-        written = self.model_dump(by_alias=True) | {"api_cost": None}
+        written = self.model_dump(by_alias=True)
+        written["api_cost"] = None
         for turn in written["turns"]:
             turn["em_draft_binary_assessment"] = {}
             for tag in turn["em_emotion_tags"]:
