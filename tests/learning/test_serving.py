@@ -1,6 +1,7 @@
 """A trained policy in the product, and training through the rollout proxy."""
 
 import json
+import socket
 from contextlib import contextmanager
 from dataclasses import replace
 
@@ -65,8 +66,10 @@ def test_the_strategy_service_concedes_as_the_policy_says_within_the_mandate(spe
 
 
 def test_without_the_policy_it_anticipates_and_says_so():
-    with strategy_service(generation_address="127.0.0.1:1") as stub:
-        decision = answer_to(stub, 90).decision
+    with socket.socket() as refusing:
+        refusing.bind(("127.0.0.1", 0))
+        with strategy_service(generation_address=f"127.0.0.1:{refusing.getsockname()[1]}") as stub:
+            decision = answer_to(stub, 90).decision
     assert decision.reasons[0].startswith("The trained policy did not answer. They can likely")
     assert 14 < decision.terms.days < 90
 

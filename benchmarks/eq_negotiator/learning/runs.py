@@ -11,7 +11,6 @@ import torch
 from accelerate import PartialState
 from accelerate.utils import broadcast_object_list, reduce
 from pydantic import BaseModel
-from safetensors import SafetensorError
 from torch import Tensor
 
 from eq_negotiator.domain.errors import InputError
@@ -71,10 +70,7 @@ class Run:
     def _restore(self, entries: Mapping[int, Progress]) -> range:
         if not (path := self._folder / _CHECKPOINT_FILE).exists():
             return range(0)
-        try:
-            done = range(1, restore_checkpoint(path, self.policy.parameters, self._optimizer) + 1)
-        except (OSError, KeyError, RuntimeError, SafetensorError):
-            raise InputError(f"{path} is damaged; remove it to start again") from None
+        done = range(1, restore_checkpoint(path, self.policy.parameters, self._optimizer) + 1)
         if not all(number in entries for number in done):
             raise InputError(f"{path} is ahead of progress.jsonl; remove it to start again")
         self._say(f"Resuming after iteration {len(done)} of {self._iterations}")

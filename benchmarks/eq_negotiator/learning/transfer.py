@@ -9,6 +9,7 @@ from pydantic import BaseModel, Field, ValidationError, model_validator
 
 from eq_negotiator.arena.games.records import Share
 from eq_negotiator.domain.errors import InputError
+from eq_negotiator.domain.files import read_small_file
 
 
 class Transfer(BaseModel):
@@ -21,17 +22,15 @@ class Transfer(BaseModel):
 
     @model_validator(mode="after")
     def _is_square(self) -> Self:
-        rows = self.untrained, self.rewards, *self.rewards.values()
-        if any(set(row) != set(self.specialists) for row in rows):
+        rows = [set(self.untrained), set(self.rewards), *map(set, self.rewards.values())]
+        if any(row != set(self.specialists) for row in rows):
             raise ValueError("every specialist needs a reward in every game")
         return self
 
     @classmethod
     def read(cls, path: Path) -> Self:
         try:
-            return cls.model_validate_json(path.read_text("utf-8-sig", "replace"))
-        except OSError as error:
-            raise InputError(f"cannot read {path}: {error.strerror}") from error
+            return cls.model_validate_json(read_small_file(path).decode("utf-8-sig", "replace"))
         except ValidationError as error:
             fault = error.errors()[0]
             cause = " ".join([*map(str, fault["loc"]), fault["msg"]])

@@ -4,6 +4,7 @@ import argparse
 from pathlib import Path
 from typing import Any
 
+from eq_negotiator.cli import flags
 from eq_negotiator.cli.arguments import DEFAULT, add_command, amount, count, names, positive
 
 _GAMES = "deal-or-no-deal, casino, craigslist, marketplace, job-interview, calendar, credit"
@@ -32,7 +33,7 @@ def _add_scenarios(command: argparse.ArgumentParser) -> None:
         metavar="GAME=FILE",
         help="that game's scenarios; may be repeated (default: draw them)",
     )
-    command.add_argument("--seed", type=int, default=0, metavar="N", help="seeds the run" + DEFAULT)
+    flags.add_seed(command)
 
 
 def add_arena(commands: Any) -> None:
@@ -58,14 +59,14 @@ def add_arena(commands: Any) -> None:
     add("--repeats", type=count, default=1, metavar="N", help="plays of each pairing" + DEFAULT)
     add("--temperature", type=amount, default=0, metavar="N", help="of the models" + DEFAULT)
     _add_scenarios(command)
-    add("--output", type=Path, metavar="FOLDER", help="keep a report; resumes if interrupted")
-    add("--json", action="store_true", help="print one JSON object instead of tables")
+    add("--output", type=Path, metavar="FOLDER", help="keeps a report; resumes if interrupted")
+    flags.add_json(command, "one JSON object instead of tables")
 
 
 def _add_stage(stages: Any, name: str, does: str, **defaults: float) -> argparse.ArgumentParser:
     stage = add_command(stages, name, does)
     add = stage.add_argument
-    add("--output", type=Path, required=True, metavar="FOLDER", help="resumes if interrupted")
+    flags.add_output_folder(stage)
     add("--iterations", type=count, metavar="N", help="rounds of play and learning" + DEFAULT)
     add("--episodes", type=count, metavar="N", help="in each iteration" + DEFAULT)
     add("--learning-rate", type=positive, metavar="N", help="at its peak" + DEFAULT)

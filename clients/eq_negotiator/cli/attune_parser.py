@@ -3,7 +3,8 @@
 from pathlib import Path
 from typing import Any
 
-from eq_negotiator.cli.arguments import DEFAULT, add_command, count
+from eq_negotiator.cli import flags
+from eq_negotiator.cli.arguments import add_command, count
 
 LOCAL_MAX_CHARS = 6000
 
@@ -18,9 +19,7 @@ def add_attune_command(commands: Any) -> None:
         help="a folder of conversations in AttuneBench's format, or a file of preference pairs,"
         " MELD utterances or CaSiNo dialogues",
     )
-    add(
-        "--output", type=Path, metavar="FOLDER", help="keep the report here; resumes if interrupted"
-    )
+    add("--output", type=Path, metavar="FOLDER", help="keeps a report; resumes if interrupted")
     who = command.add_mutually_exclusive_group().add_argument
     who("--model", help="a chat model's name or folder (default: the CPU default, unadapted)")
     who("--encoder", action="store_true", help="test the emotion service's encoder instead")
@@ -44,6 +43,6 @@ def add_attune_command(commands: Any) -> None:
         metavar="N",
         help=f"of dialogue in a prompt (default: {LOCAL_MAX_CHARS} for a local model, else all)",
     )
-    add("--limit", type=count, metavar="N", help="use N conversations or pairs, drawn at random")
-    add("--seed", type=int, default=0, metavar="N", help="seeds the draw and chance" + DEFAULT)
-    add("--json", action="store_true", help="print one JSON object instead of a table")
+    flags.add_limit(command, "use N conversations or pairs, drawn at random")
+    flags.add_seed(command, "the draw and chance")
+    flags.add_json(command)

@@ -6,6 +6,7 @@ from typing import Literal, Self
 from pydantic import BaseModel, Field, ValidationError
 
 from eq_negotiator.domain.errors import InputError
+from eq_negotiator.domain.files import replacing
 
 NOTE_FILE = "policy.json"
 # The arena's name for the product's own negotiation.
@@ -38,9 +39,8 @@ class Note(BaseModel):
         raise InputError(f"{folder} does not hold a finished policy ({cause})")
 
     def write(self, folder: Path) -> None:
-        partial = folder / f"{NOTE_FILE}.partial"
-        partial.write_text(self.model_dump_json(indent=1) + "\n", "utf-8")
-        partial.replace(folder / NOTE_FILE)
+        with replacing(folder / NOTE_FILE) as partial:
+            partial.write_text(self.model_dump_json(indent=1) + "\n", "utf-8")
 
 
 def check_negotiates_debts(folder: Path) -> None:

@@ -6,7 +6,7 @@ alone, so showing distress can never lead to worse terms.
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from eq_negotiator.domain.labels import Act, Move
@@ -42,8 +42,7 @@ class Round(NamedTuple):
     ask_days: int | None
 
 
-@dataclass(frozen=True)
-class Ledger:
+class Ledger(NamedTuple):
     """`BargainingMemory` in strategy_service.proto explains each field."""
 
     messages: int = 0
@@ -59,16 +58,14 @@ class Ledger:
     history: tuple[Round, ...] = ()
 
 
-@dataclass(frozen=True)
-class Step:
+class Step(NamedTuple):
     move: Move
     days: int | None
     reason: str
     ledger: Ledger
 
 
-@dataclass(frozen=True)
-class Position:
+class Position(NamedTuple):
     """Where things stand once the debtor has made an ask, or refused. `ledger` includes that."""
 
     room: Room
@@ -114,7 +111,7 @@ class Position:
             days = max(self.ceiling, ledger.best_offer_days)
             reason = "Bargaining has run its course; this is the nearest that we can come."
             move = Move.COUNTER if days > self.offered else Move.HOLD
-            return Step(move, days, reason, replace(ledger, exhausted=True))
+            return Step(move, days, reason, ledger._replace(exhausted=True))
         if wanted is not None and wanted > room.max_days:
             return Step(Move.HAND_OFF, None, "What they ask for is beyond the mandate.", ledger)
         if self.hardship:
@@ -159,15 +156,15 @@ def hear(
     offered = min(offered, room.max_days)
     # Reading back a debtor's own shorter ask does not withdraw what we had offered.
     best = min(max(offered, ledger.best_offer_days, room.target_days), room.max_days)
-    ledger = replace(ledger, messages=ledger.messages + 1, best_offer_days=best)
+    ledger = ledger._replace(messages=ledger.messages + 1, best_offer_days=best)
     if proposal.act is Act.ACCEPT and not proposal.ambiguous:
         return Step(Move.AGREE, offered, "A clear yes to the current offer.", ledger)
     if ledger.messages >= MAX_MESSAGES:
         return Step(Move.HAND_OFF, None, f"No agreement in {MAX_MESSAGES} messages.", ledger)
     planned = min(max(ledger.planned_days, room.target_days), room.max_days)
-    ledger = replace(ledger, planned_days=planned, history=(*ledger.history, Round(planned, ask)))
+    ledger = ledger._replace(planned_days=planned, history=(*ledger.history, Round(planned, ask)))
     if ask is None and (proposal.act is not Act.REJECT or proposal.ambiguous):
-        return _without_an_answer(offered, proposal, replace(ledger, idle=ledger.idle + 1))
+        return _without_an_answer(offered, proposal, ledger._replace(idle=ledger.idle + 1))
 
     ground = _ground_given(ask, ledger)
     is_first_ask = ask is not None and ledger.lowest_ask_days is None
@@ -208,8 +205,8 @@ def _ground_given(ask: int | None, ledger: Ledger) -> int:
 
 
 def _note_round(ledger: Ledger, ask: int | None, *, stalled: bool) -> Ledger:
-    ledger = replace(ledger, rounds=ledger.rounds + 1, stalls=ledger.stalls + stalled, idle=0)
+    ledger = ledger._replace(rounds=ledger.rounds + 1, stalls=ledger.stalls + stalled, idle=0)
     if ask is None:
         return ledger
     lowest = ask if ledger.lowest_ask_days is None else min(ask, ledger.lowest_ask_days)
-    return replace(ledger, lowest_ask_days=lowest, last_ask_days=ask)
+    return ledger._replace(lowest_ask_days=lowest, last_ask_days=ask)

@@ -50,7 +50,7 @@ class Decision:
     def memory(self) -> Memory:
         ledger = self.answer.ledger
         choices = ledger.choices + (self.alternative is not None)
-        return Memory(replace(ledger, choices=choices), self.choice.history)
+        return Memory(ledger._replace(choices=choices), self.choice.history)
 
 
 @dataclass(frozen=True)

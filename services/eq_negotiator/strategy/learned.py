@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from eq_negotiator.strategy.anticipation import Anticipate
 from eq_negotiator.strategy.bargaining import Position, Step
@@ -20,7 +20,10 @@ Score = Callable[[Standing, Sequence[Gesture]], Sequence[float] | None]
 
 
 def _first_ask(at: Position) -> int | None:
-    return next((each.ask_days for each in at.ledger.history if each.ask_days is not None), None)
+    for each in at.ledger.history:
+        if each.ask_days is not None:
+            return each.ask_days
+    return None
 
 
 def worth(at: Position, days: int) -> float:
@@ -62,7 +65,7 @@ class Learned:
         seen = standing(at)
         if (scores := self.score(seen, GESTURES)) is None:
             step = self.otherwise(at)
-            return replace(step, reason=f"The trained policy did not answer. {step.reason}")
+            return step._replace(reason=f"The trained policy did not answer. {step.reason}")
         best = max(scores)
         gesture, chance = GESTURES[scores.index(best)], 1 / sum(math.exp(s - best) for s in scores)
         reason = f'To "{seen}", the trained policy answers "{gesture}" ({chance:.0%}).'

@@ -4,7 +4,7 @@ Every schedule is valued as the wait for payment in full that has the same prese
 concessions are worked out in those days, and then put in the shape that the debtor asked for.
 """
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from eq_negotiator.domain.labels import Move
 from eq_negotiator.domain.terms import Proposal, Terms
@@ -47,7 +47,7 @@ def answer(
     best = max(ledger.best_offer_days, step.ledger.best_offer_days)
     if terms and step.move is Move.COUNTER:
         best = max(best, deal.worth(terms))
-    return Answer(step.move, terms, step.reason, replace(step.ledger, best_offer_days=best))
+    return Answer(step.move, terms, step.reason, step.ledger._replace(best_offer_days=best))
 
 
 def _in_terms(
@@ -63,10 +63,10 @@ def _in_terms(
         terms = deal.nearest(ladder, step.days)
         if asked and deal.allows(asked) and deal.worth(terms) >= deal.worth(asked):
             reason = "Our next offer would be no better for us than theirs."
-            return replace(step, move=Move.READ_BACK, reason=reason), asked
+            return step._replace(move=Move.READ_BACK, reason=reason), asked
         if deal.worth(terms) > deal.worth(current):
             return step, terms
-        step = replace(step, move=Move.HOLD, reason="There is no room left to move.")
+        step = step._replace(move=Move.HOLD, reason="There is no room left to move.")
     # A plan's months can be longer when it starts on another day.
     again = current.redated(deal.today)
     if not deal.allows(again):

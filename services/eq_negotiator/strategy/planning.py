@@ -5,7 +5,6 @@ that is sent, which is why it can never lead to a worse one later.
 """
 
 import math
-from dataclasses import replace
 
 from eq_negotiator.strategy.bargaining import Position, Step
 
@@ -24,7 +23,7 @@ def ending(at: Position) -> Step | None:
     if ledger.rounds >= (MAX_BARE_REFUSALS if ledger.last_ask_days is None else MAX_ROUNDS):
         return at.finish()
     if _is_deadlocked(at):
-        return replace(at, ledger=replace(ledger, exhausted=True)).finish()
+        return at._replace(ledger=ledger._replace(exhausted=True)).finish()
     return None
 
 
@@ -44,7 +43,7 @@ def carry_out(at: Position, planned: int, reason: str) -> Step:
         days, reason = at.ask, "They are in hardship and have held firm, so we do not press."
     elif days > planned:
         reason += " Hardship eases it."
-    return replace(at, ledger=replace(at.ledger, planned_days=planned)).offer(days, reason)
+    return at._replace(ledger=at.ledger._replace(planned_days=planned)).offer(days, reason)
 
 
 def _is_deadlocked(at: Position) -> bool:

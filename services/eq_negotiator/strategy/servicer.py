@@ -95,7 +95,7 @@ def _read_ledger(memory: pb.BargainingMemory) -> Ledger:
 
 def _write_ledger(ledger: Ledger) -> pb.BargainingMemory:
     history = [pb.Round(**each._asdict()) for each in ledger.history]
-    fields: dict[str, Any] = vars(ledger) | {"history": history}
+    fields: dict[str, Any] = ledger._asdict() | {"history": history}
     return pb.BargainingMemory(**fields)
 
 

@@ -40,7 +40,7 @@ class Diary(NamedTuple):
         scores = np.array(self.scores, float) * self.is_free
         shares = scores / scores.max() if scores.any() else np.ones_like(scores)
         worths = np.where(self.is_free, least + (1 - least) * shares, _CLASH)
-        return OutcomeSeat(role, situation, (_SLOT,), worths)
+        return OutcomeSeat(role, lambda: situation, (_SLOT,), worths)
 
 
 def _reward(asked: Diary, asking: Diary, terms: Terms | None) -> float:

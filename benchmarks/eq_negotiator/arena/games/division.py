@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
 from itertools import product
 from pathlib import Path
 from random import Random
@@ -78,16 +78,18 @@ class Division:
         return Table((self._seat(0), self._seat(1)), self.reward)
 
     def _seat(self, side: int) -> OutcomeSeat:
+        gains, situation = self._points[side] - self.walk_away, partial(self._situation, side)
+        return OutcomeSeat(self.role, situation, self.issues(side), gains / gains.max())
+
+    def _situation(self, side: int) -> str:
         pool = ", ".join(
             f"{count} {item} (to you, {value} points each)"
             for item, count, value in zip(self.items, self.counts, self.values[side], strict=True)
         )
-        situation = (
+        return (
             f"You are dividing {pool}. The other side's values differ, and yours are private."
             f" Write each offer as what you would take. No deal gives {self.walk_away} points."
         )
-        gains = self._points[side] - self.walk_away
-        return OutcomeSeat(self.role, situation, self.issues(side), gains / gains.max())
 
 
 @cache

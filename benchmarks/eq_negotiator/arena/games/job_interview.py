@@ -48,16 +48,21 @@ class Tastes:
         weight = self.weights
         pay = np.add.outer(weight[0] * salary, weight[1] * holiday)
         post = weight[2] * self.positions + weight[3] * self.companies
-        return np.add.outer(pay, np.add.outer(post, weight[4] * self.workplaces)).ravel()
+        job = np.add.outer(post, weight[4] * self.workplaces)
+        return np.asarray(np.add.outer(pay.ravel(), job.ravel()).ravel())
 
     def seat(self, issues: tuple[Issue, ...]) -> OutcomeSeat:
+        role, aim = ("a job applicant", "more") if self.is_applicant else ("a recruiter", "less")
+        situation = partial(self._situation, role, aim, issues)
+        return OutcomeSeat(role, situation, issues, self.utilities / self.utilities.max())
+
+    def _situation(self, role: str, aim: str, issues: tuple[Issue, ...]) -> str:
         positions, companies, workplaces = (issue.options for issue in issues[2:])
         by_company = "; ".join(
             f"at {company}, {_listed(positions, column)}"
             for company, column in zip(companies, self.positions.T, strict=True)
         )
-        role, aim = ("a job applicant", "more") if self.is_applicant else ("a recruiter", "less")
-        situation = (
+        return (
             f"You are {role}, settling a contract. You want {aim} salary (20 to 50) and {aim}"
             " holiday (2 to 6 days a week). The rest is private. The issues' weights:"
             f" {_listed([issue.name for issue in issues], self.weights)}. Companies:"
@@ -65,7 +70,6 @@ class Tastes:
             f" {_listed(workplaces, self.workplaces)}. Positions: {by_company}."
             " With no deal you get nothing."
         )
-        return OutcomeSeat(role, situation, issues, self.utilities / self.utilities.max())
 
 
 def _listed(names: tuple[str, ...] | list[str], values: Array) -> str:
@@ -89,8 +93,9 @@ def job_interview(issues: tuple[Issue, ...], applicant: Tastes, recruiter: Taste
 
 def draw_job_interview(chance: Random) -> Table:
     def values(count: int) -> Array:
-        drawn = np.array([chance.random() for _ in range(count)])
-        return np.asarray((drawn - drawn.min()) / np.ptp(drawn))
+        drawn = [chance.random() for _ in range(count)]
+        low, high = min(drawn), max(drawn)
+        return np.array([(each - low) / (high - low) for each in drawn])
 
     def tastes(is_applicant: bool) -> Tastes:
         weights = np.array([chance.uniform(1, 3) for _ in _NAMES])

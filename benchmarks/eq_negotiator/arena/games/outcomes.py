@@ -3,7 +3,7 @@
 import math
 import re
 from bisect import bisect_left
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
 from itertools import product
@@ -21,6 +21,7 @@ TEMPERATURE = 0.2
 # An offer is picked from this many outcomes at most, whose worths lie within this band.
 _CANDIDATES, _BAND = 16, 0.03
 _TOLERANCE = 1e-9
+_WORTH_BITS, _INDEX_BITS = 36, 24
 _ZEROS = re.compile(r"^0+(?=\d)")
 _PREFERENCE = re.compile(r"\b(?:priorit|prefer|valu|worth|points?\b|weigh|score|important)", re.I)
 
@@ -34,13 +35,9 @@ class Issue:
     is_ordered: bool = True
 
 
-def grid(issues: Sequence[Issue]) -> Sequence[tuple[int, ...]]:
-    """Every outcome, as the place of each issue's option."""
-    return _grid(tuple(len(issue.options) for issue in issues))
-
-
 @cache
 def _grid(sizes: tuple[int, ...]) -> list[tuple[int, ...]]:
+    """Every outcome, as the place of each issue's option."""
     return list(product(*map(range, sizes)))
 
 
@@ -63,7 +60,8 @@ def _distances(size: int, is_ordered: bool) -> list[list[float]]:
 @dataclass(frozen=True, eq=False)
 class OutcomeSeat(Seat):
     role: str
-    situation: str
+    # Worded only for an agent that reads it.
+    situation: Callable[[], str]
     issues: tuple[Issue, ...]
     # By outcome.
     worths: Array
@@ -74,12 +72,18 @@ class OutcomeSeat(Seat):
 
     @property
     def briefing(self) -> str:
-        return f"{self.situation} Each side has {ROUNDS} moves."
+        return f"{self.situation()} Each side has {ROUNDS} moves."
+
+    @cached_property
+    def _outcomes(self) -> Sequence[tuple[int, ...]]:
+        return _grid(tuple(len(issue.options) for issue in self.issues))
 
     @cached_property
     def _ladder(self) -> tuple[Sequence[int], Sequence[float]]:
         """The outcomes and their worths, from the worst."""
-        order = np.argsort(self.worths, kind="stable")
+        # As a stable argsort, but several times quicker: the index rides in each key's low bits.
+        keys = (self.worths * 2**_WORTH_BITS).astype(np.int64) << _INDEX_BITS
+        order = np.sort(keys + np.arange(len(keys))) & (2**_INDEX_BITS - 1)
         # Views, since a list of ten thousand outcomes takes longer to make than to play over.
         return cast(Sequence[int], order.data), cast(Sequence[float], self.worths[order].data)
 
@@ -93,7 +97,7 @@ class OutcomeSeat(Seat):
         candidates = [each for each in order[low:high] if each not in tried] or [order[low]]
         if near is None or len(candidates) == 1:
             return candidates[0]
-        outcomes = grid(self.issues)
+        outcomes = self._outcomes
         rows = [
             _distances(len(issue.options), issue.is_ordered)[place]
             for issue, place in zip(self.issues, outcomes[cast(int, near)], strict=True)
@@ -105,7 +109,7 @@ class OutcomeSeat(Seat):
         return worths[max(bisect_left(worths, worth - _TOLERANCE) - 1, 0)]
 
     def describe(self, terms: Terms) -> str:
-        places = zip(self.issues, grid(self.issues)[cast(int, terms)], strict=True)
+        places = zip(self.issues, self._outcomes[cast(int, terms)], strict=True)
         return " ".join(f"{issue.name}={issue.options[place]}" for issue, place in places)
 
     def read(self, text: str) -> Terms:
