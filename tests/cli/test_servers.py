@@ -80,7 +80,7 @@ def test_every_service_reports_its_metrics(served, eqn):
     metrics = build_opener(ProxyHandler({})).open(served["metrics"]).read().decode()
     for name in ServiceName:
         assert re.search(rf'eqn_rpc_duration_seconds_count{{code="OK".*service="{name}"', metrics)
-    for name in re.findall(r"`(eqn_\w+)`", (ROOT / "docs/deploying.md").read_text()):
+    for name in re.findall(r"`(eqn_\w+)`", (ROOT / "docs/monitoring.md").read_text()):
         assert f"# TYPE {name} " in metrics
 
 
