@@ -144,7 +144,7 @@ def _run(
             pool = ThreadPoolExecutor(at_once)
             stack.callback(pool.shutdown, wait=False, cancel_futures=True)
             work = as_completed([pool.submit(settle, id) for id in waiting])
-            for done in tqdm(work, suite.unit, len(waiting), unit="", delay=1, mininterval=1):
+            for done in tqdm(work, suite.unit, len(waiting), delay=1, mininterval=1):
                 done.result()
 
     entries = {id: journal.entries[digest] for id, digest in digests.items()}

@@ -48,7 +48,7 @@ def read_sheet(path: Path, header_score: Callable[[Sequence[str]], int]) -> Shee
         text, delimiters = text[declared.end() :], declared["delimiter"]
     candidates = [(mark, row) for mark in delimiters for row in _top_rows(text, mark)]
     if not candidates:
-        raise InputError(f"{path}: has no rows; add a header row and a row for each account")
+        raise InputError(f"{path}: has no rows, not even a header")
     delimiter, header = max(candidates, key=lambda found: header_score(found[1].cells))
     rows = tuple(
         row
