@@ -10,7 +10,7 @@ from prometheus_client import CollectorRegistry
 from eq_negotiator.domain.errors import InputError
 from eq_negotiator.runtime.channels import open_channel
 from eq_negotiator.runtime.serving import Service, check_port_is_free, rpc_histogram, serving
-from eq_negotiator.runtime.settings import Settings, load_settings
+from eq_negotiator.runtime.settings import Settings, load_settings, mistyped_variables
 from eq_negotiator.v1 import generation_service_pb2 as pb
 from eq_negotiator.v1 import generation_service_pb2_grpc as rpc
 
@@ -106,3 +106,22 @@ def test_flags_beat_the_environment_and_a_bad_one_is_named(monkeypatch):
     monkeypatch.setenv("EQN_DEVICE", "tpu")
     with pytest.raises(InputError, match="EQN_DEVICE"):
         load_settings()
+
+
+def test_a_mistyped_variable_is_named_once_and_the_command_still_runs(eqn, monkeypatch):
+    monkeypatch.setenv("EQN_ENGIN", "a secret")
+    run = eqn("policy", "show")
+    assert (run.status, run.err) == (
+        0,
+        "eqn policy show: ignoring EQN_ENGIN, which is not a setting; the nearest is EQN_ENGINE\n",
+    )
+
+
+def test_settings_and_the_service_links_of_kubernetes_are_not_mistyped():
+    links = ["SERVICE_HOST", "SERVICE_PORT", "SERVICE_PORT_GRPC", "PORT", "PORT_50055_TCP_ADDR"]
+    environment = [f"{service}_{link}" for service in ("EQN", "EQN_AUDIT") for link in links]
+    environment += ["PATH", "EQN_MODELS", "eqn_engine", "EQN_METRIC_PORT", "EQN_AUDIT_ADRESS"]
+    assert mistyped_variables(environment) == {
+        "EQN_AUDIT_ADRESS": "EQN_AUDIT_ADDRESS",
+        "EQN_METRIC_PORT": "EQN_METRICS_PORT",
+    }

@@ -30,6 +30,11 @@ def main(argv: Sequence[str] | None = None) -> int:
         options.parser.error(f"unrecognised arguments: {' '.join(unknown)}")
 
     from eq_negotiator.client import NegotiatorError
+    from eq_negotiator.runtime.settings import mistyped_variables
+
+    for name, nearest in mistyped_variables(os.environ).items():
+        warning = f"ignoring {name}, which is not a setting; the nearest is {nearest}"
+        print(f"{options.parser.prog}: {warning}", file=sys.stderr)
 
     try:
         # Imported only now, so that --help and mistyped flags answer at once.

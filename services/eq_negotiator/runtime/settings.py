@@ -1,5 +1,8 @@
 """Every setting, read from `EQN_*` environment variables. docs/settings.md is the manual."""
 
+import re
+from collections.abc import Collection
+from difflib import get_close_matches
 from enum import StrEnum, auto
 from pathlib import Path
 from typing import Any, Literal
@@ -18,6 +21,7 @@ from pydantic_settings import BaseSettings, SettingsConfigDict
 from eq_negotiator.domain.errors import InputError
 
 TENANT_PATTERN = r"^[a-z0-9][a-z0-9_-]{0,62}$"
+_PREFIX = "EQN_"
 
 
 class ServiceName(StrEnum):
@@ -40,7 +44,7 @@ DEFAULT_PORTS = {
 
 
 class Settings(BaseSettings):
-    model_config = SettingsConfigDict(env_prefix="EQN_", frozen=True)
+    model_config = SettingsConfigDict(env_prefix=_PREFIX, frozen=True)
 
     host: str = "127.0.0.1"
     port: int | None = Field(None, ge=0, le=65535)
@@ -107,6 +111,10 @@ class Settings(BaseSettings):
     trace_share: float = Field(1, ge=0, le=1)
 
 
+# `inference.hub` reads EQN_MODELS itself, so that it needs no pydantic.
+VARIABLES = frozenset(_PREFIX + name.upper() for name in [*Settings.model_fields, "models"])
+
+
 def load_settings(**flags: Any) -> Settings:
     """Flags that were given win over the environment."""
     try:
@@ -115,5 +123,23 @@ def load_settings(**flags: Any) -> Settings:
         fault = error.errors()[0]
         name = str(fault["loc"][0])
         given = flags.get(name) is not None
-        source = f"--{name.replace('_', '-')}" if given else f"EQN_{name.upper()}"
+        source = f"--{name.replace('_', '-')}" if given else _PREFIX + name.upper()
         raise InputError(f"{source}: {fault['msg']}") from None
+
+
+def mistyped_variables(environment: Collection[str]) -> dict[str, str]:
+    """Each variable that looks like a setting but is none, with the setting nearest to it."""
+    return {
+        name: get_close_matches(name.upper(), VARIABLES, n=1, cutoff=0)[0]
+        for name in sorted(environment)
+        if name.upper().startswith(_PREFIX)
+        and name.upper() not in VARIABLES
+        and not _is_service_link(name, environment)
+    }
+
+
+def _is_service_link(name: str, environment: Collection[str]) -> bool:
+    """For a Service named eqn-audit, Kubernetes sets EQN_AUDIT_SERVICE_HOST and its like."""
+    link = r"(\w+?)_(?:SERVICE_HOST|SERVICE_PORT(?:_\w+)?|PORT(?:_\d+_\w+)?)"
+    found = re.fullmatch(link, name)
+    return found is not None and f"{found[1]}_SERVICE_HOST" in environment
