@@ -30,7 +30,7 @@ def _between(low: int, high: int) -> Callable[[str], int]:
     return whole_number
 
 
-def _parser() -> argparse.ArgumentParser:
+def build_parser() -> argparse.ArgumentParser:
     parser = _Parser(
         allow_abbrev=False,
         prog="eqn bench generation",
@@ -164,7 +164,7 @@ def _table(rows: Sequence[dict[str, Any]]) -> str:
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Returns the exit status: 1 for bad input or a failed check."""
-    parser = _parser()
+    parser = build_parser()
     arguments = parser.parse_args(argv)
     try:
         report = _measure(arguments)
