@@ -75,6 +75,13 @@ def at_random_but_stays(view: View) -> Move:
     return view.move_for(view.chance.choice([g for g in view.gestures if g is not Gesture.LEAVE]))
 
 
+def erratic(view: View) -> Move:
+    """Holds or gives a little, at random, and stays to the end unless its ask is met."""
+    if view.theirs is not None and view.theirs >= view.ours - _TOLERANCE:
+        return Move(Act.ACCEPT)
+    return view.move_for(view.chance.choice([Gesture.HOLD, Gesture.SMALL, Gesture.MEDIUM]))
+
+
 def always(gesture: Gesture, view: View) -> Move:
     return view.move_for(gesture if gesture in view.gestures else Gesture.HOLD)
 
@@ -90,6 +97,7 @@ UNSEEN: dict[str, Script] = {"haggler": haggler, "closer": closer}
 SCRIPTS: dict[str, Script] = {
     **SEEN,
     **UNSEEN,
+    "erratic": erratic,
     "random": at_random,
     "random-staying": at_random_but_stays,
     **{f"always-{gesture}": partial(always, gesture) for gesture in Gesture},

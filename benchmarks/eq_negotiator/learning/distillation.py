@@ -59,7 +59,9 @@ def distill(run: Run, teachers: Sequence[Teacher], episodes: int) -> None:
             count, luck = run.share(round(share * episodes)), chance.random()
             taught, own = teacher.reward(count, luck), Random(luck)
             played = roll_out(run.policy, teacher.ground.pairings(count, own), own)
-            asked = [each.question for decisions, _ in played for each in decisions]
+            # Otherwise it matches the teacher only against the opponents of training.
+            further = roll_out(run.policy, teacher.ground.unsettled.pairings(count // 2, own), own)
+            asked = [each.question for decisions, _ in [*played, *further] for each in decisions]
             visits.update(asked)
             marks |= teacher.mark(asked)
             gaps[f"{game} gap"] = gap(mean_reward(played), taught, novice.reward(count, luck))

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
 from statistics import fmean
 from typing import NamedTuple
@@ -31,6 +31,12 @@ class Ground:
             opponent, luck = chance.choice(self.game.seen), str(chance.random())
             pairings += [pair(scenario, opponent, luck) for _ in range(repeats)]
         return pairings
+
+    @property
+    def unsettled(self) -> "Ground":
+        """With an opponent that leads play into standings that the regular ones never reach."""
+        seen = ("erratic",) if self.game.has_two_seats else self.game.seen
+        return replace(self, game=replace(self.game, seen=seen))
 
 
 class Decision(NamedTuple):

@@ -115,7 +115,7 @@ def add_learning_stages(stages: Any) -> None:
     stage.add_argument("transfer", type=Path, metavar="FILE.json", help="from `eqn train transfer`")
 
     does = "Have specialists teach one policy."
-    stage = _add_stage(stages, "distill", does, iterations=12, episodes=192, learning_rate=2e-3)
+    stage = _add_stage(stages, "distill", does, iterations=18, episodes=192, learning_rate=2e-3)
     add = stage.add_argument
     add("specialists", nargs="+", type=Path, metavar="FOLDER", help="one policy for each game")
     add("--start", type=Path, metavar="FOLDER", help="the student (default: the first specialist)")
