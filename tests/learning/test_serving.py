@@ -105,6 +105,15 @@ def test_a_debtor_unlike_any_in_training_does_not_walk_a_policy_to_its_limit():
     assert offers_to(hopeless, yielding)[-2:] == [97, None]
 
 
+def test_the_words_that_released_policies_were_trained_on_never_change():
+    assert Standing(learned.ROLE, 3, Reply.HELD, 7, None).prompt() == (
+        "You negotiate for a lender. Offers score zero to nine; higher is better.",
+        "Hold, accept, leave, or concede: small, medium or large.",
+        "Round three: they held; ours seven, theirs none:",
+    )
+    assert learned.GESTURES == ("hold", "small", "medium", "large", "accept")
+
+
 def test_the_experiment_and_the_arena_play_a_trained_policy(eqn, specialists, model, tmp_path):
     folder = specialists["credit"]
     few = "--limit=2", "--debtors=standard", "--creditors=learned,accept", "--output", tmp_path

@@ -53,7 +53,7 @@ def distill(run: Run, teachers: Sequence[Teacher], episodes: int) -> None:
     for chance in run.remaining():
         last = run.history[-1].figures if run.history else {}
         shares = curriculum([last.get(f"{game} gap", 1) for game in games])
-        visits, marks, gaps = Counter[Question](), {}, {}
+        visits, marks, gaps = Counter[Question](), dict[Question, Answer](), {}
         for game, teacher, novice, share in zip(games, teachers, novices, shares, strict=True):
             # With the same luck, all three meet the same scenarios and opponents.
             count, luck = run.share(round(share * episodes)), chance.random()

@@ -60,7 +60,7 @@ def _improve(run: Run, samples: Mapping[Question, Sequence[Sample]], chance: Ran
         new = answer.log_probabilities[choices.long()]
         entropy = losses.entropy(answer.log_probabilities)
         entropies.append(entropy.item() * len(new) / len(everything))
-        each = (
+        each: Tensor = (
             losses.clipped_surrogate(new, old, gains / spread, CLIP)
             + _VALUE_WEIGHT * ((answer.value - targets) / spread) ** 2
             - _ENTROPY_WEIGHT * entropy

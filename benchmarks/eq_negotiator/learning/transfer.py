@@ -13,7 +13,7 @@ from eq_negotiator.domain.files import read_small_file
 
 
 class Transfer(BaseModel):
-    format: int = Field(1, ge=1, le=1)
+    format: int = Field(default=1, ge=1, le=1)
     # By game.
     specialists: dict[str, Path] = Field(min_length=2, max_length=7)
     untrained: dict[str, Share]

@@ -16,7 +16,7 @@ CREDIT = "credit"
 class Note(BaseModel):
     """Written last, so that a folder with one holds a finished policy."""
 
-    format: int = Field(1, ge=1, le=1)
+    format: int = Field(default=1, ge=1, le=1)
     model: str
     layers: int = Field(ge=1)
     quantization: Literal["none", "nf4"] = "none"

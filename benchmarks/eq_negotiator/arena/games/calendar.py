@@ -5,7 +5,7 @@ from datetime import time
 from functools import partial
 from pathlib import Path
 from random import Random
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
 import numpy as np
 from pydantic import BaseModel
@@ -51,7 +51,7 @@ def _reward(asked: Diary, asking: Diary, terms: Terms | None) -> float:
     if terms not in open_slots:
         return 0
     best = max(open_slots.values())
-    return open_slots[cast(int, terms)] / best if best else 1
+    return open_slots[terms] / best if best else 1
 
 
 def calendar(asked: Diary, asking: Diary, requested: int) -> Table:
