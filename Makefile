@@ -11,7 +11,8 @@ demo: .venv/installed
 
 dev: .venv/dev-installed .venv/stubgen/installed
 
-# Two halves of about equal length, side by side.
+# Two halves of about equal length, side by side, on a thread each.
+PYTEST := OMP_NUM_THREADS=1 $(BIN)/pytest --quiet
 MODEL_TESTS := $(wildcard \
 	$(addprefix tests/,arena attune cli emotion generation inference learning test_wheel.py))
 
@@ -19,10 +20,10 @@ test: dev
 	@$(MAKE) --no-print-directory --jobs=3 --keep-going lint test-models test-rest
 
 test-models:
-	OMP_WAIT_POLICY=PASSIVE $(BIN)/pytest --quiet $(MODEL_TESTS)
+	$(PYTEST) $(MODEL_TESTS)
 
 test-rest:
-	OMP_WAIT_POLICY=PASSIVE $(BIN)/pytest --quiet $(addprefix --ignore=,$(MODEL_TESTS))
+	$(PYTEST) $(addprefix --ignore=,$(MODEL_TESTS))
 
 lint: dev
 	$(BIN)/ruff check

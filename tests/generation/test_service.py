@@ -1,4 +1,5 @@
 import math
+import shutil
 import subprocess
 import sys
 from contextlib import asynccontextmanager
@@ -14,6 +15,7 @@ from eq_negotiator.domain import wire
 from eq_negotiator.domain.errors import InputError
 from eq_negotiator.generation.brief import ChatMessage, Role
 from eq_negotiator.generation.chat import Chat
+from eq_negotiator.generation.policies import Note
 from eq_negotiator.generation.servicer import open_service
 from eq_negotiator.runtime.channels import open_channel
 from eq_negotiator.runtime.serving import rpc_histogram, serving
@@ -23,6 +25,7 @@ from eq_negotiator.v1 import generation_service_pb2_grpc as rpc
 from tests.generation.fakes import SMALL_MODEL, brief, plain_log_probabilities
 
 QUESTION = [pb.ChatMessage(role=pb.ROLE_USER, text="What is the capital of France? One word.")]
+LENDER = Note(model="", layers=1, games=["credit"], stages=[])
 
 
 @asynccontextmanager
@@ -126,10 +129,11 @@ def test_only_the_local_engine_imports_torch():
     subprocess.run([sys.executable, "-c", code], check=True)
 
 
-async def test_the_trained_strategy_scores_beside_any_engine(folder):
+async def test_the_trained_strategy_scores_beside_any_engine(folder, tmp_path):
+    LENDER.write(policy := shutil.copytree(folder / "tuned", tmp_path / "policy"))
     ask = pb.ScoreChoicesRequest(messages=QUESTION, choices=["a 12"], scorer=pb.SCORER_STRATEGY)
     settings = {"engine": "template", "quantization": "int8", "device": "cpu"}
-    async with service(strategy_adapter=folder / "tuned", **settings) as (stub, _):
+    async with service(strategy_adapter=policy, **settings) as (stub, _):
         scored, loaded = await stub.ScoreChoices(ask), await stub.GetModel(pb.GetModelRequest())
     assert (scored.model, loaded.model.engine) == (loaded.strategy_model, "template")
     assert (scored.model.name, scored.model.quantization) == (str(folder), "float32")
@@ -162,6 +166,7 @@ async def test_what_is_not_loaded_is_a_failed_precondition():
     ],
 )
 async def test_a_bad_strategy_adapter_stops_the_start(tmp_path, config, cause):
+    LENDER.write(tmp_path)
     if config:
         (tmp_path / "adapter_config.json").write_text(config)
     with pytest.raises(InputError, match=cause):
@@ -170,8 +175,10 @@ async def test_a_bad_strategy_adapter_stops_the_start(tmp_path, config, cause):
 
 
 def test_the_strategys_base_model_is_pulled(tmp_path, monkeypatch, capsys):
+    LENDER.write(tmp_path)
     (tmp_path / "adapter_config.json").write_text('{"base_model_name_or_path": "maker/base"}')
     monkeypatch.setenv("EQN_STRATEGY_ADAPTER", str(tmp_path))
     monkeypatch.setattr("eq_negotiator.cli.models.hub_folder", lambda name: tmp_path)
     assert main(["models", "pull", str(tmp_path / "store"), "--engine", "template"]) == 0
     assert str(tmp_path / "store/maker/base") in capsys.readouterr().out.splitlines()
+    assert Note.read(tmp_path / "store/strategies" / tmp_path.name) == LENDER

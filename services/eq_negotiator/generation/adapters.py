@@ -1,25 +1,23 @@
-"""Reads a PEFT LoRA folder without loading it."""
+"""Reads a PEFT LoRA folder without loading it, and without pydantic, for the GPU benchmark."""
 
 import hashlib
+import json
 from pathlib import Path
-
-from pydantic import BaseModel, Field, ValidationError
 
 from eq_negotiator.domain.errors import InputError
 from eq_negotiator.inference.adapter_files import CONFIG_FILE, WEIGHTS_FILE
 
 
-class _Config(BaseModel):
-    base_model_name_or_path: str = Field(min_length=1)
-
-
 def base_model(adapter: Path) -> str:
+    config = _read(adapter, CONFIG_FILE)
     try:
-        text = _read(adapter, CONFIG_FILE).decode("utf-8-sig")
-        return _Config.model_validate_json(text).base_model_name_or_path
-    except (UnicodeDecodeError, ValidationError):
+        name = json.loads(config)["base_model_name_or_path"]
+    except (ValueError, LookupError, TypeError, RecursionError):
+        name = None
+    if not (name and isinstance(name, str)):
         reason = "must be JSON that names a model in base_model_name_or_path"
-        raise InputError(f"{adapter / CONFIG_FILE} {reason}") from None
+        raise InputError(f"{adapter / CONFIG_FILE} {reason}")
+    return name
 
 
 def fingerprint(adapter: Path) -> str:

@@ -15,7 +15,6 @@ from eq_negotiator.domain.errors import InputError
 from eq_negotiator.generation.adapters import base_model, fingerprint
 from eq_negotiator.generation.chat import Chat
 from eq_negotiator.generation.engine import Model
-from eq_negotiator.generation.policies import NOTE_FILE, Note
 from eq_negotiator.generation.prompt import CPU_MODEL, GPU_MODEL, shipped_adapter
 from eq_negotiator.inference import int8
 from eq_negotiator.inference.hub import model_folder
@@ -43,6 +42,9 @@ class Loaded:
 
 def as_trained(adapter: Path, model: str | None = None, device: str = "auto") -> Options:
     """An adapter on its base model, in the number format that it was trained in."""
+    # It needs pydantic, which the GPU benchmark must run without.
+    from eq_negotiator.generation.policies import NOTE_FILE, Note
+
     folder = adapter.expanduser().absolute()
     quantization = "nf4" if choose_device(device) == "cuda" else "none"
     if (folder / NOTE_FILE).exists():
