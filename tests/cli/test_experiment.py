@@ -1,10 +1,12 @@
 import json
+from functools import partialmethod
 
 from eq_negotiator.experiment.baselines import strategies
 from eq_negotiator.experiment.design import Design
 from eq_negotiator.experiment.playing import Served
 from eq_negotiator.experiment.running import product_on
 from eq_negotiator.experiment.tuning import drawn_cases
+from eq_negotiator.measuring.chat import ChatModel
 from eq_negotiator.strategy.priors import SHIPPED
 from tests.cli.conftest import SMALL_MODEL
 
@@ -24,7 +26,9 @@ def test_an_interrupted_run_resumes_to_the_same_result(eqn, tmp_path):
     assert "another default limit in days (150, not 90)" in run("cut", "--max-days", 90).err
 
 
-def test_a_real_model_plays_bare_and_a_server_plays_as_deployed(quick, eqn, tmp_path):
+def test_a_real_model_plays_bare_and_a_server_plays_as_deployed(quick, eqn, tmp_path, monkeypatch):
+    # A model this small may ramble for many rounds.
+    monkeypatch.setattr(ChatModel, "write", partialmethod(ChatModel.write, max_tokens=4))
     sides = ("--creditors", "bare,deployed", "--bare-model", SMALL_MODEL, "--debtors", "joyful")
     # Any offer suits this debtor, so the model has few replies to write.
     (cases := tmp_path / "cases.csv").write_text("Name,Balance,Debtor Days\nAna Silva,900,1\n")
