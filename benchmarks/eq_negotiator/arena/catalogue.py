@@ -11,10 +11,11 @@ from eq_negotiator.arena.games import calendar, credit, division, job_interview,
 from eq_negotiator.arena.playing import Agent, Pairing, Scripted
 from eq_negotiator.arena.sessions import AGENT, Scenario
 from eq_negotiator.domain.errors import InputError
+from eq_negotiator.generation.policies import CREDIT
 from eq_negotiator.simulation.temperaments import HELD_OUT
 
-# Each has a stream of scenarios of its own.
-Purpose = Literal["training", "validation", "test"]
+# Each has a stream of scenarios of its own, and training has a third.
+Purpose = Literal["validation", "test"]
 
 
 @dataclass(frozen=True)
@@ -47,7 +48,7 @@ GAMES = {
         Game("marketplace", prices.draw_marketplace, prices.read_marketplace),
         Game("job-interview", job_interview.draw_job_interview, job_interview.read_job_interview),
         Game("calendar", calendar.draw_calendar, calendar.read_calendar),
-        Game("credit", credit.draw_debt, credit.read_debts, credit.SEEN, HELD_OUT, False),
+        Game(CREDIT, credit.draw_debt, credit.read_debts, credit.SEEN, HELD_OUT, False),
     )
 }
 

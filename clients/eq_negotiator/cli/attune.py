@@ -20,6 +20,7 @@ from eq_negotiator.attune.suite import EmotionSuite, Suite
 from eq_negotiator.cli.attune_parser import LOCAL_MAX_CHARS
 from eq_negotiator.cli.options import output_file
 from eq_negotiator.domain.errors import InputError
+from eq_negotiator.domain.files import trying_to
 from eq_negotiator.generation.prompt import CPU_MODEL
 from eq_negotiator.measuring.statistics import FEWEST_CASES
 from eq_negotiator.runtime.settings import load_settings
@@ -122,10 +123,8 @@ def _save(card: Card, folder: Path) -> None:
 
 
 def _write(path: Path, text: str) -> None:
-    try:
+    with trying_to("use", path.parent):
         path.parent.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise InputError(f"cannot use {path.parent}: {error.strerror}") from error
     with output_file(path) as file:
         file.write(text + "\n")
 
