@@ -1,10 +1,18 @@
-"""The one-word commands: the carriers' opt-out keywords, and HUMAN."""
+"""The one-word commands: the carriers' keywords, and HUMAN."""
 
 import re
+from dataclasses import dataclass
+from enum import StrEnum
+from itertools import islice
 
 from eq_negotiator.domain.labels import Signal
 from eq_negotiator.negotiation.safeguards.grammar import either
-from eq_negotiator.negotiation.safeguards.spelling import normalise
+from eq_negotiator.negotiation.safeguards.signature import Tail
+from eq_negotiator.negotiation.safeguards.spelling import normalise, plain
+
+# Room for a keyword and an e-mail's signature block.
+LONGEST_KEYWORD_MESSAGE = 600
+_MOST_COMMAND_WORDS = 10
 
 _COURTESY = either(
     "ok|okay|no|yes|hi|hello|hey|oh|omg|so|and|now|right now|then|thanks?|thank you|thx|ty|ta",
@@ -15,6 +23,12 @@ _COURTESY = either(
 _PLAIN_STOP = "(?:stop ?all|stop|unsubscribe|opt(?:ing)? (?:me )?out|revoke)(?: me| it all)?"
 # These are also everyday words, so they count on a line of their own, or in capitals.
 _EVERYDAY_STOP = "(?:quit|end|cancel|cease|remove|stop it|stop this|quit it)(?: me| all)?"
+_START = either(
+    "(?:re ?)?(?:start|subscribe)(?: me| (?:the )?(?:texts|messages|texting)(?: again)?)?",
+    "un ?stop|undo (?:my |the )?(?:stop|opt out)|opt ?(?:me )?(?:back )?in",
+)
+# "No, start" and "oh God, help" are not commands, so these keywords take less around them.
+_POLITENESS = "ok|okay|yes|hi|hello|hey|thanks?|thank you|thx|ty"
 _PERSON = (
     "(?:an? )?(?:real |live |actual )?"
     "(?:human(?: being| agent)?|agent|operator|representative|rep|person|advis[eo]r|supervisor"
@@ -22,14 +36,31 @@ _PERSON = (
 )
 
 
-def _alone(command: str) -> re.Pattern[str]:
-    padding = f"(?:(?:{_COURTESY}|[,.?]) ){{0,8}}"
+class Keyword(StrEnum):
+    STOP = "stop"
+    START = "start"
+    HELP = "help"
+
+
+@dataclass(frozen=True)
+class Command:
+    """A message that is only a keyword, with whatever the writer signs it with."""
+
+    keyword: Keyword
+    tail: Tail
+
+
+def _alone(command: str, courtesy: str = _COURTESY) -> re.Pattern[str]:
+    padding = f"(?:(?:{courtesy}|[,.?]) ){{0,8}}"
     return re.compile(f"{padding}(?:{command} {padding}){{1,20}}")
 
 
 _STOP_SENTENCE = _alone(_PLAIN_STOP)
 _STOP_LINE = _alone(either(_PLAIN_STOP, _EVERYDAY_STOP))
 _PERSON_SENTENCE = _alone(_PERSON)
+_START_LINE = _alone(_START, _POLITENESS)
+_HELP_LINE = _alone("(?:help|info)", _POLITENESS)
+_WORD = re.compile(r"[^\W_]+(?:'[^\W_]+)?")
 _SENTENCE = re.compile(r"[^.?]+[.?] ")
 _SHOUTED = re.compile(
     r"(?:^|[.!?,:-] ?)(?:STOP(?:ALL)?|QUIT|END|REVOKE|CANCEL|UNSUBSCRIBE|OPT[ -]?OUT) ?(?:[.!,]|$)"
@@ -43,7 +74,38 @@ _TAKES_STOP_AS_A_WORD = re.compile(
 )
 
 
-def find_keywords(text: str) -> set[Signal]:
+def find_keyword(text: str) -> Keyword | None:
+    """The carrier keyword that a whole message is, apart from courtesy and a signature."""
+    command = read_command(text)
+    return command.keyword if command else None
+
+
+def read_command(text: str) -> Command | None:
+    if len(text) > LONGEST_KEYWORD_MESSAGE:
+        return None
+    text = plain(text)
+    for word in reversed(list(islice(_WORD.finditer(text), _MOST_COMMAND_WORDS))):
+        head = text[: word.end()]
+        tail = Tail(text[word.end() :], follows_capitals=word[0].isupper())
+        if keyword := _keyword(normalise(head) + " ", tail):
+            return Command(keyword, tail)
+    return None
+
+
+def _keyword(head: str, tail: Tail) -> Keyword | None:
+    """The more harm a mistaken keyword would do, the surer its signature must be."""
+    if _STOP_SENTENCE.fullmatch(head):
+        return Keyword.STOP if tail.may_be_signature else None
+    if _STOP_LINE.fullmatch(head):
+        return Keyword.STOP if tail.is_signature else None
+    if _HELP_LINE.fullmatch(head):
+        return Keyword.HELP if tail.is_nameplate or tail.is_quotation else None
+    if _START_LINE.fullmatch(head):
+        return Keyword.START if tail.is_only_a_name else None
+    return None
+
+
+def signals_by_keyword(text: str) -> set[Signal]:
     """`text` must be `plain`, and keep its case and lines."""
     found = set()
     for line in set(text.splitlines()):

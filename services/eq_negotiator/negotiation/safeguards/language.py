@@ -8,6 +8,7 @@ import re
 import unicodedata
 from functools import cache
 from math import log10
+from statistics import median
 
 from wordfreq import get_frequency_dict
 
@@ -22,6 +23,10 @@ _SUBSTANTIAL_WORDS = 3
 _SUBSTANTIAL_LETTERS = 6
 # Languages without a list are caught when this many words are nearly all unknown to English.
 _UNKNOWN_WORDS = 5
+# Writers of these languages mention the same people as English writers, but use other words.
+_NEIGHBOURS = ("de", "nl", "fr", "it", "es")
+_RAREST_LISTED = 1e-6
+_NAME_MARGIN = 0.75
 
 _WORD = re.compile(r"(?<![\w'])[^\W\d_]++(?:'[^\W\d_]+)?(?!\w)")
 _ADDRESS = re.compile(r"@|://|www\.")
@@ -40,6 +45,12 @@ def is_readable(text: str) -> bool:
     passages = [words for words in worded if len(words) >= _SUBSTANTIAL_WORDS]
     passages.append([word for words in worded for word in words])
     return not any(map(_is_another_language, passages))
+
+
+def could_be_a_name(word: str) -> bool:
+    """Whether a lower-case word is unknown, or about as common abroad as it is in English."""
+    abroad = median(_frequencies(other).get(word, _RAREST_LISTED) for other in _NEIGHBOURS)
+    return log10(_frequencies("en").get(word, _RAREST_LISTED) / abroad) < _NAME_MARGIN
 
 
 def _is_another_script(text: str, fewest: int) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from eq_negotiator.domain.labels import Signal
 from eq_negotiator.domain.perception import Signals
-from eq_negotiator.negotiation.safeguards.keywords import find_keywords
+from eq_negotiator.negotiation.safeguards.keywords import Keyword, read_command, signals_by_keyword
 from eq_negotiator.negotiation.safeguards.rule import Rule, Strength
 from eq_negotiator.negotiation.safeguards.rules import (
     attorney,
@@ -35,14 +35,25 @@ RULES: Mapping[Signal, tuple[Rule, ...]] = {
     Signal.HUMAN_REQUESTED: human.RULES,
     Signal.HARDSHIP: hardship.RULES,
 }
+# A signature often names a trade or a tie, as in "Smith Law Office" and "Navy Mom".
+_HINTED_BY_A_TRADE = (Signal.ATTORNEY, Signal.MILITARY, Signal.HUMAN_REQUESTED)
 
 
 def find_signals(text: str) -> Signals:
     """The signals in a debtor's own words. Remove quotations first, with `own_words`."""
+    command = read_command(text)
     text = plain(text)
     words = normalise(text)
     found = {signal: max(rule.apply(words) for rule in rules) for signal, rules in RULES.items()}
-    found |= dict.fromkeys(find_keywords(text), Strength.CERTAIN)
+    found |= dict.fromkeys(signals_by_keyword(text), Strength.CERTAIN)
+    if command and command.keyword is Keyword.STOP:
+        found[Signal.CEASE_CONTACT] = Strength.CERTAIN
+    if command and command.keyword is Keyword.START:
+        del found[Signal.CEASE_CONTACT]
+    if command and command.tail.is_nameplate:
+        for signal in _HINTED_BY_A_TRADE:
+            if found[signal] is Strength.UNCERTAIN:
+                del found[signal]
     return Signals(
         certain=frozenset(signal for signal in found if found[signal] is Strength.CERTAIN),
         uncertain=frozenset(signal for signal in found if found[signal] is Strength.UNCERTAIN),
