@@ -35,6 +35,24 @@ def talk(locked):
         yield start
 
 
+def test_money_is_forgiven_only_when_that_is_asked_for(as_role, talk):
+    name = talk("I want to speak to a human").name
+    close = ["desk", "close", name, "--note", "By phone", "--payment", "2040-03-01=150", "--json"]
+    slip = as_role("supervisor", *close)
+    assert slip.status == 1
+    assert "$15,550.00 of $15,700.00 unpaid" in slip.err
+    (closed,) = as_role("supervisor", *close, "--settle").lines
+    assert closed["agreement"]["terms"]["kind"] == "TERMS_KIND_SETTLEMENT"
+
+
+def test_a_person_offers_terms_from_the_desk(as_role, talk):
+    name = talk("I want to speak to a human").name
+    as_role("supervisor", "desk", "take", name)
+    payments = ["--payment", "2040-02-01=7850", "--payment", "2040-01-01=7850"]
+    (turn,) = as_role("supervisor", "desk", "say", name, "How is this?", *payments, "--json").lines
+    assert "2 monthly payments of $7,850.00, from January 1, 2040" in turn["reply"]["text"]
+
+
 def test_a_supervisor_works_the_queue(as_role, talk):
     name = talk("I want to speak to a human\x1b[2J").name
     assert "PERMISSION_DENIED" in as_role("auditor", "desk", "queue").err

@@ -157,3 +157,29 @@ async def test_with_always_claim_only_a_claimed_offer_can_be_accepted(world, tmp
     assert (restated.status, restated.reply.delivery) == (Status.STATUS_OPEN, HELD)
     await world.client.claim_reply(restated.name)
     assert (await world.say("yes")).status == Status.STATUS_AGREED
+
+
+@pytest.mark.parametrize("second", ["follow_up", "confirm_identity"])
+async def test_only_the_one_answer_goes_at_night(world, second):
+    await world.open(identity_confirmed=second == "follow_up", **AT_NIGHT)
+    answer = await world.say("I need 90 days")
+    assert answer.reply.delivery == RELEASED
+    assert (await world.client.claim_reply(answer.name)).delivery == RELEASED
+    turn = await getattr(world.client, second)(world.name)
+    assert (turn.reply.delivery, earliest(turn.reply)) == (HELD, MORNING)
+    assert (await world.client.claim_reply(turn.name)).delivery == HELD
+
+
+@one_database
+async def test_a_person_too_has_one_answer_at_night(world):
+    await world.open(**AT_NIGHT)
+    await world.staff.take_over(world.name)
+    await world.say("are you there?")
+    turns = [await world.staff.send_staff_message(world.name, text) for text in ("Yes.", "Hello?")]
+    assert [(await world.client.claim_reply(t.name)).delivery for t in turns] == [RELEASED, HELD]
+
+
+@one_database
+async def test_by_default_two_unprompted_messages_go_in_a_week(world):
+    turns = [await world.open()] + [await world.client.follow_up(world.name) for _ in range(2)]
+    assert [turn.reply.delivery for turn in turns] == [RELEASED, RELEASED, HELD]

@@ -39,7 +39,7 @@ def test_a_bad_policy_names_its_fault(tmp_path, text, fault):
 
 
 def test_any_change_shows_in_the_version(tmp_path):
-    texts = ("", "[conduct]\nmax_per_week = 2", "[mandate]\nmax_days = 60", OPENING)
+    texts = ("", "[conduct]\nmax_per_week = 1", "[mandate]\nmax_days = 60", OPENING)
     assert len({read_policy(policy_file(tmp_path, text)).version for text in texts}) == 4
 
 

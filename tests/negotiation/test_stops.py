@@ -41,7 +41,7 @@ async def test_a_stop_is_confirmed_only_once(world):
 @pytest.mark.parametrize(
     ("signal", "covered"),
     [
-        ("cease_contact", "debtor_id"),
+        ("cease_contact", "debtor_id address"),
         ("bankruptcy", "debtor_id"),
         ("deceased", "debtor_id"),
         ("self_harm", "debtor_id"),
@@ -57,7 +57,7 @@ async def test_each_stop_covers_its_own_scope(world, signal, covered):
     same = {"debtor_id": "debtor-1", "account_id": "account-1", "address": "1-555-010-0100"}
     other = dict.fromkeys(same, "other")
     barred = {field for field in same if await is_barred(world, **other | {field: same[field]})}
-    assert barred == {covered}
+    assert barred == set(covered.split())
 
 
 async def test_a_stop_ends_the_debtors_other_negotiations_and_drops_their_drafts(world):
@@ -248,7 +248,7 @@ async def test_a_wrong_person_is_told_nothing(world):
 async def test_the_model_can_dismiss_only_a_hint_and_never_of_self_harm(
     world, text, alone, with_the_model
 ):
-    await world.open(debtor_id="first", account_id="first")
+    await world.open(debtor_id="first", account_id="first", address="")
     assert (await world.say(text)).insight.decision.move == alone
     world.emotion.readings[text] = Perception(unlikely=frozenset(labels.Signal))
     await world.open()

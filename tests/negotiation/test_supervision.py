@@ -60,7 +60,7 @@ async def test_a_person_takes_over_speaks_under_audit_and_hands_back(world):
 
     await world.staff.hand_back(world.name, mandate=Mandate(max_days=200))
     assert await world.staff.list_handoffs() == []
-    assert (await world.say("yes")).status == Status.STATUS_OPEN
+    assert (await world.client.follow_up(world.name)).status == Status.STATUS_OPEN
     assert (await world.say("I need 200 days")).insight.decision.move == types.MOVE_COUNTER
 
 

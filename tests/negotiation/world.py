@@ -68,6 +68,7 @@ def negotiation(**changes):
         "address": "+1 (555) 010-0100",
         "time_zone": "UTC",
         "identity_confirmed": True,
+        "no_validation_period": True,
         "account": Account(
             creditor_name="Harbor Bank",
             debtor_name="Dana Reyes",
@@ -115,11 +116,18 @@ class Scripted:
 class ScriptedEmotion(Scripted, emotion_rpc.EmotionServiceServicer):
     def __init__(self):
         self.readings = defaultdict(Perception)
+        # Texts that it never finishes reading, and those that it reads only in part.
+        self.stalls_on, self.skims, self.asked = set(), set(), []
 
     async def Recognize(self, request, context):
+        self.asked.append(request.text)
         await self.pause()
+        if request.text in self.stalls_on:
+            await asyncio.Event().wait()
         perception = wire.write_perception(self.readings[request.text])
-        return emotion.RecognizeResponse(perception=perception, model_version="scripted")
+        return emotion.RecognizeResponse(
+            perception=perception, model_version="scripted", partly_read=request.text in self.skims
+        )
 
 
 class ScriptedGeneration(Scripted, generation_rpc.GenerationServiceServicer):

@@ -29,6 +29,7 @@ def fresh_negotiation(account: Account, mandate: Mandate) -> Negotiation:
         account_id=fresh_id,
         channel=Channel.CHANNEL_CHAT,
         identity_confirmed=True,
+        no_validation_period=True,
         account=wire.write_account(account),
         mandate=wire.write_mandate(replace(mandate, max_plan_days=mandate.plan_days)),
     )

@@ -2,7 +2,6 @@
 
 from argparse import Namespace
 from collections.abc import Iterable
-from decimal import Decimal
 
 from eq_negotiator.cli.display import label, moment, show_all
 from eq_negotiator.cli.flags import MANDATE_FIELDS
@@ -10,6 +9,8 @@ from eq_negotiator.cli.options import client_for_record
 from eq_negotiator.client import Delivery, Mandate, Negotiation, Signal, StaffClient, Status, Turn
 from eq_negotiator.domain import wire
 from eq_negotiator.domain.errors import InputError, InvalidFieldError
+from eq_negotiator.domain.money import Money
+from eq_negotiator.domain.terms import Payment, Terms
 from eq_negotiator.runtime.settings import ServiceName
 from eq_negotiator.v1 import negotiation_service_pb2 as pb
 from eq_negotiator.v1 import types_pb2 as types
@@ -31,16 +32,20 @@ def _negotiations(client: StaffClient, options: Namespace) -> Iterable[Negotiati
         mandate = Mandate(**{field: getattr(options, field) for field in MANDATE_FIELDS})
         return [client.hand_back(options.name, mandate=mandate)]
     if options.action == "close":
-        balance = client.get_negotiation(options.name).account.balance
-        agreement = _agreement(options.payment, balance) if options.payment else None
-        return [client.close_handoff(options.name, options.note, agreement=agreement)]
+        terms, name = _terms(client, options), options.name
+        return [
+            client.close_handoff(name, options.note, agreement=terms, replaces=options.replaces)
+        ]
     return client.list_handoffs()
 
 
 def _turns(client: StaffClient, options: Namespace) -> Iterable[Turn]:
     if options.action == "say":
         turn = client.send_staff_message(
-            options.name, options.text, override_reason=options.override
+            options.name,
+            options.text,
+            override_reason=options.override,
+            terms=_terms(client, options),
         )
         if not turn.HasField("reply"):
             fault = turn.insight.blocked_drafts[0].findings[0]
@@ -56,22 +61,29 @@ def _turns(client: StaffClient, options: Namespace) -> Iterable[Turn]:
     return client.list_suggestions()
 
 
-def _agreement(payments: list[str], balance: types.Money) -> types.Terms:
-    terms, total = types.Terms(), Decimal(0)
-    for payment in sorted(payments):
-        due, equals, amount = payment.partition("=")
-        if not equals:
-            raise InvalidFieldError("--payment", "must be like 2026-03-02=150.00")
-        money = types.Money(currency_code=balance.currency_code, amount=amount)
-        total += wire.read_balance(money, "--payment").amount
-        terms.payments.add(amount=money, due_date=wire.read_date(due, "--payment").isoformat())
-    if total < Decimal(balance.amount):
-        terms.kind = types.TERMS_KIND_SETTLEMENT
-    elif len(payments) > 1:
-        terms.kind = types.TERMS_KIND_INSTALMENTS
-    else:
-        terms.kind = types.TERMS_KIND_PAYMENT_IN_FULL
-    return terms
+def _terms(client: StaffClient, options: Namespace) -> types.Terms | None:
+    if not options.payment:
+        if options.settle:
+            raise InvalidFieldError("--settle", "needs a --payment")
+        return None
+    balance = wire.read_money(client.get_negotiation(options.name).account.balance, "balance")
+    payments = sorted((_payment(each, balance) for each in options.payment), key=lambda p: p.due)
+    with wire.checking("--payment"):
+        terms = Terms.of(payments, settles=options.settle)
+    if terms.total.amount < balance.amount and not options.settle:
+        rest = Money(balance.amount - terms.total.amount, balance.currency)
+        raise InputError(
+            f"the payments leave {rest} of {balance} unpaid; add more, or --settle to forgive it"
+        )
+    return wire.write_terms(terms)
+
+
+def _payment(text: str, balance: Money) -> Payment:
+    due, equals, amount = text.partition("=")
+    if not equals:
+        raise InvalidFieldError("--payment", "must be like 2026-03-02=150.00")
+    money = types.Money(currency_code=balance.currency, amount=amount)
+    return Payment(wire.read_balance(money, "--payment"), wire.read_date(due, "--payment"))
 
 
 def negotiation_fields(negotiation: Negotiation) -> dict[str, str]:

@@ -31,6 +31,7 @@ def run(options: Namespace) -> None:
             "profile": policy.profile,
             "mandate": asdict(policy.mandate),
             "conduct": policy.conduct.model_dump(mode="json"),
+            "sender": policy.templates.sender.model_dump(),
             "wording": policy.templates.sections,
         }
         print(json.dumps(shown, indent=2))

@@ -39,28 +39,36 @@ def _desk(commands: Any) -> None:
     _named(actions, "show", "Print a negotiation's turns.")
     add = _named(actions, "take", "Take over; the agent falls silent.").add_argument
     add("--force", action="store_true", help="even from another person")
-    add = _named(
-        actions, "say", "Send your own message, audited and with disclosures."
-    ).add_argument
+    say = _named(actions, "say", "Send your own message, audited and with disclosures.")
+    _payments(say, "that you offer")
+    add = say.add_argument
     add("text", metavar="TEXT", help="your words")
     add("--override", default="", metavar="REASON", help="send it even if the audit blocks it")
     hand_back = _named(actions, "hand-back", "Give a negotiation back to the agent.")
     flags.add_mandate(hand_back, dict.fromkeys(flags.MANDATE_FIELDS), unset="unchanged")
-    add = _named(actions, "close", "End a negotiation, and take it off the queue.").add_argument
+    close = _named(actions, "close", "End a negotiation, and take it off the queue.")
+    _payments(close, "that the debtor agreed to")
+    add = close.add_argument
     add("--note", required=True, metavar="TEXT", help="what was done")
-    add(
-        "--payment",
-        action="append",
-        default=[],
-        metavar="YYYY-MM-DD=AMOUNT",
-        help="a payment that the debtor agreed to; repeat it for a plan",
-    )
+    add("--replaces", default="", metavar="NAME", help="the negotiation whose agreement this ends")
     _stored(actions, "suggestions", "List the replies that await approval.")
     approve = _named(actions, "approve", "Approve a suggested reply.", "TURN")
     add = approve.add_mutually_exclusive_group().add_argument
     add("--candidate", type=count, default=0, metavar="N", help="the opening that you prefer")
     add("--opening-words", default="", metavar="TEXT", help="your own opening instead")
     _named(actions, "reject", "Cancel a suggested reply, and queue its negotiation.", "TURN")
+
+
+def _payments(command: argparse.ArgumentParser, which: str) -> None:
+    add = command.add_argument
+    add(
+        "--payment",
+        action="append",
+        default=[],
+        metavar="YYYY-MM-DD=AMOUNT",
+        help=f"a payment {which}; repeat it for a plan",
+    )
+    add("--settle", action="store_true", help="forgive whatever the payments leave unpaid")
 
 
 def _holds(commands: Any) -> None:

@@ -36,13 +36,20 @@ class StaffClient(Client):
         return self._call(self._desk.TakeOver, request).negotiation
 
     def send_staff_message(
-        self, name: str, text: str, *, idempotency_key: str | None = None, override_reason: str = ""
+        self,
+        name: str,
+        text: str,
+        *,
+        idempotency_key: str | None = None,
+        override_reason: str = "",
+        terms: types.Terms | None = None,
     ) -> negotiation_pb.Turn:
         request = pb.SendStaffMessageRequest(
             name=name,
             text=text,
             idempotency_key=_calls.key_or_new(idempotency_key),
             override_reason=override_reason,
+            terms=terms,
         )
         return self._call(self._desk.SendStaffMessage, request).turn
 
@@ -53,9 +60,11 @@ class StaffClient(Client):
         return self._call(self._desk.HandBack, request).negotiation
 
     def close_handoff(
-        self, name: str, note: str, *, agreement: types.Terms | None = None
+        self, name: str, note: str, *, agreement: types.Terms | None = None, replaces: str = ""
     ) -> negotiation_pb.Negotiation:
-        request = pb.CloseHandoffRequest(name=name, note=note, agreement=agreement)
+        request = pb.CloseHandoffRequest(
+            name=name, note=note, agreement=agreement, replaces=replaces
+        )
         return self._call(self._desk.CloseHandoff, request).negotiation
 
     def list_suggestions(self) -> Iterator[negotiation_pb.Turn]:

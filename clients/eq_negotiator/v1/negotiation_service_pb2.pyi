@@ -95,6 +95,8 @@ class EventKind(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
     EVENT_KIND_ERASED: _ClassVar[EventKind]
     EVENT_KIND_AGREED_ELSEWHERE: _ClassVar[EventKind]
     EVENT_KIND_PREFERENCE_RECORDED: _ClassVar[EventKind]
+    EVENT_KIND_AGREEMENT_REPLACED: _ClassVar[EventKind]
+    EVENT_KIND_RESUMED: _ClassVar[EventKind]
 CHANNEL_UNSPECIFIED: Channel
 CHANNEL_SMS: Channel
 CHANNEL_EMAIL: Channel
@@ -155,6 +157,8 @@ EVENT_KIND_RESTRICTED: EventKind
 EVENT_KIND_ERASED: EventKind
 EVENT_KIND_AGREED_ELSEWHERE: EventKind
 EVENT_KIND_PREFERENCE_RECORDED: EventKind
+EVENT_KIND_AGREEMENT_REPLACED: EventKind
+EVENT_KIND_RESUMED: EventKind
 
 class Handoff(_message.Message):
     __slots__ = ("reason", "urgent", "enqueue_time", "person")
@@ -169,19 +173,21 @@ class Handoff(_message.Message):
     def __init__(self, reason: _Optional[str] = ..., urgent: bool = ..., enqueue_time: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ..., person: _Optional[str] = ...) -> None: ...
 
 class Offer(_message.Message):
-    __slots__ = ("id", "terms", "expire_time", "alternative")
+    __slots__ = ("id", "terms", "expire_time", "alternative", "person")
     ID_FIELD_NUMBER: _ClassVar[int]
     TERMS_FIELD_NUMBER: _ClassVar[int]
     EXPIRE_TIME_FIELD_NUMBER: _ClassVar[int]
     ALTERNATIVE_FIELD_NUMBER: _ClassVar[int]
+    PERSON_FIELD_NUMBER: _ClassVar[int]
     id: str
     terms: _types_pb2.Terms
     expire_time: _timestamp_pb2.Timestamp
     alternative: _types_pb2.Terms
-    def __init__(self, id: _Optional[str] = ..., terms: _Optional[_Union[_types_pb2.Terms, _Mapping]] = ..., expire_time: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ..., alternative: _Optional[_Union[_types_pb2.Terms, _Mapping]] = ...) -> None: ...
+    person: str
+    def __init__(self, id: _Optional[str] = ..., terms: _Optional[_Union[_types_pb2.Terms, _Mapping]] = ..., expire_time: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ..., alternative: _Optional[_Union[_types_pb2.Terms, _Mapping]] = ..., person: _Optional[str] = ...) -> None: ...
 
 class Negotiation(_message.Message):
-    __slots__ = ("name", "debtor_id", "account_id", "channel", "address", "time_zone", "identity_confirmed", "account", "mandate", "status", "offer", "agreement", "signals", "tenant", "create_time", "update_time", "other_time_zones", "suggest_only", "handoff", "on_hold", "promise", "privacy")
+    __slots__ = ("name", "debtor_id", "account_id", "channel", "address", "time_zone", "identity_confirmed", "account", "mandate", "status", "offer", "agreement", "signals", "tenant", "create_time", "update_time", "other_time_zones", "suggest_only", "handoff", "on_hold", "promise", "privacy", "validation_end_date", "no_validation_period", "replaces")
     NAME_FIELD_NUMBER: _ClassVar[int]
     DEBTOR_ID_FIELD_NUMBER: _ClassVar[int]
     ACCOUNT_ID_FIELD_NUMBER: _ClassVar[int]
@@ -204,6 +210,9 @@ class Negotiation(_message.Message):
     ON_HOLD_FIELD_NUMBER: _ClassVar[int]
     PROMISE_FIELD_NUMBER: _ClassVar[int]
     PRIVACY_FIELD_NUMBER: _ClassVar[int]
+    VALIDATION_END_DATE_FIELD_NUMBER: _ClassVar[int]
+    NO_VALIDATION_PERIOD_FIELD_NUMBER: _ClassVar[int]
+    REPLACES_FIELD_NUMBER: _ClassVar[int]
     name: str
     debtor_id: str
     account_id: str
@@ -226,7 +235,10 @@ class Negotiation(_message.Message):
     on_hold: bool
     promise: Promise
     privacy: Privacy
-    def __init__(self, name: _Optional[str] = ..., debtor_id: _Optional[str] = ..., account_id: _Optional[str] = ..., channel: _Optional[_Union[Channel, str]] = ..., address: _Optional[str] = ..., time_zone: _Optional[str] = ..., identity_confirmed: bool = ..., account: _Optional[_Union[_types_pb2.Account, _Mapping]] = ..., mandate: _Optional[_Union[_types_pb2.Mandate, _Mapping]] = ..., status: _Optional[_Union[Status, str]] = ..., offer: _Optional[_Union[Offer, _Mapping]] = ..., agreement: _Optional[_Union[Offer, _Mapping]] = ..., signals: _Optional[_Iterable[_Union[_types_pb2.Signal, str]]] = ..., tenant: _Optional[str] = ..., create_time: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ..., update_time: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ..., other_time_zones: _Optional[_Iterable[str]] = ..., suggest_only: bool = ..., handoff: _Optional[_Union[Handoff, _Mapping]] = ..., on_hold: bool = ..., promise: _Optional[_Union[Promise, str]] = ..., privacy: _Optional[_Union[Privacy, str]] = ...) -> None: ...
+    validation_end_date: str
+    no_validation_period: bool
+    replaces: str
+    def __init__(self, name: _Optional[str] = ..., debtor_id: _Optional[str] = ..., account_id: _Optional[str] = ..., channel: _Optional[_Union[Channel, str]] = ..., address: _Optional[str] = ..., time_zone: _Optional[str] = ..., identity_confirmed: bool = ..., account: _Optional[_Union[_types_pb2.Account, _Mapping]] = ..., mandate: _Optional[_Union[_types_pb2.Mandate, _Mapping]] = ..., status: _Optional[_Union[Status, str]] = ..., offer: _Optional[_Union[Offer, _Mapping]] = ..., agreement: _Optional[_Union[Offer, _Mapping]] = ..., signals: _Optional[_Iterable[_Union[_types_pb2.Signal, str]]] = ..., tenant: _Optional[str] = ..., create_time: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ..., update_time: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ..., other_time_zones: _Optional[_Iterable[str]] = ..., suggest_only: bool = ..., handoff: _Optional[_Union[Handoff, _Mapping]] = ..., on_hold: bool = ..., promise: _Optional[_Union[Promise, str]] = ..., privacy: _Optional[_Union[Privacy, str]] = ..., validation_end_date: _Optional[str] = ..., no_validation_period: bool = ..., replaces: _Optional[str] = ...) -> None: ...
 
 class Reply(_message.Message):
     __slots__ = ("text", "delivery", "earliest_send_time", "cancel_reason")

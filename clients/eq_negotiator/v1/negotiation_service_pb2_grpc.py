@@ -127,11 +127,13 @@ class NegotiationServiceServicer(object):
 
     def CreateNegotiation(self, request, context):
         """Starts a negotiation. The agent speaks first, so the response holds the opening turn.
+        If the debtor or the account already needs a person, the negotiation is handed off at once,
+        and that turn has no reply.
 
         A repeat with the same idempotency key returns the same negotiation and opening turn.
         - ALREADY_EXISTS: the key was used for a different negotiation.
-        - FAILED_PRECONDITION: a stop or hold covers this debtor, account or address, or the key's
-        negotiation has been erased.
+        - FAILED_PRECONDITION: a stop or hold covers this debtor, account or address; the account
+        has a live agreement that `replaces` does not name; or the key's negotiation has been erased.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -146,8 +148,8 @@ class NegotiationServiceServicer(object):
         new balance has come since, the turn is returned as superseded, without its reply.
         A reply that was released over 5 minutes ago is returned as held, to be claimed afresh.
 
-        Card and national ID numbers are masked first. A message in which the rules find a stop, or
-        a hint of one, passes the rate limit.
+        Card, bank and national ID numbers are masked first. A message in which the rules find a stop,
+        or a hint of one, passes the rate limit.
 
         Pass on messages that arrive after a negotiation has ended, too. They may hold a stop.
         - ALREADY_EXISTS: the key was used for different text in this negotiation.

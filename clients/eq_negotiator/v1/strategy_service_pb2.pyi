@@ -63,7 +63,7 @@ class StrategyMemory(_message.Message):
     def __init__(self, bargaining: _Optional[_Union[BargainingMemory, _Mapping]] = ..., tone: _Optional[_Union[ToneMemory, _Mapping]] = ...) -> None: ...
 
 class DecideRequest(_message.Message):
-    __slots__ = ("mandate", "balance", "today", "current_terms", "proposal", "perception", "hardship", "memory")
+    __slots__ = ("mandate", "balance", "today", "current_terms", "proposal", "perception", "hardship", "memory", "earliest_due_date")
     MANDATE_FIELD_NUMBER: _ClassVar[int]
     BALANCE_FIELD_NUMBER: _ClassVar[int]
     TODAY_FIELD_NUMBER: _ClassVar[int]
@@ -72,6 +72,7 @@ class DecideRequest(_message.Message):
     PERCEPTION_FIELD_NUMBER: _ClassVar[int]
     HARDSHIP_FIELD_NUMBER: _ClassVar[int]
     MEMORY_FIELD_NUMBER: _ClassVar[int]
+    EARLIEST_DUE_DATE_FIELD_NUMBER: _ClassVar[int]
     mandate: _types_pb2.Mandate
     balance: _types_pb2.Money
     today: str
@@ -80,7 +81,8 @@ class DecideRequest(_message.Message):
     perception: _types_pb2.Perception
     hardship: bool
     memory: StrategyMemory
-    def __init__(self, mandate: _Optional[_Union[_types_pb2.Mandate, _Mapping]] = ..., balance: _Optional[_Union[_types_pb2.Money, _Mapping]] = ..., today: _Optional[str] = ..., current_terms: _Optional[_Union[_types_pb2.Terms, _Mapping]] = ..., proposal: _Optional[_Union[_types_pb2.Proposal, _Mapping]] = ..., perception: _Optional[_Union[_types_pb2.Perception, _Mapping]] = ..., hardship: bool = ..., memory: _Optional[_Union[StrategyMemory, _Mapping]] = ...) -> None: ...
+    earliest_due_date: str
+    def __init__(self, mandate: _Optional[_Union[_types_pb2.Mandate, _Mapping]] = ..., balance: _Optional[_Union[_types_pb2.Money, _Mapping]] = ..., today: _Optional[str] = ..., current_terms: _Optional[_Union[_types_pb2.Terms, _Mapping]] = ..., proposal: _Optional[_Union[_types_pb2.Proposal, _Mapping]] = ..., perception: _Optional[_Union[_types_pb2.Perception, _Mapping]] = ..., hardship: bool = ..., memory: _Optional[_Union[StrategyMemory, _Mapping]] = ..., earliest_due_date: _Optional[str] = ...) -> None: ...
 
 class DecideResponse(_message.Message):
     __slots__ = ("decision", "memory", "strategy_version")

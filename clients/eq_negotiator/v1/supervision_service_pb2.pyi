@@ -71,16 +71,18 @@ class TakeOverResponse(_message.Message):
     def __init__(self, negotiation: _Optional[_Union[_negotiation_service_pb2.Negotiation, _Mapping]] = ...) -> None: ...
 
 class SendStaffMessageRequest(_message.Message):
-    __slots__ = ("name", "text", "idempotency_key", "override_reason")
+    __slots__ = ("name", "text", "idempotency_key", "override_reason", "terms")
     NAME_FIELD_NUMBER: _ClassVar[int]
     TEXT_FIELD_NUMBER: _ClassVar[int]
     IDEMPOTENCY_KEY_FIELD_NUMBER: _ClassVar[int]
     OVERRIDE_REASON_FIELD_NUMBER: _ClassVar[int]
+    TERMS_FIELD_NUMBER: _ClassVar[int]
     name: str
     text: str
     idempotency_key: str
     override_reason: str
-    def __init__(self, name: _Optional[str] = ..., text: _Optional[str] = ..., idempotency_key: _Optional[str] = ..., override_reason: _Optional[str] = ...) -> None: ...
+    terms: _types_pb2.Terms
+    def __init__(self, name: _Optional[str] = ..., text: _Optional[str] = ..., idempotency_key: _Optional[str] = ..., override_reason: _Optional[str] = ..., terms: _Optional[_Union[_types_pb2.Terms, _Mapping]] = ...) -> None: ...
 
 class SendStaffMessageResponse(_message.Message):
     __slots__ = ("turn",)
@@ -103,14 +105,16 @@ class HandBackResponse(_message.Message):
     def __init__(self, negotiation: _Optional[_Union[_negotiation_service_pb2.Negotiation, _Mapping]] = ...) -> None: ...
 
 class CloseHandoffRequest(_message.Message):
-    __slots__ = ("name", "note", "agreement")
+    __slots__ = ("name", "note", "agreement", "replaces")
     NAME_FIELD_NUMBER: _ClassVar[int]
     NOTE_FIELD_NUMBER: _ClassVar[int]
     AGREEMENT_FIELD_NUMBER: _ClassVar[int]
+    REPLACES_FIELD_NUMBER: _ClassVar[int]
     name: str
     note: str
     agreement: _types_pb2.Terms
-    def __init__(self, name: _Optional[str] = ..., note: _Optional[str] = ..., agreement: _Optional[_Union[_types_pb2.Terms, _Mapping]] = ...) -> None: ...
+    replaces: str
+    def __init__(self, name: _Optional[str] = ..., note: _Optional[str] = ..., agreement: _Optional[_Union[_types_pb2.Terms, _Mapping]] = ..., replaces: _Optional[str] = ...) -> None: ...
 
 class CloseHandoffResponse(_message.Message):
     __slots__ = ("negotiation",)

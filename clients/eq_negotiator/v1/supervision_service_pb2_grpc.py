@@ -107,7 +107,7 @@ class SupervisionServiceServicer(object):
 
     def TakeOver(self, request, context):
         """Puts a negotiation in the caller's hands. Drafts and held replies are dropped, and the agent
-        says nothing more but to answer a stop or self-harm. A repeat changes nothing.
+        says nothing more but to answer a stop, self-harm or HELP. A repeat changes nothing.
         - FAILED_PRECONDITION: someone else has it, and `force` is not set.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
@@ -117,10 +117,12 @@ class SupervisionServiceServicer(object):
     def SendStaffMessage(self, request, context):
         """Audits and records a person's message, with disclosures added. If it passes, its reply is
         held for the gateway to claim. If not, the turn has no reply and its insight says why.
+        Until identity is confirmed, a message that names the creditor or the debt never passes.
         A repeat with the same key returns the same turn.
         - ALREADY_EXISTS: the key was used for something else in this negotiation.
         - FAILED_PRECONDITION: the caller has not taken over, or a hold or a stop other than
-        self-harm applies. See override_reason.
+        self-harm applies (see override_reason); or there are terms, and the reader is unconfirmed
+        or at risk.
         - UNAVAILABLE: the audit service is down.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
@@ -128,8 +130,10 @@ class SupervisionServiceServicer(object):
         raise NotImplementedError('Method not implemented!')
 
     def HandBack(self, request, context):
-        """Gives a negotiation back to the agent, which answers the next message or FollowUp.
-        - FAILED_PRECONDITION: a stop covers it, or its data is restricted or erased.
+        """Gives a negotiation back to the agent, which answers the next message or FollowUp. An answer
+        to a person's message goes to a person again, unless it is a yes to that message's terms.
+        - FAILED_PRECONDITION: a stop covers it, another negotiation holds the account's live
+        agreement, or its data is restricted or erased.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -137,7 +141,8 @@ class SupervisionServiceServicer(object):
 
     def CloseHandoff(self, request, context):
         """Takes a negotiation off the queue and ends it, with or without an agreement.
-        - FAILED_PRECONDITION: it is not in the queue.
+        - FAILED_PRECONDITION: it is not in the queue, or another negotiation holds the account's
+        live agreement and `replaces` does not name it.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')

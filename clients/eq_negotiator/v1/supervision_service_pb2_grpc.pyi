@@ -34,7 +34,7 @@ class SupervisionServiceStub:
         eq_negotiator.v1.supervision_service_pb2.TakeOverResponse,
     ]
     """Puts a negotiation in the caller's hands. Drafts and held replies are dropped, and the agent
-    says nothing more but to answer a stop or self-harm. A repeat changes nothing.
+    says nothing more but to answer a stop, self-harm or HELP. A repeat changes nothing.
     - FAILED_PRECONDITION: someone else has it, and `force` is not set.
     """
 
@@ -44,10 +44,12 @@ class SupervisionServiceStub:
     ]
     """Audits and records a person's message, with disclosures added. If it passes, its reply is
     held for the gateway to claim. If not, the turn has no reply and its insight says why.
+    Until identity is confirmed, a message that names the creditor or the debt never passes.
     A repeat with the same key returns the same turn.
     - ALREADY_EXISTS: the key was used for something else in this negotiation.
     - FAILED_PRECONDITION: the caller has not taken over, or a hold or a stop other than
-      self-harm applies. See override_reason.
+      self-harm applies (see override_reason); or there are terms, and the reader is unconfirmed
+      or at risk.
     - UNAVAILABLE: the audit service is down.
     """
 
@@ -55,8 +57,10 @@ class SupervisionServiceStub:
         eq_negotiator.v1.supervision_service_pb2.HandBackRequest,
         eq_negotiator.v1.supervision_service_pb2.HandBackResponse,
     ]
-    """Gives a negotiation back to the agent, which answers the next message or FollowUp.
-    - FAILED_PRECONDITION: a stop covers it, or its data is restricted or erased.
+    """Gives a negotiation back to the agent, which answers the next message or FollowUp. An answer
+    to a person's message goes to a person again, unless it is a yes to that message's terms.
+    - FAILED_PRECONDITION: a stop covers it, another negotiation holds the account's live
+      agreement, or its data is restricted or erased.
     """
 
     CloseHandoff: grpc.UnaryUnaryMultiCallable[
@@ -64,7 +68,8 @@ class SupervisionServiceStub:
         eq_negotiator.v1.supervision_service_pb2.CloseHandoffResponse,
     ]
     """Takes a negotiation off the queue and ends it, with or without an agreement.
-    - FAILED_PRECONDITION: it is not in the queue.
+    - FAILED_PRECONDITION: it is not in the queue, or another negotiation holds the account's
+      live agreement and `replaces` does not name it.
     """
 
     ListSuggestions: grpc.UnaryUnaryMultiCallable[
@@ -132,7 +137,7 @@ class SupervisionServiceAsyncStub:
         eq_negotiator.v1.supervision_service_pb2.TakeOverResponse,
     ]
     """Puts a negotiation in the caller's hands. Drafts and held replies are dropped, and the agent
-    says nothing more but to answer a stop or self-harm. A repeat changes nothing.
+    says nothing more but to answer a stop, self-harm or HELP. A repeat changes nothing.
     - FAILED_PRECONDITION: someone else has it, and `force` is not set.
     """
 
@@ -142,10 +147,12 @@ class SupervisionServiceAsyncStub:
     ]
     """Audits and records a person's message, with disclosures added. If it passes, its reply is
     held for the gateway to claim. If not, the turn has no reply and its insight says why.
+    Until identity is confirmed, a message that names the creditor or the debt never passes.
     A repeat with the same key returns the same turn.
     - ALREADY_EXISTS: the key was used for something else in this negotiation.
     - FAILED_PRECONDITION: the caller has not taken over, or a hold or a stop other than
-      self-harm applies. See override_reason.
+      self-harm applies (see override_reason); or there are terms, and the reader is unconfirmed
+      or at risk.
     - UNAVAILABLE: the audit service is down.
     """
 
@@ -153,8 +160,10 @@ class SupervisionServiceAsyncStub:
         eq_negotiator.v1.supervision_service_pb2.HandBackRequest,
         eq_negotiator.v1.supervision_service_pb2.HandBackResponse,
     ]
-    """Gives a negotiation back to the agent, which answers the next message or FollowUp.
-    - FAILED_PRECONDITION: a stop covers it, or its data is restricted or erased.
+    """Gives a negotiation back to the agent, which answers the next message or FollowUp. An answer
+    to a person's message goes to a person again, unless it is a yes to that message's terms.
+    - FAILED_PRECONDITION: a stop covers it, another negotiation holds the account's live
+      agreement, or its data is restricted or erased.
     """
 
     CloseHandoff: grpc.aio.UnaryUnaryMultiCallable[
@@ -162,7 +171,8 @@ class SupervisionServiceAsyncStub:
         eq_negotiator.v1.supervision_service_pb2.CloseHandoffResponse,
     ]
     """Takes a negotiation off the queue and ends it, with or without an agreement.
-    - FAILED_PRECONDITION: it is not in the queue.
+    - FAILED_PRECONDITION: it is not in the queue, or another negotiation holds the account's
+      live agreement and `replaces` does not name it.
     """
 
     ListSuggestions: grpc.aio.UnaryUnaryMultiCallable[
@@ -234,7 +244,7 @@ class SupervisionServiceServicer(metaclass=abc.ABCMeta):
         context: _ServicerContext,
     ) -> typing.Union[eq_negotiator.v1.supervision_service_pb2.TakeOverResponse, collections.abc.Awaitable[eq_negotiator.v1.supervision_service_pb2.TakeOverResponse]]:
         """Puts a negotiation in the caller's hands. Drafts and held replies are dropped, and the agent
-        says nothing more but to answer a stop or self-harm. A repeat changes nothing.
+        says nothing more but to answer a stop, self-harm or HELP. A repeat changes nothing.
         - FAILED_PRECONDITION: someone else has it, and `force` is not set.
         """
 
@@ -246,10 +256,12 @@ class SupervisionServiceServicer(metaclass=abc.ABCMeta):
     ) -> typing.Union[eq_negotiator.v1.supervision_service_pb2.SendStaffMessageResponse, collections.abc.Awaitable[eq_negotiator.v1.supervision_service_pb2.SendStaffMessageResponse]]:
         """Audits and records a person's message, with disclosures added. If it passes, its reply is
         held for the gateway to claim. If not, the turn has no reply and its insight says why.
+        Until identity is confirmed, a message that names the creditor or the debt never passes.
         A repeat with the same key returns the same turn.
         - ALREADY_EXISTS: the key was used for something else in this negotiation.
         - FAILED_PRECONDITION: the caller has not taken over, or a hold or a stop other than
-          self-harm applies. See override_reason.
+          self-harm applies (see override_reason); or there are terms, and the reader is unconfirmed
+          or at risk.
         - UNAVAILABLE: the audit service is down.
         """
 
@@ -259,8 +271,10 @@ class SupervisionServiceServicer(metaclass=abc.ABCMeta):
         request: eq_negotiator.v1.supervision_service_pb2.HandBackRequest,
         context: _ServicerContext,
     ) -> typing.Union[eq_negotiator.v1.supervision_service_pb2.HandBackResponse, collections.abc.Awaitable[eq_negotiator.v1.supervision_service_pb2.HandBackResponse]]:
-        """Gives a negotiation back to the agent, which answers the next message or FollowUp.
-        - FAILED_PRECONDITION: a stop covers it, or its data is restricted or erased.
+        """Gives a negotiation back to the agent, which answers the next message or FollowUp. An answer
+        to a person's message goes to a person again, unless it is a yes to that message's terms.
+        - FAILED_PRECONDITION: a stop covers it, another negotiation holds the account's live
+          agreement, or its data is restricted or erased.
         """
 
     @abc.abstractmethod
@@ -270,7 +284,8 @@ class SupervisionServiceServicer(metaclass=abc.ABCMeta):
         context: _ServicerContext,
     ) -> typing.Union[eq_negotiator.v1.supervision_service_pb2.CloseHandoffResponse, collections.abc.Awaitable[eq_negotiator.v1.supervision_service_pb2.CloseHandoffResponse]]:
         """Takes a negotiation off the queue and ends it, with or without an agreement.
-        - FAILED_PRECONDITION: it is not in the queue.
+        - FAILED_PRECONDITION: it is not in the queue, or another negotiation holds the account's
+          live agreement and `replaces` does not name it.
         """
 
     @abc.abstractmethod

@@ -99,6 +99,8 @@ class Move(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
     MOVE_VERIFY_IDENTITY: _ClassVar[Move]
     MOVE_WAIT: _ClassVar[Move]
     MOVE_STAY_SILENT: _ClassVar[Move]
+    MOVE_HELP: _ClassVar[Move]
+    MOVE_RESUME: _ClassVar[Move]
 
 class Mode(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
     __slots__ = ()
@@ -207,6 +209,8 @@ MOVE_CHECK: Move
 MOVE_VERIFY_IDENTITY: Move
 MOVE_WAIT: Move
 MOVE_STAY_SILENT: Move
+MOVE_HELP: Move
+MOVE_RESUME: Move
 MODE_UNSPECIFIED: Mode
 MODE_COOPERATIVE: Mode
 MODE_CONFRONTATIONAL: Mode

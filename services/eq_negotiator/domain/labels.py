@@ -85,6 +85,8 @@ class Move(StrEnum):
     VERIFY_IDENTITY = auto()
     WAIT = auto()
     STAY_SILENT = auto()
+    HELP = auto()
+    RESUME = auto()
 
 
 class Fact(StrEnum):

@@ -2,6 +2,7 @@
 
 import calendar
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from decimal import Decimal
@@ -82,6 +83,14 @@ class Terms:
     @classmethod
     def settlement(cls, amount: Money, days: int, today: date) -> Self:
         return replace(cls.in_full(amount, days, today), kind=TermsKind.SETTLEMENT)
+
+    @classmethod
+    def of(cls, payments: Sequence[Payment], *, settles: bool) -> Self:
+        """A list of payments, with the gap between them if it is a regular one."""
+        kind = TermsKind.INSTALMENTS if len(payments) > 1 else TermsKind.PAYMENT_IN_FULL
+        terms = cls(TermsKind.SETTLEMENT if settles else kind, tuple(payments), 0)
+        spaced = (replace(terms, every=every) for every in Period if len(payments) > 1)
+        return next((each for each in spaced if each.is_regular), terms)
 
     @classmethod
     def in_two_parts(cls, balance: Money, down: Payment, days: int, today: date) -> Self:

@@ -6,10 +6,11 @@ from sqlalchemy import update
 
 from eq_negotiator.domain import wire
 from eq_negotiator.domain.labels import STOP_SIGNALS, Move, Signal
+from eq_negotiator.negotiation.agreements import record_agreement, rival_of
 from eq_negotiator.negotiation.delivery import dispatch
 from eq_negotiator.negotiation.describing import write_reading
-from eq_negotiator.negotiation.handoffs import end_rivals, enqueue
-from eq_negotiator.negotiation.holds import record_signals
+from eq_negotiator.negotiation.handoffs import enqueue, refer_debtor
+from eq_negotiator.negotiation.holds import opt_back_in, record_signals
 from eq_negotiator.negotiation.protection import Protection, established_signals, protect
 from eq_negotiator.negotiation.record import record
 from eq_negotiator.negotiation.responding import Bargain, Response
@@ -35,13 +36,19 @@ def finish_turn(tx: Transaction, name: str, response: Response) -> Turn:
         doubts = reading.signals.uncertain - {negotiation.checking}
         reading = replace(reading, signals=replace(reading.signals, uncertain=doubts))
     answer = protect(negotiation, reading, tx.now) or response.answer
-    if isinstance(answer, Bargain) and answer.move is Move.AGREE and not negotiation.offer_stated:
-        answer = Protection(Move.HAND_OFF, "The offer that this yes answers was never sent.")
+    if isinstance(answer, Bargain) and answer.move is Move.AGREE:
+        if not negotiation.offer_stated:
+            answer = Protection(Move.HAND_OFF, "The offer that this yes answers was never sent.")
+        elif rival := rival_of(tx, negotiation):
+            answer = Protection(Move.HAND_OFF, f"The account has an agreement in {rival.name}.")
     # Even a superseded turn's signals count.
     signals = established_signals(negotiation, reading) if reading else frozenset()
     if overtaken and not _must_be_said(turn, answer):
         answer = None
-    record_signals(tx, negotiation, signals)
+    record_signals(tx, negotiation, signals, reading.text if reading else "")
+    if answer and answer.move is Move.RESUME and not opt_back_in(tx, negotiation):
+        reason = "The debtor wrote START, which cannot lift this stop."
+        answer = Protection(Move.STAY_SILENT, reason, needs_a_person=True)
 
     insight = _insight(tx, turn, response)
     if isinstance(answer, Bargain):
@@ -53,16 +60,19 @@ def finish_turn(tx: Transaction, name: str, response: Response) -> Turn:
         turn.move = answer.move
         if negotiation.status is not Status.STOPPED:
             negotiation.status = _ENDS_AS.get(answer.move, negotiation.status)
+        if answer.move is Move.HAND_OFF:
+            negotiation.person_spoke_last = False
         negotiation.touch(tx.now)
     turn.status, turn.insight, turn.lease_expires = negotiation.status, insight, None
     _note_what_was_read(tx, turn, response, answered=answer is not None)
 
     record_turn(tx, turn)
     if turn.move is Move.AGREE and turn.offer:
-        record(tx, EventKind.AGREED, turn, offer=turn.offer.message())
-        end_rivals(tx, negotiation)
+        record_agreement(tx, turn, turn.offer)
     if turn.move is Move.HAND_OFF or (isinstance(answer, Protection) and answer.needs_a_person):
         enqueue(tx, negotiation, insight.decision.reasons[0])
+    if isinstance(answer, Protection) and answer.referral:
+        refer_debtor(tx, negotiation, answer.referral)
     if turn.reply:
         dispatch(tx, turn)
     return turn
@@ -84,7 +94,9 @@ def _note_what_was_read(tx: Transaction, turn: Turn, response: Response, *, answ
             read = update(Turn).where(Turn.id.in_(response.also_read)).values(unread=False)
             tx.session.execute(read)
     else:
-        turn.unread = turn.own_words is not None
+        # A lone keyword holds nothing more, and reading STOP again would undo a later START.
+        is_bare = reading and reading.keyword and len(reading.text.split()) == 1
+        turn.unread = turn.own_words is not None and not is_bare
 
 
 def _must_be_said(turn: Turn, answer: Bargain | Protection | None) -> bool:
@@ -102,8 +114,6 @@ def _bargain(turn: Turn, bargain: Bargain, insight: pb.Insight) -> None:
     turn.reply, turn.lead, turn.offer = words.text, words.lead, bargain.offer
     turn.introduces, turn.advises = True, bargain.advises
     negotiation.offer = bargain.offer or negotiation.offer
-    if bargain.move is Move.AGREE:
-        negotiation.agreement = bargain.offer
     negotiation.checking, negotiation.empty_replies = None, 0
     negotiation.strategy_memory = bargain.memory
     insight.decision.CopyFrom(bargain.decision)
@@ -117,13 +127,15 @@ def _protect(tx: Transaction, turn: Turn, protection: Protection, insight: pb.In
     insight.decision.move = wire.number(move)
     insight.decision.reasons.append(protection.reason)
     if move is Move.STAY_SILENT:
+        # Whatever they said to a person's offer, a later yes no longer answers it.
+        negotiation.offer_stated &= turn.own_words is None
         return
     wording = Wording(tx.policy.templates, negotiation.account)
     turn.lead, turn.signal = wording.heart(move, signal), signal
     turn.reply = wording.fixed_reply(
-        move, signal, confirmed=negotiation.identity_confirmed, introduced=negotiation.introduced
+        move, signal, confirmed=negotiation.reader_is_debtor, introduced=negotiation.introduced
     )
-    negotiation.empty_replies += move in (Move.WAIT, Move.VERIFY_IDENTITY)
+    negotiation.empty_replies += move in (Move.WAIT, Move.VERIFY_IDENTITY, Move.HELP)
     if move is Move.CHECK:
         negotiation.checking, negotiation.checks = signal, negotiation.checks + 1
     elif move is not Move.WAIT:  # After a holding reply, the question still stands.

@@ -4,7 +4,7 @@ from datetime import datetime, timedelta
 
 from sqlalchemy import func, select
 
-from eq_negotiator.negotiation.storage.states import Channel
+from eq_negotiator.negotiation.storage.states import Channel, Trigger
 from eq_negotiator.negotiation.storage.store import Transaction
 from eq_negotiator.negotiation.storage.tables import Negotiation, Turn
 
@@ -17,21 +17,37 @@ def just_wrote(negotiation: Negotiation, now: datetime) -> bool:
     return negotiation.last_heard is not None and now - negotiation.last_heard <= JUST_WROTE
 
 
-def is_unprompted(negotiation: Negotiation) -> bool:
-    return not negotiation.owes_reply and negotiation.channel is not Channel.CHAT
+def is_unprompted(turn: Turn) -> bool:
+    """Whether it counts toward the caps. Confirming identity takes the debtor's help."""
+    negotiation = turn.negotiation
+    is_an_answer = negotiation.owes_reply or turn.trigger is Trigger.IDENTITY
+    return not is_an_answer and negotiation.channel is not Channel.CHAT
 
 
-def earliest_time(
+def earliest_time(tx: Transaction, turn: Turn) -> datetime | None:
+    """None if the debtor's time zones share no hour under the policy."""
+    negotiation = turn.negotiation
+    is_awake = tx.policy.conduct.answer_at_night and just_wrote(negotiation, tx.now)
+    if is_awake and _is_the_one_answer(turn):
+        return tx.now
+    # A reply that was released has been counted, and must not wait for itself.
+    return next_contact(tx, negotiation, capped=is_unprompted(turn) and not turn.counted)
+
+
+def next_contact(
     tx: Transaction, negotiation: Negotiation, *, capped: bool = True
 ) -> datetime | None:
-    """None if the debtor's time zones share no hour under the policy."""
     if negotiation.channel is Channel.CHAT:
         return tx.now
-    conduct = tx.policy.conduct
-    moment = _under_caps(tx, negotiation) if capped and is_unprompted(negotiation) else tx.now
-    if moment == tx.now and conduct.answer_at_night and just_wrote(negotiation, tx.now):
-        return moment
-    return conduct.next_open(moment, negotiation.time_zones)
+    moment = _under_caps(tx, negotiation) if capped else tx.now
+    return tx.policy.conduct.next_open(moment, negotiation.time_zones)
+
+
+def _is_the_one_answer(turn: Turn) -> bool:
+    """Outside the hours, a message may be answered once (12 CFR 1006, comment 6(b)(1)-2)."""
+    if turn.counted:
+        return turn.unprompted_at is None and turn.trigger is not Trigger.IDENTITY
+    return turn.negotiation.owes_reply
 
 
 def _under_caps(tx: Transaction, negotiation: Negotiation) -> datetime:

@@ -37,6 +37,7 @@ def dispatch(tx: Transaction, turn: Turn) -> None:
     turn.epoch, negotiation.offer_stated = negotiation.epoch, False
     conduct = tx.policy.conduct
     if turn.trigger is Trigger.STAFF:
+        negotiation.person_spoke_last = True
         hold(tx, turn, earliest(tx, turn))
     elif needs_approval(negotiation, tx.policy) and not protects(turn):
         turn.delivery = Delivery.SUGGESTED
@@ -81,28 +82,35 @@ def cancel(tx: Transaction, turn: Turn, reason: str) -> None:
 
 
 def protects(turn: Turn) -> bool:
-    """A reply that confirms or asks about a stop, or answers self-harm, waits for nobody."""
-    return turn.move in (Move.STOP, Move.CHECK) or turn.signal is Signal.SELF_HARM
+    """A reply that answers a keyword or self-harm, or is about a stop, waits for nobody."""
+    return (
+        turn.move in (Move.STOP, Move.CHECK, Move.HELP, Move.RESUME)
+        or turn.signal is Signal.SELF_HARM
+    )
 
 
 def earliest(tx: Transaction, turn: Turn) -> datetime | None:
     negotiation = turn.negotiation
-    reaches_someone_at_risk = turn.trigger is Trigger.STAFF and negotiation.urgent
-    is_late_confirmation = turn.move is Move.STOP and not just_wrote(negotiation, tx.now)
-    if reaches_someone_at_risk or (protects(turn) and not is_late_confirmation):
+    reaches_someone_at_risk = turn.signal is Signal.SELF_HARM or (
+        turn.trigger is Trigger.STAFF and negotiation.urgent
+    )
+    if reaches_someone_at_risk or (protects(turn) and just_wrote(negotiation, tx.now)):
         return tx.now
-    # A reply that was released has been counted, and must not wait for itself.
-    return earliest_time(tx, negotiation, capped=not turn.counted)
+    return earliest_time(tx, turn)
 
 
 def release(tx: Transaction, turn: Turn) -> None:
     negotiation = turn.negotiation
     turn.delivery, turn.earliest = Delivery.RELEASED, tx.now
-    if is_unprompted(negotiation) and not (turn.counted or protects(turn)):
+    if is_unprompted(turn) and not (turn.counted or protects(turn)):
         turn.unprompted_at = tx.now
     turn.counted, negotiation.owes_reply = True, False
     negotiation.introduced |= turn.introduces
     negotiation.advised |= turn.advises
+    if turn.trigger is Trigger.STAFF:
+        negotiation.offer, negotiation.person_spoke_last = turn.offer or negotiation.offer, True
+    elif turn.introduces:
+        negotiation.person_spoke_last = False
     negotiation.offer_stated = turn.offer is not None and turn.move is not Move.AGREE
     record(tx, EventKind.REPLY_RELEASED, turn, text=turn.reply)
 

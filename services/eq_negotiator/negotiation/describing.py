@@ -39,6 +39,9 @@ def write_negotiation(negotiation: Negotiation, now: datetime) -> pb.Negotiation
             offer=offer.message() if offer else None,
             agreement=negotiation.agreement.message() if negotiation.agreement else None,
             promise=negotiation.promise and wire.number(negotiation.promise),
+            validation_end_date=negotiation.validation_ends and str(negotiation.validation_ends),
+            no_validation_period=negotiation.no_validation_period,
+            replaces=negotiation.replaces,
         )
         message.MergeFrom(personal)
     return message
@@ -66,5 +69,5 @@ def write_reading(reading: Reading, currency: str) -> pb.Reading:
     return pb.Reading(
         perception=perception,
         proposal=wire.write_proposal(reading.proposal, currency),
-        unreadable=reading.unreadable,
+        unreadable=reading.unreadable or reading.incomplete,
     )

@@ -82,7 +82,13 @@ def _erase(tx: Transaction, negotiation: Negotiation) -> None:
 
 
 def _retained_until(tx: Transaction, negotiation: Negotiation) -> datetime:
-    """Counted from the last activity. An earlier request to erase is not activity."""
+    """Counted from the last activity on the debt, in any negotiation (12 CFR 1006.100)."""
+    on_the_debt = negotiations_under(tx, Scope.ACCOUNT, negotiation.account_key)
+    return max(_own_retention(tx, each) for each in on_the_debt)
+
+
+def _own_retention(tx: Transaction, negotiation: Negotiation) -> datetime:
+    """An earlier request to erase is not activity."""
     has_turns = select(Turn.id).filter_by(negotiation_id=negotiation.id).limit(1)
     if negotiation.privacy and tx.session.scalar(has_turns) is None:
         return negotiation.erase_after or tx.now
@@ -98,6 +104,7 @@ def _forget(tx: Transaction, negotiation: Negotiation) -> None:
     negotiation.debtor_name = negotiation.description = negotiation.payment_instructions = ""
     negotiation.request_digest, negotiation.balance = "", "0"
     negotiation.offer = negotiation.agreement = negotiation.promise = negotiation.checking = None
+    negotiation.referral = negotiation.validation_ends = None
     negotiation.signals = negotiation.answered_signals = frozenset()
     negotiation.identity_confirmed = negotiation.offer_stated = negotiation.advised = False
     negotiation.strategy_memory, negotiation.last_heard = b"", None

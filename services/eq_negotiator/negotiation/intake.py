@@ -10,13 +10,15 @@ from sqlalchemy import bindparam, select, update
 from sqlalchemy.orm import Session
 
 from eq_negotiator.domain.errors import InvalidFieldError, KeyReusedError, WrongStateError
-from eq_negotiator.domain.labels import STOP_SIGNALS
+from eq_negotiator.domain.labels import STOP_SIGNALS, Signal
 from eq_negotiator.domain.masking import masked
 from eq_negotiator.domain.perception import Signals
 from eq_negotiator.domain.quotes import own_words
+from eq_negotiator.negotiation.agreements import check_no_rival
 from eq_negotiator.negotiation.describing import write_negotiation
+from eq_negotiator.negotiation.handoffs import hand_off, standing_reason
 from eq_negotiator.negotiation.holds import record_signals
-from eq_negotiator.negotiation.queries import holds_on
+from eq_negotiator.negotiation.queries import holds_on, negotiations_under
 from eq_negotiator.negotiation.record import next_sequence, record
 from eq_negotiator.negotiation.safeguards import find_signals
 from eq_negotiator.negotiation.storage.states import EventKind, Scope, Trigger, TurnState
@@ -73,7 +75,11 @@ def open_negotiation(tx: Transaction, lease: timedelta, negotiation: Negotiation
     negotiation.account_key = tx.key(Scope.ACCOUNT, negotiation.account_id)
     negotiation.address_key = tx.key(Scope.ADDRESS, negotiation.address)
     for hold in holds_on(tx, negotiation):
-        raise WrongStateError(hold.bar)
+        raise WrongStateError(hold.bar(negotiation))
+    advice = "record whether it was kept, or name it in `replaces`"
+    check_no_rival(tx, negotiation, advice)
+    theirs = negotiations_under(tx, Scope.DEBTOR, negotiation.debtor_key)
+    negotiation.signals = frozenset({Signal.HARDSHIP}) & {s for n in theirs for s in n.signals}
     if tx.policy.conduct.next_open(tx.now, negotiation.time_zones) is None:
         raise InvalidFieldError("negotiation.other_time_zones", "share no contact hours")
     negotiation.tenant, negotiation.sequence = tx.caller.tenant, next_sequence(tx)
@@ -83,6 +89,8 @@ def open_negotiation(tx: Transaction, lease: timedelta, negotiation: Negotiation
     tx.session.flush()
     described = write_negotiation(negotiation, tx.now)
     record(tx, EventKind.CREATED, negotiation, negotiation=described, profile=tx.policy.profile)
+    if reason := standing_reason(tx, negotiation):
+        hand_off(tx, negotiation, reason)
     return _begin(tx, lease, negotiation, Turn(trigger=Trigger.OPENING))
 
 
@@ -105,7 +113,7 @@ def receive_message(
     negotiation.last_heard, negotiation.owes_reply = tx.now, True
     claim = _begin(tx, lease, negotiation, turn)
     record(tx, EventKind.MESSAGE_RECEIVED, turn, text=message.text, idempotency_key=key)
-    record_signals(tx, negotiation, message.signals.certain & STOP_SIGNALS)
+    record_signals(tx, negotiation, message.signals.certain & STOP_SIGNALS, message.own_words)
     # Its own stop does not overtake it.
     turn.version, turn.status = negotiation.version, negotiation.status
     return replace(claim, found={message.own_words: message.signals})
@@ -120,8 +128,7 @@ def confirm_identity(tx: Transaction, lease: timedelta, name: str) -> Claim:
         if earlier := tx.session.scalar(confirmation):
             return _resume(earlier, tx.now, lease)
         raise WrongStateError("the negotiation was created with identity confirmed")
-    # Confirming takes the debtor's help, so the offer that follows is an answer.
-    negotiation.identity_confirmed = negotiation.owes_reply = True
+    negotiation.identity_confirmed = True
     record(tx, EventKind.IDENTITY_CONFIRMED, negotiation)
     return _begin(tx, lease, negotiation, Turn(trigger=Trigger.IDENTITY))
 

@@ -4,8 +4,9 @@ import uuid
 from dataclasses import replace
 from datetime import date, datetime, time, timedelta
 
+from eq_negotiator.domain.errors import InvalidFieldError
 from eq_negotiator.domain.labels import Act, Move
-from eq_negotiator.domain.terms import Proposal, Terms
+from eq_negotiator.domain.terms import Proposal, Terms, TermsKind
 from eq_negotiator.negotiation.shape_words import names_a_plan, names_one_sum, picks_the_plan
 from eq_negotiator.negotiation.short_answers import is_bare_yes
 from eq_negotiator.negotiation.storage.columns import Offer
@@ -13,6 +14,7 @@ from eq_negotiator.negotiation.storage.tables import Negotiation
 
 _NEW_TERMS = {Move.OPEN, Move.COUNTER, Move.READ_BACK}
 _SAME_TERMS = {Move.HOLD, Move.INVITE, Move.ANSWER, Move.CLARIFY}
+_MAY_ONLY_ASK = {Move.OPEN, Move.INVITE, Move.ANSWER, Move.CLARIFY}
 
 
 class UnauthorisedDecisionError(Exception):
@@ -58,9 +60,10 @@ def offer_for(
     terms: Terms | None,
     now: datetime,
     lifetime: timedelta,
+    earliest_due: date | None,
 ) -> Offer | None:
     """The offer that a reply making `move` states."""
-    if move in (Move.CLOSE, Move.HAND_OFF) or (move is Move.CLARIFY and terms is None):
+    if move in (Move.CLOSE, Move.HAND_OFF) or (move in _MAY_ONLY_ASK and terms is None):
         return None
     today, current = negotiation.local_date(now), negotiation.offer
     live = None
@@ -78,13 +81,41 @@ def offer_for(
     if live and (move in _SAME_TERMS or terms == live.terms):
         # A read-back is of one set of terms.
         return replace(live, alternative=None) if move is Move.READ_BACK else live
+    if move is not Move.READ_BACK:
+        _check_has_waited(terms, earliest_due)
+    return new_offer(negotiation, terms, now, lifetime)
+
+
+def new_offer(negotiation: Negotiation, terms: Terms, now: datetime, lifetime: timedelta) -> Offer:
     overdue = datetime.combine(terms.payments[0].due + timedelta(1), time(), negotiation.zone)
     return Offer(uuid.uuid4().hex, terms, min(now + lifetime, overdue))
 
 
-def with_alternative(negotiation: Negotiation, offer: Offer, alternative: Terms) -> Offer:
+def with_alternative(
+    negotiation: Negotiation, offer: Offer, alternative: Terms, earliest_due: date | None
+) -> Offer:
     _check(negotiation, alternative, offer.terms.stated_on)
+    _check_has_waited(alternative, earliest_due)
     return replace(offer, alternative=alternative)
+
+
+def persons_terms(negotiation: Negotiation, terms: Terms, today: date, field: str) -> Terms:
+    """No mandate binds a person, but they never forgive or add money by a slip."""
+    total, balance = terms.total, negotiation.account.balance
+    if total.currency != balance.currency:
+        raise InvalidFieldError(field, f"must be in {balance.currency}")
+    if total.amount > balance.amount:
+        raise InvalidFieldError(field, f"comes to {total}, which is more than the {balance} owed")
+    if (total.amount < balance.amount) != (terms.kind is TermsKind.SETTLEMENT):
+        rule = "only a settlement forgives money, and it must forgive some"
+        raise InvalidFieldError(field, f"comes to {total} of the {balance} owed: {rule}")
+    return terms.as_of(min(today, terms.due))
+
+
+def _check_has_waited(terms: Terms, earliest_due: date | None) -> None:
+    """A down payment is the debtor's own idea."""
+    if earliest_due and terms.regular[0].due < earliest_due:
+        raise UnauthorisedDecisionError("a payment within the validation period")
 
 
 def _check(negotiation: Negotiation, terms: Terms, today: date) -> None:

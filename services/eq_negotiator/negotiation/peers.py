@@ -70,6 +70,12 @@ class Generated:
     facts: tuple[Fact, ...]
 
 
+@dataclass(frozen=True)
+class Recognized:
+    perception: Perception
+    partly_read: bool
+
+
 class Peers:
     """Each call raises UnavailableError if its service does not answer."""
 
@@ -107,7 +113,7 @@ class Peers:
 
     async def recognize(
         self, trace: Trace, text: str, dialogue: Sequence[Utterance], *, urgent: bool = False
-    ) -> Perception:
+    ) -> Recognized:
         """An `urgent` caller already holds a stop, and will not wait long for a second opinion."""
         settings = self._settings
         in_context = settings.emotion_method == "in-context"
@@ -118,7 +124,7 @@ class Peers:
                 request, timeout=min(timeout, 3) if urgent else timeout, metadata=outgoing()
             )
         trace.models[Stage.EMOTION] = response.model_version
-        return wire.read_perception(response.perception)
+        return Recognized(wire.read_perception(response.perception), response.partly_read)
 
     async def decide(
         self, trace: Trace, request: strategy.DecideRequest

@@ -4,9 +4,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
-from sqlalchemy import Select, select
+from sqlalchemy import ColumnElement, Select, select
 from sqlalchemy.orm import InstrumentedAttribute
 
+from eq_negotiator.domain.labels import Signal
 from eq_negotiator.negotiation.storage.states import Scope, Status
 from eq_negotiator.negotiation.storage.store import Transaction
 from eq_negotiator.negotiation.storage.tables import Entry, Hold, Negotiation, Preference, Turn
@@ -41,9 +42,11 @@ class Window:
         return list(tx.session.scalars(query.limit(self.limit)))
 
 
-def negotiations_under(tx: Transaction, scope: Scope, key: str) -> list[Negotiation]:
-    query = tx.select(Negotiation).where(_KEYS[scope] == key).order_by(Negotiation.sequence)
-    return list(tx.session.scalars(query)) if key else []
+def negotiations_under(tx: Transaction, scope: Scope, *keys: str) -> list[Negotiation]:
+    wanted = _KEYS[scope].in_(set(keys) - {""})
+    return list(
+        tx.session.scalars(tx.select(Negotiation).where(wanted).order_by(Negotiation.sequence))
+    )
 
 
 def active_holds(tx: Transaction) -> Select[Hold]:
@@ -52,9 +55,30 @@ def active_holds(tx: Transaction) -> Select[Hold]:
 
 
 def holds_on(tx: Transaction, negotiation: Negotiation) -> list[Hold]:
-    keys = [getattr(negotiation, column.key) for column in _KEYS.values()]
-    query = active_holds(tx).where(Hold.subject_key.in_(keys)).order_by(Hold.sequence)
-    return list(tx.session.scalars(query))
+    own = Hold.subject_key.in_([negotiation.debtor_key, negotiation.account_key])
+    covers = own | _covers_address(tx, _address_keys(tx, negotiation))
+    return list(tx.session.scalars(active_holds(tx).where(covers).order_by(Hold.sequence)))
+
+
+def covered_by(tx: Transaction, hold: Hold) -> list[Negotiation]:
+    """The other way round from `holds_on`."""
+    keys = {hold.subject_key, *tx.keys(hold.scope, hold.subject)}
+    covered = negotiations_under(tx, hold.scope, *keys)
+    if hold.stop is Signal.CEASE_CONTACT and hold.scope is Scope.DEBTOR:
+        addresses = (key for each in covered for key in _address_keys(tx, each))
+        covered += negotiations_under(tx, Scope.ADDRESS, *addresses)
+    return list(dict.fromkeys(covered))
+
+
+def _address_keys(tx: Transaction, negotiation: Negotiation) -> set[str]:
+    return {negotiation.address_key, *tx.keys(Scope.ADDRESS, negotiation.address)} - {""}
+
+
+def _covers_address(tx: Transaction, keys: set[str]) -> ColumnElement[bool]:
+    """A debtor's request to stop covers their addresses too, under whatever id they are used."""
+    users = select(Negotiation.debtor_key).filter_by(tenant=tx.caller.tenant)
+    is_a_users = Hold.subject_key.in_(users.where(Negotiation.address_key.in_(keys)))
+    return Hold.subject_key.in_(keys) | ((Hold.stop == Signal.CEASE_CONTACT) & is_a_users)
 
 
 def active_stops(tx: Transaction, negotiation: Negotiation) -> list[Hold]:
@@ -89,7 +113,8 @@ def list_suggestions(tx: Transaction, window: Window) -> list[Turn]:
 def list_holds(tx: Transaction, window: Window, subject: str) -> list[Hold]:
     query = active_holds(tx)
     if subject:
-        query = query.where(Hold.subject_key.in_([tx.key(scope, subject) for scope in Scope]))
+        ids = Hold.subject_key.in_([tx.key(Scope.DEBTOR, subject), tx.key(Scope.ACCOUNT, subject)])
+        query = query.where(ids | _covers_address(tx, tx.keys(Scope.ADDRESS, subject)))
     return window.of(tx, query, Hold.sequence)
 
 

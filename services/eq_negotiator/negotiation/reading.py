@@ -11,7 +11,7 @@ from eq_negotiator.domain.perception import Perception, Signals
 from eq_negotiator.domain.terms import Proposal
 from eq_negotiator.negotiation.proposals import read_proposal
 from eq_negotiator.negotiation.qualifiers import qualified
-from eq_negotiator.negotiation.safeguards import find_signals, is_readable
+from eq_negotiator.negotiation.safeguards import Keyword, find_keyword, find_signals, is_readable
 from eq_negotiator.negotiation.short_answers import is_no, is_reassuring_no, is_yes
 
 
@@ -25,6 +25,9 @@ class Reading:
     unreadable: bool
     # None until the emotion service has answered.
     perception: Perception | None = None
+    # Some of it was too long, too much or too odd for the model.
+    incomplete: bool = False
+    keyword: Keyword | None = None
 
     @property
     def doubts(self) -> frozenset[Signal]:
@@ -62,7 +65,10 @@ def read_by_rules(
         proposal = qualified(
             read_proposal(text, today=today, balance=balance, last_offer_days=last_offer_days), text
         )
-    return Reading(text, proposal, signals, unreadable=not all(map(is_readable, messages)))
+    keywords = set(map(find_keyword, messages))
+    keyword = keywords.pop() if len(keywords) == 1 else None
+    unreadable = not (keyword or all(map(is_readable, messages)))
+    return Reading(text, proposal, signals, unreadable, keyword=keyword)
 
 
 def with_perceptions(reading: Reading, perceptions: Sequence[Perception]) -> Reading:
@@ -74,6 +80,9 @@ def with_perceptions(reading: Reading, perceptions: Sequence[Perception]) -> Rea
         signals = replace(signals, uncertain=signals.uncertain - (dismissed - {Signal.SELF_HARM}))
     for perception in perceptions:
         signals |= perception.signals
+    if reading.keyword in (Keyword.HELP, Keyword.START):
+        # The model knows no keywords, and takes "undo stop" for a stop.
+        signals = Signals(signals.certain - {Signal.CEASE_CONTACT, Signal.HUMAN_REQUESTED})
     reading = replace(reading, signals=signals, perception=perceptions[-1] if perceptions else None)
     if reading.proposal.act is Act.ACCEPT and (reading.halts or reading.doubts):
         return replace(reading, proposal=Proposal())

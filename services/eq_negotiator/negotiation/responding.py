@@ -1,18 +1,18 @@
 """Working out a turn's answer. The models run here, with no transaction open."""
 
-import asyncio
 import logging
 import zlib
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from datetime import date, datetime, timedelta
 
 from eq_negotiator.domain import wire
 from eq_negotiator.domain.dialogue import Speaker, Utterance
 from eq_negotiator.domain.errors import InvalidFieldError, UnavailableError
-from eq_negotiator.domain.labels import Move, Signal, Tone
+from eq_negotiator.domain.labels import STOP_SIGNALS, Move, Signal, Tone
 from eq_negotiator.domain.money import Money
-from eq_negotiator.domain.perception import Signals
+from eq_negotiator.domain.perception import Perception, Signals
 from eq_negotiator.domain.terms import Proposal, Terms, TermsKind
 from eq_negotiator.negotiation.delivery import needs_approval
 from eq_negotiator.negotiation.drafting import Drafter, Words
@@ -21,8 +21,11 @@ from eq_negotiator.negotiation.history import (
     Exchange,
     dialogue_of,
     exchanges_before,
+    most_recent,
+    recent,
     split_at_last_answer,
 )
+from eq_negotiator.negotiation.lanes import in_lane
 from eq_negotiator.negotiation.offers import (
     UnauthorisedDecisionError,
     checked_acceptance,
@@ -44,12 +47,16 @@ from eq_negotiator.negotiation.storage.columns import Offer
 from eq_negotiator.negotiation.storage.states import Channel
 from eq_negotiator.negotiation.storage.store import Transaction
 from eq_negotiator.negotiation.storage.tables import Turn
+from eq_negotiator.negotiation.validation import earliest_due_date
 from eq_negotiator.negotiation.wording import Outline, Wording
 from eq_negotiator.v1 import negotiation_service_pb2 as pb
 from eq_negotiator.v1 import strategy_service_pb2 as strategy
 from eq_negotiator.v1 import types_pb2 as types
 
 log = logging.getLogger(__name__)
+
+# More unanswered messages than this go to a person.
+MAX_BURST = 12
 
 
 @dataclass(frozen=True)
@@ -59,10 +66,12 @@ class Situation:
     earlier: Sequence[Exchange]
     policy: Policy
     now: datetime
+    earliest_due: date | None
 
 
 def look_around(tx: Transaction, turn: Turn) -> Situation:
-    return Situation(exchanges_before(tx, turn), tx.policy, tx.now)
+    earliest_due = earliest_due_date(tx, turn.negotiation)
+    return Situation(exchanges_before(tx, turn), tx.policy, tx.now, earliest_due)
 
 
 @dataclass(frozen=True)
@@ -97,26 +106,27 @@ async def understand(
     last_offer_days: int | None,
     live: bool = True,
     found: Mapping[str, Signals] | None = None,
-) -> Reading:
-    """With the emotion service down, this is the rules' reading alone."""
+) -> tuple[Reading, int]:
+    """The reading, and how many of the last `messages` the model read: none if it is down."""
     with trace.stage(Stage.RULES):
-        # On a thread, so that one long e-mail does not stall every other call.
-        reading = await asyncio.to_thread(
-            read_by_rules,
-            messages,
-            found or {},
-            today=today,
-            balance=balance,
-            last_offer_days=last_offer_days,
+        reading = await in_lane(
+            sum(map(len, messages)),
+            lambda: read_by_rules(
+                messages, found or {}, today=today, balance=balance, last_offer_days=last_offer_days
+            ),
         )
-    try:
-        perceptions = [
-            await peers.recognize(trace, message, dialogue, urgent=live and bool(reading.halts))
-            for message in messages
-        ]
-    except UnavailableError:
-        perceptions = []
-    return with_perceptions(reading, perceptions)
+    perceptions: list[Perception] = []
+    has_halted = bool(reading.halts)
+    # The newest first, so that an earlier message that defeats the model cannot hide it.
+    with suppress(UnavailableError):
+        for message in reversed(messages):
+            read = await peers.recognize(trace, message, dialogue, urgent=live and has_halted)
+            perceptions.insert(0, read.perception)
+            has_halted |= bool(read.perception.signals.certain & STOP_SIGNALS)
+            reading = replace(reading, incomplete=reading.incomplete or read.partly_read)
+    if 0 < len(perceptions) < len(messages):
+        reading = replace(reading, incomplete=True)
+    return with_perceptions(reading, perceptions), len(perceptions)
 
 
 async def respond(
@@ -124,21 +134,26 @@ async def respond(
 ) -> Response:
     negotiation, now = turn.negotiation, situation.now
     answered, unanswered = split_at_last_answer([*situation.earlier, Exchange.of(turn)])
-    response = Response(also_read=[each.id for each in unanswered if each.id != turn.id])
+    response = Response()
     if unanswered:
+        texts = [each.own_words or "" for each in unanswered]
+        burst = texts[-max(most_recent(texts, MAX_BURST), 1) :]
         today = negotiation.local_date(now)
         stated = negotiation.offer if negotiation.offer_stated else None
-        reading = await understand(
+        reading, read = await understand(
             peers,
             response.trace,
-            [each.own_words or "" for each in unanswered],
-            dialogue_of(answered),
+            burst,
+            recent(dialogue_of(answered)),
             today=today,
             balance=negotiation.account.balance,
             # The days that are left, so that a date in the debtor's answer is compared rightly.
             last_offer_days=max((stated.terms.due - today).days, 0) if stated else None,
             found=found,
         )
+        response.also_read = [e.id for e in unanswered[len(texts) - read :] if e.id != turn.id]
+        if len(burst) < len(texts):
+            reading = replace(reading, incomplete=True)
         ids = {each.answered_offer_id for each in unanswered if each.answered_offer_id}
         if negotiation.checking:
             reading = as_answer_about(negotiation.checking, reading, answers_an_offer=bool(ids))
@@ -153,7 +168,7 @@ async def respond(
         response.answer = Protection(Move.WAIT, "The emotion service is down, so no offer.")
         return response
     try:
-        dialogue = dialogue_of([*answered, *unanswered])
+        dialogue = recent(dialogue_of([*answered, *unanswered]))
         response.answer = await _bargain(peers, turn, dialogue, response, situation)
     except UnavailableError:
         response.answer = Protection(Move.WAIT, "The strategy service is down, so no offer.")
@@ -163,12 +178,12 @@ async def respond(
     return response
 
 
-def last_resort(turn: Turn) -> Response:
+def last_resort(turn: Turn, found: Mapping[str, Signals]) -> Response:
     """A handoff, which a stop still outranks. These rules ran without fault at intake."""
     response = Response(answer=Protection(Move.HAND_OFF, "An internal error."))
-    if turn.own_words is not None:
-        signals = find_signals(turn.own_words)
-        response.reading = Reading(turn.own_words, Proposal(), signals, unreadable=False)
+    if (words := turn.own_words) is not None:
+        signals = found.get(words) or find_signals(words)
+        response.reading = Reading(words, Proposal(), signals, unreadable=False)
     return response
 
 
@@ -182,16 +197,17 @@ async def _bargain(
     negotiation, reading = turn.negotiation, response.reading
     policy, now = situation.policy, situation.now
     proposal = reading.proposal if reading else Proposal()
-    request = _decide_request(turn, reading, now)
+    request = _decide_request(turn, reading, situation)
     decided = await peers.decide(response.trace, request)
     decision = decided.decision
     move = wire.read_label(Move, decision.move)
     terms = wire.read_terms(decision.terms, "terms") if decision.HasField("terms") else None
-    offer = offer_for(negotiation, proposal, move, terms, now, timedelta(policy.conduct.offer_days))
+    lifetime, earliest_due = timedelta(policy.conduct.offer_days), situation.earliest_due
+    offer = offer_for(negotiation, proposal, move, terms, now, lifetime, earliest_due)
     alternative = None
     if offer and decision.HasField("alternative") and move in (Move.COUNTER, Move.HOLD):
         alternative = wire.read_terms(decision.alternative, "alternative")
-        offer = with_alternative(negotiation, offer, alternative)
+        offer = with_alternative(negotiation, offer, alternative, earliest_due)
 
     terms = offer.terms if offer else None
     advises = request.hardship and policy.conduct.debt_advice and not negotiation.advised
@@ -231,12 +247,15 @@ def _notes(proposal: Proposal, terms: Terms | None, *, advises: bool) -> tuple[s
     return tuple(notes)
 
 
-def _decide_request(turn: Turn, reading: Reading | None, now: datetime) -> strategy.DecideRequest:
+def _decide_request(
+    turn: Turn, reading: Reading | None, situation: Situation
+) -> strategy.DecideRequest:
     negotiation = turn.negotiation
     request = strategy.DecideRequest(
         mandate=wire.write_mandate(negotiation.mandate),
         balance=wire.write_money(negotiation.account.balance),
-        today=negotiation.local_date(now).isoformat(),
+        today=negotiation.local_date(situation.now).isoformat(),
+        earliest_due_date=situation.earliest_due and situation.earliest_due.isoformat(),
         current_terms=wire.write_terms(negotiation.offer.terms if negotiation.offer else None),
         hardship=Signal.HARDSHIP in negotiation.signals or bool(reading and reading.hardship),
         memory=strategy.StrategyMemory.FromString(negotiation.strategy_memory),

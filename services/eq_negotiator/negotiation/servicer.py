@@ -24,6 +24,7 @@ from eq_negotiator.negotiation.safeguards import is_readable
 from eq_negotiator.negotiation.storage.database import Database
 from eq_negotiator.negotiation.storage.store import Clock, Store
 from eq_negotiator.negotiation.turns import Turns
+from eq_negotiator.negotiation.upgrading import finish_upgrade
 from eq_negotiator.runtime.logs import log_failure
 from eq_negotiator.runtime.serving import Service
 from eq_negotiator.runtime.settings import Settings
@@ -60,6 +61,7 @@ async def open_service(
         database = stack.enter_context(closing(Database(settings.db, registry)))
         hash_key = settings.hash_key.get_secret_value() if settings.hash_key else None
         store = Store(database, policies, clock, hash_key, metrics.observe_entry)
+        await finish_upgrade(store)
         peers = await stack.enter_async_context(aclosing(Peers(settings)))
         turns = Turns(store, peers, settings, metrics)
         await stack.enter_async_context(turns.running())

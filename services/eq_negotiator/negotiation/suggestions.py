@@ -7,6 +7,7 @@ from eq_negotiator.negotiation import delivery
 from eq_negotiator.negotiation.handoffs import hand_off
 from eq_negotiator.negotiation.history import dialogue_answered_by
 from eq_negotiator.negotiation.record import record
+from eq_negotiator.negotiation.staff import disclosure_in
 from eq_negotiator.negotiation.storage.states import Delivery, EventKind
 from eq_negotiator.negotiation.storage.store import Transaction
 from eq_negotiator.negotiation.storage.tables import Preference, Turn
@@ -23,6 +24,8 @@ def draft_edit(tx: Transaction, name: str, words: str) -> Draft | None:
     before, found, after = _suggested(turn).partition(turn.lead or "")
     if not found or turn.signal:
         raise WrongStateError("this reply is fixed wording, which cannot be edited")
+    if leak := disclosure_in(tx, turn.negotiation, words):
+        raise WrongStateError(f"the new opening words reveal the debt: {leak.rule}")
     parts = (Author.TEMPLATE, before), (Author.PERSON, words), (Author.TEMPLATE, after)
     passages = tuple(Passage(author, text.strip()) for author, text in parts if text.strip())
     account = turn.negotiation.account if turn.negotiation.account.balance.amount else None

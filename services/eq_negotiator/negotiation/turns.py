@@ -10,10 +10,24 @@ from typing import Concatenate, ParamSpec
 from eq_negotiator.domain.errors import OverloadedError, UnavailableError
 from eq_negotiator.negotiation.access import Caller
 from eq_negotiator.negotiation.committing import finish_turn
-from eq_negotiator.negotiation.intake import Claim, renew_leases, set_leases
+from eq_negotiator.negotiation.history import sent_in
+from eq_negotiator.negotiation.intake import (
+    Claim,
+    Message,
+    receive_message,
+    renew_leases,
+    set_leases,
+)
+from eq_negotiator.negotiation.lanes import in_lane, place_in_line
 from eq_negotiator.negotiation.metrics import STORAGE, Metrics
 from eq_negotiator.negotiation.peers import Peers
-from eq_negotiator.negotiation.responding import last_resort, look_around, respond
+from eq_negotiator.negotiation.responding import (
+    Response,
+    Situation,
+    last_resort,
+    look_around,
+    respond,
+)
 from eq_negotiator.negotiation.storage.store import Store, Transaction, agent_for
 from eq_negotiator.negotiation.storage.tables import Turn
 from eq_negotiator.runtime.logs import log_failure
@@ -32,6 +46,8 @@ class Turns:
         self._peers = peers
         self._lease = timedelta(seconds=settings.lease_seconds)
         self._running: dict[int, asyncio.Task[Turn]] = {}
+        # By negotiation, and then by the turn's number.
+        self._answering: dict[int, dict[int, asyncio.Task[Response]]] = {}
         self._storing = 0
         self._limit, self._metrics = settings.max_concurrent_turns, metrics
         metrics.limit.set(self._limit)
@@ -55,23 +71,53 @@ class Turns:
         **kwargs: _Arguments.kwargs,
     ) -> Turn:
         """Stores a turn and sees it through. It is left pending only if another process has it."""
+        return await self._finished(*await self._begin(caller, intake, *args, **kwargs))
+
+    async def receive(
+        self,
+        caller: Caller,
+        name: str,
+        key: str,
+        text: str,
+        offer_id: str,
+        charge: Callable[[], None],
+    ) -> Turn:
+        """`take`, for a debtor's message. `charge` may refuse one that cannot be a stop."""
+        async with place_in_line((caller.tenant, name), len(text)):
+            sent = await self._store.read(caller, sent_in, name)
+            message = await in_lane(len(text), lambda: Message.read(text, sent.replies))
+            if not (message.may_be_a_stop or sent.awaits_an_answer):
+                charge()
+                self.check_room(prompted=True)
+            begun = await self._begin(caller, receive_message, name, key, message, offer_id)
+        return await self._finished(*begun)
+
+    async def _begin(
+        self,
+        caller: Caller,
+        intake: Callable[Concatenate[Transaction, timedelta, _Arguments], Claim],
+        *args: _Arguments.args,
+        **kwargs: _Arguments.kwargs,
+    ) -> tuple[Turn, asyncio.Task[Turn] | None]:
         admitted = time.perf_counter()
         self._storing += 1
 
-        async def store_and_finish() -> Turn:
+        async def store_and_start() -> tuple[Turn, asyncio.Task[Turn] | None]:
             try:
                 with span(STORAGE):
                     claim = await self._store.write(caller, intake, self._lease, *args, **kwargs)
             finally:
                 self._storing -= 1
-            task = self._start(claim, admitted)
-            return await task if task else claim.turn
+            return claim.turn, self._start(claim, admitted)
 
         # A caller who hangs up must not leave a stored message unanswered.
-        finishing = asyncio.create_task(store_and_finish())
-        # Nor will they collect a failure, which `_forget` logs if it matters.
-        finishing.add_done_callback(lambda done: done.cancelled() or done.exception())
-        return await asyncio.shield(finishing)
+        starting = asyncio.create_task(store_and_start())
+        # Nor will they collect a failure.
+        starting.add_done_callback(lambda done: done.cancelled() or done.exception())
+        return await asyncio.shield(starting)
+
+    async def _finished(self, turn: Turn, task: asyncio.Task[Turn] | None) -> Turn:
+        return await asyncio.shield(task) if task else turn
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
@@ -114,12 +160,7 @@ class Turns:
         with span(STORAGE):
             situation = await self._store.read(agent, look_around, turn)
         began = time.perf_counter()
-        try:
-            response = await respond(self._peers, turn, situation, claim.found)
-        except Exception as error:
-            # Left pending, a message that breaks the code would be retried for ever.
-            log_failure("answering a turn", error)
-            response = last_resort(turn)
+        response = await self._respond(claim, situation)
         answering = time.perf_counter() - began
         with span(STORAGE):
             turn = await self._store.write(agent, finish_turn, turn.name, response)
@@ -127,3 +168,26 @@ class Turns:
         stages = {STORAGE: seconds - answering} | response.trace.seconds
         self._metrics.observe_turn(turn, seconds, stages)
         return turn
+
+    async def _respond(self, claim: Claim, situation: Situation) -> Response:
+        """Of a burst, only the oldest turn and the newest do any work. The newest reads every
+        message, and the oldest is left to finish so that a flood cannot starve them all."""
+        turn = claim.turn
+        burst = self._answering.setdefault(turn.negotiation_id, {})
+        task = asyncio.create_task(respond(self._peers, turn, situation, claim.found))
+        burst[turn.number] = task
+        for number in sorted(burst)[1:-1]:
+            burst[number].cancel()
+        try:
+            await asyncio.wait([task])
+        finally:
+            task.cancel()
+            del burst[turn.number]
+            if not burst:
+                del self._answering[turn.negotiation_id]
+        if not task.cancelled():
+            if (error := task.exception()) is None:
+                return task.result()
+            # Left pending, a message that breaks the code would be retried for ever.
+            log_failure("answering a turn", error)
+        return last_resort(turn, claim.found)

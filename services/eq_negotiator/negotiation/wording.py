@@ -17,6 +17,8 @@ from eq_negotiator.negotiation.policy import Templates
 # The reader may not be the debtor, or is in no state to be reminded of a debt.
 _SAY_NOTHING_OF_DEBT = {Signal.SELF_HARM, Signal.DECEASED, Signal.WRONG_PERSON}
 _ENDINGS = {Move.CLOSE, Move.HAND_OFF}
+# Carriers ask that the answers to their keywords name the sender.
+_SIGNED = {Move.STOP, Move.HELP, Move.RESUME}
 
 
 @dataclass(frozen=True)
@@ -53,11 +55,16 @@ class Wording:
     def fixed_reply(
         self, move: Move, signal: Signal | None, *, confirmed: bool, introduced: bool
     ) -> str:
-        """A reply that no model has a part in."""
-        heart = self.heart(move, signal)
+        """A reply that no model has a part in. `confirmed` means that the reader is the debtor."""
+        heart, sender = self.heart(move, signal), self.templates.sender
+        names_debt = confirmed and signal not in _SAY_NOTHING_OF_DEBT
         if move is Move.VERIFY_IDENTITY:
             return f"{self.say('disclosures', self._greeting)} {heart}"
-        if not confirmed or signal in _SAY_NOTHING_OF_DEBT:
+        if move is Move.HELP and sender.contact:
+            heart += f" {self.say('notes', 'contact')}"
+        if move in _SIGNED and (name := self.account.creditor_name if names_debt else sender.name):
+            heart = f"{name}: {heart}"
+        if not names_debt:
             is_last = move is Move.STOP or signal is Signal.SELF_HARM
             return heart if is_last else f"{heart} {self.say('disclosures', 'opt_out')}"
         if move is Move.WAIT and not introduced:
@@ -108,6 +115,7 @@ class Wording:
             "description": account.description.removesuffix("."),
             "payment_instructions": instructions + ("" if instructions[-1:] in ".!?" else "."),
             "balance": account.balance,
+            "contact": self.templates.sender.contact.removesuffix("."),
         }
         if terms := self.terms:
             values["first"] = self._date(terms.payments[0].due)
@@ -117,8 +125,12 @@ class Wording:
     def _terms(self, terms: Terms) -> str:
         phrases = self.templates.sections["terms"]
         name = "in_full" if terms.kind is TermsKind.PAYMENT_IN_FULL else terms.kind
+        if terms.kind is TermsKind.SETTLEMENT and len(terms.payments) > 1:
+            name = "settlement_in_parts"
         down = [terms.payments[:1]] if terms.down_payment else []
-        alike = (tuple(run) for _, run in groupby(terms.regular, lambda each: each.amount))
+        # Payments with no regular gap are each stated alone.
+        runs = groupby(terms.regular, lambda each: each.amount if terms.every else each)
+        alike = (tuple(run) for _, run in runs)
         schedule = phrases["then"].join(self._run(run, terms.every) for run in (*down, *alike))
         when, balance = self._when(terms), self.account.balance
         return str(
@@ -179,6 +191,8 @@ class Outline:
     @property
     def _move_name(self) -> str:
         terms = self.wording.terms
+        if terms is None and self.move in (Move.OPEN, Move.INVITE, Move.ANSWER):
+            return "ask_for_terms"
         if self.move is Move.CLARIFY and terms:
             return "clarify_yes"
         if self.move is Move.COUNTER and terms and terms.kind is not TermsKind.PAYMENT_IN_FULL:

@@ -6,9 +6,17 @@ concessions are worked out in those days, and then put in the shape that the deb
 
 from dataclasses import dataclass
 
-from eq_negotiator.domain.labels import Move
+from eq_negotiator.domain.labels import Act, Move
 from eq_negotiator.domain.terms import Proposal, Terms
-from eq_negotiator.strategy.bargaining import Concede, Ledger, Room, Step, bargain
+from eq_negotiator.strategy.bargaining import (
+    MAX_IDLE,
+    MAX_MESSAGES,
+    Concede,
+    Ledger,
+    Room,
+    Step,
+    bargain,
+)
 from eq_negotiator.strategy.shapes import FOREVER_DAYS, Deal, Ladder
 
 
@@ -30,17 +38,19 @@ def answer(
 ) -> Answer:
     """What to say to `proposal`, when `current` is our offer."""
     asked = deal.asked(proposal)
+    if deal.wait_days > deal.mandate.max_days:
+        return _without_an_offer(deal, current, proposal, asked, ledger)
     ladder = deal.ladder(asked or current or deal.in_full(0))
-    limit = max(deal.worth(deal.nearest(ladder, FOREVER_DAYS)), deal.mandate.target_days)
+    limit = max(deal.worth(deal.nearest(ladder, FOREVER_DAYS)), deal.target_days)
     ask = None
     if asked and deal.allows(asked):
-        ask = deal.worth(asked)
+        ask = _worth_of_ask(deal, proposal, asked)
         limit = max(limit, ask)
     elif asked:
         ask = max(deal.worth(asked), limit + 1)
     offered = deal.worth(current) if current else None
 
-    room = Room(deal.mandate.target_days, limit)
+    room = Room(deal.target_days, limit)
     step = bargain(concede, room, offered, proposal, ask, hardship, ledger)
     step, terms = _in_terms(deal, ladder, step, current, asked)
     # One shape's limit must not erase what we have offered in another.
@@ -48,6 +58,30 @@ def answer(
     if terms and step.move is Move.COUNTER:
         best = max(best, deal.worth(terms))
     return Answer(step.move, terms, step.reason, step.ledger._replace(best_offer_days=best))
+
+
+def _worth_of_ask(deal: Deal, proposal: Proposal, asked: Terms) -> int:
+    """An offer that meets the target is not countered because we put off its start."""
+    prompt = deal.worth(deal.without_waiting().asked(proposal) or asked)
+    return prompt if prompt <= deal.mandate.target_days else deal.worth(asked)
+
+
+def _without_an_offer(
+    deal: Deal, current: Terms | None, proposal: Proposal, asked: Terms | None, ledger: Ledger
+) -> Answer:
+    """The mandate allows no date that we may propose yet, so only the debtor can name terms."""
+    is_first = not ledger.messages
+    ledger = ledger._replace(messages=ledger.messages + 1, idle=0 if asked else ledger.idle + 1)
+    if current and proposal.act is Act.ACCEPT and not proposal.ambiguous:
+        return Answer(Move.AGREE, current, "A clear yes to the current offer.", ledger)
+    if ledger.idle > MAX_IDLE or ledger.messages > MAX_MESSAGES:
+        return Answer(Move.HAND_OFF, None, "The messages have led nowhere.", ledger)
+    if asked and deal.allows(asked):
+        return Answer(Move.READ_BACK, asked, "Their own terms are within the mandate.", ledger)
+    if asked:
+        return Answer(Move.HAND_OFF, None, "What they ask for is beyond the mandate.", ledger)
+    move = Move.ANSWER if proposal.act is Act.QUESTION else Move.OPEN if is_first else Move.INVITE
+    return Answer(move, None, "The mandate allows no date after the validation period.", ledger)
 
 
 def _in_terms(
@@ -69,6 +103,6 @@ def _in_terms(
         step = step._replace(move=Move.HOLD, reason="There is no room left to move.")
     # A plan's months can be longer when it starts on another day.
     again = current.redated(deal.today)
-    if not deal.allows(again):
+    if not deal.may_propose(again):
         again = deal.nearest(deal.ladder(current), deal.worth(current))
     return step, again

@@ -35,10 +35,12 @@ class StrategyServicer(rpc.StrategyServiceServicer):
     strategy: Strategy | Consultant
 
     async def Decide(self, request: pb.DecideRequest, context: Context) -> pb.DecideResponse:
+        earliest = request.earliest_due_date
         deal = Deal(
             wire.read_mandate(request.mandate, "mandate"),
             wire.read_balance(request.balance, "balance"),
             wire.read_date(request.today, "today"),
+            wire.read_date(earliest, "earliest_due_date") if earliest else None,
         )
         current, proposal, perception = None, Proposal(), None
         if request.HasField("current_terms"):

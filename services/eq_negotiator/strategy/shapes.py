@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from decimal import Decimal
 
@@ -40,6 +40,20 @@ class Deal:
     mandate: Mandate
     balance: Money
     today: date
+    # No payment whose date we choose may be due before it.
+    earliest_due: date | None = None
+
+    @property
+    def wait_days(self) -> int:
+        return max((self.earliest_due - self.today).days, 0) if self.earliest_due else 0
+
+    @property
+    def target_days(self) -> int:
+        return max(self.mandate.target_days, self.wait_days)
+
+    def may_propose(self, terms: Terms) -> bool:
+        has_waited = (terms.regular[0].due - self.today).days >= self.wait_days
+        return has_waited and terms.is_regular and self.allows(terms)
 
     def allows(self, terms: Terms) -> bool:
         return self.mandate.allows(terms, self.balance)
@@ -52,14 +66,26 @@ class Deal:
         return Terms.in_full(self.balance, days, self.today)
 
     def asked(self, proposal: Proposal) -> Terms | None:
-        """The schedule that a proposal means. None if it leaves part of the balance open."""
+        """The schedule that a proposal means. None if it leaves part of the balance open.
+
+        A date that the debtor left to us waits too, unless that would cost them their terms.
+        """
+        terms = self._schedule(proposal)
+        if terms and self.wait_days and not self.allows(terms):
+            return self.without_waiting().asked(proposal)
+        return terms
+
+    def without_waiting(self) -> "Deal":
+        return replace(self, earliest_due=None)
+
+    def _schedule(self, proposal: Proposal) -> Terms | None:
         if proposal.act is not Act.OFFER or proposal.ambiguous:
             return None
         lump, days, down = proposal.lump_sum, proposal.days, None
         if lump and lump < self.balance.amount:
             amount = Money(lump, self.balance.currency)
             if proposal.settles and not proposal.instalments:
-                wait = self.mandate.target_days if days is None else min(days, FOREVER_DAYS)
+                wait = self.target_days if days is None else min(days, FOREVER_DAYS)
                 return Terms.settlement(amount, wait, self.today)
             down = Payment(amount, self.today + timedelta(DOWN_PAYMENT_DAYS))
         if proposal.instalments:
@@ -85,9 +111,8 @@ class Deal:
         return plan if self.mandate.plan_days or not plan.every else self.in_full(plan.days)
 
     def _start(self, every: Period, down: Payment | None) -> date:
-        if down:
-            return every.after(down.due, 1)
-        return self.today + timedelta(min(every.days, self.mandate.target_days))
+        soon = self.today + timedelta(min(every.days, self.mandate.target_days))
+        return max(every.after(down.due, 1) if down else soon, self.earliest_due or self.today)
 
     def ladder(self, like: Terms) -> Ladder:
         """Terms in the shape of `like`, or payment in full if the mandate allows none such."""
@@ -101,13 +126,13 @@ class Deal:
         elif first := down:
             ladder = Ladder(
                 lambda days: Terms.in_two_parts(self.balance, first, days, self.today),
-                range(DOWN_PAYMENT_DAYS + 1, self.mandate.max_days + 1),
+                range(max(DOWN_PAYMENT_DAYS + 1, self.wait_days), self.mandate.max_days + 1),
             )
         else:
             ladder = Ladder(self.in_full, range(0))
         allowed = bisect_left(ladder.rungs, True, key=lambda n: not self.allows(ladder.terms(n)))
         if not allowed:
-            return Ladder(self.in_full, range(self.mandate.max_days + 1))
+            return Ladder(self.in_full, range(self.wait_days, self.mandate.max_days + 1))
         return Ladder(ladder.terms, ladder.rungs[:allowed])
 
     def plans(self, every: Period) -> Ladder:
@@ -125,8 +150,8 @@ class Deal:
     def _with_percent_off(self, percent: int) -> Terms:
         amount = Money.at_least(self.balance.amount * (100 - percent) / 100, self.balance.currency)
         if amount == self.balance:
-            return self.in_full(self.mandate.target_days)
-        return Terms.settlement(amount, self.mandate.target_days, self.today)
+            return self.in_full(self.target_days)
+        return Terms.settlement(amount, self.target_days, self.today)
 
     def _plan_of(self, count: int, every: Period, down: Payment | None) -> Terms:
         rest = self.balance.amount - (down.amount.amount if down else Decimal(0))

@@ -4,14 +4,17 @@ import hashlib
 import json
 from datetime import datetime, timedelta
 from functools import cache
+from typing import Any
 from zoneinfo import available_timezones
 
 from eq_negotiator.domain import chain, wire
 from eq_negotiator.domain.errors import InvalidFieldError
 from eq_negotiator.domain.masking import masked
-from eq_negotiator.domain.terms import Mandate
+from eq_negotiator.negotiation.addresses import check_phone_number, mailbox
 from eq_negotiator.negotiation.delivery import is_barred
+from eq_negotiator.negotiation.policy import Policy
 from eq_negotiator.negotiation.storage.states import Channel, Delivery, Status
+from eq_negotiator.negotiation.storage.store import public_id_in
 from eq_negotiator.negotiation.storage.tables import Entry, Hold, Negotiation, Preference, Turn
 from eq_negotiator.v1 import negotiation_service_pb2 as pb
 from eq_negotiator.v1 import record_service_pb2 as record
@@ -23,7 +26,7 @@ _FRESH_FOR = timedelta(minutes=5)
 _known_zones = cache(available_timezones)
 
 
-def read_negotiation(request: pb.CreateNegotiationRequest, defaults: Mandate) -> Negotiation:
+def read_negotiation(request: pb.CreateNegotiationRequest, policy: Policy) -> Negotiation:
     message = request.negotiation
     account = wire.read_account(message.account, "negotiation.account")
     channel = None
@@ -33,7 +36,7 @@ def read_negotiation(request: pb.CreateNegotiationRequest, defaults: Mandate) ->
         "debtor_id": wire.read_line(message.debtor_id, "negotiation.debtor_id", required=True),
         "account_id": wire.read_line(message.account_id, "negotiation.account_id", required=True),
         "channel": channel,
-        "address": wire.read_line(message.address, "negotiation.address"),
+        "address": _read_address(message, policy.conduct.phone_region),
         "time_zones": _read_zones(message),
         "identity_confirmed": message.identity_confirmed,
         "suggest_only": message.suggest_only,
@@ -44,14 +47,42 @@ def read_negotiation(request: pb.CreateNegotiationRequest, defaults: Mandate) ->
         "description": masked(account.description),
         "payment_instructions": account.payment_instructions,
     }
+    given |= _read_optional(message)
     # The mandate as asked for, so that a retry still matches after the policy has changed.
     asked = [given, {each.name: value for each, value in message.mandate.ListFields()}]
     return Negotiation(
         **given,
-        mandate=wire.read_mandate(message.mandate, "negotiation.mandate", defaults),
+        mandate=wire.read_mandate(message.mandate, "negotiation.mandate", policy.mandate),
         idempotency_key=wire.read_line(request.idempotency_key, "idempotency_key") or None,
-        request_digest=hashlib.sha256(json.dumps(asked, sort_keys=True).encode()).hexdigest(),
+        request_digest=hashlib.sha256(
+            json.dumps(asked, sort_keys=True, default=str).encode()
+        ).hexdigest(),
     )
+
+
+def _read_address(message: pb.Negotiation, region: str) -> str:
+    field = "negotiation.address"
+    address = wire.read_line(message.address, field)
+    if address and message.channel == pb.CHANNEL_SMS:
+        check_phone_number(address, region, field)
+    if address and message.channel == pb.CHANNEL_EMAIL and not mailbox(address):
+        raise InvalidFieldError(field, "is not a possible e-mail address")
+    return address
+
+
+def _read_optional(message: pb.Negotiation) -> dict[str, Any]:
+    """Only what is set, so that a retry matches a digest from before these fields existed."""
+    field, ends = "negotiation.validation_end_date", message.validation_end_date
+    if ends and message.no_validation_period:
+        raise InvalidFieldError(field, "cannot be set with no_validation_period")
+    if message.replaces:
+        public_id_in(message.replaces, "negotiation.replaces")
+    fields = {
+        "validation_ends": ends and wire.read_date(ends, field),
+        "no_validation_period": message.no_validation_period,
+        "replaces": message.replaces,
+    }
+    return {name: value for name, value in fields.items() if value}
 
 
 def _read_zones(message: pb.Negotiation) -> list[str]:

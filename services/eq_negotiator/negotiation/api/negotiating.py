@@ -15,11 +15,12 @@ from eq_negotiator.domain.money import Money
 from eq_negotiator.domain.quotes import own_words
 from eq_negotiator.domain.review import Author, Draft, Passage
 from eq_negotiator.domain.terms import Proposal
-from eq_negotiator.negotiation import accounts, claiming, history, holds, intake, queries
+from eq_negotiator.negotiation import accounts, claiming, holds, intake, queries
 from eq_negotiator.negotiation.access import Access, Role
 from eq_negotiator.negotiation.api import messages
 from eq_negotiator.negotiation.api.paging import MAX_PAGE_SIZE, Page
 from eq_negotiator.negotiation.describing import write_negotiation, write_reading
+from eq_negotiator.negotiation.lanes import in_lane
 from eq_negotiator.negotiation.peers import Peers, Trace
 from eq_negotiator.negotiation.responding import understand
 from eq_negotiator.negotiation.storage.states import Promise, Scope, Status
@@ -53,8 +54,7 @@ class NegotiationServicer(rpc.NegotiationServiceServicer):
         self, request: pb.CreateNegotiationRequest, context: Context
     ) -> pb.CreateNegotiationResponse:
         caller = self.access.admit(context, Role.INTEGRATION)
-        defaults = self.store.policies.of(caller.tenant).mandate
-        negotiation = messages.read_negotiation(request, defaults)
+        negotiation = messages.read_negotiation(request, self.store.policies.of(caller.tenant))
         self.turns.check_room(prompted=False)
         turn = await self.turns.take(caller, intake.open_negotiation, negotiation)
         return pb.CreateNegotiationResponse(
@@ -68,13 +68,8 @@ class NegotiationServicer(rpc.NegotiationServiceServicer):
         caller = self.access.identify(context, Role.INTEGRATION)
         key, text = read_key(request.idempotency_key), wire.read_text(request.text)
         offer_id = wire.read_line(request.offer_id, "offer_id")
-        sent = await self.store.read(caller, history.sent_in, request.name)
-        message = await asyncio.to_thread(intake.Message.read, text, sent.replies)
-        if not (message.may_be_a_stop or sent.awaits_an_answer):
-            self.access.charge(caller)
-            self.turns.check_room(prompted=True)
-        turn = await self.turns.take(
-            caller, intake.receive_message, request.name, key, message, offer_id
+        turn = await self.turns.receive(
+            caller, request.name, key, text, offer_id, lambda: self.access.charge(caller)
         )
         return pb.SendMessageResponse(turn=messages.write_turn_to_deliver(turn, self.store.clock()))
 
@@ -159,11 +154,12 @@ class NegotiationServicer(rpc.NegotiationServiceServicer):
         stop = wire.read_label(Signal, request.stop, "stop")
         if stop not in STOP_SIGNALS:
             raise InvalidFieldError("stop", f"{stop} is not one of the seven stops")
-        scope = holds.scope_of(stop, has_address=any(map(str.isalnum, request.address)))
-        field = "address" if scope is Scope.ADDRESS else f"{scope}_id"
-        if not (subject := wire.read_line(getattr(request, field), field)):
-            raise InvalidFieldError(field, f"is required for {stop}")
-        covered = await self.store.write(caller, holds.record_stop, stop, scope, subject)
+        given = {
+            Scope.DEBTOR: wire.read_line(request.debtor_id, "debtor_id"),
+            Scope.ACCOUNT: wire.read_line(request.account_id, "account_id"),
+            Scope.ADDRESS: wire.read_line(request.address, "address"),
+        }
+        covered = await self.store.write(caller, holds.record_stop, stop, given)
         return pb.RecordStopResponse(negotiations=[each.name for each in covered])
 
     async def GetNegotiation(
@@ -217,10 +213,11 @@ class NegotiationServicer(rpc.NegotiationServiceServicer):
         balance = _UNKNOWN_BALANCE
         if request.HasField("balance"):
             balance = wire.read_balance(request.balance, "balance")
-        reading = await understand(
+        text = wire.read_text(request.text)
+        reading, _ = await understand(
             self.peers,
             Trace(),
-            [own_words(masked(wire.read_text(request.text)))],
+            [await in_lane(len(text), lambda: own_words(masked(text)))],
             (),
             today=wire.read_date(request.today, "today")
             if request.today

@@ -62,11 +62,13 @@ class SupervisionServicer(rpc.SupervisionServiceServicer):
         override = _read_note(request.override_reason, "override_reason", required=False)
         if not (text := masked(wire.read_text(request.text, "text", _MAX_MESSAGE_CHARS)).strip()):
             raise InvalidFieldError("text", "is required")
-        turn = await self.store.read(caller, staff.draft_message, request.name, key, text, override)
+        terms = wire.read_terms(request.terms, "terms") if request.HasField("terms") else None
+        message = staff.StaffMessage(key, text, terms, override)
+        turn = await self.store.read(caller, staff.draft_message, request.name, message)
         if isinstance(turn, Draft):
             review = await self.peers.review(Trace(), turn)
             turn = await self.store.write(
-                caller, staff.record_message, request.name, key, text, review, override
+                caller, staff.record_message, request.name, message, review
             )
         return pb.SendStaffMessageResponse(turn=messages.write_turn(turn))
 
@@ -82,7 +84,14 @@ class SupervisionServicer(rpc.SupervisionServiceServicer):
         note, terms = _read_note(request.note, "note"), None
         if request.HasField("agreement"):
             terms = wire.read_terms(request.agreement, "agreement")
-        closed = await self.store.write(caller, handoffs.close_handoff, request.name, note, terms)
+        closed = await self.store.write(
+            caller,
+            handoffs.close_handoff,
+            request.name,
+            note,
+            terms,
+            wire.read_line(request.replaces, "replaces"),
+        )
         return pb.CloseHandoffResponse(negotiation=self._write(closed))
 
     async def ListSuggestions(

@@ -5,7 +5,8 @@ from datetime import UTC, datetime, time, timedelta
 from typing import Annotated, Literal, Self, get_args
 from zoneinfo import ZoneInfo
 
-from pydantic import BaseModel, Field, StrictBool, model_validator
+from phonenumbers import SUPPORTED_REGIONS
+from pydantic import BaseModel, Field, StrictBool, field_validator, model_validator
 
 Day = Literal["mon", "tue", "wed", "thu", "fri", "sat", "sun"]
 Count = Annotated[int, Field(strict=True, ge=1, le=1000)]
@@ -22,12 +23,21 @@ class Conduct(BaseModel, frozen=True, extra="forbid"):
     days: tuple[Day, ...] = Field(min_length=1)
     answer_at_night: StrictBool
     retention_years: int = Field(strict=True, ge=0, le=100)
-    max_per_week: Count = 3
+    phone_region: str
+    validation_period: StrictBool = False
+    max_per_week: Count = 2
     max_unanswered: Count = 5
     offer_days: Count = 7
     debt_advice: StrictBool = False
     suggest_only: StrictBool = False
     always_claim: StrictBool = False
+
+    @field_validator("phone_region")
+    @classmethod
+    def _is_a_region(cls, region: str) -> str:
+        if region not in SUPPORTED_REGIONS:
+            raise ValueError("must be a country's two capital letters, such as US or GB")
+        return region
 
     @model_validator(mode="after")
     def _has_hours(self) -> Self:

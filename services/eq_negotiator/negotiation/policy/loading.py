@@ -13,7 +13,7 @@ from eq_negotiator.domain.errors import InputError
 from eq_negotiator.domain.terms import Mandate
 from eq_negotiator.domain.toml import checked, read_toml
 from eq_negotiator.negotiation.policy.conduct import Conduct
-from eq_negotiator.negotiation.policy.templates import Templates, templates_with
+from eq_negotiator.negotiation.policy.templates import Sender, Templates, templates_with
 from eq_negotiator.runtime.settings import TENANT_PATTERN
 
 _PROFILES = Path(__file__).parent / "profiles"
@@ -35,6 +35,7 @@ class _File(BaseModel, extra="forbid"):
     profile: Literal["us-consumer", "uk-conc7", "commercial"]
     mandate: _MandateDefaults = _MandateDefaults()
     conduct: dict[str, Any] = {}
+    sender: Sender = Sender()
     wording: dict[str, dict[str, Any]] = {}
 
 
@@ -71,7 +72,8 @@ def read_policy(path: Path | None) -> Policy:
         mandate = Mandate(**file.mandate.model_dump())
     except ValueError as error:
         raise InputError(f"{path}: mandate: {error}") from None
-    templates, shipped = (templates_with(each, profile, path) for each in (file.wording, {}))
+    templates = templates_with(file.wording, profile, file.sender, path)
+    shipped = templates_with({}, profile, Sender(), path)
     return Policy(file.version, file.profile, mandate, conduct, templates, shipped)
 
 

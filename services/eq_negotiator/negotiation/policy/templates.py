@@ -7,6 +7,8 @@ from pathlib import Path
 from string import Formatter
 from typing import Any
 
+from pydantic import BaseModel, Field
+
 from eq_negotiator.domain.errors import InputError
 from eq_negotiator.domain.toml import read_toml
 
@@ -14,14 +16,25 @@ _SHIPPED = read_toml(Path(__file__).parent / "wording.toml")
 _LONGEST = 600
 
 
+class Sender(BaseModel, frozen=True, extra="forbid"):
+    """What any reader may be told of us, so neither may show that a debt is being collected."""
+
+    name: str = Field("", pattern=r"^[^\p{C}]{0,100}$")
+    contact: str = Field("", pattern=r"^[^\p{C}]{0,200}$")
+
+
 @dataclass(frozen=True)
 class Templates:
     sections: Mapping[str, Mapping[str, Any]]
     locale: str
+    sender: Sender
 
 
 def templates_with(
-    changes: Mapping[str, Mapping[str, Any]], profile: Mapping[str, Any], source: object
+    changes: Mapping[str, Mapping[str, Any]],
+    profile: Mapping[str, Any],
+    sender: Sender,
+    source: object,
 ) -> Templates:
     sections = {name: dict(entries) for name, entries in _SHIPPED.items()}
     for section, entries in changes.items():
@@ -31,7 +44,7 @@ def templates_with(
             except ValueError as error:
                 raise InputError(f"{source}: wording.{section}.{name}: {error}") from None
             sections[section][name] = entry
-    return Templates(sections | {"disclosures": profile["disclosures"]}, profile["locale"])
+    return Templates(sections | {"disclosures": profile["disclosures"]}, profile["locale"], sender)
 
 
 def _check(entry: object, ours: str | list[str] | None) -> None:

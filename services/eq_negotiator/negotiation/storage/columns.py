@@ -27,11 +27,18 @@ class Offer:
     terms: Terms
     expires: datetime
     alternative: Terms | None = None
+    person: str = ""
 
     def message(self) -> pb.Offer:
         terms, expires = wire.write_terms(self.terms), wire.write_time(self.expires)
         alternative = wire.write_terms(self.alternative)
-        return pb.Offer(id=self.id, terms=terms, expire_time=expires, alternative=alternative)
+        return pb.Offer(
+            id=self.id,
+            terms=terms,
+            expire_time=expires,
+            alternative=alternative,
+            person=self.person,
+        )
 
 
 def as_json(message: Message) -> dict[str, Any]:
@@ -99,7 +106,7 @@ class OfferJson(TypeDecorator[Offer]):
         other = (
             wire.read_terms(offer.alternative, "alternative") if "alternative" in value else None
         )
-        return Offer(offer.id, wire.read_terms(offer.terms, "terms"), expires, other)
+        return Offer(offer.id, wire.read_terms(offer.terms, "terms"), expires, other, offer.person)
 
 
 class InsightJson(TypeDecorator[pb.Insight]):

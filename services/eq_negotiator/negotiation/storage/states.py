@@ -38,6 +38,16 @@ class Trigger(StrEnum):
     STAFF = auto()
 
 
+class Referral(StrEnum):
+    """A need for a person that belongs to the debtor, not to one negotiation. No proto enum."""
+
+    MILITARY = auto()
+    LANGUAGE = auto()
+    PERSON_REQUESTED = auto()
+    LAWYER = auto()
+    DOUBT = auto()
+
+
 class TurnState(StrEnum):
     PENDING = auto()
     REPLIED = auto()
@@ -80,3 +90,5 @@ class EventKind(StrEnum):
     ERASED = auto()
     AGREED_ELSEWHERE = auto()
     PREFERENCE_RECORDED = auto()
+    AGREEMENT_REPLACED = auto()
+    RESUMED = auto()

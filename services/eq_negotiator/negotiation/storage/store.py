@@ -12,6 +12,7 @@ from sqlalchemy import Select, bindparam, select
 from sqlalchemy.orm import Session, contains_eager
 
 from eq_negotiator.domain.errors import InputError, InvalidFieldError, NotFoundError
+from eq_negotiator.negotiation import addresses
 from eq_negotiator.negotiation.access import Caller
 from eq_negotiator.negotiation.policy import Policies, Policy
 from eq_negotiator.negotiation.storage.database import Database
@@ -95,9 +96,15 @@ class Transaction:
     def key(self, scope: Scope, subject: str) -> str:
         """The same for every spelling of an address, and empty for no subject."""
         if scope is Scope.ADDRESS:
-            is_phone = re.fullmatch(r"[0-9\s().+-]+", subject)
-            subject = re.sub(r"\D" if is_phone else r"\s", "", subject).casefold()
+            subject = addresses.canonical(subject, self.policy.conduct.phone_region)
         return self.keyed_hash(scope, subject) if subject else ""
+
+    def keys(self, scope: Scope, subject: str) -> set[str]:
+        """Every key that `subject` may be stored under."""
+        forms = {subject} - {""}
+        if scope is Scope.ADDRESS:
+            forms = set(addresses.spellings(subject, self.policy.conduct.phone_region))
+        return {self.keyed_hash(scope, form) for form in forms}
 
     def keyed_hash(self, kind: str, text: str) -> str:
         message = f"{self.caller.tenant}\n{kind}\n{text}".encode()

@@ -22,6 +22,7 @@ from eq_negotiator.negotiation.storage.states import (
     EventKind,
     Privacy,
     Promise,
+    Referral,
     Scope,
     Status,
     Trigger,
@@ -97,6 +98,10 @@ class Negotiation(Base):
     description: Mapped[str]
     payment_instructions: Mapped[str]
     mandate: Mapped[Mandate]
+    validation_ends: Mapped[date | None]
+    no_validation_period: Mapped[bool] = mapped_column(default=False)
+    # The name of the negotiation whose agreement one made here may replace.
+    replaces: Mapped[str] = mapped_column(default="")
 
     status: Mapped[Status] = mapped_column(default=Status.OPEN)
     turn_count: Mapped[int] = mapped_column(default=0)
@@ -108,6 +113,8 @@ class Negotiation(Base):
     offer: Mapped[Offer | None]
     # Whether our last message was sent and stated the offer, so that a yes can mean it.
     offer_stated: Mapped[bool] = mapped_column(default=False)
+    # A person wrote to the debtor, and the agent has not taken up the conversation since.
+    person_spoke_last: Mapped[bool] = mapped_column(default=False)
     agreement: Mapped[Offer | None]
     promise: Mapped[Promise | None]
     # Whether the first message's disclosures, and the pointer to debt advice, have gone out.
@@ -131,6 +138,8 @@ class Negotiation(Base):
     queue_reason: Mapped[str] = mapped_column(default="")
     urgent: Mapped[bool] = mapped_column(default=False)
     person: Mapped[str] = mapped_column(default="")
+    # What the debtor said here that sends their other negotiations to a person too.
+    referral: Mapped[Referral | None]
 
     privacy: Mapped[Privacy | None]
     # When erasure is next due: of restricted entries, or of messages that came later.
@@ -157,6 +166,14 @@ class Negotiation(Base):
     @property
     def zone(self) -> ZoneInfo:
         return ZoneInfo(self.time_zones[0])
+
+    @property
+    def reader_is_debtor(self) -> bool:
+        return self.identity_confirmed and not self.signals & {Signal.WRONG_PERSON, Signal.DECEASED}
+
+    @property
+    def has_live_agreement(self) -> bool:
+        return bool(self.agreement and self.promise is None and self.account.balance.amount)
 
     def local_date(self, moment: datetime) -> date:
         return moment.astimezone(self.zone).date()
@@ -260,6 +277,8 @@ class Hold(Base):
     subject_key: Mapped[str]
     # None for a pause that the lender chose.
     stop: Mapped[Signal | None]
+    # For a plain opt-out, and nothing more: the key of the one address whose START may lift it.
+    opted_out_from: Mapped[str | None]
     note: Mapped[str] = mapped_column(default="")
     created: Mapped[datetime]
     expires: Mapped[datetime | None]
@@ -270,9 +289,10 @@ class Hold(Base):
     def name(self) -> str:
         return f"holds/{self.public_id}"
 
-    @property
-    def bar(self) -> str:
-        return f"{f'a stop ({self.stop})' if self.stop else 'a hold'} covers this {self.scope}"
+    def bar(self, negotiation: Negotiation) -> str:
+        is_own = self.subject_key in (negotiation.debtor_key, negotiation.account_key)
+        what = f"a stop ({self.stop})" if self.stop else "a hold"
+        return f"{what} covers this {self.scope if is_own else Scope.ADDRESS}"
 
 
 class Entry(Base):
@@ -294,6 +314,14 @@ class Entry(Base):
     tenant_hash: Mapped[str]
     # Restricted or erased, and so left out of the event stream.
     withdrawn: Mapped[bool] = mapped_column(default=False)
+
+
+class Upgrade(Base):
+    """Work that a migration has left for the next start, which has the hash key and the policy."""
+
+    __tablename__ = "upgrades"
+
+    tenant: Mapped[str] = mapped_column(primary_key=True)
 
 
 class Secret(Base):
