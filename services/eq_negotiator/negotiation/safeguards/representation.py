@@ -3,36 +3,16 @@
 import re
 from enum import StrEnum
 
-from eq_negotiator.negotiation.safeguards.grammar import LAWYER, either
+from eq_negotiator.negotiation.safeguards.grammar import LAWYER
+from eq_negotiator.negotiation.safeguards.rules.attorney import EVERY_DEBT, ONE_DEBT
 from eq_negotiator.negotiation.safeguards.spelling import normalise, plain
 
 # Only the start of a longer message is read, so it never counts as being about one debt alone.
 _LONGEST_READ = 4_000
 
-_ONE = "(?:debt|account|acct|loan|card|bill|balance|invoice|claim|matter|case|file|one)"
-_OWED = (
-    "(?:debt|account|acct|loan|card|bill|balance|creditor|collector|lender|obligation|collection"
-    "|matter|claim)"
-)
-_QUALIFIERS = r"(?:(?!(?:this|that|about|on|for|to|regarding|re|in|with|is|and) )\w+ ){0,3}"
-_EVERY_DEBT = re.compile(
-    r"\b{}\b".format(
-        either(
-            f"(?:all|both|each|every|any|several|multiple|other|entire) {_QUALIFIERS}{_OWED}s?",
-            f"(?<!one of )(?<!some of )(?:my|our|his|her) {_QUALIFIERS}"
-            f"(?:{_OWED}s|finances|financial \\w+|affairs)",
-            r"(?:\w+ ){0,2}(?:(?:every|any)(?:thing|one|body)|\w+ever|all(?: the money)?)"
-            " (?:else )?(?:that )?(?:i|we|he|she) (?:\\w+ )?owes?",
-            "(?:all|both|each|rest) of (?:them|these|those)|them (?:all|both)|the (?:whole )?lot",
-            "the other(?:s| ones?)|(?:all|any) others?|across the board",
-            "(?:on|for|with|handles|handling) (?:everything|both)(?! (?:about|on|for|to do) th)",
-            f"(?:the|my|this) (?:\\w+ )?{_ONE} and (?:the|my|that) (?:\\w+ )?{_ONE}",
-            "bankrupt\\w*|insolven\\w+|chapter 7",
-        )
-    )
-)
+_EVERY_DEBT = re.compile(rf"\b(?:{EVERY_DEBT}|bankrupt\w*|insolven\w+|chapter 7)\b")
 _THIS_DEBT = re.compile(
-    rf"\b(?:this (?:\w+ )?{_ONE}|(?:the|your) (?:\w+ ){{1,2}}(?:account|debt|loan)"
+    rf"\b(?:this (?:\w+ )?{ONE_DEBT}|(?:the|your) (?:\w+ ){{1,2}}(?:account|debt|loan)"
     r"|(?:on|for|about|regarding|with|handling|handles) this(?= [,.?]| only))\b"
 )
 _ACTS = re.compile(
@@ -43,8 +23,8 @@ _CLAUSE_BREAK = re.compile(r" [,.?] | (?:but|because|and(?= i | we )) ")
 _SENTENCE = re.compile(r"[^.?]+[.?]")
 _HAS_ITS_OWN_VERB = re.compile(r"\b(?:i|we)\b(?! owe)|\b(?:is|are|were)\b")
 _DENIED = re.compile(r"\b(?:not|never|none|except|no)\b")
-# `normalise` drops "just", which would turn this into a denial.
-_NOT_ONLY = re.compile(r"(?:\bnot|n't) (?:just|only)\b", re.I)
+# "Not just this one" means the others too, but `normalise` drops "just" and leaves a denial.
+_NOT_ONLY = re.compile(r"(?:\bnot|n't) (?:just|only)(?= (?:\w+ )?this\b)", re.I)
 
 
 class Representation(StrEnum):
@@ -56,9 +36,7 @@ class Representation(StrEnum):
 def find_representation(text: str) -> Representation:
     """For a message known to say that the debtor has a lawyer: on which debts."""
     visible = plain(text[:_LONGEST_READ])
-    if _NOT_ONLY.search(visible) and _THIS_DEBT.search(normalise(visible[:_LONGEST_READ])):
-        return Representation.ALL_DEBTS
-    words = normalise(visible[:_LONGEST_READ])
+    words = normalise(_NOT_ONLY.sub(" all accounts and ", visible[:_LONGEST_READ]))
     in_doubt = max(len(text), len(visible)) > _LONGEST_READ
     for clause in _CLAUSE_BREAK.split(words):
         scope = _EVERY_DEBT.search(clause)

@@ -27,9 +27,13 @@ _STOCK_PART = re.compile(
     ),
     re.I,
 )
+# `normalise` would read these as shorthand, with "Dana R" becoming "dana are".
+_INITIAL = re.compile(r"(?<=[a-z] )[B-HJ-TV-Z]\b|\b[A-Z]\.")
 _FIRST_WORD = re.compile(r"[^\W_]+")
 # A lone hyphen or slash joins words, as in "stop-payment", and a comma may leave a sentence open.
 _NO_BREAK = re.compile(r"[-/']|[ \t]*[,&$£€#]?[ \t]*")
+# "Quit Uber to look after Mum" opens with a name too.
+_EXTENDS_A_SENTENCE = re.compile(r"\b(?:to|in|on|by|for|from|then|so|too|ago|instead)\b")
 _QUOTED = re.compile(r"[^\w\"“~*]*[\"“~*].*[\"”~*]", re.S)
 
 
@@ -52,7 +56,7 @@ _A_TIME = either(
     "tonight|tomorrow|yesterday|next|last|later|soon|until|till|after|before|asap|dates?",
     r"(?:week|month|year)(?:s|ly)?|\d+(?:st|nd|rd|th|am|pm|k)|\d+ \d+",
     "january|feb(?:ruary)?|mar(?:ch)?|apr|jun|july?|aug|sept?|oct|nov|dec|(?:sept|nov|dec)ember",
-    "october",
+    "october|(?:in|by|of|from|mid) (?:jan|april|may|june|august)",
 )
 _ABOUT_THE_DEBT = _any_word(
     _A_TIME,
@@ -97,7 +101,12 @@ class Tail:
             return True
         if self._speaks or self._is_about_the_debt:
             return False
-        return self._opens_with_a_name or (self._is_set_off and self._is_capitalised)
+        if self._is_set_off:
+            return self._opens_with_a_name or self._is_capitalised
+        if _EXTENDS_A_SENTENCE.search(self._rest):
+            return False
+        changes_case = self.follows_capitals and self._first_word.istitle()
+        return self._opens_with_a_name or (changes_case and self._starts_afresh)
 
     @property
     def is_quotation(self) -> bool:
@@ -128,7 +137,7 @@ class Tail:
 
     @cached_property
     def _words(self) -> str:
-        return normalise(self._rest)
+        return normalise(_INITIAL.sub(" ", self._rest))
 
     @cached_property
     def _first_word(self) -> str:

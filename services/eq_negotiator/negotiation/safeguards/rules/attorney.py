@@ -16,6 +16,23 @@ from eq_negotiator.negotiation.safeguards.grammar import (
 )
 from eq_negotiator.negotiation.safeguards.rule import Rule, Strength, hint
 
+ONE_DEBT = "(?:debt|account|acct|loan|card|bill|balance|invoice|claim|matter|case|file|one)"
+_OWED = either(
+    "debt|account|acct|loan|card|bill|balance|obligation|matter|claim",
+    "creditor|collector|lender|collection",
+)
+_QUALIFIERS = r"(?:(?!(?:this|that|about|on|for|to|regarding|re|in|with|is|and) )\w+ ){0,3}"
+EVERY_DEBT = either(
+    f"(?:all|both|each|every|any|several|multiple|other|entire) {_QUALIFIERS}{_OWED}s?",
+    f"(?<!one of )(?<!some of )(?:my|our|his|her) {_QUALIFIERS}"
+    f"(?:{_OWED}s|finances|financial \\w+|affairs)",
+    r"(?:(?:every|any)(?:thing|one|body)|wh\w+ever|all(?: the money)?)"
+    r" (?:else )?(?:that )?(?:i|we|he|she) (?:\w+ )?owes?",
+    "(?:all|both|each|rest) of (?:them|these|those)|them (?:all|both)|the (?:whole )?lot",
+    "the other(?:s| ones?)|(?:all|any) others?|across the board",
+    "(?:on|for|with|handles|handling) (?:everything|both)(?! (?:about|on|for|to do) th)",
+    f"(?:the|my|this) (?:\\w+ )?{ONE_DEBT} and (?:the|my|that) (?:\\w+ )?{ONE_DEBT}",
+)
 _MY_LAWYER = f"{MY} (?!\\w+ s ){up_to(2)}{LAWYER}"
 _OTHER_MATTER = either(
     "divorce|custody|immigration|injury|accident|criminal|dui|conveyancing|house (?:sale|purchase)",
@@ -101,6 +118,19 @@ RULES = (
             f"(?:i am|this is) (?:his|her|\\w+ s) {LAWYER}|letter of representation",
         ),
         unless=either(_OTHER_MATTER, f"(?:your|their|{OTHER_PARTY} s) {LAWYER}"),
+    ),
+    # The lawyer has every debt, this one among them.
+    Rule(
+        either(
+            f"{_MY_LAWYER} {up_to(5)}{EVERY_DEBT}",
+            f"{EVERY_DEBT} {up_to(6)}(?:with|by|to|through) {_MY_LAWYER}",
+        ),
+        unless=either(
+            _OTHER_MATTER,
+            _ONLY_A_THREAT,
+            _NOT_THE_WRITERS,
+            "said|says|told|thinks|wants|asked|pay|paying|paid|took|cost\\w*|charg\\w+",
+        ),
     ),
     # A lawyer is quoted, on a matter that may be this one.
     Rule(
