@@ -22,7 +22,7 @@ _COURTESY = either(
 # These mean nothing else, even as one sentence among many.
 _PLAIN_STOP = "(?:stop ?all|stop|unsubscribe|opt(?:ing)? (?:me )?out|revoke)(?: me| it all)?"
 # These are also everyday words, so they count on a line of their own, or in capitals.
-_EVERYDAY_STOP = "(?:quit|end|cancel|cease|remove|stop it|stop this|quit it)(?: me| all)?"
+_EVERYDAY_STOP = "(?:stop it|stop this|quit it|quit|end|cancel|cease|remove)(?: me| all)?"
 _START = either(
     "(?:re ?)?(?:start|subscribe)(?: me| (?:the )?(?:texts|messages|texting)(?: again)?)?",
     "un ?stop|undo (?:my |the )?(?:stop|opt out)|opt ?(?:me )?(?:back )?in",
@@ -51,17 +51,20 @@ class Command:
 
 
 def _alone(command: str, courtesy: str = _COURTESY) -> re.Pattern[str]:
+    """A command is never read a second way, so its longer forms must come first."""
     padding = f"(?:(?:{courtesy}|[,.?]) ){{0,8}}"
-    return re.compile(f"{padding}(?:{command} {padding}){{1,20}}")
+    return re.compile(f"{padding}(?:(?>{command} ){padding}){{1,20}}")
 
 
 _STOP_SENTENCE = _alone(_PLAIN_STOP)
-_STOP_LINE = _alone(either(_PLAIN_STOP, _EVERYDAY_STOP))
+_STOP_LINE = _alone(either(_EVERYDAY_STOP, _PLAIN_STOP))
 _PERSON_SENTENCE = _alone(_PERSON)
 _START_LINE = _alone(_START, _POLITENESS)
 _HELP_LINE = _alone("(?:help|info)", _POLITENESS)
 _WORD = re.compile(r"[^\W_]+(?:'[^\W_]+)?")
-_SENTENCE = re.compile(r"[^.?]+[.?] ")
+_SENTENCE = re.compile(r"(?:^|(?<=[.?])|(?<=[.?] ))[^.?]++[.?] ")
+# A run of symbols, or of letters too long for a word, parts what follows it as a new line would.
+_JUNK = re.compile(r"(?:[^\w\s] ?){12,}|[\w+/=]{40,}?(?=STOP\b|[^\w+/=])")
 _SHOUTED = re.compile(
     r"(?:^|[.!?,:-] ?)(?:STOP(?:ALL)?|QUIT|END|REVOKE|CANCEL|UNSUBSCRIBE|OPT[ -]?OUT) ?(?:[.!,]|$)"
     r"|^(?:STOP(?:ALL)?|UNSUBSCRIBE) (?=[Ii]m?\b|[Yy]ou\b|[Tt]his is\b)"
@@ -108,6 +111,9 @@ def _keyword(head: str, tail: Tail) -> Keyword | None:
 def signals_by_keyword(text: str) -> set[Signal]:
     """`text` must be `plain`, and keep its case and lines."""
     found = set()
+    *junk, ending = _JUNK.split(text[-LONGEST_KEYWORD_MESSAGE:])
+    if junk and find_keyword(ending) is Keyword.STOP:
+        found.add(Signal.CEASE_CONTACT)
     for line in set(text.splitlines()):
         words = normalise(line) + " "
         sentences = _SENTENCE.findall(words)

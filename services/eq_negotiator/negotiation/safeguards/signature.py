@@ -157,7 +157,8 @@ class Tail:
 
     @property
     def _is_set_off(self) -> bool:
-        return not _NO_BREAK.fullmatch(self._rest.partition(self._first_word or "\n")[0])
+        gap = self._rest.partition(self._first_word or "\n")[0]
+        return not _NO_BREAK.fullmatch(gap) or ("," in gap and self._first_word.istitle())
 
     @property
     def _is_capitalised(self) -> bool:
