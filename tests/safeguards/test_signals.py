@@ -5,6 +5,7 @@ from hypothesis import strategies as st
 from eq_negotiator.domain.labels import Signal
 from eq_negotiator.domain.perception import Signals
 from eq_negotiator.negotiation.safeguards import find_signals
+from eq_negotiator.negotiation.safeguards.spelling import plain
 
 KEYWORDS = ("STOP", "QUIT", "END", "REVOKE", "OPT OUT", "CANCEL", "UNSUBSCRIBE", "STOPALL")
 EXAMPLES = {
@@ -95,3 +96,8 @@ def test_no_other_text_hides_a_stop(text):
     found = find_signals(f"STOP\n\n{text}")
     assert Signal.CEASE_CONTACT in found.certain
     assert not found.certain & found.uncertain
+
+
+def test_a_few_expanding_characters_are_read_and_a_flood_of_them_is_not_multiplied():
+    assert plain("ﬁled…") == "filed..."
+    assert len(plain("ﷺ⑴" * 1000)) == 2000

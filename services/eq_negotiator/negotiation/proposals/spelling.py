@@ -7,6 +7,7 @@ from difflib import get_close_matches
 from wordfreq import zipf_frequency
 
 from eq_negotiator.negotiation.proposals.patterns import either, vocabulary
+from eq_negotiator.negotiation.safeguards.expansion import with_bounded_expansion
 
 # The plain spelling, then the other ways to type it.
 _VARIANTS = {
@@ -203,7 +204,8 @@ _TOKEN = re.compile(
 
 def plain_words(text: str) -> list[str]:
     """Anything unknown is kept, so that it can stand in the way of an acceptance."""
-    text = _WORD_LIGATURES.sub("�", text.translate(_MARKS).replace("½", " ½"))
+    text = with_bounded_expansion(_WORD_LIGATURES.sub("�", text))
+    text = text.translate(_MARKS).replace("½", " ½")
     text = unicodedata.normalize("NFKC", text).lower()
     text = _INVISIBLE.sub("", text)
     text = re.sub(r"\S+", lambda run: "reference" if _LINK.search(run[0]) else run[0], text)

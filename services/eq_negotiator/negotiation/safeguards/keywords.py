@@ -7,6 +7,8 @@ from itertools import islice
 
 from eq_negotiator.domain.labels import Signal
 from eq_negotiator.negotiation.safeguards.grammar import either
+from eq_negotiator.negotiation.safeguards.rule import Strength
+from eq_negotiator.negotiation.safeguards.rulebook import apply_rules
 from eq_negotiator.negotiation.safeguards.signature import Tail
 from eq_negotiator.negotiation.safeguards.spelling import normalise, plain
 
@@ -24,8 +26,9 @@ _PLAIN_STOP = "(?:stop ?all|stop|unsubscribe|opt(?:ing)? (?:me )?out|revoke)(?: 
 # These are also everyday words, so they count on a line of their own, or in capitals.
 _EVERYDAY_STOP = "(?:stop it|stop this|quit it|quit|end|cancel|cease|remove)(?: me| all)?"
 _START = either(
-    "(?:re ?)?(?:start|subscribe)(?: me| (?:the )?(?:texts|messages|texting)(?: again)?)?",
-    "un ?stop|undo (?:my |the )?(?:stop|opt out)|opt ?(?:me )?(?:back )?in",
+    "(?:(?:re ?)?(?:start|subscribe)|resume)(?: me| (?:the )?(?:texts|messages|texting))?",
+    "un ?stop|undo (?:my |the )?(?:stop|opt out)",
+    "(?:i (?:want|would like) to )?(?:opt ?(?:me )?(?:back )?in|re ?subscribe)",
 )
 # "No, start" and "oh God, help" are not commands, so these keywords take less around them.
 _POLITENESS = "ok|okay|yes|hi|hello|hey|thanks?|thank you|thx|ty"
@@ -68,7 +71,9 @@ _JUNK = re.compile(r"(?:[^\w\s] ?){12,}|[\w+/=]{40,}?(?=STOP\b|[^\w+/=])")
 _SHOUTED = re.compile(
     r"(?:^|[.!?,:-] ?)(?:STOP(?:ALL)?|QUIT|END|REVOKE|CANCEL|UNSUBSCRIBE|OPT[ -]?OUT) ?(?:[.!,]|$)"
     r"|^(?:STOP(?:ALL)?|UNSUBSCRIBE) (?=[Ii]m?\b|[Yy]ou\b|[Tt]his is\b)"
+    r"|[.!?] {1,4}(?:STOP(?:ALL)?|UNSUBSCRIBE) [-–—~]"
 )
+_OPENS_ON_STOP = re.compile(r"\W*+(?:stop|unsub|opt)", re.I)
 _ENDS_ON_STOP = re.compile(r"(\w+)\W{1,4}(?:STOP(?:ALL)?|UNSUBSCRIBE)\W{0,8}$")
 _TAKES_STOP_AS_A_WORD = re.compile(
     "to|t|not|cant|wont|dont|never|non|full|bus|pit|truck|a|the|will|must|would|can|should|it"
@@ -102,18 +107,35 @@ def _keyword(head: str, tail: Tail) -> Keyword | None:
     if _STOP_LINE.fullmatch(head):
         return Keyword.STOP if tail.is_signature else None
     if _HELP_LINE.fullmatch(head):
-        return Keyword.HELP if tail.is_nameplate or tail.is_quotation else None
+        is_signed = tail.is_nameplate or tail.is_quotation
+        return Keyword.HELP if is_signed and not _may_mean_more(tail) else None
     if _START_LINE.fullmatch(head):
-        return Keyword.START if tail.is_only_a_name else None
+        return Keyword.START if tail.is_only_a_name and not _may_mean_more(tail) else None
     return None
+
+
+def _may_mean_more(tail: Tail) -> bool:
+    if not tail.words:
+        return False
+    found = apply_rules(tail.words)
+    found |= dict.fromkeys(_signals_in_lines(tail.text), Strength.CERTAIN)
+    return bool(found[Signal.CEASE_CONTACT]) or Strength.CERTAIN in found.values()
 
 
 def signals_by_keyword(text: str) -> set[Signal]:
     """`text` must be `plain`, and keep its case and lines."""
-    found = set()
-    *junk, ending = _JUNK.split(text[-LONGEST_KEYWORD_MESSAGE:])
-    if junk and find_keyword(ending) is Keyword.STOP:
+    found = _signals_in_lines(text)
+    *junk, after_junk = _JUNK.split(text[-LONGEST_KEYWORD_MESSAGE:])
+    # A signed stop may open or close a message that is too long to be a keyword.
+    edges = {text.partition("\n")[0], text.rpartition("\n")[2]} - {text}
+    parts = [*filter(_OPENS_ON_STOP.match, edges), *([after_junk] if junk else [])]
+    if Keyword.STOP in map(find_keyword, parts):
         found.add(Signal.CEASE_CONTACT)
+    return found
+
+
+def _signals_in_lines(text: str) -> set[Signal]:
+    found = set()
     for line in set(text.splitlines()):
         words = normalise(line) + " "
         sentences = _SENTENCE.findall(words)

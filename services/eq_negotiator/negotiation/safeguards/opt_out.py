@@ -14,18 +14,24 @@ from eq_negotiator.negotiation.safeguards.spelling import normalise, plain
 _MOST_WORDS = 16
 _OF_MESSAGES = either(
     "stop|unsubscribe|opt(?:ing)?|remove|list|alone|number|sms|reminders|notifications|alerts",
-    "(?:text|call|contact|email|bother|send)(?:s|ing|ed)?|messag(?:e|es|ing|ed)",
+    "(?:text|call|contact|email|bother|disturb|send|reach)(?:s|ing|ed)?|messag(?:e|es|ing|ed)",
+    "hear from",
 )
 # A simple request needs few words. Any other word may be a refusal or an appeal to the law.
 _SIMPLE_WORD = either(
     _OF_MESSAGES,
-    "quit|end|cancel|take|leave|delete|lose|receive|receiving|hear|want|need|like|wish|said",
+    "quit|end|cancel|take|leave|delete|lose|receive|receiving|want|need|like|wish|get",
+    "said|told|am asking|blowing up|bugging|writing|longer|here|by|cell|database|system|will you",
     "i|me|my|us|you|your|this|these|them|it|the|all|any|more|anymore|again|further|phone|mailing",
     "do|not|no|never|can|could|would|to|be|from|off|of|out|with|on|at|and|or|now|enough",
     "ok|okay|yes|hi|hello|hey|thanks|thank|thx|sorry|[,.?]",
 )
 _SIMPLE_REQUEST = re.compile(rf"(?=.*\b{_OF_MESSAGES}\b)(?:{_SIMPLE_WORD} ){{1,{_MOST_WORDS}}}")
 _SIGNATURE_MARK = re.compile(r"\n|\s[-–—~*|]|\bsent from\b", re.I)
+_MAY_REFUSE = re.compile(
+    r"\b(?:not|no|never|nothing|refus\w+|(?:re)?pay(?:ing|ments?)?|paid|owe|debt|money|penny|dime"
+    r"|cent|cease|desist)\b"
+)
 _INVOKES_THE_LAW = re.compile(
     r"\b(?:fdcpa|tcpa|cfpb|usc|1692\w*|notice|rights?|court|(?:il)?legal\w*|harass\w*|consent)\b",
     re.I,
@@ -40,9 +46,13 @@ def is_plain_opt_out(text: str) -> bool:
     if len(text) > LONGEST_KEYWORD_MESSAGE or _INVOKES_THE_LAW.search(text := plain(text)):
         return False
     command = read_command(text)
-    if command and command.keyword is Keyword.STOP and command.tail.is_signature:
+    if command and command.keyword is Keyword.STOP and _only_signs(command.tail):
         return True
     mark = _SIGNATURE_MARK.search(text)
-    if mark and Tail(text[mark.start() :]).is_nameplate:
+    if mark and (tail := Tail(text[mark.start() :])).is_nameplate and _only_signs(tail):
         text = text[: mark.start()]
     return bool(_SIMPLE_REQUEST.fullmatch(normalise(text) + " "))
+
+
+def _only_signs(tail: Tail) -> bool:
+    return not _MAY_REFUSE.search(tail.words) and (tail.is_signature or not tail.speaks)

@@ -1,40 +1,12 @@
 """Finding protected circumstances by rule."""
 
-from collections.abc import Mapping
-
 from eq_negotiator.domain.labels import Signal
 from eq_negotiator.domain.perception import Signals
 from eq_negotiator.negotiation.safeguards.keywords import Keyword, read_command, signals_by_keyword
-from eq_negotiator.negotiation.safeguards.rule import Rule, Strength
-from eq_negotiator.negotiation.safeguards.rules import (
-    attorney,
-    bankruptcy,
-    cease,
-    cues,
-    deceased,
-    dispute,
-    dispute_hints,
-    hardship,
-    human,
-    military,
-    refusal,
-    self_harm,
-    wrong_person,
-)
+from eq_negotiator.negotiation.safeguards.rule import Strength
+from eq_negotiator.negotiation.safeguards.rulebook import apply_rules
 from eq_negotiator.negotiation.safeguards.spelling import normalise, plain
 
-RULES: Mapping[Signal, tuple[Rule, ...]] = {
-    Signal.SELF_HARM: self_harm.RULES + cues.SELF_HARM,
-    Signal.DECEASED: deceased.RULES,
-    Signal.WRONG_PERSON: wrong_person.RULES + cues.WRONG_PERSON,
-    Signal.BANKRUPTCY: bankruptcy.RULES,
-    Signal.ATTORNEY: attorney.RULES,
-    Signal.CEASE_CONTACT: cease.RULES + refusal.RULES + cues.CEASE_CONTACT,
-    Signal.DISPUTE: dispute.RULES + dispute_hints.RULES,
-    Signal.MILITARY: military.RULES,
-    Signal.HUMAN_REQUESTED: human.RULES,
-    Signal.HARDSHIP: hardship.RULES,
-}
 # A signature often names a trade or a tie, as in "Smith Law Office" and "Navy Mom".
 _HINTED_BY_A_TRADE = (Signal.ATTORNEY, Signal.MILITARY, Signal.HUMAN_REQUESTED)
 
@@ -43,8 +15,7 @@ def find_signals(text: str) -> Signals:
     """The signals in a debtor's own words. Remove quotations first, with `own_words`."""
     command = read_command(text)
     text = plain(text)
-    words = normalise(text)
-    found = {signal: max(rule.apply(words) for rule in rules) for signal, rules in RULES.items()}
+    found = apply_rules(normalise(text))
     found |= dict.fromkeys(signals_by_keyword(text), Strength.CERTAIN)
     if command and command.keyword is Keyword.STOP:
         found[Signal.CEASE_CONTACT] = Strength.CERTAIN

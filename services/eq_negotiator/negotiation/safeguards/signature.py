@@ -33,7 +33,9 @@ _FIRST_WORD = re.compile(r"[^\W_]+")
 # A lone hyphen or slash joins words, as in "stop-payment", and a comma may leave a sentence open.
 _NO_BREAK = re.compile(r"[-/']|[ \t]*[,&$£€#]?[ \t]*")
 # "Quit Uber to look after Mum" opens with a name too.
-_EXTENDS_A_SENTENCE = re.compile(r"\b(?:to|in|on|by|for|from|then|so|too|ago|instead)\b")
+_EXTENDS_A_SENTENCE = re.compile(
+    r"\b(?:to|in|on|by|for|from|with|as|then|there|so|too|ago|instead)\b"
+)
 _QUOTED = re.compile(r"[^\w\"“~*]*[\"“~*].*[\"”~*]", re.S)
 
 
@@ -53,7 +55,7 @@ _CONTINUES_A_VERB = _any_word(
 )
 _A_TIME = either(
     "(?:mon|tues?|wed(?:nes)?|thur?s?|fri|sat(?:ur)?|sun)day|mon|tues?|wed|thur?s?|fri|today",
-    "tonight|tomorrow|yesterday|next|last|later|soon|until|till|after|before|asap|dates?",
+    "tonight|tomorrow|yesterday|next|last|later|soon|until|till|after|before|asap|dates?|q[1-4]",
     r"(?:week|month|year)(?:s|ly)?|\d+(?:st|nd|rd|th|am|pm|k)|\d+ \d+",
     "january|feb(?:ruary)?|mar(?:ch)?|apr|jun|july?|aug|sept?|oct|nov|dec|(?:sept|nov|dec)ember",
     "october|(?:in|by|of|from|mid) (?:jan|april|may|june|august)",
@@ -63,6 +65,8 @@ _ABOUT_THE_DEBT = _any_word(
     f"(?!bill){DEBT}|bills",
     r"\w*pay\w*|paid|owe\w*|money|penny|cent|dime|dollars?|interest|fees?|plans?|offers?|deal",
     r"debits?|instal+ments?|settle\w*|agreement|refus\w+|wrong|mistake|cease|desist",
+    r"withdraw\w*|transfers?|drafts?|orders?|garnish\w+|collections?|action|proceedings",
+    "che(?:ck|que)s?|ach|visa|zelle|venmo",
 )
 # Each of these is a name unless it stands alone.
 _MONTH_OR_NAME = re.compile(r"(?:jan|april|may|june|august)(?: \d\w*)? [,.?]")
@@ -89,24 +93,23 @@ class Tail:
         return (
             self.is_nameplate
             and "?" not in self._rest
-            and not _ABOUT_CONTACT.search(self._words)
-            and not _CONTINUES_A_VERB.match(self._words)
-            and (not self._words or self._opens_with_a_name or len(self._words.split()) > 2)
+            and not _ABOUT_CONTACT.search(self.words)
+            and not _CONTINUES_A_VERB.match(self.words)
+            and (not self.words or self._opens_with_a_name or len(self.words.split()) > 2)
         )
 
     @property
     def is_nameplate(self) -> bool:
         """Names, trades and ways to reach the writer."""
-        if not self._words:
+        if not self.words:
             return True
-        if self._speaks or self._is_about_the_debt:
+        if self.speaks or self._is_about_the_debt:
             return False
         if self._is_set_off:
             return self._opens_with_a_name or self._is_capitalised
         if _EXTENDS_A_SENTENCE.search(self._rest):
             return False
-        changes_case = self.follows_capitals and self._first_word.istitle()
-        return self._opens_with_a_name or (changes_case and self._starts_afresh)
+        return self._opens_with_a_name or (self._changes_case and self._starts_afresh)
 
     @property
     def is_quotation(self) -> bool:
@@ -120,23 +123,32 @@ class Tail:
             return True
         if self._is_about_the_debt:
             return False
-        if _A_MOTTO.search(self._words):
-            return self._starts_afresh or bool(_A_MOTTO.search(" ".join(self._words.split()[:2])))
-        return self._is_set_off and not self._speaks
+        if _A_MOTTO.search(self.words):
+            return self._starts_afresh or bool(_A_MOTTO.search(" ".join(self.words.split()[:2])))
+        return self._is_set_off and not self.speaks
 
     @property
     def may_be_signature(self) -> bool:
         """Anything apart from the keyword, short of a sentence about the debt."""
         if self.is_signature:
             return True
-        return self._starts_afresh and not (self._speaks and self._is_about_the_debt)
+        if self._starts_afresh:
+            return not (self.speaks and self._is_about_the_debt)
+        # What is left could be a trade or a motto in lower case, such as "happy paws grooming".
+        return self.words.count(" ") > 1 and not (
+            self.speaks
+            or self._is_about_the_debt
+            or _CONTINUES_A_VERB.match(self.words)
+            or _EXTENDS_A_SENTENCE.search(self.words)
+            or self.words.partition(" ")[0].endswith("in")
+        )
 
     @cached_property
     def _rest(self) -> str:
         return _STOCK_PART.sub("\n", self.text)
 
     @cached_property
-    def _words(self) -> str:
+    def words(self) -> str:
         return normalise(_INITIAL.sub(" ", self._rest))
 
     @cached_property
@@ -144,14 +156,14 @@ class Tail:
         return next(iter(_FIRST_WORD.findall(self._rest)), "")
 
     @property
-    def _speaks(self) -> bool:
-        return bool(_MAKES_A_SENTENCE.search(self._words))
+    def speaks(self) -> bool:
+        return bool(_MAKES_A_SENTENCE.search(self.words))
 
     @property
     def _is_about_the_debt(self) -> bool:
         return bool(
-            _ABOUT_THE_DEBT.search(self._words)
-            or _MONTH_OR_NAME.match(self._words)
+            _ABOUT_THE_DEBT.search(self.words)
+            or _MONTH_OR_NAME.match(self.words)
             or _A_SUM.search(self._rest)
         )
 
@@ -165,17 +177,25 @@ class Tail:
         return self._first_word[:1].isupper()
 
     @property
+    def _changes_case(self) -> bool:
+        return self.follows_capitals and self._first_word.istitle()
+
+    @property
     def _opens_with_a_name(self) -> bool:
         word = self._first_word.casefold()
-        return could_be_a_name(word) and not _CONTINUES_A_VERB.match(self._words)
+        drops_a_g = word.endswith("in") and not could_be_a_name(word + "g")
+        is_shorthand = drops_a_g or not (self._is_set_off or set(word) & set("aeiou"))
+        return (
+            could_be_a_name(word) and not is_shorthand and not _CONTINUES_A_VERB.match(self.words)
+        )
 
     @property
     def _starts_afresh(self) -> bool:
         """A mark or a capital letter begins something that is not the keyword's object."""
         if self._is_set_off:
             return True
-        if not self._is_capitalised or _ABOUT_THE_DEBT.match(self._words):
+        if not self._is_capitalised or _ABOUT_THE_DEBT.match(self.words):
             return False
-        if _CONTINUES_A_VERB.match(self._words):
-            return self.follows_capitals and self._words.startswith(("the ", "a ", "my "))
+        if _CONTINUES_A_VERB.match(self.words):
+            return self._changes_case and self.words.startswith(("the ", "a ", "my "))
         return True

@@ -7,10 +7,10 @@
 import re
 import unicodedata
 
+from eq_negotiator.negotiation.safeguards.expansion import with_bounded_expansion
+
 _LOOKALIKES = str.maketrans("’‘`´ʼАВЕКМНОРСТЅаеорсѕΟΡΤ", "'''''ABEKMHOPCTSaeopcsOPT")
 _INVISIBLE = ("Cf", "Mn")
-# Each of these would expand to as many as four words, none of which a rule reads.
-_WORD_LIGATURES = re.compile("[\ufdf0-\ufdfd\u3200-\u33ff]")
 _TOKEN = re.compile(r"[^\W_]+(?:(?:['*]+|(?<=\d)[.,:](?=\d))[^\W_]+)*|[^\w\s]|\n")
 _SPACED_OUT = re.compile(r"\b(?:s[ .-]{1,2}t[ .-]{1,2}o[ .-]{1,2}p)\b", re.I)
 _INITIALS = re.compile(r"\b(?:mrs?|ms|dr|ch|chap|no(?=\. ?\d)|[a-z](?=\.[a-z]\b))\.", re.I)
@@ -142,7 +142,7 @@ _PHRASES = tuple(
 
 def plain(text: str) -> str:
     """Without accents, invisible characters, letter variants or mid-sentence line wraps."""
-    text = _WORD_LIGATURES.sub("\N{REPLACEMENT CHARACTER}", text.translate(_LOOKALIKES))
+    text = with_bounded_expansion(text).translate(_LOOKALIKES)
     decomposed = unicodedata.normalize("NFKD", text)
     visible = "".join(char for char in decomposed if unicodedata.category(char) not in _INVISIBLE)
     return _unwrap(_SPACED_OUT.sub("STOP", visible))

@@ -19,19 +19,22 @@ from eq_negotiator.negotiation.safeguards.rule import Rule, Strength, hint
 ONE_DEBT = "(?:debt|account|acct|loan|card|bill|balance|invoice|claim|matter|case|file|one)"
 _OWED = either(
     "debt|account|acct|loan|card|bill|balance|obligation|matter|claim",
-    "creditor|collector|lender|collection",
+    "creditor|collector|lender|collection|liabilit(?:y|ie)",
 )
 _QUALIFIERS = r"(?:(?!(?:this|that|about|on|for|to|regarding|re|in|with|is|and) )\w+ ){0,3}"
 EVERY_DEBT = either(
-    f"(?:all|both|each|every|any|several|multiple|other|entire) {_QUALIFIERS}{_OWED}s?",
-    f"(?<!one of )(?<!some of )(?:my|our|his|her) {_QUALIFIERS}"
+    "(?:all|both|each|every|any|several|multiple|other|entire|total|whatever|two|three)"
+    f" {_QUALIFIERS}(?:{_OWED}s?|arrears|borrowing)",
+    f"(?<!one of )(?<!some of )(?:my|our|his|her|these|those) {_QUALIFIERS}"
     f"(?:{_OWED}s|finances|financial \\w+|affairs)",
-    r"(?:(?:every|any)(?:thing|one|body)|wh\w+ever|all(?: the money)?)"
+    r"(?:(?:every|any)(?:thing|one|body)|wh\w+ever|all|money)"
     r" (?:else )?(?:that )?(?:i|we|he|she) (?:\w+ )?owes?",
-    "(?:all|both|each|rest) of (?:them|these|those)|them (?:all|both)|the (?:whole )?lot",
-    "the other(?:s| ones?)|(?:all|any) others?|across the board",
-    "(?:on|for|with|handles|handling) (?:everything|both)(?! (?:about|on|for|to do) th)",
-    f"(?:the|my|this) (?:\\w+ )?{ONE_DEBT} and (?:the|my|that) (?:\\w+ )?{ONE_DEBT}",
+    "(?:all|both|each|rest) of (?:them|these|those)|for all of (?:it|this)",
+    "them (?:all|both)|the (?:whole )?lot",
+    "the other(?:s| ones?| two| three)|(?:all|any) others?|across the board",
+    "(?:on|for|with|handles|handling) (?:everything|everyone|both)(?! (?:about|on|for|to do) th)",
+    f"(?:the|my|this) (?:\\w+ )?{ONE_DEBT} (?:and|plus|as well as)"
+    f" (?:the|my|that) (?:\\w+ )?{ONE_DEBT}",
 )
 _MY_LAWYER = f"{MY} (?!\\w+ s ){up_to(2)}{LAWYER}"
 _OTHER_MATTER = either(
@@ -123,7 +126,7 @@ RULES = (
     Rule(
         either(
             f"{_MY_LAWYER} {up_to(5)}{EVERY_DEBT}",
-            f"{EVERY_DEBT} {up_to(6)}(?:with|by|to|through) {_MY_LAWYER}",
+            f"{EVERY_DEBT} {within(9)}(?:with|by|to|through) {_MY_LAWYER}",
         ),
         unless=either(
             _OTHER_MATTER,
@@ -131,6 +134,15 @@ RULES = (
             _NOT_THE_WRITERS,
             "said|says|told|thinks|wants|asked|pay|paying|paid|took|cost\\w*|charg\\w+",
         ),
+    ),
+    Rule(
+        either(
+            f"(?:{WE} (?:am|are) represented|(?:retained|hired) {within(4)}to represent {ME})"
+            f" {up_to(3)}{EVERY_DEBT}",
+            f"(?:turned|handed|passed|gave|given) {EVERY_DEBT} (?:over )?to an? {LAWYER}",
+            f"{LAWYER} {BE} (?:retained|hired|instructed) {up_to(3)}{EVERY_DEBT}",
+        ),
+        writer_only=True,
     ),
     # A lawyer is quoted, on a matter that may be this one.
     Rule(

@@ -86,7 +86,7 @@ RULES = (
     _hint(
         f"{FIGURE} {within(5)}(?:wrong|incorrect\\w*|miscalculated|overstated|inflated|off by"
         "|(?:is|are) off"
-        "|\\S+(?<!is) too high|not (?:right|correct|accurate|tally\\w*|match\\w*|add\\w* up)"
+        "|\\S{1,30}(?<!is) too high|not (?:right|correct|accurate|tally\\w*|match\\w*|add\\w* up)"
         "|differs?|void)",
         f"(?:wrong|incorrect|inflat\\w+|not the (?:right|correct)) (?:the )?(?:{FIGURE}|amt)",
         "(?:that|this|it) (?:can not be|does not (?:look|seem|sound)|is not)"
@@ -105,7 +105,7 @@ RULES = (
         " (?:shows?|says?|differ)",
         "(?:check|correct|fix)"
         " (?:your (?:records|figures|math|maths|system)|the (?:balance|total))",
-        "\\d\\S* (?:\\w+ ){0,3}(?:, )?not the \\d\\S* you",
+        "\\d\\S{0,30} (?:\\w+ ){0,3}(?:, )?not the \\d\\S* you",
         "should (?:only )?be \\d\\S* (?:, )?not \\d\\S*",
         f"(?:only|i) owed? (?:\\w+ )?\\d\\S* (?:, )?not|not what {WE} (?:borrowed|owe|were quoted)",
         "(?:payments?|deposit|refund|credit|rebate|discount)"
