@@ -21,8 +21,19 @@ def is_currency(code: str) -> bool:
 
 
 @cache
-def _places(currency: str) -> int:
+def _customary_places(currency: str) -> int:
+    """What people write. Forints and rupiah have cents on a ledger, and none in daily life."""
     return int(_babel().get_currency_precision(currency))
+
+
+@cache
+def decimal_places(currency: str) -> int:
+    """ISO 4217's minor unit. Withdrawn codes and metals have none, and keep their customary one."""
+    from iso4217 import Currency  # Late, as babel is.
+
+    listed = next((each.exponent for each in Currency if each.code == currency), None)
+    # Never fewer than is customary, so that every stored amount still opens.
+    return max(listed or 0, _customary_places(currency))
 
 
 @dataclass(frozen=True)
@@ -35,16 +46,24 @@ class Money:
             raise ValueError("the currency must be an ISO 4217 code, such as USD")
         if not self.amount.is_finite() or not 0 <= self.amount < _LARGEST:
             raise ValueError(f"the amount must be from 0 to under {_LARGEST:,}")
-        places = _places(self.currency)
-        exact = self.amount.quantize(Decimal(10) ** -places)
-        if exact != self.amount:
-            raise ValueError(f"{self.currency} amounts have at most {places} decimal places")
-        object.__setattr__(self, "amount", exact)
+        most = decimal_places(self.currency)
+        for places in (_customary_places(self.currency), most):
+            if (exact := self.amount.quantize(Decimal(10) ** -places)) == self.amount:
+                object.__setattr__(self, "amount", exact)
+                return
+        raise ValueError(f"{self.currency} amounts have at most {most} decimal places")
 
     @classmethod
     def at_least(cls, amount: Decimal, currency: str) -> Self:
-        """Rounded up to the currency's smallest unit."""
-        return cls(amount.quantize(Decimal(10) ** -_places(currency), ROUND_CEILING), currency)
+        """Rounded up to the smallest unit that people pay in: a cent, but a whole forint."""
+        unit = Decimal(10) ** -_customary_places(currency)
+        return cls(amount.quantize(unit, ROUND_CEILING), currency)
 
     def __str__(self) -> str:
-        return str(_babel().format_currency(self.amount, self.currency, locale="en_US"))
+        _, _, fraction = f"{self.amount:f}".partition(".")
+        pattern = f"¤#,##0.{'0' * len(fraction)}".rstrip(".")
+        return str(
+            _babel().format_currency(
+                self.amount, self.currency, pattern, locale="en_US", currency_digits=False
+            )
+        )
