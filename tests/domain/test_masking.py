@@ -1,8 +1,25 @@
+import re
+from datetime import date
+from pathlib import Path
+
 import pytest
-from hypothesis import given
+from hypothesis import given, seed, settings
 from hypothesis import strategies as st
+from stdnum import iban
 
 from eq_negotiator.domain.masking import masked
+
+LINES = Path(__file__).with_name("masking_cases.txt").read_text("utf-8").splitlines()
+CASES = [line.replace("\\n", "\n") for line in LINES if line and not line.startswith("#")]
+MASK = r"\[(?:card number|security code|account number|ID number)\]"
+
+
+def digits(fewest, most):
+    return st.text("0123456789", min_size=fewest, max_size=most)
+
+
+def in_groups(text, size, gap):
+    return gap.join(text[start : start + size] for start in range(0, len(text), size))
 
 
 @pytest.mark.parametrize(
@@ -22,6 +39,14 @@ from eq_negotiator.domain.masking import masked
         ("qq123456c", "[ID number]"),
         ("SIN: 046 454 286", "SIN: [ID number]"),
         ("passport no. X1234567", "passport no. [ID number]"),
+        ("routing 021000021 acct 55779911", "routing [account number] acct [account number]"),
+        ("GB82 WEST 1234 5698 7654 32", "[account number]"),
+        ("my ssn’s 123456789", "my ssn’s [ID number]"),
+        ("the 3 digits on the back are 123", "the 3 digits on the back are [security code]"),
+        ("4111 1111 1111 111", "[card number]"),
+        ("4111 1111", "[card number]"),
+        ("pin ends in 4595", "pin ends in [security code]"),
+        ("ssn 123\u200b456\u200b789\0", "ssn [ID number]\ufffd"),
     ],
 )
 def test_numbers_are_masked(text, expected):
@@ -55,3 +80,71 @@ def test_no_card_survives_whatever_is_around_it(digits, gap, before, after):
     result = masked(f"{before} {card} {after}")
     assert sum(map(str.isdigit, result)) <= sum(map(str.isdigit, before + after))
     assert masked(result) == result
+
+
+@pytest.mark.parametrize("case", CASES)
+def test_the_secret_goes_and_the_rest_stays(case):
+    result = masked(re.sub("[«»]", "", case))
+    # Secrets side by side may share a mask.
+    assert re.sub(rf"{MASK}(?:[ ,]*{MASK})*", "_", result) == re.sub(
+        "«.*?»(?:[ ,]*«.*?»)*", "_", case
+    )
+    assert masked(result) == result
+
+
+@seed(1)
+@given(digits(8, 8), digits(10, 10), st.sampled_from(["", " ", "-"]), st.booleans(), st.booleans())
+def test_an_iban_goes_whole_even_mistyped(bank, account, gap, is_lower, is_mistyped):
+    number = f"DE{iban.calc_check_digits(f'DE00{bank}{account}')}{bank}{account}"
+    written = in_groups(number[:-1] if is_mistyped else number, 4, gap)
+    text = f"use {written.lower() if is_lower else written} for 150 a month"
+    assert masked(text) == "use [account number] for 150 a month"
+
+
+@seed(1)
+@given(digits(12, 17), st.sampled_from(["", " ", "-", "."]))
+def test_a_card_of_any_length_leaves_no_more_than_a_few_digits(middle, gap):
+    result = masked(f"try {in_groups(f'4{middle}7', 4, gap)} thanks")
+    assert sum(map(str.isdigit, result)) <= 4
+
+
+@seed(1)
+@given(
+    st.sampled_from(["account number", "acct #", "routing", "SSN", "passport no."]),
+    st.sampled_from([" ", ": ", "’s ", " is ", "\n"]),
+    digits(6, 12),
+    st.integers(1, 999),
+)
+def test_a_named_number_goes_and_the_amount_after_it_stays(name, link, number, amount):
+    result = masked(f"my {name}{link}{number} {amount} a month")
+    assert re.sub(MASK, "_", result) == f"my {name}{link}_ {amount} a month"
+
+
+@seed(1)
+@given(
+    st.decimals(1, 9_999_999, places=2),
+    st.sampled_from(["{:.0f}", "${:.2f}", "{:,.2f}", "{:,.0f}", "{:.0f} pesos"]),
+    st.dates(date(2020, 1, 1), date(2039, 12, 31)),
+    st.sampled_from(["%m/%d", "%m/%d/%Y", "%d.%m.%Y", "%d-%m-%y", "%Y-%m-%d", "%B %d %Y"]),
+    st.sampled_from([" ", " on ", " from my checking account on ", " by card "]),
+)
+def test_an_offer_stays_readable(amount, amount_format, day, day_format, between):
+    text = f"i can pay {amount_format.format(amount)}{between}{day:{day_format}}"
+    assert masked(text) == text
+
+
+PIECES = ["pin", "account", "ssn", "pay", "is", "one", "double", "GB82", "[card number]", "\u200b"]
+
+
+@seed(1)
+@settings(max_examples=300)
+@given(st.lists(digits(1, 9) | st.sampled_from([*PIECES, *"   -/.,$\n"]) | st.characters()))
+def test_masking_twice_changes_nothing(pieces):
+    once = masked("".join(pieces))
+    assert masked(once) == once
+
+
+def test_a_text_that_never_settles_loses_every_digit():
+    # Each number is masked only once its neighbour has been.
+    text = "pay 150, " + "551902, " * 2000 + "483920117754"
+    assert not re.search(r"\d", masked(text))
