@@ -52,7 +52,7 @@ _LAST_FOUR = Name(
 NAMES = (
     _LAST_FOUR,
     Name(
-        rf"(?:cv[vcn]2?|cv2|ccv|csc|cid|pin|passcode|otp)(?:{_NUMBER}| code)?"
+        rf"(?:cv[vcn](?:2(?!\d))?|cv2|ccv|csc|cid|pin|passcode|otp)(?:{_NUMBER}| code)?"
         r"|(?:security|sec|verification|one.time|card|access) (?:code|digits|pin)"
         rf"|(?<!social )(?<!soc )sec(?:urity)?{_NUMBER}|signature (?:strip|panel)"
         r"|(?:3|three)[ -](?:digits?|numbers)|(?:[46]|four|six)[ -]digit code",
