@@ -7,6 +7,8 @@
 import re
 import unicodedata
 
+from eq_negotiator.negotiation.safeguards.expansion import with_bounded_expansion
+
 _LOOKALIKES = str.maketrans("’‘`´ʼАВЕКМНОРСТЅаеорсѕΟΡΤ", "'''''ABEKMHOPCTSaeopcsOPT")
 _INVISIBLE = ("Cf", "Mn")
 _TOKEN = re.compile(r"[^\W_]+(?:(?:['*]+|(?<=\d)[.,:](?=\d))[^\W_]+)*|[^\w\s]|\n")
@@ -140,7 +142,8 @@ _PHRASES = tuple(
 
 def plain(text: str) -> str:
     """Without accents, invisible characters, letter variants or mid-sentence line wraps."""
-    decomposed = unicodedata.normalize("NFKD", text.translate(_LOOKALIKES))
+    text = with_bounded_expansion(text).translate(_LOOKALIKES)
+    decomposed = unicodedata.normalize("NFKD", text)
     visible = "".join(char for char in decomposed if unicodedata.category(char) not in _INVISIBLE)
     return _unwrap(_SPACED_OUT.sub("STOP", visible))
 

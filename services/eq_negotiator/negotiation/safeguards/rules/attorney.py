@@ -16,6 +16,26 @@ from eq_negotiator.negotiation.safeguards.grammar import (
 )
 from eq_negotiator.negotiation.safeguards.rule import Rule, Strength, hint
 
+ONE_DEBT = "(?:debt|account|acct|loan|card|bill|balance|invoice|claim|matter|case|file|one)"
+_OWED = either(
+    "debt|account|acct|loan|card|bill|balance|obligation|matter|claim",
+    "creditor|collector|lender|collection|liabilit(?:y|ie)",
+)
+_QUALIFIERS = r"(?:(?!(?:this|that|about|on|for|to|regarding|re|in|with|is|and) )\w+ ){0,3}"
+EVERY_DEBT = either(
+    "(?:all|both|each|every|any|several|multiple|other|entire|total|whatever|two|three)"
+    f" {_QUALIFIERS}(?:{_OWED}s?|arrears|borrowing)",
+    f"(?<!one of )(?<!some of )(?:my|our|his|her|these|those) {_QUALIFIERS}"
+    f"(?:{_OWED}s|finances|financial \\w+|affairs)",
+    r"(?:(?:every|any)(?:thing|one|body)|wh\w+ever|all|money)"
+    r" (?:else )?(?:that )?(?:i|we|he|she) (?:\w+ )?owes?",
+    "(?:all|both|each|rest) of (?:them|these|those)|for all of (?:it|this)",
+    "them (?:all|both)|the (?:whole )?lot",
+    "the other(?:s| ones?| two| three)|(?:all|any) others?|across the board",
+    "(?:on|for|with|handles|handling) (?:everything|everyone|both)(?! (?:about|on|for|to do) th)",
+    f"(?:the|my|this) (?:\\w+ )?{ONE_DEBT} (?:and|plus|as well as)"
+    f" (?:the|my|that) (?:\\w+ )?{ONE_DEBT}",
+)
 _MY_LAWYER = f"{MY} (?!\\w+ s ){up_to(2)}{LAWYER}"
 _OTHER_MATTER = either(
     "divorce|custody|immigration|injury|accident|criminal|dui|conveyancing|house (?:sale|purchase)",
@@ -101,6 +121,28 @@ RULES = (
             f"(?:i am|this is) (?:his|her|\\w+ s) {LAWYER}|letter of representation",
         ),
         unless=either(_OTHER_MATTER, f"(?:your|their|{OTHER_PARTY} s) {LAWYER}"),
+    ),
+    # The lawyer has every debt, this one among them.
+    Rule(
+        either(
+            f"{_MY_LAWYER} {up_to(5)}{EVERY_DEBT}",
+            f"{EVERY_DEBT} {within(9)}(?:with|by|to|through) {_MY_LAWYER}",
+        ),
+        unless=either(
+            _OTHER_MATTER,
+            _ONLY_A_THREAT,
+            _NOT_THE_WRITERS,
+            "said|says|told|thinks|wants|asked|pay|paying|paid|took|cost\\w*|charg\\w+",
+        ),
+    ),
+    Rule(
+        either(
+            f"(?:{WE} (?:am|are) represented|(?:retained|hired) {within(4)}to represent {ME})"
+            f" {up_to(3)}{EVERY_DEBT}",
+            f"(?:turned|handed|passed|gave|given) {EVERY_DEBT} (?:over )?to an? {LAWYER}",
+            f"{LAWYER} {BE} (?:retained|hired|instructed) {up_to(3)}{EVERY_DEBT}",
+        ),
+        writer_only=True,
     ),
     # A lawyer is quoted, on a matter that may be this one.
     Rule(
