@@ -9,7 +9,7 @@ from eq_negotiator.client import Status, TermsKind
 from eq_negotiator.domain import wire
 from eq_negotiator.domain.money import Money
 from eq_negotiator.domain.terms import Payment, Terms
-from tests.negotiation.world import one_database, refused
+from tests.negotiation.world import negotiation, one_database, refused
 
 
 def terms(*amounts, gap=7, settles=False):
@@ -127,3 +127,14 @@ async def test_nor_can_an_edit_of_a_suggestion(world):
     turn = await world.open(identity_confirmed=False, suggest_only=True)
     with refused("FAILED_PRECONDITION", "identity.unconfirmed"):
         await world.staff.approve_suggestion(turn.name, opening_words="This is Harbor Bank.")
+
+
+@one_database
+async def test_a_person_can_give_our_bank_details_and_nobody_elses(world):
+    account = negotiation().account
+    account.payment_instructions = "Transfer to sort code 20-00-00, account 55779911."
+    await world.open(account=account)
+    await world.staff.take_over(world.name)
+    text = "Ours is sort code 200000, account 55779911. Yours is account 48392011."
+    turn = await world.staff.send_staff_message(world.name, text)
+    assert turn.reply.text.startswith(text.replace("48392011", "[account number]"))

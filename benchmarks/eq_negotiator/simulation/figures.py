@@ -8,9 +8,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from decimal import Decimal
 
-from babel.numbers import get_currency_precision
-
-from eq_negotiator.domain.money import Money, is_currency
+from eq_negotiator.domain.money import Money, decimal_places, is_currency
 from eq_negotiator.domain.terms import LONGEST_MANDATE_DAYS
 
 _CODES_BY_SIGN = {
@@ -129,7 +127,7 @@ def settle_currency(marks: Iterable[str], default: str) -> str:
 def settle_amount(
     amount: WrittenAmount, currency: str, column_marks: frozenset[str], delimiter: str
 ) -> Money:
-    places = get_currency_precision(currency)
+    places = decimal_places(currency)
     values = sorted(set(amount.readings.values()))
     if len(values) == 1:
         value = values[0]

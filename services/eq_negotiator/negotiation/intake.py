@@ -51,9 +51,10 @@ class Message:
 
     @classmethod
     def read(cls, text: str, sent: Sequence[str]) -> Self:
-        text = masked(text)
-        words = own_words(text, sent)
-        return cls(text, words, find_signals(words))
+        safe = masked(text)
+        # Our own bank details, quoted back, have just been masked too.
+        words = own_words(safe, sent if safe == text else [masked(each) for each in sent])
+        return cls(safe, words, find_signals(words))
 
     @property
     def may_be_a_stop(self) -> bool:
@@ -99,7 +100,9 @@ def receive_message(
 ) -> Claim:
     negotiation = tx.negotiation(name)
     if earlier := turn_with_key(tx, negotiation, key, Trigger.MESSAGE):
-        if earlier.debtor_text != message.text:
+        stored = earlier.debtor_text or ""
+        # An earlier release masked less.
+        if stored != message.text and masked(stored) != message.text:
             raise KeyReusedError("the idempotency key was used for different text")
         return _resume(earlier, tx.now, lease)
 

@@ -82,7 +82,9 @@ def with_perceptions(reading: Reading, perceptions: Sequence[Perception]) -> Rea
         signals |= perception.signals
     if reading.keyword in (Keyword.HELP, Keyword.START):
         # The model knows no keywords, and takes "undo stop" for a stop.
-        signals = Signals(signals.certain - {Signal.CEASE_CONTACT, Signal.HUMAN_REQUESTED})
+        certain = signals.certain - {Signal.CEASE_CONTACT, Signal.HUMAN_REQUESTED}
+        is_signed = len(reading.text.split()) > 2
+        signals = Signals(certain, signals.uncertain & ({Signal.SELF_HARM} if is_signed else set()))
     reading = replace(reading, signals=signals, perception=perceptions[-1] if perceptions else None)
     if reading.proposal.act is Act.ACCEPT and (reading.halts or reading.doubts):
         return replace(reading, proposal=Proposal())

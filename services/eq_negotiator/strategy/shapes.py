@@ -149,7 +149,7 @@ class Deal:
 
     def _with_percent_off(self, percent: int) -> Terms:
         amount = Money.at_least(self.balance.amount * (100 - percent) / 100, self.balance.currency)
-        if amount == self.balance:
+        if amount.amount >= self.balance.amount:
             return self.in_full(self.target_days)
         return Terms.settlement(amount, self.target_days, self.today)
 

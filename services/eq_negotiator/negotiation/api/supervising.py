@@ -14,7 +14,7 @@ from eq_negotiator.negotiation.api.paging import Page
 from eq_negotiator.negotiation.describing import write_negotiation
 from eq_negotiator.negotiation.peers import Peers, Trace
 from eq_negotiator.negotiation.storage.states import Scope
-from eq_negotiator.negotiation.storage.store import Store
+from eq_negotiator.negotiation.storage.store import Store, Transaction
 from eq_negotiator.negotiation.storage.tables import Negotiation
 from eq_negotiator.runtime.interceptor import Context
 from eq_negotiator.v1 import negotiation_service_pb2 as negotiation_pb
@@ -60,8 +60,10 @@ class SupervisionServicer(rpc.SupervisionServiceServicer):
         caller = self.access.admit(context, Role.SUPERVISOR)
         key = read_key(request.idempotency_key)
         override = _read_note(request.override_reason, "override_reason", required=False)
-        if not (text := masked(wire.read_text(request.text, "text", _MAX_MESSAGE_CHARS)).strip()):
+        if not (text := wire.read_text(request.text, "text", _MAX_MESSAGE_CHARS).strip()):
             raise InvalidFieldError("text", "is required")
+        negotiation = await self.store.read(caller, Transaction.negotiation, request.name)
+        text = masked(text, public=negotiation.payment_instructions)
         terms = wire.read_terms(request.terms, "terms") if request.HasField("terms") else None
         message = staff.StaffMessage(key, text, terms, override)
         turn = await self.store.read(caller, staff.draft_message, request.name, message)

@@ -152,6 +152,7 @@ _REWRITES = [
         (r"\band were (?=square|even|good|done|quits)", "and we are "),
         (r"\bhalf a dozen\b", "6"),
         (rf"\b{_LABEL}[.:]? ?(?:[a-z]{{1,4}}-?)?\d[\d-]{{2,20}}\d\b", "reference"),
+        (rf"\b{_LABEL}[.:]? ?\[(?:account|card|id) number\]", "reference"),
         (r"\b(last|other|remaining) grand\b", r"\1 1 grand"),
         (r"\bw/(?= )", "with"),
         (r"\ba(week|month)\b", r"a \1"),

@@ -6,7 +6,7 @@ from decimal import Decimal
 
 from babel.numbers import get_currency_precision
 
-from eq_negotiator.domain.money import Money
+from eq_negotiator.domain.money import Money, decimal_places
 from eq_negotiator.negotiation.proposals.patterns import either, phrases
 from eq_negotiator.negotiation.proposals.quantities import (
     NUMBER,
@@ -73,8 +73,12 @@ def money(amount: Decimal, balance: Money) -> Quantity:
     if amount > balance.amount:
         rounded_up = amount - balance.amount < 1
         return Quantity(Kind.MONEY, balance.amount if rounded_up else None)
-    smallest = Decimal(10) ** -get_currency_precision(balance.currency)
-    return Quantity(Kind.MONEY, max(amount, Decimal(0)).quantize(smallest, "ROUND_HALF_UP") or None)
+    # Cents that the debtor wrote are kept, even where it is customary to leave them out.
+    is_exact = amount > 0 and amount == round(amount, decimal_places(balance.currency))
+    places = (decimal_places if is_exact else get_currency_precision)(balance.currency)
+    smallest = Decimal(10) ** -places
+    rounded = max(amount, Decimal(0)).quantize(smallest, "ROUND_HALF_UP")
+    return Quantity(Kind.MONEY, min(rounded, balance.amount) or None)
 
 
 def _amount(match: re.Match[str], context: Context) -> Quantity:
