@@ -17,6 +17,7 @@ from grpc_reflection.v1alpha.proto_reflection_descriptor_database import (
 
 from eq_negotiator.domain.labels import Signal
 from eq_negotiator.domain.perception import Perception, Signals
+from eq_negotiator.emotion.queues import Reading
 from eq_negotiator.emotion.servicer import EmotionServicer
 from eq_negotiator.runtime.channels import Link
 from eq_negotiator.runtime.settings import ServiceName
@@ -90,11 +91,11 @@ class NoDeadline:
 
 
 async def recognize_in_context(address):
-    async def encode(text):
-        return Perception(signals=Signals(certain=frozenset({Signal.HARDSHIP})))
+    async def read(text, dialogue):
+        return Reading(text, Perception(signals=Signals(certain=frozenset({Signal.HARDSHIP}))))
 
     async with aclosing(Link(address, None, 1)) as link:
-        servicer = EmotionServicer(encode, "v", link)
+        servicer = EmotionServicer(read, "v", link)
         request = emotion.RecognizeRequest(text="I am so scared, I'm terrified")
         return await servicer.Recognize(request, NoDeadline())
 

@@ -25,19 +25,19 @@ _sym_db = _symbol_database.Default()
 from eq_negotiator.v1 import types_pb2 as eq__negotiator_dot_v1_dot_types__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n&eq_negotiator/v1/emotion_service.proto\x12\x10\x65q_negotiator.v1\x1a\x1c\x65q_negotiator/v1/types.proto\"O\n\x10RecognizeRequest\x12\x0c\n\x04text\x18\x01 \x01(\t\x12-\n\x08\x64ialogue\x18\x02 \x03(\x0b\x32\x1b.eq_negotiator.v1.Utterance\"\x91\x01\n\x11RecognizeResponse\x12\x30\n\nperception\x18\x01 \x01(\x0b\x32\x1c.eq_negotiator.v1.Perception\x12\x33\n\x06method\x18\x02 \x01(\x0e\x32#.eq_negotiator.v1.RecognitionMethod\x12\x15\n\rmodel_version\x18\x03 \x01(\t*z\n\x11RecognitionMethod\x12\"\n\x1eRECOGNITION_METHOD_UNSPECIFIED\x10\x00\x12\x1e\n\x1aRECOGNITION_METHOD_ENCODER\x10\x01\x12!\n\x1dRECOGNITION_METHOD_IN_CONTEXT\x10\x02\x32\x66\n\x0e\x45motionService\x12T\n\tRecognize\x12\".eq_negotiator.v1.RecognizeRequest\x1a#.eq_negotiator.v1.RecognizeResponseb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n&eq_negotiator/v1/emotion_service.proto\x12\x10\x65q_negotiator.v1\x1a\x1c\x65q_negotiator/v1/types.proto\"O\n\x10RecognizeRequest\x12\x0c\n\x04text\x18\x01 \x01(\t\x12-\n\x08\x64ialogue\x18\x02 \x03(\x0b\x32\x1b.eq_negotiator.v1.Utterance\"\xa6\x01\n\x11RecognizeResponse\x12\x30\n\nperception\x18\x01 \x01(\x0b\x32\x1c.eq_negotiator.v1.Perception\x12\x33\n\x06method\x18\x02 \x01(\x0e\x32#.eq_negotiator.v1.RecognitionMethod\x12\x15\n\rmodel_version\x18\x03 \x01(\t\x12\x13\n\x0bpartly_read\x18\x04 \x01(\x08*z\n\x11RecognitionMethod\x12\"\n\x1eRECOGNITION_METHOD_UNSPECIFIED\x10\x00\x12\x1e\n\x1aRECOGNITION_METHOD_ENCODER\x10\x01\x12!\n\x1dRECOGNITION_METHOD_IN_CONTEXT\x10\x02\x32\x66\n\x0e\x45motionService\x12T\n\tRecognize\x12\".eq_negotiator.v1.RecognizeRequest\x1a#.eq_negotiator.v1.RecognizeResponseb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'eq_negotiator.v1.emotion_service_pb2', _globals)
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
-  _globals['_RECOGNITIONMETHOD']._serialized_start=319
-  _globals['_RECOGNITIONMETHOD']._serialized_end=441
+  _globals['_RECOGNITIONMETHOD']._serialized_start=340
+  _globals['_RECOGNITIONMETHOD']._serialized_end=462
   _globals['_RECOGNIZEREQUEST']._serialized_start=90
   _globals['_RECOGNIZEREQUEST']._serialized_end=169
   _globals['_RECOGNIZERESPONSE']._serialized_start=172
-  _globals['_RECOGNIZERESPONSE']._serialized_end=317
-  _globals['_EMOTIONSERVICE']._serialized_start=443
-  _globals['_EMOTIONSERVICE']._serialized_end=545
+  _globals['_RECOGNIZERESPONSE']._serialized_end=338
+  _globals['_EMOTIONSERVICE']._serialized_start=464
+  _globals['_EMOTIONSERVICE']._serialized_end=566
 # @@protoc_insertion_point(module_scope)

@@ -25,11 +25,13 @@ class RecognizeRequest(_message.Message):
     def __init__(self, text: _Optional[str] = ..., dialogue: _Optional[_Iterable[_Union[_types_pb2.Utterance, _Mapping]]] = ...) -> None: ...
 
 class RecognizeResponse(_message.Message):
-    __slots__ = ("perception", "method", "model_version")
+    __slots__ = ("perception", "method", "model_version", "partly_read")
     PERCEPTION_FIELD_NUMBER: _ClassVar[int]
     METHOD_FIELD_NUMBER: _ClassVar[int]
     MODEL_VERSION_FIELD_NUMBER: _ClassVar[int]
+    PARTLY_READ_FIELD_NUMBER: _ClassVar[int]
     perception: _types_pb2.Perception
     method: RecognitionMethod
     model_version: str
-    def __init__(self, perception: _Optional[_Union[_types_pb2.Perception, _Mapping]] = ..., method: _Optional[_Union[RecognitionMethod, str]] = ..., model_version: _Optional[str] = ...) -> None: ...
+    partly_read: bool
+    def __init__(self, perception: _Optional[_Union[_types_pb2.Perception, _Mapping]] = ..., method: _Optional[_Union[RecognitionMethod, str]] = ..., model_version: _Optional[str] = ..., partly_read: bool = ...) -> None: ...

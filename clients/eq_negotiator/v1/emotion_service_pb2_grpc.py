@@ -47,7 +47,8 @@ class EmotionServiceServicer(object):
     """
 
     def Recognize(self, request, context):
-        """Reads one message. Concurrent calls are batched.
+        """Reads one message. Concurrent calls are batched, costly messages wait in a queue of their own,
+        and hanging up stops the work.
         - RESOURCE_EXHAUSTED: the queue is full.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)

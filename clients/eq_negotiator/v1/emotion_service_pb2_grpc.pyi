@@ -25,7 +25,8 @@ class EmotionServiceStub:
         eq_negotiator.v1.emotion_service_pb2.RecognizeRequest,
         eq_negotiator.v1.emotion_service_pb2.RecognizeResponse,
     ]
-    """Reads one message. Concurrent calls are batched.
+    """Reads one message. Concurrent calls are batched, costly messages wait in a queue of their own,
+    and hanging up stops the work.
     - RESOURCE_EXHAUSTED: the queue is full.
     """
 
@@ -36,7 +37,8 @@ class EmotionServiceAsyncStub:
         eq_negotiator.v1.emotion_service_pb2.RecognizeRequest,
         eq_negotiator.v1.emotion_service_pb2.RecognizeResponse,
     ]
-    """Reads one message. Concurrent calls are batched.
+    """Reads one message. Concurrent calls are batched, costly messages wait in a queue of their own,
+    and hanging up stops the work.
     - RESOURCE_EXHAUSTED: the queue is full.
     """
 
@@ -49,7 +51,8 @@ class EmotionServiceServicer(metaclass=abc.ABCMeta):
         request: eq_negotiator.v1.emotion_service_pb2.RecognizeRequest,
         context: _ServicerContext,
     ) -> typing.Union[eq_negotiator.v1.emotion_service_pb2.RecognizeResponse, collections.abc.Awaitable[eq_negotiator.v1.emotion_service_pb2.RecognizeResponse]]:
-        """Reads one message. Concurrent calls are batched.
+        """Reads one message. Concurrent calls are batched, costly messages wait in a queue of their own,
+        and hanging up stops the work.
         - RESOURCE_EXHAUSTED: the queue is full.
         """
 

@@ -12,6 +12,7 @@ from eq_negotiator.audit.model_rules import MODEL_RULES
 from eq_negotiator.audit.rules import apply_rules
 from eq_negotiator.audit.scoring import SCORED_VIOLATIONS, Question, Remembering, Scorer
 from eq_negotiator.audit.text import Sentence, plain, read_sentences
+from eq_negotiator.domain.abandonment import stop_if_abandoned
 from eq_negotiator.domain.dialogue import MAX_MESSAGE_CHARS, Account
 from eq_negotiator.domain.errors import InputError
 from eq_negotiator.domain.labels import Violation
@@ -23,6 +24,11 @@ RULES_VERSION = 1
 WEIGHTS = Path(__file__).parent / "weights"
 _CONDUCT_RULES = (*LEGAL_RULES, *ETHICS_RULES)
 _EMPTY = Finding(Violation.BROKEN_TEXT, "broken.empty", "")
+# Every other byte costs about a token: digits, marks, and emoji, which are read as their names.
+_PLAIN_LETTERS = b"abcdefghijklmnopqrstuvwxyz "
+_TOKEN_CHARS = 4
+# How many times faster than the model the rules read.
+_RULES_SPEEDUP = 50
 
 
 class Auditor:
@@ -55,6 +61,18 @@ class Auditor:
         return [list(dict.fromkeys(findings)) for findings, _ in checked]
 
 
+def review_cost(draft: Draft) -> int:
+    """Roughly the work of a review, in characters of prose that the model would read instead."""
+    cost = len(draft.text) // _RULES_SPEEDUP
+    for passage in draft.passages:
+        if SCORED_VIOLATIONS[passage.author]:
+            data = passage.text.encode()
+            cost += len(data) + _TOKEN_CHARS * len(data.translate(None, _PLAIN_LETTERS))
+        if passage.author is Author.MODEL:
+            cost += sum(len(line.text.encode()) for line in draft.dialogue) // _RULES_SPEEDUP
+    return cost
+
+
 def _check(draft: Draft) -> tuple[list[Finding], list[Question]]:
     """What the rules find in a draft, and what the model has still to read."""
     if (length := len(draft.text)) > MAX_MESSAGE_CHARS:
@@ -62,6 +80,7 @@ def _check(draft: Draft) -> tuple[list[Finding], list[Question]]:
     findings = [] if plain(draft.text) else [_EMPTY]
     questions: list[Question] = []
     for index, passage in enumerate(draft.passages):
+        stop_if_abandoned()
         if not plain(passage.text):
             if passage.author is Author.MODEL:
                 findings.append(_EMPTY)

@@ -6,12 +6,12 @@ from dataclasses import dataclass
 
 from prometheus_client import CollectorRegistry
 
-from eq_negotiator.audit.auditor import Auditor
+from eq_negotiator.audit.auditor import Auditor, review_cost
 from eq_negotiator.audit.transcripts import score_transcript
 from eq_negotiator.domain import wire
 from eq_negotiator.domain.errors import InvalidFieldError
 from eq_negotiator.domain.review import Author, Draft, Finding, Passage
-from eq_negotiator.runtime.batching import batched_by_length
+from eq_negotiator.runtime.batching import batched_by_cost
 from eq_negotiator.runtime.interceptor import Context
 from eq_negotiator.runtime.metrics import QueueMeter
 from eq_negotiator.runtime.serving import Service
@@ -19,6 +19,9 @@ from eq_negotiator.runtime.settings import Settings
 from eq_negotiator.v1 import audit_service_pb2 as pb
 from eq_negotiator.v1 import audit_service_pb2_grpc as rpc
 from eq_negotiator.v1 import types_pb2 as types
+
+# A costlier draft takes the model seconds, and would hold up a batch of ordinary ones.
+_BATCH_COST = 2000
 
 
 @dataclass
@@ -86,8 +89,8 @@ def _write_finding(finding: Finding) -> types.Finding:
 async def open_service(settings: Settings, registry: CollectorRegistry) -> AsyncIterator[Service]:
     auditor = Auditor.load(settings.audit_weights, settings.audit_cache_size)
     meter = QueueMeter(registry, "audit")
-    async with batched_by_length(
-        auditor.review, lambda draft: len(draft.text), meter, queue_size=settings.queue_size
+    async with batched_by_cost(
+        auditor.review, review_cost, meter, batch_cost=_BATCH_COST, queue_size=settings.queue_size
     ) as review:
         servicer = AuditServicer(review, auditor.version)
         yield Service(pb.DESCRIPTOR, rpc.add_AuditServiceServicer_to_server, servicer)

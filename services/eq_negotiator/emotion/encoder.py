@@ -6,6 +6,7 @@ from pathlib import Path
 from eq_negotiator.domain.errors import InputError
 from eq_negotiator.domain.labels import Emotion, Signal, Tactic
 from eq_negotiator.domain.perception import Perception, Signals
+from eq_negotiator.emotion.excerpts import Excerpt, excerpt
 from eq_negotiator.inference.classifier import TextClassifier
 
 TACTICS = tuple(tactic for tactic in Tactic if tactic is not Tactic.NONE)
@@ -24,10 +25,16 @@ class EncoderReader:
         self.version = self._model.version
 
     def read(self, texts: Sequence[str]) -> list[Perception]:
+        return self.read_excerpts([self.excerpt(text) for text in texts])
+
+    def excerpt(self, text: str) -> Excerpt:
+        return excerpt(text, self._model.cover)
+
+    def read_excerpts(self, excerpts: Sequence[Excerpt]) -> list[Perception]:
         model = self._model
         return [
             perceive(scores, model.thresholds, model.uncertain_thresholds)
-            for scores in model.scores(texts)
+            for scores in model.score_covers([each.windows for each in excerpts])
         ]
 
 

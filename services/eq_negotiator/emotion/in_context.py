@@ -10,6 +10,7 @@ from dataclasses import replace
 from eq_negotiator.domain.dialogue import Speaker, Utterance
 from eq_negotiator.domain.labels import Emotion
 from eq_negotiator.domain.perception import Perception
+from eq_negotiator.inference.ends import prompt_line
 from eq_negotiator.v1 import generation_service_pb2 as generation
 
 _DEFINITIONS = {
@@ -68,5 +69,4 @@ def with_scored_emotions(perception: Perception, log_probabilities: Sequence[flo
 
 def _one_line(text: str, limit: int) -> str:
     """Keeps both ends of a long message, and stops it from forging a line of the prompt."""
-    line = " ".join(text.split())
-    return line if len(line) <= limit else f"{line[: limit // 2]} … {line[-limit // 2 :]}"
+    return prompt_line(text, limit, " … ")

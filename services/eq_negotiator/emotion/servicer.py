@@ -1,7 +1,7 @@
 """EmotionService."""
 
 import logging
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, aclosing, asynccontextmanager
 from dataclasses import dataclass
 from typing import cast
@@ -10,15 +10,11 @@ import grpc
 from prometheus_client import CollectorRegistry
 
 from eq_negotiator.domain import wire
-from eq_negotiator.domain.dialogue import Speaker
-from eq_negotiator.domain.perception import Perception
-from eq_negotiator.domain.quotes import own_words
 from eq_negotiator.emotion.encoder import EncoderReader
 from eq_negotiator.emotion.in_context import scoring_request, with_scored_emotions
-from eq_negotiator.runtime.batching import batched_by_length
+from eq_negotiator.emotion.queues import Read, open_queues
 from eq_negotiator.runtime.channels import Link
 from eq_negotiator.runtime.interceptor import Context
-from eq_negotiator.runtime.metrics import QueueMeter
 from eq_negotiator.runtime.serving import Service
 from eq_negotiator.runtime.settings import Settings
 from eq_negotiator.runtime.tls import mesh_files
@@ -35,7 +31,7 @@ _SCORING_SHARE = 0.8
 
 @dataclass
 class EmotionServicer(rpc.EmotionServiceServicer):
-    encode: Callable[[str], Awaitable[Perception]]
+    read: Read
     version: str
     # Set when the in-context method is selected.
     generation: Link | None = None
@@ -44,9 +40,8 @@ class EmotionServicer(rpc.EmotionServiceServicer):
         self, request: pb.RecognizeRequest, context: Context
     ) -> pb.RecognizeResponse:
         dialogue = wire.read_dialogue(request.dialogue, "dialogue")
-        sent = [line.text for line in dialogue if line.speaker is Speaker.AGENT]
-        text = own_words(wire.read_text(request.text), sent)
-        perception = await self.encode(text)
+        reading = await self.read(wire.read_text(request.text), dialogue)
+        perception = reading.perception
         method, version = pb.RECOGNITION_METHOD_ENCODER, self.version
         if self.generation:
             remaining = context.time_remaining()
@@ -56,7 +51,7 @@ class EmotionServicer(rpc.EmotionServiceServicer):
             )
             try:
                 scored = await stub.ScoreChoices(
-                    scoring_request(text, dialogue),
+                    scoring_request(reading.own_words, dialogue),
                     timeout=remaining and remaining * _SCORING_SHARE,
                     metadata=outgoing(),
                 )
@@ -67,18 +62,19 @@ class EmotionServicer(rpc.EmotionServiceServicer):
                 method = pb.RECOGNITION_METHOD_IN_CONTEXT
                 version = f"{version}, {scored.model.name} in context"
         return pb.RecognizeResponse(
-            perception=wire.write_perception(perception), method=method, model_version=version
+            perception=wire.write_perception(perception),
+            method=method,
+            model_version=version,
+            partly_read=reading.partly_read,
         )
 
 
 @asynccontextmanager
 async def open_service(settings: Settings, registry: CollectorRegistry) -> AsyncIterator[Service]:
-    reader, meter = EncoderReader(settings.emotion_weights), QueueMeter(registry, "emotion")
+    reader = EncoderReader(settings.emotion_weights)
     async with AsyncExitStack() as stack:
-        encode = await stack.enter_async_context(
-            batched_by_length(reader.read, len, meter, queue_size=settings.queue_size)
-        )
-        servicer = EmotionServicer(encode, reader.version)
+        read = await stack.enter_async_context(open_queues(reader, registry, settings.queue_size))
+        servicer = EmotionServicer(read, reader.version)
         if settings.emotion_method == "in-context":
             link = Link(settings.generation_address, mesh_files(settings), settings.rpc_timeout)
             servicer.generation = await stack.enter_async_context(aclosing(link))

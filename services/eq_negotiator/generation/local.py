@@ -38,6 +38,8 @@ from eq_negotiator.inference.quiet import quiet
 
 # Text with more characters than this for each token of room is refused without being tokenized.
 _LONGEST_TOKEN_CHARS = 16
+# Room for the longest dialogue in prose. Digits and symbols would take four times as many.
+_MOST_DIALOGUE_TOKENS = 1400
 
 
 class LocalEngine(Engine):
@@ -174,12 +176,16 @@ class LocalEngine(Engine):
         while True:
             messages = build_prompt(brief, tuned=bool(self.model.adapter))
             prompt = self._chat.prompt(messages)
-            if len(prompt) <= limit:
+            if len(prompt) <= limit and self._is_affordable(messages[-1].text):
                 return messages, prompt
             if not brief.dialogue:
                 reason = f"needs {len(prompt):,} tokens; the model's context has room for {limit:,}"
                 raise InvalidFieldError("brief", reason)
             brief = replace(brief, dialogue=_halved(brief.dialogue))
+
+    def _is_affordable(self, dialogue: str) -> bool:
+        most = _MOST_DIALOGUE_TOKENS
+        return len(dialogue.encode()) <= most or len(self._chat.tokens(dialogue)) <= most
 
     def _is_complete(self, written: Sequence[int]) -> bool:
         return (

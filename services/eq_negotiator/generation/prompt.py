@@ -16,6 +16,7 @@ from pathlib import Path
 from eq_negotiator.domain.dialogue import Account, Speaker, Utterance
 from eq_negotiator.domain.labels import Fact, Move, Tone
 from eq_negotiator.generation.brief import Brief, ChatMessage, Role
+from eq_negotiator.inference.ends import both_ends, prompt_line
 
 GPU_MODEL = "Qwen/Qwen3-4B-Instruct-2507"
 CPU_MODEL = "HuggingFaceTB/SmolLM2-360M-Instruct"
@@ -117,10 +118,10 @@ def _dialogue_line(utterance: Utterance) -> str:
 
 
 def _as_data(text: str, limit: int) -> str:
-    """One bounded line. Both ends are kept, since a question tends to come last."""
+    # The first cut is only to keep the work on each character short.
+    text = both_ends(" ".join(text.split()), 4 * limit, " ")
     printable = "".join(each if each.isprintable() else " " for each in text.translate(_DEFUSED))
-    line = " ".join(printable.split())
-    return line if len(line) <= limit else f"{line[: limit // 2]} ... {line[-limit // 2 :]}"
+    return prompt_line(printable, limit, " ... ")
 
 
 def _guidance(move: Move, tone: Tone) -> str:

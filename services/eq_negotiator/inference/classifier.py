@@ -2,8 +2,7 @@
 
 import hashlib
 import math
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice
+from collections.abc import Iterable, Iterator, Sequence, Set
 from pathlib import Path
 from typing import Annotated, Self
 
@@ -14,6 +13,7 @@ from safetensors import SafetensorError
 from safetensors.torch import load_file
 from torch import Tensor
 
+from eq_negotiator.domain.abandonment import stop_if_abandoned
 from eq_negotiator.domain.errors import InputError
 from eq_negotiator.domain.files import read_bytes
 from eq_negotiator.domain.sentences import split_sentences
@@ -88,7 +88,14 @@ class TextClassifier:
 
     def scores(self, texts: Sequence[str]) -> list[dict[str, float]]:
         """Each label's probability, for each text. A text with nothing readable scores zeros."""
-        covers = self._covers(texts)
+        return self.score_covers([set(self.cover(text)) for text in texts])
+
+    def cover(self, text: str) -> list[Window]:
+        """Windows over the whole text, in its order."""
+        stop_if_abandoned()
+        return list(windows(self._network.tokenize(split_sentences(text))))
+
+    def score_covers(self, covers: Sequence[Set[Window]]) -> list[dict[str, float]]:
         odds = self._log_odds({window for cover in covers for window in cover})
         results = []
         for cover in covers:
@@ -99,15 +106,11 @@ class TextClassifier:
             results.append(dict(zip(self.thresholds, probabilities.tolist(), strict=True)))
         return results
 
-    def _covers(self, texts: Sequence[str]) -> list[set[Window]]:
-        sentences = [split_sentences(text) for text in texts]
-        tokens = iter(self._network.tokenize([each for group in sentences for each in group]))
-        return [set(windows(list(islice(tokens, len(group))))) for group in sentences]
-
     @torch.inference_mode()
     def _log_odds(self, distinct: Iterable[Window]) -> dict[Window, Tensor]:
         odds: dict[Window, Tensor] = {}
         for batch in _batches(distinct):
+            stop_if_abandoned()
             calibrated = self._network(batch) * self._slopes + self._intercepts
             odds.update(zip(batch, calibrated, strict=True))
         return odds

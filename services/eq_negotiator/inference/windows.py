@@ -1,6 +1,6 @@
 """Covers a long text with overlapping windows of whole sentences."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 # Two or three sentences: few of the texts that the models are trained on are longer.
 WINDOW_TOKENS = 48
@@ -23,6 +23,11 @@ def windows(sentences: Sequence[Sequence[int]]) -> Iterator[Window]:
         last = piece
     if window:
         yield tuple(window)
+
+
+def token_count(windows: Iterable[Window]) -> int:
+    """What the encoder is given, with its start and end marks."""
+    return sum(len(window) + 2 for window in windows)
 
 
 def _pieces(sentence: Sequence[int]) -> Iterator[Sequence[int]]:
