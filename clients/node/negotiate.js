@@ -1,32 +1,12 @@
-// Negotiates a payment plan, using nothing of EQ-Negotiator but its protos.
-// Usage: node negotiate.js [HOST:PORT], with EQN_API_KEY and EQN_SERVER_CA if the server needs them.
+// Negotiates a payment plan.
+// Usage: node negotiate.js [HOST:PORT]
 import { randomUUID } from "node:crypto";
-import { readFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
-import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
 
-import grpc from "@grpc/grpc-js";
-import protoLoader from "@grpc/proto-loader";
+import { RETRIED, client, metadata } from "./connection.js";
 
-const { EQN_API_KEY, EQN_SERVER_CA } = process.env;
-const { CANCELLED, DEADLINE_EXCEEDED, RESOURCE_EXHAUSTED, UNAVAILABLE } = grpc.status;
-const RETRIED = [CANCELLED, DEADLINE_EXCEEDED, RESOURCE_EXHAUSTED, UNAVAILABLE];
 const PATIENCE_MS = 120_000;
-
-const protos = protoLoader.loadSync("eq_negotiator/v1/negotiation_service.proto", {
-  includeDirs: [fileURLToPath(new URL("../../protos", import.meta.url))],
-  enums: String,
-});
-const { NegotiationService } = grpc.loadPackageDefinition(protos).eq_negotiator.v1;
-const client = new NegotiationService(
-  process.argv[2] ?? "127.0.0.1:50051",
-  EQN_SERVER_CA ? grpc.credentials.createSsl(readFileSync(EQN_SERVER_CA)) : grpc.credentials.createInsecure(),
-  // Debtors' messages must not follow a proxy variable out of the building.
-  { "grpc.enable_http_proxy": 0 },
-);
-const metadata = new grpc.Metadata();
-if (EQN_API_KEY) metadata.set("authorization", `Bearer ${EQN_API_KEY}`);
 
 // Every request has an idempotency key, so repeating it is safe.
 async function call(method, request) {

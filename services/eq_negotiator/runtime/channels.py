@@ -14,7 +14,15 @@ MESSAGE_OPTIONS: list[tuple[str, Any]] = [("grpc.max_receive_message_length", 32
 
 # Debtor text must not follow an `http_proxy` variable out of the building.
 NO_PROXY: Any = ("grpc.enable_http_proxy", 0)
-PING_MILLISECONDS = 15_000
+
+_PING_MILLISECONDS = 10_000
+_ANSWER_MILLISECONDS = 15_000
+_PINGS_WHILE_IDLE = ("grpc.keepalive_permit_without_calls", 1)
+# Otherwise a server hangs up on callers that ping more often than every five minutes.
+SERVER_PING_OPTIONS: list[tuple[str, Any]] = [
+    ("grpc.http2.min_ping_interval_without_data_ms", _PING_MILLISECONDS // 2),
+    _PINGS_WHILE_IDLE,
+]
 
 _CHANNEL_OPTIONS: list[tuple[str, Any]] = [
     *MESSAGE_OPTIONS,
@@ -25,6 +33,13 @@ _CHANNEL_OPTIONS: list[tuple[str, Any]] = [
     # A name is looked up again when a connection ends, but by default only every 30 seconds.
     ("grpc.dns_min_time_between_resolutions_ms", 1000),
     ("grpc.service_config_disable_resolution", 1),
+    # A node that dies closes no connection; only an unanswered ping shows it.
+    ("grpc.keepalive_time_ms", _PING_MILLISECONDS),
+    # Which of these two limits the wait for an answer depends on gRPC's version.
+    ("grpc.keepalive_timeout_ms", _ANSWER_MILLISECONDS),
+    ("grpc.http2.ping_timeout_ms", _ANSWER_MILLISECONDS),
+    # By default, a call with nothing to send gets two pings, and then one a minute.
+    ("grpc.http2.max_pings_without_data", 0),
 ]
 
 
@@ -50,9 +65,8 @@ def channel_options(
 _LINK_OPTIONS = [
     # The services behind a link are pure functions, so another replica can take a lost call.
     *channel_options(attempts=3, backoff=0.02),
-    # A node that dies closes no connection; only an unanswered ping shows it.
-    ("grpc.keepalive_time_ms", PING_MILLISECONDS),
-    ("grpc.keepalive_timeout_ms", PING_MILLISECONDS),
+    # A dead replica is then dropped before a turn has to wait for it.
+    _PINGS_WHILE_IDLE,
 ]
 
 

@@ -15,7 +15,7 @@ from prometheus_client import CollectorRegistry, Histogram
 
 from eq_negotiator.domain.errors import InputError
 from eq_negotiator.runtime.addresses import address
-from eq_negotiator.runtime.channels import MESSAGE_OPTIONS, PING_MILLISECONDS
+from eq_negotiator.runtime.channels import MESSAGE_OPTIONS, SERVER_PING_OPTIONS
 from eq_negotiator.runtime.interceptor import Guard
 from eq_negotiator.runtime.metrics import latency_histogram
 from eq_negotiator.runtime.settings import ServiceName, Settings
@@ -76,7 +76,7 @@ async def serving(
             *MESSAGE_OPTIONS,
             # Callers look for new replicas only when a connection ends. Calls on it still finish.
             ("grpc.max_connection_age_ms", round(settings.connection_seconds * 1000)),
-            ("grpc.http2.min_ping_interval_without_data_ms", PING_MILLISECONDS // 2),
+            *SERVER_PING_OPTIONS,
         ],
     )
     health_service = health.aio.HealthServicer()
