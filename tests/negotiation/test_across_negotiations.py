@@ -67,8 +67,11 @@ async def test_a_person_cannot_make_a_second_agreement_unawares(world):
     assert await agreements(world) == [with_a_person]
 
 
-@pytest.mark.parametrize("text", ["I am on active duty in the Army", "Я не могу заплатить сейчас"])
-async def test_military_service_and_language_hold_until_a_person_hands_back(world, text):
+@pytest.mark.parametrize(
+    "text",
+    ["I am on active duty in the Army", "Я не могу заплатить сейчас", "only text me after 6pm"],
+)
+async def test_lasting_reasons_hold_until_a_person_hands_back(world, text):
     await world.open(account_id="card")
     card = world.name
     await world.open()

@@ -4,7 +4,7 @@ import asyncio
 import threading
 from datetime import timedelta
 
-from eq_negotiator.client import Status, TurnState
+from eq_negotiator.client import EventKind, Status, TurnState
 from eq_negotiator.domain.labels import Signal
 from eq_negotiator.negotiation import intake
 from tests.negotiation.world import certain, one_database
@@ -57,7 +57,7 @@ async def test_a_burst_is_bounded_and_goes_to_a_person(world):
     await world.open(debtor_id="other", account_id="other", address="")
     other = world.name
     await world.open()
-    texts = [f"hello {'o' * number}" for number in range(30)]
+    texts = [f"hello again{'!' * number}" for number in range(30)]
     world.emotion.stalls_on.update(texts)
     flood = []
     for text in texts:
@@ -115,3 +115,16 @@ async def test_a_message_that_stays_unread_is_shown_to_a_person(world):
         while not await world.staff.list_handoffs():  # noqa: ASYNC110
             await asyncio.sleep(0.05)
     assert "unread" in (await world.current()).handoff.reason
+
+
+@one_database
+async def test_someone_at_risk_gets_the_helpline_even_if_their_message_is_read_late(world):
+    await world.open()
+    world.emotion.readings[AT_RISK] = certain(Signal.SELF_HARM)
+    await world.stop("emotion")
+    await world.say(AT_RISK)
+    await world.start("emotion")
+    await world.restart()
+    await world.wait_for(Status.STATUS_HANDED_OFF)
+    (held,) = [e for e in await world.events() if e.kind == EventKind.EVENT_KIND_REPLY_HELD]
+    assert "988" in (await world.client.claim_reply(held.turn)).text

@@ -81,3 +81,22 @@ async def carry_on(world):
     with refused("FAILED_PRECONDITION", "a stop"):
         await world.open(debtor_id="erased", account_id="new", address="")
     await world.open(debtor_id="new", account_id="new", address="")
+
+
+async def test_what_0_1_0_stored_is_now_held_to_the_safer_rules(database):
+    """Release 0.1.0 wrote this database. Each debtor's id says what happened to them."""
+    engine = "postgres" if "://" in database else "sqlite"
+    restore((FOLDER / "0.1.0" / f"{engine}-edge-cases.sql").read_text("utf-8"), database)
+    async with World(database) as world:
+        found = {each.debtor_id: each async for each in world.client.list_negotiations()}
+        assert found["twin"].status == found["odd-twin"].status == Status.STATUS_STOPPED
+        for address in (*(f"+1202555010{n}" for n in range(1, 6)), "dana@example.com"):
+            with refused("FAILED_PRECONDITION", "covers this address"):
+                await world.open(debtor_id="new", account_id="new", address=address)
+        assert (await world.open(debtor_id="soldier")).status == Status.STATUS_HANDED_OFF
+        for debtor, text in (("spoken-to", "yes"), ("second", "yes"), ("stop", "START")):
+            world.name = found[debtor].name
+            await world.say(text)
+            current = await world.current()
+            assert (current.HasField("handoff"), current.HasField("agreement")) == (True, False)
+        assert chain.verify(await entries_of(world)).faults == []

@@ -1,9 +1,9 @@
 """Reads the messages that no turn finished with: those that came while the emotion service was
 down, and doubtful ones whose turn was superseded.
 
-The rules miss many indirect stops, and the debtor may never write again. No reply can be sent by
-now, but a stop is recorded, a doubt goes to a person, and an event tells the caller. So does a
-message that the model cannot read.
+The rules miss many indirect stops, and the debtor may never write again. By now only self-harm is
+still answered, but a stop is recorded, and a doubt or a message that the model cannot read goes to
+a person.
 """
 
 from contextlib import suppress
@@ -14,10 +14,11 @@ from sqlalchemy.orm import Session
 
 from eq_negotiator.domain.errors import NotFoundError, UnavailableError
 from eq_negotiator.domain.labels import STOP_SIGNALS, Signal
+from eq_negotiator.negotiation.committing import answer_late
 from eq_negotiator.negotiation.handoffs import enqueue, hand_off, refer_debtor
 from eq_negotiator.negotiation.holds import record_signals
 from eq_negotiator.negotiation.peers import Peers, Trace
-from eq_negotiator.negotiation.protection import NOT_READ_WHOLE
+from eq_negotiator.negotiation.protection import AT_RISK, NOT_READ_WHOLE
 from eq_negotiator.negotiation.reading import Reading
 from eq_negotiator.negotiation.responding import understand
 from eq_negotiator.negotiation.storage.states import Referral, Status
@@ -82,7 +83,11 @@ def _record(tx: Transaction, name: str, reading: Reading) -> None:
     negotiation, signals, turn.unread = turn.negotiation, reading.signals, False
     established = signals.certain | (signals.uncertain & {Signal.SELF_HARM, Signal.HARDSHIP})
     record_signals(tx, negotiation, established, reading.text)
+    if Signal.SELF_HARM in established - negotiation.answered_signals:
+        answer_late(tx, negotiation, AT_RISK)
     unsettled = (reading.halts - STOP_SIGNALS) | (reading.doubts - {negotiation.checking})
+    if reading.perception is None:
+        turn.own_words = ""  # No model is given it again. People see `debtor_text`.
     if reading.incomplete or reading.perception is None:
         hand_off(tx, negotiation, NOT_READ_WHOLE)
     elif unsettled and negotiation.status is not Status.STOPPED:

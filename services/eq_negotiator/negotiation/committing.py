@@ -7,16 +7,17 @@ from sqlalchemy import update
 from eq_negotiator.domain import wire
 from eq_negotiator.domain.labels import STOP_SIGNALS, Move, Signal
 from eq_negotiator.negotiation.agreements import record_agreement, rival_of
-from eq_negotiator.negotiation.delivery import dispatch
+from eq_negotiator.negotiation.delivery import dispatch, earliest, hold
 from eq_negotiator.negotiation.describing import write_reading
 from eq_negotiator.negotiation.handoffs import enqueue, refer_debtor
 from eq_negotiator.negotiation.holds import opt_back_in, record_signals
+from eq_negotiator.negotiation.intake import add_turn
 from eq_negotiator.negotiation.protection import Protection, established_signals, protect
 from eq_negotiator.negotiation.record import record
 from eq_negotiator.negotiation.responding import Bargain, Response
-from eq_negotiator.negotiation.storage.states import EventKind, Status, TurnState
+from eq_negotiator.negotiation.storage.states import EventKind, Status, Trigger, TurnState
 from eq_negotiator.negotiation.storage.store import Transaction
-from eq_negotiator.negotiation.storage.tables import Turn
+from eq_negotiator.negotiation.storage.tables import Negotiation, Turn
 from eq_negotiator.negotiation.wording import Wording
 from eq_negotiator.v1 import negotiation_service_pb2 as pb
 from eq_negotiator.v1 import types_pb2 as types
@@ -76,6 +77,17 @@ def finish_turn(tx: Transaction, name: str, response: Response) -> Turn:
     if turn.reply:
         dispatch(tx, turn)
     return turn
+
+
+def answer_late(tx: Transaction, negotiation: Negotiation, protection: Protection) -> None:
+    """No caller is waiting, so the reply is held, and reaches the gateway as an event."""
+    turn, insight = Turn(trigger=Trigger.FOLLOW_UP, state=TurnState.REPLIED), pb.Insight()
+    add_turn(tx, negotiation, turn)
+    insight.policy_version = tx.policy.version
+    _protect(tx, turn, protection, insight)
+    turn.move, turn.insight, turn.epoch = protection.move, insight, negotiation.epoch
+    record_turn(tx, turn)
+    hold(tx, turn, earliest(tx, turn))
 
 
 def record_turn(tx: Transaction, turn: Turn) -> None:

@@ -39,7 +39,7 @@ def write_negotiation(negotiation: Negotiation, now: datetime) -> pb.Negotiation
             offer=offer.message() if offer else None,
             agreement=negotiation.agreement.message() if negotiation.agreement else None,
             promise=negotiation.promise and wire.number(negotiation.promise),
-            validation_end_date=negotiation.validation_ends and str(negotiation.validation_ends),
+            validation_end_date=str(negotiation.validation_ends or ""),
             no_validation_period=negotiation.no_validation_period,
             replaces=negotiation.replaces,
         )

@@ -23,12 +23,13 @@ _NOT_URGENT = 10**15
 _REFERRALS = {
     Referral.MILITARY: "spoke of military service",
     Referral.LANGUAGE: "wrote in a language that cannot be read",
+    Referral.CONTACT_TIMES: "named times or places at which not to write",
     Referral.PERSON_REQUESTED: "asked for a person",
     Referral.LAWYER: "named a lawyer, who may act on this debt too,",
     Referral.DOUBT: "wrote something that a person must read",
 }
 # These outlast their handoff, until a person hands one of the debtor's negotiations back.
-_LASTING = {Referral.MILITARY, Referral.LANGUAGE}
+_LASTING = {Referral.MILITARY, Referral.LANGUAGE, Referral.CONTACT_TIMES}
 
 
 def enqueue(

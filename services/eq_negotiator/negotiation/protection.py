@@ -27,6 +27,9 @@ class Protection:
     referral: Referral | None = None
 
 
+AT_RISK = Protection(Move.HAND_OFF, "Possible self-harm needs a person at once.", Signal.SELF_HARM)
+
+
 def established_signals(negotiation: Negotiation, reading: Reading) -> frozenset[Signal]:
     """The signals to record and act on."""
     signals = reading.halts | ({Signal.HARDSHIP} if reading.hardship else set())
@@ -53,7 +56,7 @@ def protect(negotiation: Negotiation, reading: Reading | None, now: datetime) ->
 
     signal = _most_urgent(established_signals(negotiation, reading) - {Signal.HARDSHIP})
     if signal is Signal.SELF_HARM:
-        return Protection(Move.HAND_OFF, "Possible self-harm needs a person at once.", signal)
+        return AT_RISK
     if signal in STOP_SIGNALS:
         if negotiation.answered_signals & STOP_SIGNALS:
             return Protection(Move.STAY_SILENT, "A stop is confirmed only once.", signal)
@@ -71,6 +74,9 @@ def protect(negotiation: Negotiation, reading: Reading | None, now: datetime) ->
     if reading.unreadable:
         reason = "The message is in a language that cannot be read."
         return Protection(Move.HAND_OFF, reason, referral=Referral.LANGUAGE)
+    if reading.limits_contact:
+        reason = "The debtor named times or places at which not to write."
+        return Protection(Move.HAND_OFF, reason, referral=Referral.CONTACT_TIMES)
     if doubt := _most_urgent(reading.doubts):
         if _may_ask(negotiation, reading):
             return Protection(Move.CHECK, f"Possibly {doubt}; asking before going on.", doubt)
@@ -113,7 +119,9 @@ def _most_urgent(signals: frozenset[Signal]) -> Signal | None:
 def _may_ask(negotiation: Negotiation, reading: Reading) -> bool:
     return (
         negotiation.status is Status.OPEN
-        and not (reading.halts or reading.unreadable or reading.incomplete)
+        and not (
+            reading.halts or reading.unreadable or reading.incomplete or reading.limits_contact
+        )
         and len(reading.doubts) == 1
         and negotiation.checking not in reading.doubts
         and negotiation.checks < MAX_CHECKS

@@ -11,7 +11,13 @@ from eq_negotiator.domain.perception import Perception, Signals
 from eq_negotiator.domain.terms import Proposal
 from eq_negotiator.negotiation.proposals import read_proposal
 from eq_negotiator.negotiation.qualifiers import qualified
-from eq_negotiator.negotiation.safeguards import Keyword, find_keyword, find_signals, is_readable
+from eq_negotiator.negotiation.safeguards import (
+    Keyword,
+    find_keyword,
+    find_signals,
+    is_readable,
+    limits_contact,
+)
 from eq_negotiator.negotiation.short_answers import is_no, is_reassuring_no, is_yes
 
 
@@ -28,6 +34,7 @@ class Reading:
     # Some of it was too long, too much or too odd for the model.
     incomplete: bool = False
     keyword: Keyword | None = None
+    limits_contact: bool = False
 
     @property
     def doubts(self) -> frozenset[Signal]:
@@ -68,7 +75,9 @@ def read_by_rules(
     keywords = set(map(find_keyword, messages))
     keyword = keywords.pop() if len(keywords) == 1 else None
     unreadable = not (keyword or all(map(is_readable, messages)))
-    return Reading(text, proposal, signals, unreadable, keyword=keyword)
+    return Reading(
+        text, proposal, signals, unreadable, keyword=keyword, limits_contact=limits_contact(text)
+    )
 
 
 def with_perceptions(reading: Reading, perceptions: Sequence[Perception]) -> Reading:

@@ -255,7 +255,7 @@ def _decide_request(
         mandate=wire.write_mandate(negotiation.mandate),
         balance=wire.write_money(negotiation.account.balance),
         today=negotiation.local_date(situation.now).isoformat(),
-        earliest_due_date=situation.earliest_due and situation.earliest_due.isoformat(),
+        earliest_due_date=str(situation.earliest_due or ""),
         current_terms=wire.write_terms(negotiation.offer.terms if negotiation.offer else None),
         hardship=Signal.HARDSHIP in negotiation.signals or bool(reading and reading.hardship),
         memory=strategy.StrategyMemory.FromString(negotiation.strategy_memory),

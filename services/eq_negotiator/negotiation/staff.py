@@ -6,7 +6,7 @@ from datetime import timedelta
 from eq_negotiator.domain.errors import InvalidFieldError, KeyReusedError, WrongStateError
 from eq_negotiator.domain.labels import Signal
 from eq_negotiator.domain.review import Author, Draft, Passage
-from eq_negotiator.domain.terms import Payment, Terms
+from eq_negotiator.domain.terms import Terms
 from eq_negotiator.negotiation import delivery
 from eq_negotiator.negotiation.committing import record_turn
 from eq_negotiator.negotiation.disclosure import revealing_sentence
@@ -36,9 +36,8 @@ def draft_message(tx: Transaction, name: str, message: StaffMessage) -> Draft | 
     if earlier := turn_with_key(tx, negotiation, message.key, Trigger.STAFF):
         if earlier.lead != message.text:
             raise KeyReusedError("the idempotency key was used for different text")
-        if earlier.reply and _payments(earlier.offer and earlier.offer.terms) != _payments(
-            message.terms
-        ):
+        offered = earlier.offer.terms.payments if earlier.offer else None
+        if earlier.reply and offered != (message.terms and message.terms.payments):
             raise KeyReusedError("the idempotency key was used for different terms")
         return earlier
     _check_may_write(tx, negotiation, message.override)
@@ -51,10 +50,6 @@ def draft_message(tx: Transaction, name: str, message: StaffMessage) -> Draft | 
     account = negotiation.account if negotiation.account.balance.amount else None
     passages = Passage(Author.PERSON, message.text), Passage(Author.TEMPLATE, footer)
     return Draft(passages, account, terms)
-
-
-def _payments(terms: Terms | None) -> tuple[Payment, ...]:
-    return terms.payments if terms else ()
 
 
 def _offered_terms(

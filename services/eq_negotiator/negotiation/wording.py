@@ -124,7 +124,7 @@ class Wording:
 
     def _terms(self, terms: Terms) -> str:
         phrases = self.templates.sections["terms"]
-        name = "in_full" if terms.kind is TermsKind.PAYMENT_IN_FULL else terms.kind
+        name: str = "in_full" if terms.kind is TermsKind.PAYMENT_IN_FULL else terms.kind
         if terms.kind is TermsKind.SETTLEMENT and len(terms.payments) > 1:
             name = "settlement_in_parts"
         down = [terms.payments[:1]] if terms.down_payment else []

@@ -19,8 +19,8 @@ _LONGEST = 600
 class Sender(BaseModel, frozen=True, extra="forbid"):
     """What any reader may be told of us, so neither may show that a debt is being collected."""
 
-    name: str = Field("", pattern=r"^[^\p{C}]{0,100}$")
-    contact: str = Field("", pattern=r"^[^\p{C}]{0,200}$")
+    name: str = Field(default="", pattern=r"^[^\p{C}]{0,100}$")
+    contact: str = Field(default="", pattern=r"^[^\p{C}]{0,200}$")
 
 
 @dataclass(frozen=True)

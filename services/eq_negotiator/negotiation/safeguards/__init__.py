@@ -1,5 +1,6 @@
 """The rules that protect a debtor even when every model is down."""
 
+from eq_negotiator.negotiation.safeguards.contact_times import limits_contact
 from eq_negotiator.negotiation.safeguards.keywords import Keyword, find_keyword
 from eq_negotiator.negotiation.safeguards.language import is_readable
 from eq_negotiator.negotiation.safeguards.opt_out import is_plain_opt_out
@@ -14,4 +15,5 @@ __all__ = [
     "find_signals",
     "is_plain_opt_out",
     "is_readable",
+    "limits_contact",
 ]

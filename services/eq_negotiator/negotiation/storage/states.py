@@ -43,6 +43,7 @@ class Referral(StrEnum):
 
     MILITARY = auto()
     LANGUAGE = auto()
+    CONTACT_TIMES = auto()
     PERSON_REQUESTED = auto()
     LAWYER = auto()
     DOUBT = auto()
