@@ -23,7 +23,8 @@ _LIMIT = re.compile(
         f" (?:more |send (?:me )?(?:any )?)?{_CONTACT} {within(4)}{_WHEN}",
         f"{_TO_US}{_CONTACT} (?:me )?only {within(1)}{_WHEN}",
         f"{_TO_US}{_CONTACT} me {_WHEN} only",
-        f"(?:can not|not allowed to) (?:get|take|receive|have|be) {up_to(1)}{_CONTACT}(?:ed|d)? {_WHEN}",
+        f"(?:can not|not allowed to) (?:get|take|receive|have|be)"
+        f" {up_to(1)}{_CONTACT}(?:ed|d)? {_WHEN}",
         f"(?:bad|not a good|not good|inconvenient) (?:times? )?(?:for you )?to {_CONTACT} me",
         r"this is my work (?:phone|number|cell|mobile|email)",
     )
