@@ -27,6 +27,10 @@ def words(*pieces, finish=None):
     return "".join(f"data: {json.dumps({'choices': [choice]})}\n\n" for choice in choices)
 
 
+def usage(counts, **more):
+    return f"data: {json.dumps({'usage': counts, **more})}\n\n"
+
+
 def status(code):
     return f"HTTP/1.1 {code} No\r\nContent-Length: 6\r\nConnection: close\r\n\r\nsecret"
 
@@ -103,6 +107,37 @@ async def test_how_a_stream_can_end(stream, expected):
     async with mocked(STREAM, stream) as (engine, _):
         text, completion = await reply(engine, max_tokens=2)
     assert (text, completion.finish_reason) == expected
+
+
+COUNTS = {
+    "prompt_tokens": 90,
+    "completion_tokens": 7,
+    "prompt_tokens_details": {"cached_tokens": 64},
+}
+SENTENCE = words("- That is", " quite fair.")
+LAST_WORDS = [{"delta": {"content": " quite fair."}}]
+
+
+@pytest.mark.parametrize(
+    ("answer", "counts"),
+    [
+        ([SENTENCE, words(finish="stop"), usage(COUNTS, choices=[]), HANG], (90, 64, 7)),
+        ([SENTENCE, words(" And more", finish="length"), usage(COUNTS)], (90, 64, 7)),
+        ([words("- That is"), usage(COUNTS, choices=LAST_WORDS), HANG], (90, 64, 7)),
+        ([SENTENCE, words(finish="stop"), "data: [DONE]\n\n"], (0, 0, 2)),
+        ([SENTENCE, "data: {broken\n\n"], (0, 0, 2)),
+        ([SENTENCE, HANG], (0, 0, 2)),
+        ([usage({"prompt_tokens": 90, "completion_tokens": 0}), SENTENCE], (90, 0, 2)),
+        ([usage({"prompt_tokens": 2**40, "completion_tokens": None}), SENTENCE], (0, 0, 2)),
+    ],
+    ids=["last", "runs on", "every chunk", "none", "broken", "stalled", "zero", "nonsense"],
+)
+async def test_tokens_are_counted_as_the_server_reports_them(answer, counts):
+    async with mocked(STREAM, *answer) as (engine, mock):
+        text, done = await reply(engine)
+    assert mock.body["stream_options"] == {"include_usage": True}
+    assert (text, done.finish_reason) == ("That is quite fair.", FinishReason.COMPLETE)
+    assert (done.prompt_tokens, done.cached_tokens, done.generated_tokens) == counts
 
 
 @pytest.mark.parametrize(

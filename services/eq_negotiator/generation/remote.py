@@ -5,9 +5,10 @@ import re
 import time
 from collections.abc import AsyncGenerator, AsyncIterator
 from contextlib import aclosing, asynccontextmanager, suppress
-from typing import Any
+from dataclasses import dataclass, field
+from typing import Any, Self
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Field, model_validator
 
 from eq_negotiator.domain.errors import InputError, OverloadedError, UnavailableError
 from eq_negotiator.generation.endpoint import Endpoint, open_endpoint
@@ -22,10 +23,13 @@ from eq_negotiator.generation.engine import (
     warm_up_request,
 )
 from eq_negotiator.generation.prompt import build_prompt, parse_reply
+from eq_negotiator.generation.usage import Tally, Usage
 from eq_negotiator.runtime.settings import Settings
 
 # A server that ignores max_tokens is cut off at this many characters for each token asked for.
 _MAX_CHARS_A_TOKEN = 32
+# The longest that a finished sentence waits for the server's count of its tokens.
+_USAGE_SECONDS = 0.5
 
 # The server's tokenizer is unknown, so anything in the usual shapes of a control token is blanked.
 _ANGLED = r"<[^<>\s]{1,40}>"  # <|im_end|>, </s>, <start_of_turn>
@@ -43,13 +47,35 @@ class _Choice(BaseModel):
     finish_reason: str | None = None
 
 
-class _Usage(BaseModel):
-    prompt_tokens: int = 0
-
-
 class _Event(BaseModel):
-    choices: list[_Choice]
-    usage: _Usage | None = None
+    choices: list[_Choice] | None = None
+    usage: Usage = None
+
+    @model_validator(mode="after")
+    def _is_part_of_a_reply(self) -> Self:
+        if self.choices is None and self.usage is None:
+            raise ValueError("it has neither choices nor usage")
+        return self
+
+
+@dataclass
+class _Meter:
+    tokens: Tally = field(default_factory=Tally)
+    chunk_times: list[float] = field(default_factory=list)
+
+    def read(self, event: _Event) -> _Choice:
+        choice = event.choices[0] if event.choices else _Choice()
+        self.tokens.add(event.usage, has_text=bool(choice.delta.content))
+        if choice.delta.content:
+            self.chunk_times.append(time.perf_counter())
+        return choice
+
+    async def await_usage(self, events: AsyncIterator[_Event]) -> None:
+        """Most servers report only in their last chunk, which tends to follow the sentence."""
+        with suppress(TimeoutError, UnavailableError):
+            async with asyncio.timeout(_USAGE_SECONDS):
+                while not self.tokens.is_reported and (event := await anext(events, None)):
+                    self.read(event)
 
 
 class _WholeChoice(BaseModel):
@@ -79,17 +105,14 @@ class RemoteEngine(Engine):
 
     async def generate(self, request: Request) -> AsyncGenerator[str | Completion]:
         arrived_at = time.perf_counter()
-        raw, lead, finish, prompt_tokens = "", parse_reply(""), None, 0
-        token_times: list[float] = []
+        raw, lead, finish, meter = "", parse_reply(""), None, _Meter()
         stream = self._endpoint.stream_chat(self._body(request), _Event)
         async with self._slot(), aclosing(stream) as events:
             admitted_at = time.perf_counter()
             async for event in events:
-                prompt_tokens = event.usage.prompt_tokens if event.usage else prompt_tokens
-                choice = event.choices[0] if event.choices else _Choice()
+                choice = meter.read(event)
                 finish = choice.finish_reason or finish
                 if choice.delta.content:
-                    token_times.append(time.perf_counter())
                     raw += choice.delta.content
                     sent, lead = len(lead.text), parse_reply(_after_thinking(raw))
                     if piece := lead.text[sent:]:
@@ -97,17 +120,20 @@ class RemoteEngine(Engine):
                 if lead.complete or len(raw) > request.max_tokens * _MAX_CHARS_A_TOKEN:
                     finish = "stop" if lead.complete else "length"
                     break
+            if lead.complete:
+                await meter.await_usage(events)
         if finish not in ("stop", "length"):
             raise UnavailableError("the model server broke off its reply")
-        first, last = (token_times[0], token_times[-1]) if token_times else (admitted_at,) * 2
+        times = meter.chunk_times or [admitted_at]
         yield Completion(
             FinishReason.COMPLETE if finish == "stop" else FinishReason.LENGTH,
             lead.facts,
-            prompt_tokens=prompt_tokens,
-            generated_tokens=len(token_times),
+            prompt_tokens=meter.tokens.prompt,
+            cached_tokens=meter.tokens.cached,
+            generated_tokens=meter.tokens.generated,
             queue_seconds=admitted_at - arrived_at,
-            prefill_seconds=first - admitted_at,
-            decode_seconds=last - first,
+            prefill_seconds=times[0] - admitted_at,
+            decode_seconds=times[-1] - times[0],
         )
 
     async def complete_chat(self, request: ChatRequest) -> AsyncGenerator[str | ChatCompletion]:
