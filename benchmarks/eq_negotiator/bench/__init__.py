@@ -1,1 +1,3 @@
 """Times the engines against their peers."""
+
+import eq_negotiator.inference.offline  # noqa: F401

@@ -5,8 +5,9 @@ from pathlib import Path
 from typing import Literal, Self
 
 from eq_negotiator.generation.policies import Note
+from eq_negotiator.inference.revisions import LEARNING_MODEL
 
-DEFAULT_MODEL = "HuggingFaceTB/SmolLM2-135M-Instruct"
+DEFAULT_MODEL = LEARNING_MODEL
 DEFAULT_LAYERS = 8
 
 

@@ -1,5 +1,6 @@
 """Rebuilds the shipped encoder models, with or without a lender's own labelled data."""
 
+import eq_negotiator.inference.offline  # noqa: F401
 from eq_negotiator.training.audit import train_audit
 from eq_negotiator.training.emotion import train_emotion
 

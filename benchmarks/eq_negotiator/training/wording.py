@@ -15,7 +15,6 @@ from eq_negotiator.domain.errors import InputError
 from eq_negotiator.domain.preferences import read_preferences
 from eq_negotiator.generation.chat import Chat
 from eq_negotiator.generation.prompt import (
-    CPU_MODEL,
     build_prompt,
     format_reply,
     is_picking_facts,
@@ -23,6 +22,7 @@ from eq_negotiator.generation.prompt import (
 )
 from eq_negotiator.generation.runners.loading import Options, load
 from eq_negotiator.inference.adapter_files import WEIGHTS_FILE
+from eq_negotiator.inference.revisions import CPU_MODEL
 from eq_negotiator.training import cards
 from eq_negotiator.training.lora import WRAPPED, Adapter
 from eq_negotiator.training.packs import Pack

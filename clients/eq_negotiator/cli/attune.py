@@ -21,7 +21,7 @@ from eq_negotiator.cli.attune_parser import LOCAL_MAX_CHARS
 from eq_negotiator.cli.options import output_file
 from eq_negotiator.domain.errors import InputError
 from eq_negotiator.domain.files import trying_to
-from eq_negotiator.generation.prompt import CPU_MODEL
+from eq_negotiator.inference.revisions import CPU_MODEL
 from eq_negotiator.measuring.statistics import FEWEST_CASES
 from eq_negotiator.runtime.settings import load_settings
 

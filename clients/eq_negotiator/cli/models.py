@@ -12,9 +12,9 @@ from eq_negotiator.domain.files import replacing, trying_to
 from eq_negotiator.emotion.encoder import WEIGHTS as EMOTION_WEIGHTS
 from eq_negotiator.generation.adapters import base_model
 from eq_negotiator.generation.policies import NOTE_FILE, check_negotiates_debts
-from eq_negotiator.generation.prompt import CPU_MODEL, GPU_MODEL
 from eq_negotiator.inference.classifier import read_manifest
 from eq_negotiator.inference.hub import hub_folder
+from eq_negotiator.inference.revisions import CPU_MODEL, GPU_MODEL
 from eq_negotiator.runtime.settings import Settings
 
 _CHECKSUMS = "SHA256SUMS"

@@ -1,1 +1,3 @@
 """Words replies with a small chat model."""
+
+import eq_negotiator.inference.offline  # noqa: F401

@@ -17,9 +17,7 @@ from eq_negotiator.domain.dialogue import Account, Speaker, Utterance
 from eq_negotiator.domain.labels import Fact, Move, Tone
 from eq_negotiator.generation.brief import Brief, ChatMessage, Role
 from eq_negotiator.inference.ends import both_ends, prompt_line
-
-GPU_MODEL = "Qwen/Qwen3-4B-Instruct-2507"
-CPU_MODEL = "HuggingFaceTB/SmolLM2-360M-Instruct"
+from eq_negotiator.inference.revisions import CPU_MODEL
 
 _FOLDER = Path(__file__).parent
 _WORDING = tomllib.loads((_FOLDER / "examples.toml").read_text("utf-8"))

@@ -1,1 +1,3 @@
 """Finding and loading models."""
+
+import eq_negotiator.inference.offline  # noqa: F401

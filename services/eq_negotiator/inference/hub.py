@@ -1,5 +1,6 @@
 """Finds a model's files: in a folder, in the local cache, or as a last resort on the hub."""
 
+import logging
 import os
 import sys
 from pathlib import Path
@@ -7,6 +8,10 @@ from pathlib import Path
 from huggingface_hub import snapshot_download
 
 from eq_negotiator.domain.errors import InputError
+from eq_negotiator.inference.offline import reaching_the_hub
+from eq_negotiator.inference.revisions import REVISIONS
+
+log = logging.getLogger(__name__)
 
 _NEEDED = ["*.json", "*.safetensors", "*.txt", "*.model", "*.jinja"]
 # Repositories keep exports for other runtimes in sub-folders.
@@ -18,15 +23,16 @@ def model_folder(name: str) -> Path:
     if Path(name).expanduser().is_dir():
         return Path(name).expanduser()
     if not (store := os.environ.get("EQN_MODELS")):
-        return hub_folder(name)
+        return _cached_at_another_revision(name) or hub_folder(name)
     if not any((folder := Path(store, name)).glob("*.safetensors")):
         raise InputError(f"model {name!r} is not in {store}; add it with `eqn models pull`")
     return folder
 
 
 def hub_folder(name: str) -> Path:
+    """A default model comes at its pinned revision, and any other as it was first fetched."""
     try:
-        return _cached(name) or _download(name)
+        return _cached(name, REVISIONS.get(name)) or _download(name)
     except Exception as error:
         cause = str(error).strip().partition("\n")[0]
         raise InputError(
@@ -34,9 +40,18 @@ def hub_folder(name: str) -> Path:
         ) from error
 
 
-def _cached(name: str) -> Path | None:
+def _cached_at_another_revision(name: str) -> Path | None:
+    """A site that cannot reach the hub must go on working with the copy that it has."""
+    if name not in REVISIONS or _cached(name, REVISIONS[name]):
+        return None
+    if folder := _cached(name, None):
+        log.warning("The cached %s is not the pinned revision; `eqn models pull` fetches it", name)
+    return folder
+
+
+def _cached(name: str, revision: str | None) -> Path | None:
     try:
-        folder = _snapshot(name, local_files_only=True)
+        folder = _snapshot(name, revision, local_files_only=True)
     except OSError:
         return None
     # An interrupted download leaves the small files without the weights.
@@ -45,13 +60,15 @@ def _cached(name: str) -> Path | None:
 
 def _download(name: str) -> Path:
     print(f"Downloading {name}", file=sys.stderr)
-    return _snapshot(name, local_files_only=False)
+    with reaching_the_hub():
+        return _snapshot(name, REVISIONS.get(name), local_files_only=False)
 
 
-def _snapshot(name: str, *, local_files_only: bool) -> Path:
+def _snapshot(name: str, revision: str | None, *, local_files_only: bool) -> Path:
     return Path(
         snapshot_download(
             name,
+            revision=revision,
             allow_patterns=_NEEDED,
             ignore_patterns=_UNNEEDED,
             local_files_only=local_files_only,

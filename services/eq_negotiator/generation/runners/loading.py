@@ -15,10 +15,11 @@ from eq_negotiator.domain.errors import InputError
 from eq_negotiator.generation.adapters import base_model, fingerprint
 from eq_negotiator.generation.chat import Chat
 from eq_negotiator.generation.engine import Model
-from eq_negotiator.generation.prompt import CPU_MODEL, GPU_MODEL, shipped_adapter
+from eq_negotiator.generation.prompt import shipped_adapter
 from eq_negotiator.inference import int8
 from eq_negotiator.inference.hub import model_folder
 from eq_negotiator.inference.quiet import quiet
+from eq_negotiator.inference.revisions import CPU_MODEL, GPU_MODEL
 
 log = logging.getLogger(__name__)
 
