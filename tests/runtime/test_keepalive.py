@@ -153,6 +153,12 @@ async def idle_link_pings(world, _, **__):
         await many_pings_go_unpunished(proxy)
 
 
+async def idle_client_pings(world, _, **__):
+    async with SilentProxy(world.address).running() as proxy, AsyncClient(proxy.address) as client:
+        assert [each async for each in client.list_negotiations()] == []
+        await many_pings_go_unpunished(proxy)
+
+
 async def play(database, story, watcher, speed, retired, quiet=True):
     SPEED.set(speed)
     async with World(database, connection_seconds=3 if retired else 600) as world:
@@ -171,6 +177,7 @@ async def test_clients_and_links_outlive_a_silent_server(tmp_path):
         for speed, retired in [(1, True), (8, False), (8, True)]
     }
     cases["idle link"] = (idle_link_pings, None, 8, False)
+    cases["idle client"] = (idle_client_pings, None, 8, False)
     plays = (play(tmp_path / f"{n}.db", *case) for n, case in enumerate(cases.values()))
     outcomes = await asyncio.gather(*plays, return_exceptions=True)
     assert {name: error for name, error in zip(cases, outcomes, strict=True) if error} == {}

@@ -40,6 +40,8 @@ _CHANNEL_OPTIONS: list[tuple[str, Any]] = [
     ("grpc.http2.ping_timeout_ms", _ANSWER_MILLISECONDS),
     # By default, a call with nothing to send gets two pings, and then one a minute.
     ("grpc.http2.max_pings_without_data", 0),
+    # Otherwise a call that is sent again may take a spare connection that is just as dead.
+    _PINGS_WHILE_IDLE,
 ]
 
 
@@ -65,8 +67,6 @@ def channel_options(
 _LINK_OPTIONS = [
     # The services behind a link are pure functions, so another replica can take a lost call.
     *channel_options(attempts=3, backoff=0.02),
-    # A dead replica is then dropped before a turn has to wait for it.
-    _PINGS_WHILE_IDLE,
 ]
 
 
