@@ -117,13 +117,18 @@ def test_with_the_models_on_disk_nothing_is_fetched(run, hub, tmp_path, place):
     assert "kernel" not in done.stderr
 
 
+def entrance(package):
+    # This benchmark's --help runs inside its package, and must import no library.
+    return package / ("generation.py" if package.name == "bench" else "__init__.py")
+
+
 def test_every_package_that_uses_a_hub_library_shuts_the_hub_first():
     library = re.compile(r"(?m)^ *(?:from|import) (?:accelerate|bitsandbytes|peft|transformers)\b")
     unguarded = [
         package.name
         for package in ROOT.glob("*/eq_negotiator/*/")
         if any(library.search(path.read_text("utf-8")) for path in package.rglob("*.py"))
-        and "import eq_negotiator.inference.offline" not in (package / "__init__.py").read_text()
+        and "import eq_negotiator.inference.offline" not in entrance(package).read_text()
     ]
     assert unguarded == []
 

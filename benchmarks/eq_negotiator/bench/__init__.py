@@ -1,3 +1,1 @@
 """Times the engines against their peers."""
-
-import eq_negotiator.inference.offline  # noqa: F401

@@ -100,6 +100,9 @@ def build_parser() -> argparse.ArgumentParser:
 
 def _measure(arguments: argparse.Namespace) -> dict[str, Any]:
     # Imported here so that --help is quick.
+    import eq_negotiator.inference.offline  # noqa: F401
+
+    # isort: split
     import torch
     import transformers
 
