@@ -100,6 +100,10 @@ def load_network(
             bnb_4bit_compute_dtype=dtype,
         )
     network: PreTrainedModel = AutoModelForCausalLM.from_pretrained(folder, **keywords)
+    # On some CPUs bitsandbytes repacks 4-bit weights for a kernel that takes only some widths.
+    for layer in network.modules():
+        if hasattr(layer, "support_avx512bf16_for_cpu"):
+            setattr(layer, "support_avx512bf16_for_cpu", False)  # noqa: B010
     return network
 
 
