@@ -5,6 +5,7 @@ import json
 import sys
 from argparse import Namespace
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import asdict, fields
 from pathlib import Path
 from typing import Any, TypeVar
@@ -20,7 +21,6 @@ _Row = TypeVar("_Row", Entry, Checkpoint)
 
 _HEADER = ("sequence", "time", "chain", "kind")
 _DETAILS = ("by", "turn", "status", "text", "reason", "policy")
-_MOST_FAULTS_SHOWN = 20
 
 
 def run(options: Namespace) -> None:
@@ -50,20 +50,19 @@ def _from_message(kind: type[_Row], message: Any) -> _Row:
     return kind(**{field.name: getattr(message, field.name) for field in fields(kind)})
 
 
-def _read(kind: type[_Row], path: Path) -> list[_Row]:
-    rows = []
+def _read(kind: type[_Row], path: Path) -> Iterator[_Row]:
+    number = 0
     for number, row in read_jsonl(path):
         for field in fields(kind):
             if type(row.get(field.name)) is not field.type:
                 raise InputError(f"{path}, line {number}: {field.name} is missing or malformed")
-        rows.append(kind(**{field.name: row[field.name] for field in fields(kind)}))
-    if not rows:
+        yield kind(**{field.name: row[field.name] for field in fields(kind)})
+    if not number:
         raise InputError(f"{path} has no lines")
-    return rows
 
 
 def _verify(entries: Iterable[Entry], options: Namespace) -> None:
-    checkpoints = _read(Checkpoint, options.checkpoints) if options.checkpoints else []
+    checkpoints = list(_read(Checkpoint, options.checkpoints)) if options.checkpoints else []
     if name := options.negotiation:
         if checkpoints:
             raise InputError("a checkpoint covers the whole record, so leave out --negotiation")
@@ -71,10 +70,10 @@ def _verify(entries: Iterable[Entry], options: Namespace) -> None:
     result = verify(entries, checkpoints, one_chain=bool(name))
     if name and not result.entries:
         raise InputError(f"no entry belongs to {name}")
-    for fault in result.faults[:_MOST_FAULTS_SHOWN]:
+    for fault in result.faults:
         print(json.dumps(fault)[1:-1])  # A chain's name may have been tampered with, too.
     if result.faults:
-        raise InputError(f"the record does not verify (faults: {len(result.faults):,})")
+        raise InputError(f"the record does not verify (faults: {result.fault_count:,})")
     print(f"{result.entries:,} entries verify, of which {result.erased:,} are erased.")
     if checkpoints:
         print(f"They match the checkpoints, up to entry {max(c.sequence for c in checkpoints):,}.")
@@ -88,9 +87,16 @@ def _write_csv(entries: Iterable[Entry]) -> None:
     writer = csv.writer(sys.stdout, quoting=csv.QUOTE_ALL)
     writer.writerow([*_HEADER, *_DETAILS, "content"])
     for entry in entries:
-        content = json.loads(entry.content or "{}")
+        content = _details(entry)
         cells = [getattr(entry, name) for name in _HEADER] + [content.get(n, "") for n in _DETAILS]
         writer.writerow(map(_as_text, [*cells, entry.content]))
+
+
+def _details(entry: Entry) -> dict[str, Any]:
+    with suppress(ValueError):
+        if isinstance(content := json.loads(entry.content or "{}"), dict):
+            return content
+    raise InputError(f"entry {entry.sequence} is damaged or was edited; run `eqn record verify`")
 
 
 def _as_text(value: object) -> str:

@@ -1,6 +1,7 @@
-"""Reads files of one JSON object a line, gzipped or not."""
+"""Reads files of one JSON object a line, gzipped or not, a line at a time."""
 
 import gzip
+import io
 import json
 import zlib
 from collections.abc import Iterator
@@ -9,25 +10,15 @@ from pathlib import Path
 from typing import Any
 
 from eq_negotiator.domain.errors import InputError
-from eq_negotiator.domain.files import read_bytes
+from eq_negotiator.domain.files import trying_to
 
 _GZIP = b"\x1f\x8b"
+_LONGEST_LINE = 2**26
 
 
 def read_jsonl(path: Path) -> Iterator[tuple[int, dict[str, Any]]]:
     """Each object with its line number. Blank lines are skipped, and fractions are exact."""
-    content = read_bytes(path)
-    try:
-        if content.startswith(_GZIP):
-            content = gzip.decompress(content)
-        text = content.decode(json.detect_encoding(content))
-    except (gzip.BadGzipFile, EOFError, zlib.error) as error:
-        raise InputError(f"{path}: the compressed file is damaged") from error
-    except UnicodeDecodeError as error:
-        number = content.count(b"\n", 0, error.start) + 1
-        raise InputError(f"{path}, line {number}: not UTF-8; save the file as UTF-8") from error
-    # Not splitlines(): JSON strings may hold other line separators.
-    for number, line in enumerate(text.replace("\r\n", "\n").replace("\r", "\n").split("\n"), 1):
+    for number, line in _lines(path):
         if not line.strip():
             continue
         try:
@@ -38,3 +29,24 @@ def read_jsonl(path: Path) -> Iterator[tuple[int, dict[str, Any]]]:
         if not isinstance(row, dict):
             raise InputError(f"{path}, line {number}: expected one JSON object on each line")
         yield number, row
+
+
+def _lines(path: Path) -> Iterator[tuple[int, str]]:
+    number = 1
+    with trying_to("read", path), path.open("rb") as file:
+        try:
+            # With a second buffer, `peek` waits for a slow pipe's first bytes.
+            content: io.BufferedReader[Any] = io.BufferedReader(file)
+            if content.peek().startswith(_GZIP):
+                content = io.BufferedReader(gzip.GzipFile(fileobj=content))
+            with io.TextIOWrapper(content, json.detect_encoding(content.peek())) as text:
+                while line := text.readline(_LONGEST_LINE):
+                    if len(line) == _LONGEST_LINE:
+                        raise InputError(f"{path}, line {number}: not JSON (too large)")
+                    yield number, line.removesuffix("\n")
+                    number += 1
+        except (gzip.BadGzipFile, EOFError, zlib.error) as error:
+            raise InputError(f"{path}: the compressed file is damaged") from error
+        except UnicodeDecodeError as error:
+            number += error.object.count(b"\n", 0, error.start)
+            raise InputError(f"{path}, line {number}: not UTF-8; save the file as UTF-8") from error
