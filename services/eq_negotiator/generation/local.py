@@ -10,7 +10,12 @@ from functools import lru_cache
 import torch
 
 from eq_negotiator.domain.dialogue import Utterance
-from eq_negotiator.domain.errors import InputError, InvalidFieldError, OverloadedError
+from eq_negotiator.domain.errors import (
+    InputError,
+    InvalidFieldError,
+    OverloadedError,
+    UnavailableError,
+)
 from eq_negotiator.generation.brief import Brief, ChatMessage, Role
 from eq_negotiator.generation.drafts import Drafts, replies_to_draft
 from eq_negotiator.generation.engine import (
@@ -197,9 +202,15 @@ def _halved(dialogue: tuple[Utterance, ...]) -> tuple[Utterance, ...]:
 
 @asynccontextmanager
 async def open_local(
-    options: Options, batch_size: int, queue_size: int, *, words_replies: bool = True
+    options: Options,
+    batch_size: int,
+    queue_size: int,
+    *,
+    words_replies: bool = True,
+    on_end: Callable[[], None] = lambda: None,
 ) -> AsyncIterator[LocalEngine]:
-    """Yields once the model has answered and, if it `words_replies`, cached their fixed prompt."""
+    """Yields once the model has answered and, if it `words_replies`, cached their fixed prompt.
+    Calls `on_end` once it can answer no more, as after a fatal CUDA error."""
     loop = asyncio.get_running_loop()
     # CUDA graphs and torch's CPU workers belong to the thread that made them.
     with ThreadPoolExecutor(1, "generation") as thread:
@@ -210,6 +221,7 @@ async def open_local(
         except torch.OutOfMemoryError:
             raise InputError(f"the GPU has no room for a batch size of {batch_size}") from None
         serving = loop.run_in_executor(thread, engine.scheduler.serve)
+        serving.add_done_callback(lambda _: on_end())
         try:
             try:
                 if words_replies:
@@ -217,7 +229,7 @@ async def open_local(
                         pass
                 else:
                     await engine.score([ChatMessage(Role.USER, "Hello?")], ["Hello"])
-            except (InvalidFieldError, OverloadedError) as error:
+            except (InvalidFieldError, OverloadedError, UnavailableError) as error:
                 raise InputError(f"model {engine.model.name!r} cannot run: {error}") from None
             yield engine
         finally:

@@ -1,5 +1,6 @@
 """Continuous batching. A step is three moves: choose the work, run it, apply the results."""
 
+import logging
 import threading
 import time
 from collections import deque
@@ -7,9 +8,12 @@ from contextlib import suppress
 from functools import partial
 
 from eq_negotiator.domain.errors import OverloadedError, UnavailableError
+from eq_negotiator.generation.device_faults import DeviceLostError, classified
 from eq_negotiator.generation.jobs import Job
 from eq_negotiator.generation.prefix_cache import PrefixCache
 from eq_negotiator.generation.runner import Chunk, Runner
+
+log = logging.getLogger(__name__)
 
 _SMALLEST_STEP = 16
 
@@ -24,7 +28,8 @@ class Scheduler:
         self._step_tokens = self._capacity.step_tokens
         self._cache = PrefixCache(self._capacity.cache_tokens)
         self._changed = threading.Condition()
-        self._stopped = False
+        # Why it has stopped, once it has.
+        self._stopped = ""
         self.waiting: deque[Job] = deque()
         # Each running job's slot, oldest job first.
         self.running: dict[Job, int] = {}
@@ -32,7 +37,7 @@ class Scheduler:
     def submit(self, job: Job) -> None:
         with self._changed:
             if self._stopped:
-                raise UnavailableError("the server is stopping")
+                raise UnavailableError(self._stopped)
             if len(self.waiting) + len(self.running) >= self._capacity.slots + self._queue_size:
                 raise OverloadedError("the queue is full; retry with backoff")
             self.waiting.append(job)
@@ -43,16 +48,17 @@ class Scheduler:
             job.cancelled = True
             self.waiting.remove(job)
 
-    def stop(self) -> None:
+    def stop(self, reason: str = "the server is stopping") -> None:
         with self._changed:
-            self._stopped = True
+            self._stopped = reason
             self._changed.notify()
 
     def serve(self) -> None:
+        """Returns once it has been stopped, or the device is lost."""
         while self._wait_for_work():
             self.step()
         for job in [*self.running, *self.waiting]:
-            self._fail(job, UnavailableError("the server is stopping"))
+            self._fail(job, UnavailableError(self._stopped))
 
     def _wait_for_work(self) -> bool:
         with self._changed:
@@ -65,13 +71,17 @@ class Scheduler:
         if not self.running:
             self._step_tokens = self._capacity.step_tokens
         try:
-            if plan := self._plan():
-                results = self._runner.run(list(plan.values()))
-                for (job, chunk), predictions in zip(plan.items(), results, strict=True):
-                    job.absorb(chunk, predictions)
-                    self._settle(job, chunk)
+            with classified():
+                plan = self._plan()
+                results = self._runner.run(list(plan.values())) if plan else []
+            for (job, chunk), predictions in zip(plan.items(), results, strict=True):
+                job.absorb(chunk, predictions)
+                self._settle(job, chunk)
         except MemoryError:
             self._shed_load()
+        except DeviceLostError as error:
+            log.error("the GPU has failed, and this process must be restarted: %s", error)
+            self.stop("the GPU has failed")
         except Exception as error:
             for job in list(self.running):
                 self._fail(job, error)
@@ -109,7 +119,7 @@ class Scheduler:
     def _settle(self, job: Job, chunk: Chunk) -> None:
         # A prompt is cached as it goes, for the requests queued behind it; a reply once whole.
         if chunk.start < job.prompt_length or job.done:
-            with suppress(MemoryError):
+            with suppress(MemoryError), classified():
                 self._cache.add(job.tokens[: job.computed], partial(self._runner.save, chunk.slot))
         if job.done:
             del self.running[job]

@@ -1,8 +1,9 @@
 """GenerationService."""
 
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import AbstractAsyncContextManager, aclosing, asynccontextmanager, nullcontext
 from dataclasses import asdict
+from functools import partial
 
 from prometheus_client import CollectorRegistry
 
@@ -13,6 +14,7 @@ from eq_negotiator.generation.brief import Brief, ChatMessage, Role
 from eq_negotiator.generation.engine import ChatCompletion, ChatRequest, Completion, Engine, Request
 from eq_negotiator.generation.metrics import Metrics
 from eq_negotiator.generation.policies import check_negotiates_debts
+from eq_negotiator.runtime.fitness import Condition, Fitness
 from eq_negotiator.runtime.interceptor import Context
 from eq_negotiator.runtime.serving import Service
 from eq_negotiator.runtime.settings import Settings
@@ -160,14 +162,16 @@ def _read_phrases(phrases: Sequence[str], field: str, fewest: int, most: int) ->
     return list(phrases)
 
 
-def _open_engine(settings: Settings) -> AbstractAsyncContextManager[Engine]:
+def _open_engine(
+    settings: Settings, on_end: Callable[[], None]
+) -> AbstractAsyncContextManager[Engine]:
     """Imports late, so that only the local engine pays for torch."""
     if settings.engine == "local":
         from eq_negotiator.generation.local import open_local
         from eq_negotiator.generation.runners.loading import Options
 
         options = Options(settings.model, settings.adapter, settings.device, settings.quantization)
-        return open_local(options, settings.batch_size, settings.queue_size)
+        return open_local(options, settings.batch_size, settings.queue_size, on_end=on_end)
     if settings.engine == "openai":
         from eq_negotiator.generation.remote import open_remote
 
@@ -175,7 +179,9 @@ def _open_engine(settings: Settings) -> AbstractAsyncContextManager[Engine]:
     return nullcontext(Engine())
 
 
-def _open_strategy(settings: Settings) -> AbstractAsyncContextManager[Engine | None]:
+def _open_strategy(
+    settings: Settings, on_end: Callable[[], None]
+) -> AbstractAsyncContextManager[Engine | None]:
     if not settings.strategy_adapter:
         return nullcontext()
     check_negotiates_debts(settings.strategy_adapter)
@@ -184,12 +190,19 @@ def _open_strategy(settings: Settings) -> AbstractAsyncContextManager[Engine | N
 
     options = as_trained(settings.strategy_adapter, device=settings.device)
     batch_size = min(settings.batch_size, _STRATEGY_BATCH_SIZE)
-    return open_local(options, batch_size, settings.queue_size, words_replies=False)
+    return open_local(options, batch_size, settings.queue_size, words_replies=False, on_end=on_end)
 
 
 @asynccontextmanager
 async def open_service(settings: Settings, registry: CollectorRegistry) -> AsyncIterator[Service]:
+    fitness = Fitness()
+    on_end = partial(fitness.report, Condition.BROKEN)
     # The strategy goes first, so that a bad adapter is named before the chat model loads.
-    async with _open_strategy(settings) as strategy, _open_engine(settings) as engine:
+    async with (
+        _open_strategy(settings, on_end) as strategy,
+        _open_engine(settings, on_end) as engine,
+    ):
         servicer = GenerationServicer(engine, strategy, Metrics(registry, engine))
-        yield Service(pb.DESCRIPTOR, rpc.add_GenerationServiceServicer_to_server, servicer)
+        yield Service(
+            pb.DESCRIPTOR, rpc.add_GenerationServiceServicer_to_server, servicer, fitness=fitness
+        )

@@ -16,12 +16,13 @@ from prometheus_client import CollectorRegistry, Histogram
 from eq_negotiator.domain.errors import InputError
 from eq_negotiator.runtime.addresses import address
 from eq_negotiator.runtime.channels import MESSAGE_OPTIONS, PING_MILLISECONDS
+from eq_negotiator.runtime.fitness import Condition, Fitness
 from eq_negotiator.runtime.interceptor import Guard
 from eq_negotiator.runtime.metrics import latency_histogram
 from eq_negotiator.runtime.settings import ServiceName, Settings
 from eq_negotiator.runtime.tls import server_credentials, server_files
 
-# The health check that holds until the process exits. Every other one means "send me calls".
+# The health check that fails only when a restart is needed. Every other means "send me calls".
 LIVENESS = "live"
 # Without this, two servers silently share a port.
 _OWN_PORT = ("grpc.so_reuseport", 0)
@@ -38,6 +39,8 @@ class Service:
     beside: Sequence["Service"] = ()
     # Set when the server begins to stop, so that endless streams can end.
     draining: asyncio.Event = field(default_factory=asyncio.Event)
+    # What health reports, for those beside it too. Calls are still taken, whatever it says.
+    fitness: Fitness = field(default_factory=Fitness)
 
 
 def rpc_histogram(registry: CollectorRegistry) -> Histogram:
@@ -85,8 +88,8 @@ async def serving(
     for each in (service, *service.beside):
         each.register(each.servicer, server)
         full_names += [found.full_name for found in each.proto.services_by_name.values()]
-    for check in (LIVENESS, *full_names):
-        await health_service.set(check, health_pb2.HealthCheckResponse.SERVING)
+    report = _HealthReport(health_service, ["", *full_names], service.fitness)
+    await report.publish()
     reflection.enable_server_reflection(
         [*full_names, health.SERVICE_NAME, reflection.SERVICE_NAME], server
     )
@@ -96,18 +99,54 @@ async def serving(
     else:
         bound_port = server.add_insecure_port(address(host, port))
     await server.start()
-    async with _answering_probes(health_service, host, settings.health_port):
+    async with report.kept_current(), _answering_probes(health_service, host, settings.health_port):
         try:
             yield address(host, bound_port)
         finally:
-            for check in ("", *full_names):
-                await health_service.set(check, health_pb2.HealthCheckResponse.NOT_SERVING)
+            report.is_stopping = True
+            await report.publish()
             try:
                 # Calls keep coming until balancers and DNS have heard.
                 await asyncio.sleep(settings.drain_seconds)
             finally:
                 service.draining.set()
                 await server.stop(settings.shutdown_seconds)
+
+
+@dataclass
+class _HealthReport:
+    health_service: Any
+    readiness_checks: Sequence[str]
+    fitness: Fitness
+    is_stopping: bool = False
+
+    async def publish(self) -> None:
+        statuses = health_pb2.HealthCheckResponse
+        for check in (LIVENESS, *self.readiness_checks):
+            status = statuses.SERVING if self._passes(check) else statuses.NOT_SERVING
+            await self.health_service.set(check, status)
+
+    def _passes(self, check: str) -> bool:
+        if check == LIVENESS:
+            return self.fitness.condition is not Condition.BROKEN
+        return self.fitness.condition is Condition.FIT and not self.is_stopping
+
+    @asynccontextmanager
+    async def kept_current(self) -> AsyncIterator[None]:
+        changed = asyncio.Event()
+        self.fitness.on_change(changed.set)
+
+        async def follow() -> None:
+            while True:
+                changed.clear()
+                await self.publish()
+                await changed.wait()
+
+        following = asyncio.create_task(follow())
+        try:
+            yield
+        finally:
+            following.cancel()
 
 
 @asynccontextmanager
