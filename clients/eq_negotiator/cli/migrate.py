@@ -2,11 +2,36 @@
 
 import sys
 from argparse import Namespace
+from contextlib import closing
+from pathlib import Path
 
 from eq_negotiator.cli.options import settings_of
+from eq_negotiator.domain.errors import InputError
+from eq_negotiator.domain.files import trying_to
 from eq_negotiator.negotiation.storage.database import Database
+from eq_negotiator.negotiation.storage.hash_key import stored_key
+from eq_negotiator.negotiation.storage.key_file import write_new
+from eq_negotiator.negotiation.storage.use import Use
 
 
 def run(options: Namespace) -> None:
-    Database(settings_of(options).db).close()
-    print("The database is up to date.", file=sys.stderr)
+    url = settings_of(options).db
+    if options.save_hash_key:
+        _save_key(url, options.save_hash_key)
+    else:
+        Database(url).close()
+        print("The database is up to date.", file=sys.stderr)
+
+
+def _save_key(url: str, path: Path) -> None:
+    """The database keeps its copy until a server shows that it has been given the key."""
+    with closing(Database(url, use=Use.READ_RECORD)) as database:
+        if not (key := stored_key(database)):
+            raise InputError(f"there is no hash key inside {database.name}")
+    with trying_to("write", path):
+        write_new(path, key)
+    print(
+        f"Set EQN_HASH_KEY to what {path} holds, on every replica."
+        " The first to start with it takes the key out of the database.",
+        file=sys.stderr,
+    )

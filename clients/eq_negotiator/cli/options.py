@@ -10,12 +10,26 @@ from eq_negotiator.cli.stack import private_services
 from eq_negotiator.client import StaffClient, Tls, _calls
 from eq_negotiator.domain.errors import InputError
 from eq_negotiator.domain.files import trying_to
+from eq_negotiator.negotiation.storage.use import Use
 from eq_negotiator.runtime.settings import ServiceName, Settings, load_settings
 
 _SERVER_FLAGS = (
     *("engine", "model", "device", "db", "policy", "tenant"),
     *("host", "port", "metrics_port", "access", "allow_insecure"),
 )
+# By command and action. Any other command about what is stored may change it.
+_ONLY_READING = {
+    ("record", "verify"): Use.VERIFY,
+    ("record", "export"): Use.READ_RECORD,
+    ("record", "checkpoint"): Use.READ_RECORD,
+    ("events", None): Use.READ_RECORD,
+    ("preferences", "export"): Use.READ,
+    ("desk", "queue"): Use.READ,
+    ("desk", "show"): Use.READ,
+    ("desk", "suggestions"): Use.READ,
+    ("holds", "list"): Use.READ,
+    ("train", None): Use.READ,
+}
 
 
 def settings_of(options: Namespace) -> Settings:
@@ -24,14 +38,14 @@ def settings_of(options: Namespace) -> Settings:
 
 @contextmanager
 def client_for(
-    options: Namespace, needs: Collection[ServiceName] = tuple(ServiceName)
+    options: Namespace, needs: Collection[ServiceName] = tuple(ServiceName), use: Use = Use.OWN
 ) -> Iterator[StaffClient]:
     settings = settings_of(options)
     with ExitStack() as stack:
         if options.server:
             address, (key, tls) = options.server, credentials_for(options)
         else:
-            services = private_services(settings, needs, getattr(options, "db", None))
+            services = private_services(settings, needs, getattr(options, "db", None), use)
             address, key, tls = stack.enter_context(services), None, None
         client = StaffClient(address, api_key=key, tls=tls, timeout=settings.rpc_timeout)
         yield stack.enter_context(client)
@@ -43,10 +57,8 @@ def client_for_record(
     """For commands about what is already stored, which a new, empty database would mislead."""
     if not options.server:
         options.db = settings_of(options).db
-        path = options.db.removeprefix("sqlite:///")
-        if "://" not in path and not Path(path).expanduser().exists():
-            raise InputError(f"there is no database at {path}; give --db or --server")
-    return client_for(options, needs)
+    use = _ONLY_READING.get((options.command, getattr(options, "action", None)), Use.CHANGE)
+    return client_for(options, needs, use)
 
 
 def credentials_for(options: Namespace) -> tuple[str | None, Tls | None]:

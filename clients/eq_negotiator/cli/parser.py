@@ -62,6 +62,12 @@ def _serve(commands: Any) -> None:
 def _install(commands: Any) -> None:
     migrate = add_command(commands, "migrate", "Bring the database up to this version, and exit.")
     flags.add_db(migrate)
+    migrate.add_argument(
+        "--save-hash-key",
+        type=Path,
+        metavar="FILE",
+        help="instead, copy a hash key that is inside the database to a new file, for EQN_HASH_KEY",
+    )
     actions = add_group(commands, "models", "Gather models for a site with no network.")
     pull = add_command(actions, "pull", "Put the models in a folder, for EQN_MODELS.")
     add = pull.add_argument

@@ -7,11 +7,14 @@ import tempfile
 from collections.abc import AsyncIterator, Collection, Iterator
 from contextlib import AsyncExitStack, ExitStack, asynccontextmanager, contextmanager
 from pathlib import Path
+from types import ModuleType
 
 from anyio.from_thread import start_blocking_portal
 from prometheus_client import CollectorRegistry
 
 from eq_negotiator.domain.errors import InputError
+from eq_negotiator.negotiation.storage.use import Use
+from eq_negotiator.runtime.fitness import Fitness
 from eq_negotiator.runtime.serving import check_port_is_free, rpc_histogram, serving
 from eq_negotiator.runtime.settings import DEFAULT_PORTS, ServiceName, Settings
 
@@ -34,7 +37,10 @@ def privately(settings: Settings, **changes: object) -> Settings:
 
 @asynccontextmanager
 async def run_services(
-    names: Collection[ServiceName], settings: Settings, registry: CollectorRegistry
+    names: Collection[ServiceName],
+    settings: Settings,
+    registry: CollectorRegistry,
+    use: Use = Use.OWN,
 ) -> AsyncIterator[dict[ServiceName, str]]:
     """Yields each service's address. The last one takes the host and port of the settings, and
     those that it calls take free loopback ports. They stop in reverse, so turns can finish."""
@@ -49,16 +55,23 @@ async def run_services(
         os.environ["OMP_NUM_THREADS"] = str(settings.threads)
     for name in {ServiceName.NEGOTIATION, ServiceName.STRATEGY}.intersection(names):
         # Fails now, rather than after the models have loaded.
-        importlib.import_module(f"eq_negotiator.{name}.servicer").check_files(settings)
+        _servicer(name).check_files(settings)
+    if inner and front is ServiceName.NEGOTIATION:
+        _servicer(front).check_database(settings, use)
     binds = [*((name, _LOOPBACK, 0) for name in inner), (front, settings.host, port)]
     latency, addresses = rpc_histogram(registry), {}
     if inner:  # They talk over loopback, within this process.
         settings = settings.model_copy(update=NO_MESH)
+    started: list[Fitness] = []
     async with AsyncExitStack() as stack:
         for name, host, port in binds:
-            # Imported only when wanted: strategy and negotiation must start without torch.
-            module = importlib.import_module(f"eq_negotiator.{name}.servicer")
-            service = await stack.enter_async_context(module.open_service(settings, registry))
+            extras = {"use": use} if name is ServiceName.NEGOTIATION else {}
+            opening = _servicer(name).open_service(settings, registry, **extras)
+            service = await stack.enter_async_context(opening)
+            if name is front:  # Only its health is watched.
+                for fitness in started:
+                    service.fitness.break_with(fitness)
+            started.append(service.fitness)
             own = settings if name is front else settings.model_copy(update=_UNWATCHED)
             addresses[name] = await stack.enter_async_context(
                 serving(name, service, host, port, own, latency)
@@ -67,9 +80,14 @@ async def run_services(
         yield addresses
 
 
+def _servicer(name: ServiceName) -> ModuleType:
+    """Imported only when wanted: strategy and negotiation must start without torch."""
+    return importlib.import_module(f"eq_negotiator.{name}.servicer")
+
+
 @contextmanager
 def private_services(
-    settings: Settings, needs: Collection[ServiceName], db: str | None
+    settings: Settings, needs: Collection[ServiceName], db: str | None, use: Use
 ) -> Iterator[str]:
     """Yields the address of services for this command alone. Without `db`, nothing is kept."""
     with ExitStack() as stack:
@@ -79,7 +97,7 @@ def private_services(
         # A command that is ending has nothing to wait for.
         own = privately(settings, db=db or str(folder / "eqn.db"), shutdown_seconds=0.1, **absent)
         portal = stack.enter_context(start_blocking_portal())
-        services = run_services(names, own, CollectorRegistry())
+        services = run_services(names, own, CollectorRegistry(), use)
         with interruptible():
             addresses = stack.enter_context(portal.wrap_async_context_manager(services))
         yield addresses[ServiceName.NEGOTIATION]

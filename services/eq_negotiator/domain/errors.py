@@ -38,3 +38,7 @@ class OverloadedError(Exception):
 
 class UnavailableError(Exception):
     pass
+
+
+class DamagedError(UnavailableError):
+    """What is stored cannot be read back, however often it is tried."""

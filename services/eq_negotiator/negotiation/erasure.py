@@ -46,6 +46,7 @@ async def erase_what_is_due(store: Store) -> None:
     if negotiations := await store.database.read(due):
         for negotiation in negotiations:
             await store.write(agent_for(negotiation.tenant), _erase_if_due, negotiation.name)
+        # If a reader is in the way, the server's upkeep finishes this.
         await store.database.scrub()
 
 

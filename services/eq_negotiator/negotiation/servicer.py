@@ -22,8 +22,12 @@ from eq_negotiator.negotiation.peers import Peers
 from eq_negotiator.negotiation.policy import Policies
 from eq_negotiator.negotiation.safeguards import is_readable
 from eq_negotiator.negotiation.storage.database import Database
+from eq_negotiator.negotiation.storage.hash_key import settle_key, stored_key
 from eq_negotiator.negotiation.storage.store import Clock, Store
+from eq_negotiator.negotiation.storage.upkeep import Upkeep
+from eq_negotiator.negotiation.storage.use import Use
 from eq_negotiator.negotiation.turns import Turns
+from eq_negotiator.runtime.fitness import Fitness
 from eq_negotiator.runtime.logs import log_failure
 from eq_negotiator.runtime.serving import Service
 from eq_negotiator.runtime.settings import Settings
@@ -42,6 +46,11 @@ log = logging.getLogger(__name__)
 _TEMPLATE_AUDIT_SECONDS = 60
 # An event stream ends by itself after this share of the deadline for any call.
 _STREAM_SHARE = 0.8
+_KEY_IN_DATABASE = (
+    "the hash key is inside the database, so anyone with a copy can test guesses at who was"
+    " erased; run `eqn migrate --save-hash-key FILE`, and give every replica that key"
+    " as EQN_HASH_KEY"
+)
 
 _Chore = Callable[[], Awaitable[None]]
 
@@ -51,15 +60,28 @@ def check_files(settings: Settings) -> None:
     Policies(settings.policy)
 
 
+def check_database(settings: Settings, use: Use) -> None:
+    with closing(Database(settings.db, use=use)) as database:
+        if use.writes:
+            settle_key(database, _given_key(settings))
+
+
+def _given_key(settings: Settings) -> str | None:
+    return settings.hash_key.get_secret_value() if settings.hash_key else None
+
+
 @asynccontextmanager
 async def open_service(
-    settings: Settings, registry: CollectorRegistry, clock: Clock = lambda: datetime.now(UTC)
+    settings: Settings,
+    registry: CollectorRegistry,
+    clock: Clock = lambda: datetime.now(UTC),
+    use: Use = Use.OWN,
 ) -> AsyncIterator[Service]:
     access, policies, metrics = Access(settings), Policies(settings.policy), Metrics(registry)
     async with AsyncExitStack() as stack:
-        database = stack.enter_context(closing(Database(settings.db, registry)))
-        hash_key = settings.hash_key.get_secret_value() if settings.hash_key else None
-        store = Store(database, policies, clock, hash_key, metrics.observe_entry)
+        database = stack.enter_context(closing(Database(settings.db, registry, use)))
+        store = Store(database, policies, clock, _given_key(settings), metrics.observe_entry)
+        fitness = Fitness()
         peers = await stack.enter_async_context(aclosing(Peers(settings)))
         turns = Turns(store, peers, settings, metrics)
         await stack.enter_async_context(turns.running())
@@ -67,7 +89,12 @@ async def open_service(
         # A command that only looks at the database must not take over a live server's turns.
         if settings.strategy_address:
             is_readable("Load the word lists now, not during the first turn.")
+            if stored_key(database):
+                log.warning(_KEY_IN_DATABASE)
+            upkeep = Upkeep(database, fitness, registry)
+            await upkeep.run()  # So that the first health check is true.
             chores: list[_Chore] = [
+                upkeep.run,
                 turns.keep_leases,
                 partial(catch_up, store, peers),
                 partial(erase_what_is_due, store),
@@ -99,6 +126,7 @@ async def open_service(
                 ),
             ],
             draining=draining,
+            fitness=fitness,
         )
 
 

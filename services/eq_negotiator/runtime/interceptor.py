@@ -30,6 +30,7 @@ _CODES: dict[type[Exception], grpc.StatusCode] = {
     errors.ForbiddenError: grpc.StatusCode.PERMISSION_DENIED,
     errors.OverloadedError: grpc.StatusCode.RESOURCE_EXHAUSTED,
     errors.UnavailableError: grpc.StatusCode.UNAVAILABLE,
+    errors.DamagedError: grpc.StatusCode.DATA_LOSS,
 }
 
 

@@ -2,7 +2,6 @@
 
 import hmac
 import re
-import secrets
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from datetime import datetime
@@ -11,19 +10,13 @@ from typing import Concatenate, ParamSpec, TypeVar
 from sqlalchemy import Select, bindparam, select
 from sqlalchemy.orm import Session, contains_eager
 
-from eq_negotiator.domain.errors import InputError, InvalidFieldError, NotFoundError
+from eq_negotiator.domain.errors import InvalidFieldError, NotFoundError, WrongStateError
 from eq_negotiator.negotiation.access import Caller
 from eq_negotiator.negotiation.policy import Policies, Policy
 from eq_negotiator.negotiation.storage.database import Database
+from eq_negotiator.negotiation.storage.hash_key import find_key, settle_key
 from eq_negotiator.negotiation.storage.states import Scope
-from eq_negotiator.negotiation.storage.tables import (
-    Entry,
-    Hold,
-    Negotiation,
-    Preference,
-    Secret,
-    Turn,
-)
+from eq_negotiator.negotiation.storage.tables import Entry, Hold, Negotiation, Preference, Turn
 
 Clock = Callable[[], datetime]
 
@@ -104,6 +97,16 @@ class Transaction:
         return hmac.digest(self.hash_key, message, "sha256").hex()
 
 
+class _Keyless(Transaction):
+    """Reads without the hash key. A search by id or address must fail, not find nothing."""
+
+    def keyed_hash(self, kind: str, text: str) -> str:
+        raise WrongStateError(
+            "finding an id or address needs this database's hash key, from EQN_HASH_KEY"
+            " or the .hash-key file beside a SQLite database"
+        )
+
+
 class Store:
     def __init__(
         self,
@@ -115,7 +118,7 @@ class Store:
     ) -> None:
         self._on_commit = on_commit
         self.database, self.policies, self.clock = database, policies, clock
-        self._hash_key = database.write_now(lambda each: _settle_key(each, hash_key), "hash key")
+        self._hash_key = (settle_key if database.use.writes else find_key)(database, hash_key)
 
     async def write(
         self,
@@ -150,22 +153,5 @@ class Store:
 
     def _begin(self, session: Session, caller: Caller) -> Transaction:
         policy = self.policies.of(caller.tenant)
-        return Transaction(session, caller, policy, self.clock(), self._hash_key)
-
-
-def _settle_key(session: Session, given: str | None) -> bytes:
-    """Under another key no stop would match, so a wrong one must stop the start."""
-    kept, fingerprint = session.get(Secret, "hash_key"), session.get(Secret, "fingerprint")
-    if fingerprint and not (given or kept):
-        raise InputError("this database needs the EQN_HASH_KEY that it was first used with")
-    key = given or (kept.value if kept else secrets.token_hex(32))
-    expected = hmac.digest(key.encode(), b"fingerprint", "sha256").hex()
-    if fingerprint is None:
-        session.add(Secret(name="fingerprint", value=expected))
-        if not given:
-            session.add(Secret(name="hash_key", value=key))
-    elif fingerprint.value != expected:
-        raise InputError("EQN_HASH_KEY is not the key that this database was first used with")
-    elif given and kept:  # The operator has moved the key out of the database.
-        session.delete(kept)
-    return key.encode()
+        kind = Transaction if self._hash_key else _Keyless
+        return kind(session, caller, policy, self.clock(), self._hash_key or b"")
