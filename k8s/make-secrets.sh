@@ -10,7 +10,8 @@ Writes FOLDER/secrets.yaml, with every Secret that the chart needs, for
 Each HOST is another DNS name that callers will use. It needs openssl and eqn, and no cluster.
 
 Keep FOLDER safe. Running this again renews the certificates, which last a year, and keeps the
-authorities, the hash key and access.toml.
+authorities, the hash key and access.toml. For a database that is already in use, first put its
+hash key in FOLDER/hash-key.
 USAGE
   exit 2
 fi

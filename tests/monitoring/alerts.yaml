@@ -32,6 +32,17 @@ tests:
         eval_time: 20m
         exp_samples: [{labels: '{component="generation"}', value: 1}]
 
+  - name: a database that takes no writes, but not a brief failover
+    interval: 1m
+    input_series:
+      - {series: 'eqn_database_writable{job="eq-negotiator", namespace="bad", pod="a"}', values: 1x4 0x9}
+      - {series: 'eqn_database_writable{job="eq-negotiator", namespace="brief", pod="a"}', values: 1 0 1x5 0 1x6}
+    alert_rule_test: [{alertname: EqnDatabaseUnwritable, eval_time: 4m}]
+    promql_expr_test:
+      - expr: count by (namespace, pod) (ALERTS{alertname="EqnDatabaseUnwritable", alertstate="firing"})
+        eval_time: 8m
+        exp_samples: [{labels: '{namespace="bad", pod="a"}', value: 1}]
+
   - name: a second restart, but not a rollout
     interval: 1m
     input_series:

@@ -42,6 +42,18 @@ groups:
           description: >-
             Check that its pods were scheduled, and that Prometheus selects the ServiceMonitors.
 
+      # An unready pod is still scraped and gets no calls, so no other alert would fire.
+      - alert: EqnDatabaseUnwritable
+        expr: |
+          min by (namespace, pod) (eqn_database_writable{job="eq-negotiator"}) == 0
+        for: 2m
+        labels: {severity: critical, team: operations}
+        annotations:
+          summary: "{{ $labels.pod }} cannot write to its database, so it takes no message or stop."
+          description: >-
+            Its log says whether the database is full, read-only or out of reach. The pod turns
+            ready again by itself once that is put right, and a restart does not help.
+
       - alert: EqnRestarting
         expr: |
           max by (namespace, component, pod) (changes(process_start_time_seconds{job="eq-negotiator"}[30m])) >= 2
@@ -54,7 +66,7 @@ groups:
 
       - alert: EqnErrors
         expr: |
-          (sum by (namespace, service) (code:eqn_calls:increase10m{job="eq-negotiator", code=~"INTERNAL|UNAVAILABLE|DEADLINE_EXCEEDED"}) >= 5)
+          (sum by (namespace, service) (code:eqn_calls:increase10m{job="eq-negotiator", code=~"INTERNAL|DATA_LOSS|UNAVAILABLE|DEADLINE_EXCEEDED"}) >= 5)
           / sum by (namespace, service) (code:eqn_calls:increase10m{job="eq-negotiator"}) > 0.02
         for: 5m
         labels: {severity: critical, team: operations}
@@ -63,6 +75,7 @@ groups:
           description: >-
             Find the code under "Refusals and errors". INTERNAL leaves a stack in the log. For
             UNAVAILABLE, check negotiation's database and access file, or generation's model server.
+            DATA_LOSS means that the database is damaged.
 
       - alert: EqnOverloaded
         expr: |
