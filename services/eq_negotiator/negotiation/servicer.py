@@ -27,6 +27,7 @@ from eq_negotiator.negotiation.storage.store import Clock, Store
 from eq_negotiator.negotiation.storage.upkeep import Upkeep
 from eq_negotiator.negotiation.storage.use import Use
 from eq_negotiator.negotiation.turns import Turns
+from eq_negotiator.negotiation.upgrading import finish_upgrade
 from eq_negotiator.runtime.fitness import Fitness
 from eq_negotiator.runtime.logs import log_failure
 from eq_negotiator.runtime.serving import Service
@@ -81,6 +82,8 @@ async def open_service(
     async with AsyncExitStack() as stack:
         database = stack.enter_context(closing(Database(settings.db, registry, use)))
         store = Store(database, policies, clock, _given_key(settings), metrics.observe_entry)
+        if use.writes:
+            await finish_upgrade(store)
         fitness = Fitness()
         peers = await stack.enter_async_context(aclosing(Peers(settings)))
         turns = Turns(store, peers, settings, metrics)

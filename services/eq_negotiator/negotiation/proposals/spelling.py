@@ -7,6 +7,7 @@ from difflib import get_close_matches
 from wordfreq import zipf_frequency
 
 from eq_negotiator.negotiation.proposals.patterns import either, vocabulary
+from eq_negotiator.negotiation.safeguards.expansion import with_bounded_expansion
 
 # The plain spelling, then the other ways to type it.
 _VARIANTS = {
@@ -151,6 +152,7 @@ _REWRITES = [
         (r"\band were (?=square|even|good|done|quits)", "and we are "),
         (r"\bhalf a dozen\b", "6"),
         (rf"\b{_LABEL}[.:]? ?(?:[a-z]{{1,4}}-?)?\d[\d-]{{2,20}}\d\b", "reference"),
+        (rf"\b{_LABEL}[.:]? ?\[(?:account|card|id) number\]", "reference"),
         (r"\b(last|other|remaining) grand\b", r"\1 1 grand"),
         (r"\bw/(?= )", "with"),
         (r"\ba(week|month)\b", r"a \1"),
@@ -203,7 +205,8 @@ _TOKEN = re.compile(
 
 def plain_words(text: str) -> list[str]:
     """Anything unknown is kept, so that it can stand in the way of an acceptance."""
-    text = _WORD_LIGATURES.sub("�", text.translate(_MARKS).replace("½", " ½"))
+    text = with_bounded_expansion(_WORD_LIGATURES.sub("�", text))
+    text = text.translate(_MARKS).replace("½", " ½")
     text = unicodedata.normalize("NFKC", text).lower()
     text = _INVISIBLE.sub("", text)
     text = re.sub(r"\S+", lambda run: "reference" if _LINK.search(run[0]) else run[0], text)
