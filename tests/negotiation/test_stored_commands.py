@@ -14,7 +14,7 @@ from eq_negotiator.cli.options import client_for_record
 from eq_negotiator.cli.parser import build_parser
 from eq_negotiator.client import Signal
 from tests.negotiation.stored import files_in, restore_first_release, run_on_file
-from tests.negotiation.world import World, refused
+from tests.negotiation.world import World, policy_file, refused
 from tests.stored.dumps import dump
 
 ON_THE_RECORD = ["record verify", "record export", "record checkpoint", "events"]
@@ -218,3 +218,12 @@ async def test_a_caller_is_told_of_damage_and_not_to_retry(world):
         link.commit()
     with refused("DATA_LOSS", "the database is damaged"):
         await world.events()
+
+
+async def test_erasure_does_not_fall_back_on_the_built_in_policy(eqn, tmp_path):
+    policy, database = policy_file(tmp_path, profile="uk-conc7"), tmp_path / "eqn.db"
+    async with World(database, policy=policy) as world:
+        await world.open()
+    erase = ["record", "erase", "debtor-1", "--yes", "--db", database]
+    assert "give it as --policy" in eqn(*erase).err
+    assert "restricted" in eqn(*erase, "--policy", policy).out

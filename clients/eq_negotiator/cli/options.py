@@ -2,7 +2,7 @@
 
 from argparse import Namespace
 from collections.abc import Collection, Iterator
-from contextlib import AbstractContextManager, ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import TextIO
 
@@ -30,6 +30,7 @@ _ONLY_READING = {
     ("holds", "list"): Use.READ,
     ("train", None): Use.READ,
 }
+_BOUND_BY_POLICY = {("record", "erase"), ("desk", "say"), ("desk", "approve")}
 
 
 def settings_of(options: Namespace) -> Settings:
@@ -51,14 +52,26 @@ def client_for(
         yield stack.enter_context(client)
 
 
+@contextmanager
 def client_for_record(
     options: Namespace, needs: Collection[ServiceName] = ()
-) -> AbstractContextManager[StaffClient]:
+) -> Iterator[StaffClient]:
     """For commands about what is already stored, which a new, empty database would mislead."""
     if not options.server:
         options.db = settings_of(options).db
-    use = _ONLY_READING.get((options.command, getattr(options, "action", None)), Use.CHANGE)
-    return client_for(options, needs, use)
+    command = options.command, getattr(options, "action", None)
+    with client_for(options, needs, _ONLY_READING.get(command, Use.CHANGE)) as client:
+        if command in _BOUND_BY_POLICY and not (options.server or settings_of(options).policy):
+            _check_had_no_policy(client)
+        yield client
+
+
+def _check_had_no_policy(client: StaffClient) -> None:
+    """Under the built-in policy instead of the lender's, a record could be erased years early."""
+    turns = (turn for each in client.list_negotiations() for turn in client.list_turns(each.name))
+    version = next(filter(None, (turn.insight.policy_version for turn in turns)), "built-in")
+    if (name := version.partition("+")[0]) != "built-in":
+        raise InputError(f"this database is served under the policy {name}; give it as --policy")
 
 
 def credentials_for(options: Namespace) -> tuple[str | None, Tls | None]:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
+from decimal import Decimal
 
 from eq_negotiator.domain.dialogue import MAX_MESSAGE_CHARS
 from eq_negotiator.domain.labels import Act, Signal
@@ -78,6 +79,12 @@ def read_by_rules(
     return Reading(
         text, proposal, signals, unreadable, keyword=keyword, limits_contact=limits_contact(text)
     )
+
+
+def warm_up() -> None:
+    """Loads the word lists and compiles the rules now, not during the first turn."""
+    balance, today = Money(Decimal(900), "USD"), date(2026, 3, 2)
+    read_by_rules(["I can pay 50 a week"], {}, today=today, balance=balance, last_offer_days=14)
 
 
 def with_perceptions(reading: Reading, perceptions: Sequence[Perception]) -> Reading:

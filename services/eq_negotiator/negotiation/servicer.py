@@ -20,7 +20,7 @@ from eq_negotiator.negotiation.erasure import erase_what_is_due
 from eq_negotiator.negotiation.metrics import Metrics
 from eq_negotiator.negotiation.peers import Peers
 from eq_negotiator.negotiation.policy import Policies
-from eq_negotiator.negotiation.safeguards import is_readable
+from eq_negotiator.negotiation.reading import warm_up
 from eq_negotiator.negotiation.storage.database import Database
 from eq_negotiator.negotiation.storage.hash_key import settle_key, stored_key
 from eq_negotiator.negotiation.storage.store import Clock, Store
@@ -91,7 +91,7 @@ async def open_service(
 
         # A command that only looks at the database must not take over a live server's turns.
         if settings.strategy_address:
-            is_readable("Load the word lists now, not during the first turn.")
+            warm_up()
             if stored_key(database):
                 log.warning(_KEY_IN_DATABASE)
             upkeep = Upkeep(database, fitness, registry)
