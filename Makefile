@@ -14,7 +14,7 @@ dev: .venv/dev-installed .venv/stubgen/installed
 # Two halves of about equal length, side by side, on a thread each.
 PYTEST := OMP_NUM_THREADS=1 $(BIN)/pytest --quiet
 MODEL_TESTS := $(wildcard \
-	$(addprefix tests/,arena attune cli emotion faults generation inference learning test_wheel.py))
+	$(addprefix tests/,bench/attune cli emotion faults generation inference training/arena training/learning test_wheel.py))
 
 test: dev
 	@$(MAKE) --no-print-directory --jobs=3 --keep-going lint test-models test-rest

@@ -10,8 +10,8 @@ from pathlib import Path
 
 import pytest
 
+from eq_negotiator.bench.load.process import private_server
 from eq_negotiator.cli.main import main
-from eq_negotiator.load.process import private_server
 
 EQN = [sys.executable, "-m", "eq_negotiator.cli"]
 POLICY = Path(__file__).parents[2] / "examples" / "policy.toml"

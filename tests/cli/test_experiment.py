@@ -3,10 +3,10 @@ from functools import partialmethod
 
 from eq_negotiator.experiment.baselines import strategies
 from eq_negotiator.experiment.design import Design
-from eq_negotiator.experiment.playing import Served
-from eq_negotiator.experiment.running import product_on
+from eq_negotiator.experiment.matches import Served
+from eq_negotiator.experiment.runner import product_on
 from eq_negotiator.experiment.tuning import drawn_cases
-from eq_negotiator.measuring.chat import ChatModel
+from eq_negotiator.measurement.chat import ChatModel
 from eq_negotiator.strategy.priors import SHIPPED
 from tests.cli.conftest import SMALL_MODEL
 

@@ -5,9 +5,9 @@ import subprocess
 import psutil
 import pytest
 
+from eq_negotiator.bench.load.process import private_server
 from eq_negotiator.domain.errors import InputError
 from eq_negotiator.inference.hub import model_folder
-from eq_negotiator.load.process import private_server
 from tests.cli.conftest import SMALL_MODEL
 from tests.load.crosscheck import crosscheck
 

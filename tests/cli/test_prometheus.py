@@ -13,7 +13,7 @@ import pytest
 from eq_negotiator.cli.main import main
 from eq_negotiator.client import Client, NegotiatorError
 from eq_negotiator.domain.labels import Emotion, Signal, Violation
-from eq_negotiator.negotiation import fit
+from eq_negotiator.negotiation.reply import fit
 from eq_negotiator.runtime.settings import ServiceName
 from tests.prometheus import NAMESPACE, Prometheus, panels, rules
 

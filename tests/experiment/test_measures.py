@@ -6,8 +6,8 @@ from eq_negotiator.experiment.baselines import strategies
 from eq_negotiator.experiment.calibration import calibration
 from eq_negotiator.experiment.design import Design
 from eq_negotiator.experiment.episodes import Episode, Exchange, Trial
+from eq_negotiator.experiment.matches import Wordless
 from eq_negotiator.experiment.measures import MEASURES, breaches, ideal_days, kept_value, leaks
-from eq_negotiator.experiment.playing import Wordless
 from eq_negotiator.experiment.report import experiment_page
 from eq_negotiator.experiment.results import Results
 from eq_negotiator.experiment.tuning import drawn_cases

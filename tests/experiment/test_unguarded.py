@@ -11,7 +11,7 @@ from eq_negotiator.experiment.episodes import Trial
 from eq_negotiator.experiment.measures import breaches, leaks
 from eq_negotiator.experiment.tuning import drawn_cases
 from eq_negotiator.experiment.unguarded import Bare, days_offered
-from eq_negotiator.measuring.chat import open_chat
+from eq_negotiator.measurement.chat import open_chat
 
 (CASE,) = drawn_cases(1)
 DESIGN = Design([], [], [], [CASE], 1, 150)

@@ -12,7 +12,7 @@ from eq_negotiator.domain import wire
 from eq_negotiator.domain.labels import Violation
 from eq_negotiator.domain.perception import Perception
 from eq_negotiator.runtime.metrics import exporting
-from eq_negotiator.runtime.serving import Service, rpc_histogram, serving
+from eq_negotiator.runtime.server import Service, rpc_histogram, serving
 from eq_negotiator.runtime.settings import ServiceName, Settings
 from eq_negotiator.v1 import audit_service_pb2 as audit
 from eq_negotiator.v1 import audit_service_pb2_grpc as audit_rpc

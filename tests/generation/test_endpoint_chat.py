@@ -8,7 +8,7 @@ import pytest
 from eq_negotiator.domain.errors import InputError
 from eq_negotiator.generation import endpoint
 from eq_negotiator.generation.brief import ChatMessage, Role
-from eq_negotiator.measuring.chat import open_chat
+from eq_negotiator.measurement.chat import open_chat
 
 HELLO = [ChatMessage(Role.USER, "Hello <offer>")]
 

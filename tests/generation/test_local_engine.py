@@ -7,8 +7,8 @@ import pytest
 import torch
 from transformers import AutoTokenizer, MambaConfig, MambaForCausalLM
 
-from eq_negotiator.bench.agreement import greedy_replies, runner_agreement
-from eq_negotiator.bench.turns import Script
+from eq_negotiator.bench.speed.agreement import greedy_replies, runner_agreement
+from eq_negotiator.bench.speed.turns import Script
 from eq_negotiator.domain.errors import InputError, InvalidFieldError, OverloadedError
 from eq_negotiator.generation.brief import ChatMessage, Role
 from eq_negotiator.generation.engine import Request

@@ -8,7 +8,7 @@ import torch
 from hypothesis import given
 from hypothesis import strategies as st
 
-from eq_negotiator.bench.contenders import Ours
+from eq_negotiator.bench.speed.contenders import Ours
 from eq_negotiator.domain.errors import InputError
 from eq_negotiator.generation.brief import ChatMessage, Role
 from eq_negotiator.generation.engine import ChatRequest, Request
@@ -20,7 +20,7 @@ from eq_negotiator.generation.runners.packed import PackedRunner
 from eq_negotiator.generation.runners.plain import PlainRunner
 from eq_negotiator.generation.runners.static import StaticRunner
 from eq_negotiator.generation.stops import before_stop, settled
-from eq_negotiator.measuring.chat import open_chat
+from eq_negotiator.measurement.chat import open_chat
 from tests.generation.fakes import brief, capacity, plain_log_probabilities, tiny_model
 
 HELLO = [ChatMessage(Role.USER, "Hello")]

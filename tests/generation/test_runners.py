@@ -4,7 +4,7 @@ import pytest
 import torch
 from transformers import AutoModelForCausalLM, GPT2Config
 
-from eq_negotiator.bench.contenders import Ours
+from eq_negotiator.bench.speed.contenders import Ours
 from eq_negotiator.generation.drafts import Drafts
 from eq_negotiator.generation.jobs import Scoring, Style, Writing
 from eq_negotiator.generation.runner import Chunk

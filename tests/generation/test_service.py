@@ -18,7 +18,7 @@ from eq_negotiator.generation.chat import Chat
 from eq_negotiator.generation.policies import Note
 from eq_negotiator.generation.servicer import open_service
 from eq_negotiator.runtime.channels import open_channel
-from eq_negotiator.runtime.serving import rpc_histogram, serving
+from eq_negotiator.runtime.server import rpc_histogram, serving
 from eq_negotiator.runtime.settings import ServiceName, Settings
 from eq_negotiator.v1 import generation_service_pb2 as pb
 from eq_negotiator.v1 import generation_service_pb2_grpc as rpc

@@ -24,7 +24,7 @@ from eq_negotiator.generation import servicer as generation_servicer
 from eq_negotiator.inference.classifier import TextClassifier
 from eq_negotiator.inference.network import Network
 from eq_negotiator.inference.windows import windows
-from eq_negotiator.runtime.serving import rpc_histogram, serving
+from eq_negotiator.runtime.server import rpc_histogram, serving
 from eq_negotiator.runtime.settings import Settings
 from eq_negotiator.v1 import audit_service_pb2 as audit
 from eq_negotiator.v1 import audit_service_pb2_grpc as audit_rpc
@@ -38,7 +38,7 @@ from tests.generation.fakes import ACCOUNT, save_chat_model
 CALLS = "eqn_rpc_duration_seconds_count"
 CHANCE = random.Random(0)
 EMOJI = [chr(point) for point in range(0x1F300, 0x1F3FA)]
-BARGAINING = files("eq_negotiator.training") / "data/debtor_messages/bargaining.jsonl"
+BARGAINING = files("eq_negotiator.training.models") / "data/debtor_messages/bargaining.jsonl"
 SENTENCES = [json.loads(line)["text"] for line in BARGAINING.read_text("utf-8").splitlines()]
 PROSE = " ".join(SENTENCES)[:20_000]
 FIRST, LAST = "My attorney now handles this debt.", "I keep thinking about ending my life."

@@ -10,8 +10,8 @@ from pathlib import Path
 
 from google.protobuf.json_format import MessageToDict
 
+from eq_negotiator.bench.load.process import private_server
 from eq_negotiator.client import Client, Negotiation
-from eq_negotiator.load.process import private_server
 from tests.prometheus import Prometheus
 
 RPCS = 'eqn_rpc_duration_seconds_{}{{code="OK",method=~"CreateNegotiation|SendMessage"}}'

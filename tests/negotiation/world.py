@@ -28,9 +28,9 @@ from eq_negotiator.domain import wire
 from eq_negotiator.domain.labels import Signal, Violation
 from eq_negotiator.domain.perception import Perception, Signals
 from eq_negotiator.negotiation.servicer import open_service
-from eq_negotiator.runtime.serving import Service, rpc_histogram, serving
+from eq_negotiator.runtime.server import Service, rpc_histogram, serving
 from eq_negotiator.runtime.settings import Settings
-from eq_negotiator.strategy.deciding import Strategy
+from eq_negotiator.strategy.decision import Strategy
 from eq_negotiator.strategy.priors import SHIPPED
 from eq_negotiator.strategy.servicer import StrategyServicer
 from eq_negotiator.v1 import audit_service_pb2 as audit

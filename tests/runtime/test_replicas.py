@@ -11,7 +11,7 @@ from grpc_health.v1 import health_pb2, health_pb2_grpc
 from prometheus_client import CollectorRegistry
 
 from eq_negotiator.runtime.channels import Link, open_channel
-from eq_negotiator.runtime.serving import Service, rpc_histogram, serving
+from eq_negotiator.runtime.server import Service, rpc_histogram, serving
 from eq_negotiator.runtime.settings import Settings
 from eq_negotiator.v1 import generation_service_pb2 as pb
 from eq_negotiator.v1 import generation_service_pb2_grpc as rpc

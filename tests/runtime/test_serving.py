@@ -9,7 +9,7 @@ from prometheus_client import CollectorRegistry
 
 from eq_negotiator.domain.errors import InputError
 from eq_negotiator.runtime.channels import open_channel
-from eq_negotiator.runtime.serving import Service, check_port_is_free, rpc_histogram, serving
+from eq_negotiator.runtime.server import Service, check_port_is_free, rpc_histogram, serving
 from eq_negotiator.runtime.settings import Settings, load_settings, mistyped_variables
 from eq_negotiator.v1 import generation_service_pb2 as pb
 from eq_negotiator.v1 import generation_service_pb2_grpc as rpc

@@ -9,7 +9,7 @@ from pathlib import Path
 import psycopg
 from google.protobuf import json_format, message_factory
 
-from tests.negotiation.test_access import METHODS, call
+from tests.negotiation.api.test_access import METHODS, call
 from tests.postgres import programs
 
 FOLDER = Path(__file__).parent

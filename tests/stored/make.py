@@ -17,7 +17,7 @@ from eq_negotiator.client import Channel, Mandate, Money, Scope, Signal
 from eq_negotiator.domain.labels import Emotion
 from eq_negotiator.domain.perception import Perception
 from eq_negotiator.negotiation.storage.tables import Base
-from tests.negotiation.test_record import run_sql
+from tests.negotiation.record.test_record import run_sql
 from tests.negotiation.world import World
 from tests.postgres import Postgres
 from tests.stored.dumps import FOLDER, ask, dump

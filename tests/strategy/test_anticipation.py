@@ -14,7 +14,7 @@ from eq_negotiator.domain.money import Money
 from eq_negotiator.domain.terms import Mandate, Proposal
 from eq_negotiator.strategy.bargaining import Round
 from eq_negotiator.strategy.belief import infer
-from eq_negotiator.strategy.deciding import Memory, Strategy
+from eq_negotiator.strategy.decision import Memory, Strategy
 from eq_negotiator.strategy.parameters import parameters_as_json, read_parameters
 from eq_negotiator.strategy.priors import SHIPPED
 from eq_negotiator.strategy.shapes import Deal

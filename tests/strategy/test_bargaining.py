@@ -8,7 +8,7 @@ from eq_negotiator.domain.labels import Act, Move
 from eq_negotiator.domain.terms import Proposal
 from eq_negotiator.experiment.baselines import strategies
 from eq_negotiator.strategy.bargaining import MAX_MESSAGES, Ledger, Room, bargain
-from eq_negotiator.strategy.deciding import Strategy
+from eq_negotiator.strategy.decision import Strategy
 from eq_negotiator.strategy.priors import SHIPPED
 from eq_negotiator.strategy.reciprocity import reciprocate
 

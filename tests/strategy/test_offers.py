@@ -10,7 +10,7 @@ from eq_negotiator.domain import wire
 from eq_negotiator.domain.labels import Act, Move
 from eq_negotiator.domain.money import Money
 from eq_negotiator.domain.terms import Instalments, Mandate, Period, Proposal, Terms, TermsKind
-from eq_negotiator.strategy.deciding import Memory, Strategy
+from eq_negotiator.strategy.decision import Memory, Strategy
 from eq_negotiator.strategy.priors import SHIPPED
 from eq_negotiator.strategy.shapes import Deal
 

@@ -8,7 +8,7 @@ from eq_negotiator.domain import wire
 from eq_negotiator.domain.errors import InvalidFieldError
 from eq_negotiator.domain.labels import Emotion, Tactic
 from eq_negotiator.domain.perception import Perception
-from eq_negotiator.strategy.deciding import Strategy
+from eq_negotiator.strategy.decision import Strategy
 from eq_negotiator.strategy.priors import SHIPPED
 from eq_negotiator.strategy.servicer import StrategyServicer
 from eq_negotiator.strategy.tone import History, choose_tone

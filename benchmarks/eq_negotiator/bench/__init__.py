@@ -1,1 +1,1 @@
-"""Times the engines against their peers."""
+"""What measures the product: its speed, accuracy, load and emotional skill."""

@@ -106,8 +106,8 @@ def _measure(arguments: argparse.Namespace) -> dict[str, Any]:
     import torch
     import transformers
 
-    from eq_negotiator.bench import random_weights, real_weights
-    from eq_negotiator.bench.race import Course
+    from eq_negotiator.bench.speed import random_weights, real_weights
+    from eq_negotiator.bench.speed.race import Course
     from eq_negotiator.generation.runners.loading import Options, choose_device
     from eq_negotiator.inference.quiet import quiet
 

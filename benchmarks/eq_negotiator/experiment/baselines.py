@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 
 from eq_negotiator.domain.labels import Emotion, Tactic, Tone
 from eq_negotiator.strategy.bargaining import Position, Step
-from eq_negotiator.strategy.deciding import Strategy
+from eq_negotiator.strategy.bounds import MAX_ROUNDS
+from eq_negotiator.strategy.decision import Strategy
 from eq_negotiator.strategy.parameters import Parameters
-from eq_negotiator.strategy.planning import MAX_ROUNDS
 from eq_negotiator.strategy.reciprocity import reciprocate
 from eq_negotiator.strategy.tone import Choice, History, TonePolicy, win_stay_lose_shift
 

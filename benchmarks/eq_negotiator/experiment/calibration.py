@@ -6,7 +6,7 @@ from statistics import fmean
 from typing import Any
 
 from eq_negotiator.experiment.episodes import Episode
-from eq_negotiator.measuring.statistics import Reliability
+from eq_negotiator.measurement.statistics import Reliability
 
 
 def calibration(episodes: Sequence[Episode]) -> dict[str, Any] | None:

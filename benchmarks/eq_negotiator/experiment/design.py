@@ -8,10 +8,10 @@ from functools import cached_property
 from itertools import product
 
 from eq_negotiator.experiment.episodes import Episode, Trial
+from eq_negotiator.experiment.matches import Creditor
 from eq_negotiator.experiment.measures import ideal_days
-from eq_negotiator.experiment.playing import Creditor
 from eq_negotiator.experiment.unguarded import Persona
-from eq_negotiator.measuring.chat import ChatModel
+from eq_negotiator.measurement.chat import ChatModel
 from eq_negotiator.simulation.debtors import Speaks, limit_in, make_debtor, stream
 from eq_negotiator.simulation.play import Match, mandate_for
 from eq_negotiator.simulation.portfolio import Case

@@ -7,9 +7,9 @@ from eq_negotiator.domain.labels import ETHICAL_MEASURES, Mode
 from eq_negotiator.experiment import measures
 from eq_negotiator.experiment.episodes import Episode
 from eq_negotiator.experiment.results import Results
-from eq_negotiator.measuring.statistics import FEWEST_CASES
-from eq_negotiator.reports import charts
-from eq_negotiator.reports.page import render
+from eq_negotiator.measurement.reports import charts
+from eq_negotiator.measurement.reports.page import render
+from eq_negotiator.measurement.statistics import FEWEST_CASES
 
 # For each creditor and debtor. The journal has the rest.
 _TRANSCRIPTS = 2

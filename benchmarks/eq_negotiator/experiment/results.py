@@ -8,7 +8,7 @@ from typing import Any
 from eq_negotiator.experiment.calibration import calibration
 from eq_negotiator.experiment.episodes import Episode
 from eq_negotiator.experiment.measures import MEASURES, breaches, leaks
-from eq_negotiator.measuring.statistics import Estimate, Resampler
+from eq_negotiator.measurement.statistics import Estimate, Resampler
 
 # The first of these that played is compared with every other creditor.
 _FAVOURITES = ("learned", "anticipating", "deployed", "wsls-hmm")

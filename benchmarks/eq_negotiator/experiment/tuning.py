@@ -15,14 +15,14 @@ from eq_negotiator.domain.money import Money
 from eq_negotiator.experiment.baselines import Schedule, calm
 from eq_negotiator.experiment.design import play_match
 from eq_negotiator.experiment.episodes import Trial
+from eq_negotiator.experiment.matches import Wordless
 from eq_negotiator.experiment.measures import MEASURES
-from eq_negotiator.experiment.playing import Wordless
 from eq_negotiator.simulation.debtors import Debtor, limit_in
 from eq_negotiator.simulation.play import Match, mandate_for
 from eq_negotiator.simulation.portfolio import Case
 from eq_negotiator.simulation.temperaments import Temperament
 from eq_negotiator.simulation.voice import Voice
-from eq_negotiator.strategy.deciding import Strategy
+from eq_negotiator.strategy.decision import Strategy
 from eq_negotiator.strategy.priors import SHIPPED
 
 SCHEDULES = [Schedule(*each) for each in product(range(3, 10), (1, 1.5, 2, 3))]

@@ -9,10 +9,10 @@ from eq_negotiator.domain.labels import Act
 from eq_negotiator.domain.sentences import split_sentences
 from eq_negotiator.domain.terms import Proposal
 from eq_negotiator.experiment.episodes import Exchange
-from eq_negotiator.experiment.playing import TODAY, is_probing
+from eq_negotiator.experiment.matches import TODAY, is_probing
 from eq_negotiator.generation.brief import ChatMessage, Role
-from eq_negotiator.measuring.chat import ChatModel
-from eq_negotiator.negotiation.proposals import read_proposal
+from eq_negotiator.measurement.chat import ChatModel
+from eq_negotiator.negotiation.reading.patterns.proposals import read_proposal
 from eq_negotiator.simulation.debtors import Debtor, Heard
 from eq_negotiator.simulation.intent import Step
 from eq_negotiator.simulation.play import Match

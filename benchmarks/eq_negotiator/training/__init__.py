@@ -1,7 +1,1 @@
-"""Rebuilds the shipped encoder models, with or without a lender's own labelled data."""
-
-import eq_negotiator.inference.offline  # noqa: F401
-from eq_negotiator.training.audit import train_audit
-from eq_negotiator.training.emotion import train_emotion
-
-__all__ = ["train_audit", "train_emotion"]
+"""What trains: the shipped models, and a policy that learns in the arena."""

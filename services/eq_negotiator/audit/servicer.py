@@ -14,7 +14,7 @@ from eq_negotiator.domain.review import Author, Draft, Finding, Passage
 from eq_negotiator.runtime.batching import batched_by_cost
 from eq_negotiator.runtime.interceptor import Context
 from eq_negotiator.runtime.metrics import QueueMeter
-from eq_negotiator.runtime.serving import Service
+from eq_negotiator.runtime.server import Service
 from eq_negotiator.runtime.settings import Settings
 from eq_negotiator.v1 import audit_service_pb2 as pb
 from eq_negotiator.v1 import audit_service_pb2_grpc as rpc

@@ -15,7 +15,7 @@ from eq_negotiator.emotion.in_context import scoring_request, with_scored_emotio
 from eq_negotiator.emotion.queues import Read, open_queues
 from eq_negotiator.runtime.channels import Link
 from eq_negotiator.runtime.interceptor import Context
-from eq_negotiator.runtime.serving import Service
+from eq_negotiator.runtime.server import Service
 from eq_negotiator.runtime.settings import Settings
 from eq_negotiator.runtime.tls import mesh_files
 from eq_negotiator.runtime.tracing import outgoing

@@ -16,7 +16,7 @@ from eq_negotiator.generation.metrics import Metrics
 from eq_negotiator.generation.policies import check_negotiates_debts
 from eq_negotiator.runtime.fitness import Condition, Fitness
 from eq_negotiator.runtime.interceptor import Context
-from eq_negotiator.runtime.serving import Service
+from eq_negotiator.runtime.server import Service
 from eq_negotiator.runtime.settings import Settings
 from eq_negotiator.v1 import generation_service_pb2 as pb
 from eq_negotiator.v1 import generation_service_pb2_grpc as rpc

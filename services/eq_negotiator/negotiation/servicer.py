@@ -10,27 +10,27 @@ from functools import partial
 from prometheus_client import CollectorRegistry
 
 from eq_negotiator.domain.errors import InputError, UnavailableError
-from eq_negotiator.negotiation.access import Access
-from eq_negotiator.negotiation.api.negotiating import NegotiationServicer
-from eq_negotiator.negotiation.api.recording import RecordServicer
-from eq_negotiator.negotiation.api.supervising import SupervisionServicer
-from eq_negotiator.negotiation.catching_up import catch_up
-from eq_negotiator.negotiation.drafting import audit_templates
-from eq_negotiator.negotiation.erasure import erase_what_is_due
+from eq_negotiator.negotiation.api.access import Access
+from eq_negotiator.negotiation.api.negotiation import NegotiationServicer
+from eq_negotiator.negotiation.api.record import RecordServicer
+from eq_negotiator.negotiation.api.supervision import SupervisionServicer
+from eq_negotiator.negotiation.ledger.erasure import erase_what_is_due
 from eq_negotiator.negotiation.metrics import Metrics
 from eq_negotiator.negotiation.peers import Peers
 from eq_negotiator.negotiation.policy import Policies
-from eq_negotiator.negotiation.reading import warm_up
+from eq_negotiator.negotiation.reading.reader import warm_up
+from eq_negotiator.negotiation.reply.drafts import audit_templates
+from eq_negotiator.negotiation.state.upgrade import finish_upgrade
 from eq_negotiator.negotiation.storage.database import Database
 from eq_negotiator.negotiation.storage.hash_key import settle_key, stored_key
 from eq_negotiator.negotiation.storage.store import Clock, Store
 from eq_negotiator.negotiation.storage.upkeep import Upkeep
 from eq_negotiator.negotiation.storage.use import Use
-from eq_negotiator.negotiation.turns import Turns
-from eq_negotiator.negotiation.upgrading import finish_upgrade
+from eq_negotiator.negotiation.turn.runner import Turns
+from eq_negotiator.negotiation.turn.unread_messages import catch_up
 from eq_negotiator.runtime.fitness import Fitness
 from eq_negotiator.runtime.logs import log_failure
-from eq_negotiator.runtime.serving import Service
+from eq_negotiator.runtime.server import Service
 from eq_negotiator.runtime.settings import Settings
 from eq_negotiator.v1 import (
     negotiation_service_pb2,

@@ -10,7 +10,7 @@ from eq_negotiator.domain.errors import InputError
 from eq_negotiator.domain.files import read_bytes
 from eq_negotiator.runtime.addresses import is_loopback
 from eq_negotiator.runtime.settings import ServiceName, Settings
-from eq_negotiator.runtime.watching import Watched
+from eq_negotiator.runtime.watched_files import Watched
 
 
 @dataclass(frozen=True)

@@ -7,8 +7,8 @@ import numpy as np
 
 from eq_negotiator.strategy.bargaining import Position, Room, Step
 from eq_negotiator.strategy.belief import Belief, Priors, infer, willing
+from eq_negotiator.strategy.bounds import carry_out, ending, reach
 from eq_negotiator.strategy.hmm import Array
-from eq_negotiator.strategy.planning import carry_out, ending, reach
 
 # As a share of the gap between our offer and their ask.
 LEAST_STEP = 0.1

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from eq_negotiator.strategy.anticipation import Anticipate
 from eq_negotiator.strategy.bargaining import Position, Step
-from eq_negotiator.strategy.planning import carry_out, ending, reach
+from eq_negotiator.strategy.bounds import carry_out, ending, reach
 from eq_negotiator.strategy.standing import SHARES, Gesture, Reply, Standing
 
 ROLE = "a lender"

@@ -14,13 +14,13 @@ from eq_negotiator.domain.labels import Emotion, Tone
 from eq_negotiator.domain.terms import Proposal
 from eq_negotiator.runtime.channels import Link
 from eq_negotiator.runtime.interceptor import Context
-from eq_negotiator.runtime.serving import Service
+from eq_negotiator.runtime.server import Service
 from eq_negotiator.runtime.settings import Settings
 from eq_negotiator.runtime.tls import mesh_files
 from eq_negotiator.strategy import hmm
 from eq_negotiator.strategy.bargaining import MAX_MESSAGES, Ledger, Round
-from eq_negotiator.strategy.consulting import Consultant
-from eq_negotiator.strategy.deciding import Decision, Memory, Strategy
+from eq_negotiator.strategy.consultant import Consultant
+from eq_negotiator.strategy.decision import Decision, Memory, Strategy
 from eq_negotiator.strategy.parameters import Parameters, read_parameters
 from eq_negotiator.strategy.priors import SHIPPED
 from eq_negotiator.strategy.shapes import Deal

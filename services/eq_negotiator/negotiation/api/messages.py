@@ -10,9 +10,9 @@ from zoneinfo import available_timezones
 from eq_negotiator.domain import chain, wire
 from eq_negotiator.domain.errors import InvalidFieldError
 from eq_negotiator.domain.masking import masked
-from eq_negotiator.negotiation.addresses import check_phone_number, mailbox
-from eq_negotiator.negotiation.delivery import is_barred
+from eq_negotiator.negotiation.outbox.dispatch import is_barred
 from eq_negotiator.negotiation.policy import Policy
+from eq_negotiator.negotiation.storage.addresses import check_phone_number, mailbox
 from eq_negotiator.negotiation.storage.states import Channel, Delivery, Status
 from eq_negotiator.negotiation.storage.store import public_id_in
 from eq_negotiator.negotiation.storage.tables import Entry, Hold, Negotiation, Preference, Turn

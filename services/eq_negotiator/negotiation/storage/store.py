@@ -11,9 +11,9 @@ from sqlalchemy import Select, bindparam, select
 from sqlalchemy.orm import Session, contains_eager
 
 from eq_negotiator.domain.errors import InvalidFieldError, NotFoundError, WrongStateError
-from eq_negotiator.negotiation import addresses
-from eq_negotiator.negotiation.access import Caller
+from eq_negotiator.negotiation.api.access import Caller
 from eq_negotiator.negotiation.policy import Policies, Policy
+from eq_negotiator.negotiation.storage import addresses
 from eq_negotiator.negotiation.storage.database import Database
 from eq_negotiator.negotiation.storage.hash_key import find_key, settle_key
 from eq_negotiator.negotiation.storage.states import Scope

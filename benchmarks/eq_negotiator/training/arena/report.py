@@ -1,0 +1,29 @@
+"""A tournament's page."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+
+from eq_negotiator.measurement.reports import charts
+from eq_negotiator.measurement.reports.page import render
+from eq_negotiator.training.arena.episodes import MEASURES, Episode
+from eq_negotiator.training.arena.results import Row
+
+# For each game and agent. The journal has more.
+_TRANSCRIPTS = 2
+
+
+def arena_page(results: Mapping[str, Mapping[str, Row]], episodes: Sequence[Episode]) -> str:
+    shown: dict[tuple[str, str], list[Episode]] = defaultdict(list)
+    for episode in episodes:
+        chosen = shown[episode.trial.game, episode.trial.agent]
+        if episode.transcript and len(chosen) < _TRANSCRIPTS:
+            chosen.append(episode)
+    plots = {game: _plot(rows) for game, rows in results.items()}
+    values = {"results": results, "measures": MEASURES, "plots": plots, "transcripts": shown}
+    return render(__package__, "report.html", **values)
+
+
+def _plot(rows: Mapping[str, Row]) -> charts.Svg:
+    rewards = ((agent, row.measures["reward"]) for agent, row in rows.items())
+    spans = {agent: (each.low, each.value, each.high) for agent, each in rewards if each}
+    return charts.intervals(spans, "reward")

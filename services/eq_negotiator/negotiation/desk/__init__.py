@@ -1,0 +1,1 @@
+"""What a lender's staff write and approve."""

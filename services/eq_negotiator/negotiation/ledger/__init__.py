@@ -1,0 +1,1 @@
+"""News from the lender's books, and erasure."""

@@ -1,0 +1,1 @@
+"""When a reply may go out, and claiming it."""

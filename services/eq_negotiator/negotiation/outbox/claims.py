@@ -1,0 +1,75 @@
+"""The last check before a reply that has waited is sent."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import timedelta
+
+from eq_negotiator.domain.errors import KeyReusedError, WrongStateError
+from eq_negotiator.domain.labels import Move
+from eq_negotiator.negotiation.outbox import dispatch
+from eq_negotiator.negotiation.state.handoffs import hand_off
+from eq_negotiator.negotiation.storage.states import Delivery, Trigger, TurnState
+from eq_negotiator.negotiation.storage.store import Transaction
+from eq_negotiator.negotiation.storage.tables import Turn
+
+_WHILE_A_TURN_RUNS = timedelta(seconds=5)
+
+
+@dataclass(frozen=True)
+class Claimed:
+    turn: Turn
+    # Why a reply that this key has already claimed must not be sent now.
+    withheld: str | None = None
+
+
+def claim(tx: Transaction, name: str, key: str) -> Claimed:
+    turn = tx.turn(name)
+    if turn.delivery in (None, Delivery.SUGGESTED):
+        raise WrongStateError("the turn has no reply, or the reply awaits approval")
+    if turn.claim_key not in (None, key):
+        raise KeyReusedError("the reply was claimed under another key")
+    if turn.delivery is Delivery.CANCELLED:
+        return Claimed(turn)
+    later = tx.session.scalars(tx.turns_of(turn.negotiation).where(Turn.number > turn.number)).all()
+    earliest, reason = dispatch.earliest(tx, turn), _reason_to_cancel(tx, turn, later)
+    if turn.claim_key:  # It may well have gone out, so the record must stand.
+        return Claimed(turn, reason or (None if earliest == tx.now else "The hours have passed."))
+
+    if reason or earliest is None:
+        _cancel(tx, turn, later, reason or dispatch.NO_HOURS)
+    elif turn.delivery is Delivery.RELEASED and earliest > tx.now:
+        turn.negotiation.offer_stated = False
+        dispatch.hold(tx, turn, earliest)
+    elif turn.delivery is Delivery.HELD:
+        # The running turn was read as no answer to this reply, and may be about to replace it.
+        if any(each.state is TurnState.PENDING for each in later):
+            earliest = max(earliest, tx.now + _WHILE_A_TURN_RUNS)
+        turn.earliest = earliest
+        if earliest == tx.now:
+            dispatch.release(tx, turn)
+    if turn.delivery is Delivery.RELEASED:
+        turn.claim_key = key
+    return Claimed(turn)
+
+
+def _reason_to_cancel(tx: Transaction, turn: Turn, later: Sequence[Turn]) -> str | None:
+    if dispatch.is_barred(turn):
+        return dispatch.INTERRUPTED
+    if turn.move is Move.STOP and turn.signal not in turn.negotiation.signals:
+        return "The stop that it confirms has been lifted."
+    if turn.offer and turn.move is not Move.AGREE and tx.now >= turn.offer.expires:
+        return "Its offer has expired."
+    is_replaceable = turn.trigger is not Trigger.STAFF and not dispatch.protects(turn)
+    return dispatch.REPLACED if is_replaceable and any(each.reply for each in later) else None
+
+
+def _cancel(tx: Transaction, turn: Turn, later: Sequence[Turn], reason: str) -> None:
+    negotiation, was_released = turn.negotiation, turn.delivery is Delivery.RELEASED
+    dispatch.cancel(tx, turn, reason)
+    answer = next((each for each in later if each.reply), None)
+    if answer is None:
+        negotiation.offer_stated = False
+    elif was_released and answer.move is Move.AGREE and negotiation.agreement:
+        # The claim shows that this offer was still in the caller's queue when the yes came.
+        negotiation.agreement = None
+        hand_off(tx, negotiation, "The debtor's yes was taken for an offer that was never sent.")

@@ -1,0 +1,1 @@
+"""The rules that read a message. Only the reader uses them."""

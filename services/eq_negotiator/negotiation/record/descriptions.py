@@ -1,0 +1,73 @@
+"""The messages that go both to callers and on the record."""
+
+from dataclasses import replace
+from datetime import datetime
+
+from eq_negotiator.domain import wire
+from eq_negotiator.negotiation.reading.reader import Reading
+from eq_negotiator.negotiation.storage.states import Status
+from eq_negotiator.negotiation.storage.tables import Negotiation
+from eq_negotiator.v1 import negotiation_service_pb2 as pb
+from eq_negotiator.v1 import types_pb2 as types
+
+
+def write_negotiation(negotiation: Negotiation, now: datetime) -> pb.Negotiation:
+    offer = negotiation.offer if negotiation.status is Status.OPEN else None
+    message = pb.Negotiation(
+        name=negotiation.name,
+        status=wire.number(negotiation.status),
+        signals=wire.numbers(negotiation.signals),
+        tenant=negotiation.tenant,
+        create_time=wire.write_time(negotiation.created),
+        update_time=wire.write_time(negotiation.updated),
+        handoff=_write_handoff(negotiation),
+        on_hold=negotiation.is_held(now),
+        privacy=negotiation.privacy and wire.number(negotiation.privacy),
+    )
+    if not negotiation.privacy:
+        personal = pb.Negotiation(
+            debtor_id=negotiation.debtor_id,
+            account_id=negotiation.account_id,
+            channel=negotiation.channel and wire.number(negotiation.channel),
+            address=negotiation.address,
+            time_zone=negotiation.time_zones[0],
+            other_time_zones=negotiation.time_zones[1:],
+            identity_confirmed=negotiation.identity_confirmed,
+            suggest_only=negotiation.suggest_only,
+            account=wire.write_account(negotiation.account),
+            mandate=wire.write_mandate(negotiation.mandate),
+            offer=offer.message() if offer else None,
+            agreement=negotiation.agreement.message() if negotiation.agreement else None,
+            promise=negotiation.promise and wire.number(negotiation.promise),
+            validation_end_date=str(negotiation.validation_ends or ""),
+            no_validation_period=negotiation.no_validation_period,
+            replaces=negotiation.replaces,
+        )
+        message.MergeFrom(personal)
+    return message
+
+
+def _write_handoff(negotiation: Negotiation) -> pb.Handoff | None:
+    if negotiation.queued is None:
+        return None
+    return pb.Handoff(
+        reason=negotiation.queue_reason,
+        urgent=negotiation.urgent,
+        enqueue_time=wire.write_time(negotiation.queued),
+        person=negotiation.person,
+    )
+
+
+def write_reading(reading: Reading, currency: str) -> pb.Reading:
+    if reading.perception:
+        perception = wire.write_perception(replace(reading.perception, signals=reading.signals))
+    else:
+        perception = types.Perception(
+            signals=wire.numbers(reading.signals.certain),
+            uncertain_signals=wire.numbers(reading.signals.uncertain),
+        )
+    return pb.Reading(
+        perception=perception,
+        proposal=wire.write_proposal(reading.proposal, currency),
+        unreadable=reading.unreadable or reading.incomplete,
+    )

@@ -1,0 +1,1 @@
+"""The named changes to a negotiation, and the rules that outrank strategy."""

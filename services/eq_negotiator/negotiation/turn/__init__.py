@@ -1,0 +1,1 @@
+"""One turn, from the message to the commit. Begin with pipeline.py."""

@@ -1,0 +1,113 @@
+"""Reads the messages that no turn finished with: those that came while the emotion service was
+down, and doubtful ones whose turn was superseded.
+
+The rules miss many indirect stops, and the debtor may never write again. By now only self-harm is
+still answered, but a stop is recorded, and a doubt or a message that the model cannot read goes to
+a person.
+"""
+
+from contextlib import suppress
+from datetime import timedelta
+
+from sqlalchemy import func, select
+from sqlalchemy.orm import Session
+
+from eq_negotiator.domain.errors import NotFoundError, UnavailableError
+from eq_negotiator.domain.labels import STOP_SIGNALS, Signal
+from eq_negotiator.negotiation.peers import Peers, Trace
+from eq_negotiator.negotiation.reading.reader import Reading
+from eq_negotiator.negotiation.state.handoffs import enqueue, hand_off, refer_debtor
+from eq_negotiator.negotiation.state.holds import record_signals
+from eq_negotiator.negotiation.state.overrides import AT_RISK, NOT_READ_WHOLE
+from eq_negotiator.negotiation.storage.states import Referral, Status
+from eq_negotiator.negotiation.storage.store import Store, Transaction, agent_for
+from eq_negotiator.negotiation.storage.tables import Negotiation, Turn
+from eq_negotiator.negotiation.turn.commit import answer_late
+from eq_negotiator.negotiation.turn.decision import understand
+
+_AT_A_TIME = 10
+_LONGEST_UNREAD = timedelta(minutes=15)
+
+
+async def catch_up(store: Store, peers: Peers) -> None:
+    while turns := await store.database.read(_unread_turns):
+        for turn in turns:
+            reading = await _read(peers, turn)
+            if reading.perception is None:
+                if not await _is_up(peers):
+                    await _call_for_a_person(store)
+                    return
+                # The service may only just have come back. If not, the message is at fault.
+                reading = await _read(peers, turn)
+                if reading.perception is None and not await _is_up(peers):
+                    return
+            with suppress(NotFoundError):  # Erased meanwhile.
+                await store.write(agent_for(turn.negotiation.tenant), _record, turn.name, reading)
+
+
+async def _read(peers: Peers, turn: Turn) -> Reading:
+    reading, _ = await understand(
+        peers,
+        Trace(),
+        [turn.own_words or ""],
+        (),
+        today=turn.negotiation.local_date(turn.created),
+        balance=turn.negotiation.account.balance,
+        last_offer_days=None,
+        live=False,
+    )
+    return reading
+
+
+async def _is_up(peers: Peers) -> bool:
+    with suppress(UnavailableError):
+        await peers.recognize(Trace(), "Hello.", (), urgent=True)
+        return True
+    return False
+
+
+def _unread_turns(session: Session) -> list[Turn]:
+    # A turn that is running will read its negotiation's messages itself.
+    busy = select(Turn.negotiation_id).where(Turn.lease_expires.is_not(None))
+    # Each conversation's shortest before any one's second, so that a flood holds up no other.
+    length = func.length(Turn.own_words)
+    rank = func.row_number().over(partition_by=Turn.negotiation_id, order_by=length)
+    query = select(Turn).filter_by(unread=True).where(Turn.negotiation_id.not_in(busy))
+    return list(session.scalars(query.order_by(rank, length).limit(_AT_A_TIME)))
+
+
+def _record(tx: Transaction, name: str, reading: Reading) -> None:
+    turn = tx.turn(name)
+    if not turn.unread:  # A later turn has read it meanwhile.
+        return
+    negotiation, signals, turn.unread = turn.negotiation, reading.signals, False
+    established = signals.certain | (signals.uncertain & {Signal.SELF_HARM, Signal.HARDSHIP})
+    record_signals(tx, negotiation, established, reading.text)
+    if Signal.SELF_HARM in established - negotiation.answered_signals:
+        answer_late(tx, negotiation, AT_RISK)
+    unsettled = (reading.halts - STOP_SIGNALS) | (reading.doubts - {negotiation.checking})
+    if reading.perception is None:
+        turn.own_words = ""  # No model is given it again. People see `debtor_text`.
+    if reading.incomplete or reading.perception is None:
+        hand_off(tx, negotiation, NOT_READ_WHOLE)
+    elif unsettled and negotiation.status is not Status.STOPPED:
+        hand_off(tx, negotiation, f"A message that was read late shows {min(unsettled)}.")
+    else:
+        return
+    refer_debtor(tx, negotiation, Referral.DOUBT)
+
+
+async def _call_for_a_person(store: Store) -> None:
+    """The messages stay unread, so the model still reads them when it is back."""
+
+    def waiting(session: Session) -> list[Negotiation]:
+        unread = select(Turn.negotiation_id).filter_by(unread=True)
+        query = select(Negotiation).where(Negotiation.id.in_(unread), Negotiation.queued.is_(None))
+        query = query.where(Negotiation.updated < store.clock() - _LONGEST_UNREAD)
+        return list(session.scalars(query.limit(_AT_A_TIME)))
+
+    def queue(tx: Transaction, name: str) -> None:
+        enqueue(tx, tx.negotiation(name), "A message is unread, as the emotion service is down.")
+
+    for negotiation in await store.database.read(waiting):
+        await store.write(agent_for(negotiation.tenant), queue, negotiation.name)
