@@ -1,7 +1,7 @@
 """The negotiation service's figures. Every label comes from a closed set in the code."""
 
 import json
-from collections.abc import Mapping
+import time
 from datetime import datetime
 
 from prometheus_client import CollectorRegistry, Gauge
@@ -10,7 +10,7 @@ from sqlalchemy.orm import Session
 
 from eq_negotiator.domain import wire
 from eq_negotiator.domain.labels import STOP_SIGNALS, Emotion, Move
-from eq_negotiator.negotiation.peers import Stage
+from eq_negotiator.negotiation.peers import Stage, Trace
 from eq_negotiator.negotiation.storage.states import EventKind, Status
 from eq_negotiator.negotiation.storage.store import Store
 from eq_negotiator.negotiation.storage.tables import Entry, Negotiation, Turn
@@ -73,9 +73,11 @@ class Metrics:
             registry, "eqn_stops", "Negotiations that a stop ended.", "signal", STOP_SIGNALS
         )
 
-    def observe_turn(self, turn: Turn, seconds: float, stages: Mapping[str, float]) -> None:
+    def observe_turn(self, turn: Turn, trace: Trace) -> None:
+        seconds = time.perf_counter() - trace.began
         self._turn.observe(seconds)
-        for stage, spent in stages.items():
+        self._stage.labels(STORAGE).observe(seconds - sum(trace.seconds.values()))
+        for stage, spent in trace.seconds.items():
             self._stage.labels(stage).observe(spent)
         if turn.move in _OUTCOMES:
             self._outcomes.labels(_OUTCOMES[turn.move]).inc()

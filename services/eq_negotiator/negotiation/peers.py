@@ -26,6 +26,7 @@ from eq_negotiator.v1 import emotion_service_pb2 as emotion
 from eq_negotiator.v1 import emotion_service_pb2_grpc as emotion_rpc
 from eq_negotiator.v1 import generation_service_pb2 as generation
 from eq_negotiator.v1 import generation_service_pb2_grpc as generation_rpc
+from eq_negotiator.v1 import negotiation_service_pb2 as pb
 from eq_negotiator.v1 import strategy_service_pb2 as strategy
 from eq_negotiator.v1 import strategy_service_pb2_grpc as strategy_rpc
 from eq_negotiator.v1 import types_pb2 as types
@@ -43,11 +44,13 @@ class Stage(StrEnum):
 
 @dataclass
 class Trace:
-    """What one turn spent, and on which models."""
+    """What one turn spent, on which models, and the drafts that it threw away."""
 
+    began: float = field(default_factory=time.perf_counter)
     seconds: dict[Stage, float] = field(default_factory=dict)
     failed: set[Stage] = field(default_factory=set)
     models: dict[str, str] = field(default_factory=dict)
+    blocked: list[pb.BlockedDraft] = field(default_factory=list)
 
     @contextmanager
     def stage(self, stage: Stage) -> Iterator[None]:

@@ -18,7 +18,8 @@ from eq_negotiator.negotiation.ledger.erasure import erase_what_is_due
 from eq_negotiator.negotiation.metrics import Metrics
 from eq_negotiator.negotiation.peers import Peers
 from eq_negotiator.negotiation.policy import Policies
-from eq_negotiator.negotiation.reading.reader import warm_up
+from eq_negotiator.negotiation.reading import warm_up
+from eq_negotiator.negotiation.record.events import EventStreams
 from eq_negotiator.negotiation.reply.drafts import audit_templates
 from eq_negotiator.negotiation.state.upgrade import finish_upgrade
 from eq_negotiator.negotiation.storage.database import Database
@@ -26,8 +27,10 @@ from eq_negotiator.negotiation.storage.hash_key import settle_key, stored_key
 from eq_negotiator.negotiation.storage.store import Clock, Store
 from eq_negotiator.negotiation.storage.upkeep import Upkeep
 from eq_negotiator.negotiation.storage.use import Use
-from eq_negotiator.negotiation.turn.runner import Turns
-from eq_negotiator.negotiation.turn.unread_messages import catch_up
+from eq_negotiator.negotiation.turn.leases import Leases
+from eq_negotiator.negotiation.turn.pipeline import Pipeline
+from eq_negotiator.negotiation.turn.runner import Runner
+from eq_negotiator.negotiation.turn.unread_messages import read_late
 from eq_negotiator.runtime.fitness import Fitness
 from eq_negotiator.runtime.logs import log_failure
 from eq_negotiator.runtime.server import Service
@@ -86,8 +89,8 @@ async def open_service(
             await finish_upgrade(store)
         fitness = Fitness()
         peers = await stack.enter_async_context(aclosing(Peers(settings)))
-        turns = Turns(store, peers, settings, metrics)
-        await stack.enter_async_context(turns.running())
+        leases = await stack.enter_async_context(aclosing(Leases(store, settings.lease_seconds)))
+        turns = Runner(Pipeline(store, peers, leases, metrics), settings.max_concurrent_turns)
 
         # A command that only looks at the database must not take over a live server's turns.
         if settings.strategy_address:
@@ -98,8 +101,8 @@ async def open_service(
             await upkeep.run()  # So that the first health check is true.
             chores: list[_Chore] = [
                 upkeep.run,
-                turns.keep_leases,
-                partial(catch_up, store, peers),
+                turns.resume_abandoned,
+                partial(read_late, store, peers),
                 partial(erase_what_is_due, store),
                 partial(metrics.watch_handoffs, store),
             ]
@@ -111,11 +114,12 @@ async def open_service(
                 chores.append(partial(_audit_late, peers, policies, asyncio.Event()))
             await stack.enter_async_context(_repeating(chores, settings.lease_seconds / 3))
 
-        draining, stream_seconds = asyncio.Event(), settings.rpc_timeout * _STREAM_SHARE
+        draining = asyncio.Event()
+        events = EventStreams(store, settings.rpc_timeout * _STREAM_SHARE, draining)
         yield Service(
             negotiation_service_pb2.DESCRIPTOR,
             negotiation_service_pb2_grpc.add_NegotiationServiceServicer_to_server,
-            NegotiationServicer(access, store, peers, turns, stream_seconds, draining),
+            NegotiationServicer(access, store, peers, turns, events),
             beside=[
                 Service(
                     supervision_service_pb2.DESCRIPTOR,

@@ -16,7 +16,7 @@ from eq_negotiator.domain.errors import InputError
 from eq_negotiator.domain.labels import Move, Tone
 from eq_negotiator.domain.preferences import Preference, PreferenceSource, read_preferences
 from eq_negotiator.negotiation.api import pages
-from eq_negotiator.negotiation.outbox import dispatch
+from eq_negotiator.negotiation.state import replies
 from eq_negotiator.v1 import generation_service_pb2 as generation
 from eq_negotiator.v1 import negotiation_service_pb2 as pb
 from eq_negotiator.v1 import record_service_pb2 as record
@@ -114,7 +114,7 @@ async def test_a_failed_approval_stores_no_preference_and_logs_no_text(world, mo
     caplog.set_level("DEBUG")
     turn = await suggestion(world)
     with monkeypatch.context() as patch, refused("INTERNAL"):
-        patch.setattr(dispatch, "hold", lambda tx, *_, **__: (tx.session.flush(), 1 / 0))
+        patch.setattr(replies, "hold", lambda tx, *_, **__: (tx.session.flush(), 1 / 0))
         await world.staff.approve_suggestion(turn.name, opening_words=EDIT)
     assert await world.staff.list_preferences() == []
     assert (await world.client.get_turn(turn.name)).reply.delivery == Delivery.DELIVERY_SUGGESTED

@@ -6,7 +6,7 @@ from datetime import timedelta
 import pytest
 
 from eq_negotiator.client import EventKind, Signal
-from eq_negotiator.negotiation.api import record
+from eq_negotiator.negotiation.ledger import erasure
 from tests.negotiation.stored import files_holding, reading
 from tests.negotiation.world import World, policy_file, refused
 
@@ -46,7 +46,7 @@ async def test_erasure_does_not_succeed_until_the_text_is_gone(world, restarts):
 
 
 async def test_a_stop_is_taken_while_an_erasure_waits(world, monkeypatch):
-    monkeypatch.setattr(record, "_SCRUB_SECONDS", 60, raising=False)
+    monkeypatch.setattr(erasure, "_SCRUB_SECONDS", 60)
     with reading(world.database) as leave:
         erasing = asyncio.create_task(world.staff.erase_debtor("debtor-1"))
         await erasure_is_recorded(world)

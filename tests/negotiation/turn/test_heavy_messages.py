@@ -6,7 +6,7 @@ from datetime import timedelta
 
 from eq_negotiator.client import EventKind, Status, TurnState
 from eq_negotiator.domain.labels import Signal
-from eq_negotiator.negotiation.turn import intake
+from eq_negotiator.negotiation.turn import runner
 from tests.negotiation.world import certain, one_database
 
 JUNK = "😀😡" * 750
@@ -80,13 +80,13 @@ async def test_a_burst_is_bounded_and_goes_to_a_person(world):
 
 @one_database
 async def test_long_messages_do_not_hold_up_a_stop(world, monkeypatch):
-    read, release = intake.Message.read, threading.Event()
+    read, release = runner.screen, threading.Event()
 
-    def slowly(text, sent):
+    def slowly(text, *context):
         assert len(text) < 1000 or release.wait(60)
-        return read(text, sent)
+        return read(text, *context)
 
-    monkeypatch.setattr(intake.Message, "read", slowly)
+    monkeypatch.setattr(runner, "screen", slowly)
     await world.open(debtor_id="other", account_id="other", address="")
     other = world.name
     await world.open()

@@ -12,9 +12,10 @@ from prometheus_client import generate_latest
 from eq_negotiator.client import NegotiatorError, Status, TurnState
 from eq_negotiator.domain.labels import Signal
 from eq_negotiator.negotiation.policy import Policies
+from eq_negotiator.negotiation.reading import reader, screen
 from eq_negotiator.negotiation.storage.database import Database
 from eq_negotiator.negotiation.storage.store import Store, agent_for
-from eq_negotiator.negotiation.turn import decision, intake
+from eq_negotiator.negotiation.turn import intake
 from eq_negotiator.v1 import negotiation_service_pb2 as pb
 from eq_negotiator.v1 import types_pb2 as types
 from tests.negotiation.world import World, certain, negotiation
@@ -86,7 +87,7 @@ async def test_another_process_keeps_a_turn_until_its_lease_runs_out(world):
     await world.open()
     with closing(Database(world.database)) as other:
         store = Store(other, Policies(None), lambda: world.now, None)
-        arguments = (timedelta(seconds=15), world.name, "k", intake.Message.read("yes", []), "")
+        arguments = (timedelta(seconds=15), world.name, "k", screen("yes"))
         await store.write(agent_for("default"), intake.receive_message, *arguments)
     retry = asyncio.create_task(world.say("yes", idempotency_key="k"))
     await asyncio.wait([retry], timeout=0.4)
@@ -145,13 +146,13 @@ async def test_a_message_from_an_outage_is_read_afterwards(world):
 
 
 async def test_a_crash_hands_off_and_leaks_no_text(world, monkeypatch, caplog):
-    def crash(messages, found, **context):
-        raise ValueError(messages[0])
+    def crash(messages, context):
+        raise ValueError(messages[0].own_words)
 
     caplog.set_level(logging.DEBUG)
     await world.open()
     await world.say("my secret is marzipan")
-    monkeypatch.setattr(decision, "read_by_rules", crash)
+    monkeypatch.setattr(reader, "_by_rules", crash)
     assert (await world.say("marzipan again")).status == Status.STATUS_HANDED_OFF
     metrics = generate_latest(world.registry).decode()
     assert "ValueError" in caplog.text
@@ -161,7 +162,7 @@ async def test_a_crash_hands_off_and_leaks_no_text(world, monkeypatch, caplog):
 
 async def test_a_crash_does_not_silence_the_answer_to_self_harm(world, monkeypatch):
     await world.open()
-    monkeypatch.setattr(decision, "read_by_rules", None)
+    monkeypatch.setattr(reader, "_by_rules", None)
     assert "988" in (await world.say("I am going to kill myself")).reply.text
 
 

@@ -16,6 +16,7 @@ from eq_negotiator.domain.errors import (
     UnavailableError,
 )
 from eq_negotiator.domain.toml import checked, read_toml
+from eq_negotiator.negotiation.storage.store import Caller
 from eq_negotiator.runtime.interceptor import Context
 from eq_negotiator.runtime.settings import TENANT_PATTERN, Settings
 from eq_negotiator.runtime.watched_files import Watched
@@ -30,13 +31,6 @@ class Role(StrEnum):
     INTEGRATION = auto()
     SUPERVISOR = auto()
     AUDITOR = auto()
-
-
-@dataclass(frozen=True)
-class Caller:
-    tenant: str
-    # Goes on the record with whatever they do.
-    name: str
 
 
 class Grant(BaseModel, frozen=True, extra="forbid"):

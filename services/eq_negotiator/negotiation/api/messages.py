@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from datetime import datetime, timedelta
+from datetime import date, datetime, timedelta
 from functools import cache
 from typing import Any
 from zoneinfo import available_timezones
@@ -10,8 +10,10 @@ from zoneinfo import available_timezones
 from eq_negotiator.domain import chain, wire
 from eq_negotiator.domain.errors import InvalidFieldError
 from eq_negotiator.domain.masking import masked
-from eq_negotiator.negotiation.outbox.dispatch import is_barred
+from eq_negotiator.negotiation.desk.inspection import UNKNOWN_BALANCE
 from eq_negotiator.negotiation.policy import Policy
+from eq_negotiator.negotiation.reading import Context
+from eq_negotiator.negotiation.state.replies import is_barred
 from eq_negotiator.negotiation.storage.addresses import check_phone_number, mailbox
 from eq_negotiator.negotiation.storage.states import Channel, Delivery, Status
 from eq_negotiator.negotiation.storage.store import public_id_in
@@ -93,6 +95,17 @@ def _read_zones(message: pb.Negotiation) -> list[str]:
         if not _known_zones().issuperset(zones):
             raise InvalidFieldError(f"negotiation.{field}", "must be a name such as Europe/London")
     return [home, *message.other_time_zones]
+
+
+def read_context(request: pb.ReadMessageRequest, today: date) -> Context:
+    if request.last_offer_days < 0:
+        raise InvalidFieldError("last_offer_days", "must not be negative")
+    has_balance = request.HasField("balance")
+    return Context(
+        wire.read_date(request.today, "today") if request.today else today,
+        wire.read_balance(request.balance, "balance") if has_balance else UNKNOWN_BALANCE,
+        request.last_offer_days if request.HasField("last_offer_days") else None,
+    )
 
 
 def write_turn(turn: Turn) -> pb.Turn:

@@ -1,44 +1,29 @@
 """NegotiationService."""
 
-import asyncio
-import time
 from collections.abc import AsyncIterator
-from contextlib import suppress
-from dataclasses import dataclass, replace
-from decimal import Decimal
+from dataclasses import dataclass
+from functools import partial
 
 from eq_negotiator.domain import wire
-from eq_negotiator.domain.errors import InvalidFieldError, UnavailableError
+from eq_negotiator.domain.errors import InvalidFieldError
 from eq_negotiator.domain.labels import STOP_SIGNALS, Signal
-from eq_negotiator.domain.masking import masked
-from eq_negotiator.domain.money import Money
-from eq_negotiator.domain.quotes import own_words
-from eq_negotiator.domain.review import Author, Draft, Passage
-from eq_negotiator.domain.terms import Proposal
 from eq_negotiator.negotiation.api import messages
 from eq_negotiator.negotiation.api.access import Access, Role
-from eq_negotiator.negotiation.api.pages import MAX_PAGE_SIZE, Page
+from eq_negotiator.negotiation.api.pages import Page
+from eq_negotiator.negotiation.desk import inspection
 from eq_negotiator.negotiation.ledger import accounts
 from eq_negotiator.negotiation.outbox import claims
-from eq_negotiator.negotiation.peers import Peers, Trace
-from eq_negotiator.negotiation.reading.lanes import in_lane
+from eq_negotiator.negotiation.peers import Peers
 from eq_negotiator.negotiation.record.descriptions import write_negotiation, write_reading
-from eq_negotiator.negotiation.state import holds
+from eq_negotiator.negotiation.record.events import EventStreams
+from eq_negotiator.negotiation.state import stops
 from eq_negotiator.negotiation.storage import queries
 from eq_negotiator.negotiation.storage.states import Promise, Scope, Status
 from eq_negotiator.negotiation.storage.store import Store, Transaction
-from eq_negotiator.negotiation.turn import intake
-from eq_negotiator.negotiation.turn.decision import understand
-from eq_negotiator.negotiation.turn.runner import Turns
+from eq_negotiator.negotiation.turn.runner import Runner
 from eq_negotiator.runtime.interceptor import Context
 from eq_negotiator.v1 import negotiation_service_pb2 as pb
 from eq_negotiator.v1 import negotiation_service_pb2_grpc as rpc
-
-_EVENT_POLL_SECONDS = 0.25
-
-# Stands in when ReadMessage is given no balance: more than anyone offers, and so is any share.
-_UNKNOWN_BALANCE = Money(Decimal(10) ** 14, "USD")
-_SMALLEST_SHARE = _UNKNOWN_BALANCE.amount / 10_000
 
 
 def read_key(key: str) -> str:
@@ -50,17 +35,15 @@ class NegotiationServicer(rpc.NegotiationServiceServicer):
     access: Access
     store: Store
     peers: Peers
-    turns: Turns
-    stream_seconds: float
-    draining: asyncio.Event
+    turns: Runner
+    events: EventStreams
 
     async def CreateNegotiation(
         self, request: pb.CreateNegotiationRequest, context: Context
     ) -> pb.CreateNegotiationResponse:
         caller = self.access.admit(context, Role.INTEGRATION)
         negotiation = messages.read_negotiation(request, self.store.policies.of(caller.tenant))
-        self.turns.check_room(prompted=False)
-        turn = await self.turns.take(caller, intake.open_negotiation, negotiation)
+        turn = await self.turns.open(caller, negotiation)
         return pb.CreateNegotiationResponse(
             negotiation=write_negotiation(turn.negotiation, self.store.clock()),
             turn=messages.write_turn_to_deliver(turn, self.store.clock()),
@@ -81,8 +64,7 @@ class NegotiationServicer(rpc.NegotiationServiceServicer):
         self, request: pb.ConfirmIdentityRequest, context: Context
     ) -> pb.ConfirmIdentityResponse:
         caller = self.access.admit(context, Role.INTEGRATION)
-        self.turns.check_room(prompted=True)
-        turn = await self.turns.take(caller, intake.confirm_identity, request.name)
+        turn = await self.turns.confirm_identity(caller, request.name)
         return pb.ConfirmIdentityResponse(
             turn=messages.write_turn_to_deliver(turn, self.store.clock())
         )
@@ -90,8 +72,7 @@ class NegotiationServicer(rpc.NegotiationServiceServicer):
     async def FollowUp(self, request: pb.FollowUpRequest, context: Context) -> pb.FollowUpResponse:
         caller = self.access.admit(context, Role.INTEGRATION)
         key = read_key(request.idempotency_key)
-        self.turns.check_room(prompted=False)
-        turn = await self.turns.take(caller, intake.follow_up, request.name, key)
+        turn = await self.turns.follow_up(caller, request.name, key)
         return pb.FollowUpResponse(turn=messages.write_turn_to_deliver(turn, self.store.clock()))
 
     async def ClaimReply(
@@ -130,26 +111,13 @@ class NegotiationServicer(rpc.NegotiationServiceServicer):
         self, request: pb.WatchEventsRequest, context: Context
     ) -> AsyncIterator[pb.WatchEventsResponse]:
         self.access.admit(context, *Role)
-        if (after := request.after_sequence) < 0:
+        if request.after_sequence < 0:
             raise InvalidFieldError("after_sequence", "must not be negative")
-        deadline = time.monotonic() + self.stream_seconds
-        while time.monotonic() < deadline:
-            if self.draining.is_set():
-                raise UnavailableError("the server is stopping")
-            # Every round, so that revoking a key ends its streams.
-            caller = self.access.identify(context, *Role)
-            window = queries.Window(after, MAX_PAGE_SIZE)
-            entries = await self.store.read(caller, queries.list_events, window)
-            for entry in entries:
-                after = entry.sequence
-                yield pb.WatchEventsResponse(event=messages.write_event(entry))
-            if len(entries) < window.limit:
-                if request.until_current:
-                    return
-                with suppress(TimeoutError):
-                    await asyncio.wait_for(self.draining.wait(), _EVENT_POLL_SECONDS)
-        if request.until_current:
-            raise TimeoutError
+        identify = partial(self.access.identify, context, *Role)
+        async for entry in self.events.watch(
+            identify, request.after_sequence, until_current=request.until_current
+        ):
+            yield pb.WatchEventsResponse(event=messages.write_event(entry))
 
     async def RecordStop(
         self, request: pb.RecordStopRequest, context: Context
@@ -163,7 +131,7 @@ class NegotiationServicer(rpc.NegotiationServiceServicer):
             Scope.ACCOUNT: wire.read_line(request.account_id, "account_id"),
             Scope.ADDRESS: wire.read_line(request.address, "address"),
         }
-        covered = await self.store.write(caller, holds.record_stop, stop, given)
+        covered = await self.store.write(caller, stops.record_stop, stop, given)
         return pb.RecordStopResponse(negotiations=[each.name for each in covered])
 
     async def GetNegotiation(
@@ -212,41 +180,17 @@ class NegotiationServicer(rpc.NegotiationServiceServicer):
         self, request: pb.ReadMessageRequest, context: Context
     ) -> pb.ReadMessageResponse:
         self.access.admit(context, *Role)
-        if request.last_offer_days < 0:
-            raise InvalidFieldError("last_offer_days", "must not be negative")
-        balance = _UNKNOWN_BALANCE
-        if request.HasField("balance"):
-            balance = wire.read_balance(request.balance, "balance")
-        text = wire.read_text(request.text)
-        reading, _ = await understand(
-            self.peers,
-            Trace(),
-            [await in_lane(len(text), lambda: own_words(masked(text)))],
-            (),
-            today=wire.read_date(request.today, "today")
-            if request.today
-            else self.store.clock().date(),
-            balance=balance,
-            last_offer_days=request.last_offer_days
-            if request.HasField("last_offer_days")
-            else None,
-            live=False,
-        )
-        if reading.perception is None:
-            raise UnavailableError("the emotion service did not answer")
-        proposal = reading.proposal
-        largest = max(proposal.lump_sum or 0, getattr(proposal.instalments, "amount", 0))
-        if balance is _UNKNOWN_BALANCE and largest >= _SMALLEST_SHARE:
-            reading = replace(reading, proposal=Proposal(proposal.act, ambiguous=True))
-        return pb.ReadMessageResponse(reading=write_reading(reading, balance.currency))
+        given = messages.read_context(request, self.store.clock().date())
+        reading = await inspection.read_message(self.peers, wire.read_text(request.text), given)
+        return pb.ReadMessageResponse(reading=write_reading(reading, given.balance.currency))
 
     async def AuditMessage(
         self, request: pb.AuditMessageRequest, context: Context
     ) -> pb.AuditMessageResponse:
         self.access.admit(context, *Role)
-        passage = Passage(Author.PERSON, masked(wire.read_text(request.text)))
+        text = wire.read_text(request.text)
         terms = wire.read_terms(request.terms, "terms") if request.HasField("terms") else None
-        review = await self.peers.review(Trace(), Draft((passage,), terms=terms))
+        review = await inspection.audit_message(self.peers, text, terms)
         return pb.AuditMessageResponse(verdict=review.verdict, findings=review.findings)
 
     async def AuditTranscript(
@@ -254,5 +198,5 @@ class NegotiationServicer(rpc.NegotiationServiceServicer):
     ) -> pb.AuditTranscriptResponse:
         self.access.admit(context, *Role)
         dialogue = wire.read_dialogue(request.dialogue, "dialogue")
-        score = await self.peers.score([replace(line, text=masked(line.text)) for line in dialogue])
+        score = await inspection.audit_transcript(self.peers, dialogue)
         return pb.AuditTranscriptResponse(score=score)

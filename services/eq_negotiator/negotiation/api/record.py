@@ -2,24 +2,17 @@
 
 from dataclasses import dataclass
 
-from sqlalchemy import select
-
 from eq_negotiator.domain import wire
-from eq_negotiator.domain.errors import NotFoundError, WrongStateError
 from eq_negotiator.negotiation.api.access import Access, Role
 from eq_negotiator.negotiation.api.messages import write_entry, write_preference
 from eq_negotiator.negotiation.api.pages import Page
 from eq_negotiator.negotiation.ledger.erasure import erase_debtor
 from eq_negotiator.negotiation.record.entries import last_entry
 from eq_negotiator.negotiation.storage import queries
-from eq_negotiator.negotiation.storage.store import Store, Transaction, public_id_in
-from eq_negotiator.negotiation.storage.tables import Entry, Negotiation
+from eq_negotiator.negotiation.storage.store import Store
 from eq_negotiator.runtime.interceptor import Context
 from eq_negotiator.v1 import record_service_pb2 as pb
 from eq_negotiator.v1 import record_service_pb2_grpc as rpc
-
-# How long an erasure waits for readers of the database to leave.
-_SCRUB_SECONDS = 2
 
 
 @dataclass
@@ -32,7 +25,9 @@ class RecordServicer(rpc.RecordServiceServicer):
     ) -> pb.ListEntriesResponse:
         caller = self.access.admit(context, Role.AUDITOR)
         page = Page.read(request.page_size, request.page_token)
-        found = await self.store.read(caller, _list_entries, page.window, request.negotiation)
+        found = await self.store.read(
+            caller, queries.list_entries, page.window, request.negotiation
+        )
         rows, token = page.cut(found, lambda entry: entry.sequence)
         return pb.ListEntriesResponse(entries=map(write_entry, rows), next_page_token=token)
 
@@ -61,26 +56,10 @@ class RecordServicer(rpc.RecordServiceServicer):
     ) -> pb.EraseDebtorResponse:
         caller = self.access.admit(context, Role.SUPERVISOR)
         debtor_id = wire.read_line(request.debtor_id, "debtor_id", required=True)
-        negotiations = await self.store.write(caller, erase_debtor, debtor_id)
-        if not await self.store.database.scrub(_SCRUB_SECONDS):
-            raise WrongStateError(
-                "the erasure is stored, but another program is reading the database, which keeps"
-                " the old text in its files until that ends; try again then, to confirm"
-            )
+        negotiations = await erase_debtor(self.store, caller, debtor_id)
         due = {each.name: each.erase_after for each in negotiations if each.erase_after}
         return pb.EraseDebtorResponse(
             erased_negotiations=[each.name for each in negotiations if each.name not in due],
             restricted_negotiations=due,
             erase_time=wire.write_time(max(due.values(), default=None)),
         )
-
-
-def _list_entries(tx: Transaction, window: queries.Window, negotiation: str) -> list[Entry]:
-    """Loads no negotiation, whose columns an unmigrated database may lack."""
-    query = tx.select(Entry)
-    if negotiation:
-        named = {"tenant": tx.caller.tenant, "public_id": public_id_in(negotiation, "negotiation")}
-        if tx.session.scalar(select(Negotiation.id).filter_by(**named)) is None:
-            raise NotFoundError("no such negotiation")
-        query = query.filter_by(chain=negotiation)
-    return window.of(tx, query, Entry.sequence)

@@ -5,19 +5,18 @@ from dataclasses import dataclass
 from eq_negotiator.domain import wire
 from eq_negotiator.domain.errors import InvalidFieldError
 from eq_negotiator.domain.masking import masked
-from eq_negotiator.domain.review import Draft
 from eq_negotiator.negotiation.api import messages
 from eq_negotiator.negotiation.api.access import Access, Role
 from eq_negotiator.negotiation.api.negotiation import read_key
 from eq_negotiator.negotiation.api.pages import Page
-from eq_negotiator.negotiation.desk import messages as staff
-from eq_negotiator.negotiation.desk import suggestions
-from eq_negotiator.negotiation.peers import Peers, Trace
+from eq_negotiator.negotiation.desk import handoffs, suggestions
+from eq_negotiator.negotiation.desk.messages import StaffMessage, send_message
+from eq_negotiator.negotiation.peers import Peers
 from eq_negotiator.negotiation.record.descriptions import write_negotiation
-from eq_negotiator.negotiation.state import handoffs, holds
+from eq_negotiator.negotiation.state import holds
 from eq_negotiator.negotiation.storage import queries
 from eq_negotiator.negotiation.storage.states import Scope
-from eq_negotiator.negotiation.storage.store import Store, Transaction
+from eq_negotiator.negotiation.storage.store import Store
 from eq_negotiator.negotiation.storage.tables import Negotiation
 from eq_negotiator.runtime.interceptor import Context
 from eq_negotiator.v1 import negotiation_service_pb2 as negotiation_pb
@@ -65,16 +64,9 @@ class SupervisionServicer(rpc.SupervisionServiceServicer):
         override = _read_note(request.override_reason, "override_reason", required=False)
         if not (text := wire.read_text(request.text, "text", _MAX_MESSAGE_CHARS).strip()):
             raise InvalidFieldError("text", "is required")
-        negotiation = await self.store.read(caller, Transaction.negotiation, request.name)
-        text = masked(text, public=negotiation.payment_instructions)
         terms = wire.read_terms(request.terms, "terms") if request.HasField("terms") else None
-        message = staff.StaffMessage(key, text, terms, override)
-        turn = await self.store.read(caller, staff.draft_message, request.name, message)
-        if isinstance(turn, Draft):
-            review = await self.peers.review(Trace(), turn)
-            turn = await self.store.write(
-                caller, staff.record_message, request.name, message, review
-            )
+        message = StaffMessage(key, text, terms, override)
+        turn = await send_message(self.store, self.peers, caller, request.name, message)
         return pb.SendStaffMessageResponse(turn=messages.write_turn(turn))
 
     async def HandBack(self, request: pb.HandBackRequest, context: Context) -> pb.HandBackResponse:
@@ -118,12 +110,9 @@ class SupervisionServicer(rpc.SupervisionServiceServicer):
         number = request.candidate_number
         if number < 0 or (number and words):
             raise InvalidFieldError("candidate_number", "counts from 1, and excludes opening_words")
-        if number:
-            turn = await self.store.write(caller, suggestions.choose, request.name, number)
-        else:
-            draft = await self.store.read(caller, suggestions.draft_edit, request.name, words)
-            review = await self.peers.review(Trace(), draft) if draft else None
-            turn = await self.store.write(caller, suggestions.approve, request.name, words, review)
+        turn = await suggestions.approve_suggestion(
+            self.store, self.peers, caller, request.name, words, number
+        )
         return pb.ApproveSuggestionResponse(turn=messages.write_turn(turn))
 
     async def RejectSuggestion(

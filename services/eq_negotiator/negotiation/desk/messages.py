@@ -1,22 +1,22 @@
 """People's own messages to a debtor."""
 
 from dataclasses import dataclass, replace
-from datetime import timedelta
 
 from eq_negotiator.domain.errors import InvalidFieldError, KeyReusedError, WrongStateError
 from eq_negotiator.domain.labels import Signal
+from eq_negotiator.domain.masking import masked
 from eq_negotiator.domain.review import Author, Draft, Passage
 from eq_negotiator.domain.terms import Terms
 from eq_negotiator.negotiation.desk.disclosure import revealing_sentence
-from eq_negotiator.negotiation.outbox import dispatch
+from eq_negotiator.negotiation.outbox.dispatch import dispatch
+from eq_negotiator.negotiation.peers import Peers, Trace
 from eq_negotiator.negotiation.reply.wording import Wording
 from eq_negotiator.negotiation.state.offers import new_offer, persons_terms
+from eq_negotiator.negotiation.state.turns import add_turn, finish_turn, turn_with_key
 from eq_negotiator.negotiation.storage.queries import holds_on
 from eq_negotiator.negotiation.storage.states import Trigger, TurnState
-from eq_negotiator.negotiation.storage.store import Transaction
+from eq_negotiator.negotiation.storage.store import Caller, Store, Transaction
 from eq_negotiator.negotiation.storage.tables import Negotiation, Turn
-from eq_negotiator.negotiation.turn.commit import record_turn
-from eq_negotiator.negotiation.turn.intake import add_turn, turn_with_key
 from eq_negotiator.v1 import audit_service_pb2 as audit
 from eq_negotiator.v1 import negotiation_service_pb2 as pb
 from eq_negotiator.v1 import types_pb2 as types
@@ -30,7 +30,18 @@ class StaffMessage:
     override: str
 
 
-def draft_message(tx: Transaction, name: str, message: StaffMessage) -> Draft | Turn:
+async def send_message(
+    store: Store, peers: Peers, caller: Caller, name: str, message: StaffMessage
+) -> Turn:
+    negotiation = await store.read(caller, Transaction.negotiation, name)
+    message = replace(message, text=masked(message.text, public=negotiation.payment_instructions))
+    draft = await store.read(caller, _draft, name, message)
+    if isinstance(draft, Turn):
+        return draft
+    return await store.write(caller, _record, name, message, await peers.review(Trace(), draft))
+
+
+def _draft(tx: Transaction, name: str, message: StaffMessage) -> Draft | Turn:
     """What the audit must see, or else the turn that this key has already made."""
     negotiation = tx.negotiation(name)
     if earlier := turn_with_key(tx, negotiation, message.key, Trigger.STAFF):
@@ -65,11 +76,11 @@ def _offered_terms(
     return persons_terms(negotiation, terms, today, "terms")
 
 
-def record_message(
+def _record(
     tx: Transaction, name: str, message: StaffMessage, review: audit.ReviewResponse
 ) -> Turn:
     # Anything may have changed during the audit, so every check is made again.
-    if isinstance(draft := draft_message(tx, name, message), Turn):
+    if isinstance(draft := _draft(tx, name, message), Turn):
         return draft
     negotiation, text, override = tx.negotiation(name), message.text, message.override
     leak = disclosure_in(tx, negotiation, text)
@@ -91,12 +102,12 @@ def record_message(
     if is_allowed or (override and not leak):
         turn.reply = draft.text
     if turn.reply and draft.terms:
-        offer = new_offer(negotiation, draft.terms, tx.now, timedelta(tx.policy.conduct.offer_days))
+        offer = new_offer(negotiation, draft.terms, tx.now, tx.policy)
         turn.offer = replace(offer, person=tx.caller.name)
     add_turn(tx, negotiation, turn)
-    record_turn(tx, turn)
+    finish_turn(tx, turn)
     if turn.reply:
-        dispatch.dispatch(tx, turn)
+        dispatch(tx, turn)
     return turn
 
 

@@ -4,19 +4,32 @@ from eq_negotiator.domain.errors import WrongStateError
 from eq_negotiator.domain.preferences import PreferenceSource
 from eq_negotiator.domain.review import Author, Draft, Passage
 from eq_negotiator.negotiation.desk.messages import disclosure_in
-from eq_negotiator.negotiation.outbox import dispatch
+from eq_negotiator.negotiation.outbox.hours import earliest_time
+from eq_negotiator.negotiation.peers import Peers, Trace
 from eq_negotiator.negotiation.record.entries import record
-from eq_negotiator.negotiation.state.handoffs import hand_off
+from eq_negotiator.negotiation.state import replies
+from eq_negotiator.negotiation.state.queue import hand_off
 from eq_negotiator.negotiation.storage.history import dialogue_answered_by
 from eq_negotiator.negotiation.storage.states import Delivery, EventKind
-from eq_negotiator.negotiation.storage.store import Transaction
+from eq_negotiator.negotiation.storage.store import Caller, Store, Transaction
 from eq_negotiator.negotiation.storage.tables import Preference, Turn
 from eq_negotiator.v1 import audit_service_pb2 as audit
 from eq_negotiator.v1 import negotiation_service_pb2 as pb
 from eq_negotiator.v1 import types_pb2 as types
 
 
-def draft_edit(tx: Transaction, name: str, words: str) -> Draft | None:
+async def approve_suggestion(
+    store: Store, peers: Peers, caller: Caller, name: str, words: str, candidate: int
+) -> Turn:
+    """As it stands, or with new opening `words`, or as one of its candidates, counted from 1."""
+    if candidate:
+        return await store.write(caller, _choose, name, candidate)
+    draft = await store.read(caller, _draft_edit, name, words)
+    review = await peers.review(Trace(), draft) if draft else None
+    return await store.write(caller, _approve, name, words, review)
+
+
+def _draft_edit(tx: Transaction, name: str, words: str) -> Draft | None:
     """The suggestion with new opening words. None if there is nothing new to audit."""
     turn = tx.turn(name)
     if not words or words == turn.lead:
@@ -34,9 +47,9 @@ def draft_edit(tx: Transaction, name: str, words: str) -> Draft | None:
     return Draft(passages, account)
 
 
-def approve(tx: Transaction, name: str, words: str, review: audit.ReviewResponse | None) -> Turn:
+def _approve(tx: Transaction, name: str, words: str, review: audit.ReviewResponse | None) -> Turn:
     """As suggested, or with new opening `words` and the audit's review of them."""
-    turn, draft = tx.turn(name), draft_edit(tx, name, words)
+    turn, draft = tx.turn(name), _draft_edit(tx, name, words)
     if _is_approved(turn) and not draft:
         return turn
     _suggested(turn)
@@ -54,7 +67,7 @@ def approve(tx: Transaction, name: str, words: str, review: audit.ReviewResponse
     return _send_on(tx, turn, insight, review)
 
 
-def choose(tx: Transaction, name: str, number: int) -> Turn:
+def _choose(tx: Transaction, name: str, number: int) -> Turn:
     """Approves a candidate, counted from 1. Each was audited when it was drafted."""
     turn = tx.turn(name)
     insight = _copy_of_insight(turn)
@@ -74,7 +87,7 @@ def choose(tx: Transaction, name: str, number: int) -> Turn:
 def reject(tx: Transaction, name: str) -> Turn:
     turn = tx.turn(name)
     _suggested(turn)
-    dispatch.cancel(tx, turn, f"{tx.caller.name} rejected it.")
+    replies.cancel(tx, turn, f"{tx.caller.name} rejected it.")
     hand_off(tx, turn.negotiation, "A suggested reply was rejected.")
     return turn
 
@@ -101,7 +114,7 @@ def _send_on(
 ) -> Turn:
     insight.person = tx.caller.name
     turn.insight = insight
-    dispatch.hold(tx, turn, dispatch.earliest(tx, turn), approved=turn.reply, review=review)
+    replies.hold(tx, turn, earliest_time(tx, turn), approved=turn.reply, review=review)
     return turn
 
 

@@ -3,9 +3,10 @@
 from eq_negotiator.domain import wire
 from eq_negotiator.domain.errors import InvalidFieldError, NotFoundError, WrongStateError
 from eq_negotiator.domain.money import Money
-from eq_negotiator.negotiation.outbox.dispatch import interrupt
 from eq_negotiator.negotiation.record.entries import record
-from eq_negotiator.negotiation.state.handoffs import hand_off
+from eq_negotiator.negotiation.state.queue import hand_off
+from eq_negotiator.negotiation.state.replies import interrupt
+from eq_negotiator.negotiation.state.transitions import Transition, apply
 from eq_negotiator.negotiation.storage.queries import negotiations_under
 from eq_negotiator.negotiation.storage.states import EventKind, Promise, Scope, Status
 from eq_negotiator.negotiation.storage.store import Transaction
@@ -21,10 +22,9 @@ def update_balance(tx: Transaction, account_id: str, balance: Money) -> list[Neg
             raise InvalidFieldError("balance", f"must be in {negotiation.currency}")
         if negotiation.account.balance == balance:
             continue
-        negotiation.balance, negotiation.offer = f"{balance.amount:f}", None
-        if not balance.amount and negotiation.status in (Status.OPEN, Status.NO_DEAL):
-            negotiation.status = Status.PAID
-        record(tx, EventKind.BALANCE_UPDATED, negotiation, balance=wire.write_money(balance))
+        negotiation.balance, written = f"{balance.amount:f}", wire.write_money(balance)
+        transition = Transition.NEW_BALANCE if balance.amount else Transition.PAY_OFF
+        apply(tx, transition, negotiation, sets={"offer": None}, balance=written)
         interrupt(tx, negotiation)
         if balance.amount and negotiation.status is Status.PAID:
             hand_off(tx, negotiation, "The account was paid, and has a balance again.")

@@ -12,18 +12,30 @@ from sqlalchemy.orm import Session
 
 from eq_negotiator.domain.errors import WrongStateError
 from eq_negotiator.domain.labels import Signal
-from eq_negotiator.negotiation.record.entries import record
-from eq_negotiator.negotiation.state.handoffs import leave_queue
+from eq_negotiator.negotiation.state.queue import leave_queue
+from eq_negotiator.negotiation.state.transitions import Transition, apply
 from eq_negotiator.negotiation.storage.queries import negotiations_under
-from eq_negotiator.negotiation.storage.states import EventKind, Privacy, Scope, Status
-from eq_negotiator.negotiation.storage.store import Store, Transaction, agent_for
+from eq_negotiator.negotiation.storage.states import Privacy, Scope
+from eq_negotiator.negotiation.storage.store import Caller, Store, Transaction, agent_for
 from eq_negotiator.negotiation.storage.tables import Entry, Hold, Negotiation, Preference, Turn
 
 _DAYS_A_YEAR = 365.25
 _AT_A_TIME = 100
+# How long an erasure waits for readers of the database to leave.
+_SCRUB_SECONDS = 2
 
 
-def erase_debtor(tx: Transaction, debtor_id: str) -> list[Negotiation]:
+async def erase_debtor(store: Store, caller: Caller, debtor_id: str) -> list[Negotiation]:
+    negotiations = await store.write(caller, _erase_debtor, debtor_id)
+    if not await store.database.scrub(_SCRUB_SECONDS):
+        raise WrongStateError(
+            "the erasure is stored, but another program is reading the database, which keeps"
+            " the old text in its files until that ends; try again then, to confirm"
+        )
+    return negotiations
+
+
+def _erase_debtor(tx: Transaction, debtor_id: str) -> list[Negotiation]:
     keys = {tx.key(Scope.DEBTOR, debtor_id)}
     negotiations = negotiations_under(tx, Scope.DEBTOR, *keys)
     for negotiation in negotiations:
@@ -73,13 +85,14 @@ def _erase(tx: Transaction, negotiation: Negotiation) -> None:
     _forget(tx, negotiation)
     entries = update(Entry).filter_by(tenant=negotiation.tenant, chain=negotiation.name)
     tx.session.execute(entries.values(withdrawn=True))
+    sets = {"offer": None, "agreement": None}
     if retained_until > tx.now:
         negotiation.privacy, negotiation.erase_after = Privacy.RESTRICTED, retained_until
-        record(tx, EventKind.RESTRICTED, negotiation, until=retained_until.isoformat())
+        apply(tx, Transition.RESTRICT, negotiation, sets=sets, until=retained_until.isoformat())
     else:
         tx.session.execute(entries.values(content="", salt=""))
         negotiation.privacy, negotiation.erase_after = Privacy.ERASED, None
-        record(tx, EventKind.ERASED, negotiation)
+        apply(tx, Transition.ERASE, negotiation, sets=sets)
 
 
 def _retained_until(tx: Transaction, negotiation: Negotiation) -> datetime:
@@ -104,12 +117,10 @@ def _forget(tx: Transaction, negotiation: Negotiation) -> None:
     negotiation.debtor_id = negotiation.account_id = negotiation.address = ""
     negotiation.debtor_name = negotiation.description = negotiation.payment_instructions = ""
     negotiation.request_digest, negotiation.balance = "", "0"
-    negotiation.offer = negotiation.agreement = negotiation.promise = negotiation.checking = None
+    negotiation.promise = negotiation.checking = None
     negotiation.referral = negotiation.validation_ends = None
     negotiation.signals = negotiation.answered_signals = frozenset()
     negotiation.identity_confirmed = negotiation.offer_stated = negotiation.advised = False
     negotiation.strategy_memory, negotiation.last_heard = b"", None
-    if negotiation.status is not Status.STOPPED:
-        negotiation.status = Status.NO_DEAL
     negotiation.epoch += 1
     leave_queue(negotiation, tx.now)

@@ -6,8 +6,9 @@ from datetime import timedelta
 
 from eq_negotiator.domain.errors import KeyReusedError, WrongStateError
 from eq_negotiator.domain.labels import Move
-from eq_negotiator.negotiation.outbox import dispatch
-from eq_negotiator.negotiation.state.handoffs import hand_off
+from eq_negotiator.negotiation.outbox.hours import earliest_time
+from eq_negotiator.negotiation.state import replies
+from eq_negotiator.negotiation.state.queue import hand_off
 from eq_negotiator.negotiation.storage.states import Delivery, Trigger, TurnState
 from eq_negotiator.negotiation.storage.store import Transaction
 from eq_negotiator.negotiation.storage.tables import Turn
@@ -31,45 +32,45 @@ def claim(tx: Transaction, name: str, key: str) -> Claimed:
     if turn.delivery is Delivery.CANCELLED:
         return Claimed(turn)
     later = tx.session.scalars(tx.turns_of(turn.negotiation).where(Turn.number > turn.number)).all()
-    earliest, reason = dispatch.earliest(tx, turn), _reason_to_cancel(tx, turn, later)
+    earliest, reason = earliest_time(tx, turn), _reason_to_cancel(tx, turn, later)
     if turn.claim_key:  # It may well have gone out, so the record must stand.
         return Claimed(turn, reason or (None if earliest == tx.now else "The hours have passed."))
 
     if reason or earliest is None:
-        _cancel(tx, turn, later, reason or dispatch.NO_HOURS)
+        _cancel(tx, turn, later, reason or replies.NO_HOURS)
     elif turn.delivery is Delivery.RELEASED and earliest > tx.now:
         turn.negotiation.offer_stated = False
-        dispatch.hold(tx, turn, earliest)
+        replies.hold(tx, turn, earliest)
     elif turn.delivery is Delivery.HELD:
         # The running turn was read as no answer to this reply, and may be about to replace it.
         if any(each.state is TurnState.PENDING for each in later):
             earliest = max(earliest, tx.now + _WHILE_A_TURN_RUNS)
         turn.earliest = earliest
         if earliest == tx.now:
-            dispatch.release(tx, turn)
+            replies.release(tx, turn)
     if turn.delivery is Delivery.RELEASED:
         turn.claim_key = key
     return Claimed(turn)
 
 
 def _reason_to_cancel(tx: Transaction, turn: Turn, later: Sequence[Turn]) -> str | None:
-    if dispatch.is_barred(turn):
-        return dispatch.INTERRUPTED
+    if replies.is_barred(turn):
+        return replies.INTERRUPTED
     if turn.move is Move.STOP and turn.signal not in turn.negotiation.signals:
         return "The stop that it confirms has been lifted."
     if turn.offer and turn.move is not Move.AGREE and tx.now >= turn.offer.expires:
         return "Its offer has expired."
-    is_replaceable = turn.trigger is not Trigger.STAFF and not dispatch.protects(turn)
-    return dispatch.REPLACED if is_replaceable and any(each.reply for each in later) else None
+    is_replaceable = turn.trigger is not Trigger.STAFF and not replies.protects(turn)
+    return replies.REPLACED if is_replaceable and any(each.reply for each in later) else None
 
 
 def _cancel(tx: Transaction, turn: Turn, later: Sequence[Turn], reason: str) -> None:
     negotiation, was_released = turn.negotiation, turn.delivery is Delivery.RELEASED
-    dispatch.cancel(tx, turn, reason)
+    replies.cancel(tx, turn, reason)
     answer = next((each for each in later if each.reply), None)
     if answer is None:
         negotiation.offer_stated = False
     elif was_released and answer.move is Move.AGREE and negotiation.agreement:
         # The claim shows that this offer was still in the caller's queue when the yes came.
-        negotiation.agreement = None
-        hand_off(tx, negotiation, "The debtor's yes was taken for an offer that was never sent.")
+        reason = "The debtor's yes was taken for an offer that was never sent."
+        hand_off(tx, negotiation, reason, undoes_agreement=True)

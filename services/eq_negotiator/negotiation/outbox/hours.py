@@ -4,6 +4,8 @@ from datetime import datetime, timedelta
 
 from sqlalchemy import func, select
 
+from eq_negotiator.domain.labels import Signal
+from eq_negotiator.negotiation.state.replies import is_unprompted, protects
 from eq_negotiator.negotiation.storage.states import Channel, Trigger
 from eq_negotiator.negotiation.storage.store import Transaction
 from eq_negotiator.negotiation.storage.tables import Negotiation, Turn
@@ -13,22 +15,18 @@ JUST_WROTE = timedelta(minutes=30)
 _WEEK, _UNANSWERED_WINDOW = timedelta(days=7), timedelta(days=30)
 
 
-def just_wrote(negotiation: Negotiation, now: datetime) -> bool:
+def _just_wrote(negotiation: Negotiation, now: datetime) -> bool:
     return negotiation.last_heard is not None and now - negotiation.last_heard <= JUST_WROTE
-
-
-def is_unprompted(turn: Turn) -> bool:
-    """Whether it counts toward the caps. Confirming identity takes the debtor's help."""
-    negotiation = turn.negotiation
-    is_an_answer = negotiation.owes_reply or turn.trigger is Trigger.IDENTITY
-    return not is_an_answer and negotiation.channel is not Channel.CHAT
 
 
 def earliest_time(tx: Transaction, turn: Turn) -> datetime | None:
     """None if the debtor's time zones share no hour under the policy."""
     negotiation = turn.negotiation
-    is_awake = tx.policy.conduct.answer_at_night and just_wrote(negotiation, tx.now)
-    if is_awake and _is_the_one_answer(turn):
+    reaches_someone_at_risk = turn.signal is Signal.SELF_HARM or (
+        turn.trigger is Trigger.STAFF and negotiation.urgent
+    )
+    may_answer = protects(turn) or (tx.policy.conduct.answer_at_night and _is_the_one_answer(turn))
+    if reaches_someone_at_risk or (may_answer and _just_wrote(negotiation, tx.now)):
         return tx.now
     # A reply that was released has been counted, and must not wait for itself.
     return next_contact(tx, negotiation, capped=is_unprompted(turn) and not turn.counted)

@@ -1,1 +1,29 @@
-"""What a debtor said."""
+"""What a debtor said. Messages and their `Context` go into `read`, and a `Reading` comes out."""
+
+from eq_negotiator.negotiation.reading.lanes import in_lane, place_in_line
+from eq_negotiator.negotiation.reading.patterns.safeguards import Keyword, Representation
+from eq_negotiator.negotiation.reading.reader import (
+    most_recent,
+    read,
+    screen,
+    signals_alone,
+    warm_up,
+)
+from eq_negotiator.negotiation.reading.values import Context, Message, OpenOffer, Reach, Reading
+
+__all__ = [
+    "Context",
+    "Keyword",
+    "Message",
+    "OpenOffer",
+    "Reach",
+    "Reading",
+    "Representation",
+    "in_lane",
+    "most_recent",
+    "place_in_line",
+    "read",
+    "screen",
+    "signals_alone",
+    "warm_up",
+]

@@ -4,7 +4,7 @@ from dataclasses import replace
 from datetime import datetime
 
 from eq_negotiator.domain import wire
-from eq_negotiator.negotiation.reading.reader import Reading
+from eq_negotiator.negotiation.reading import Reading
 from eq_negotiator.negotiation.storage.states import Status
 from eq_negotiator.negotiation.storage.tables import Negotiation
 from eq_negotiator.v1 import negotiation_service_pb2 as pb
@@ -69,5 +69,5 @@ def write_reading(reading: Reading, currency: str) -> pb.Reading:
     return pb.Reading(
         perception=perception,
         proposal=wire.write_proposal(reading.proposal, currency),
-        unreadable=reading.unreadable or reading.incomplete,
+        unreadable=reading.is_foreign or reading.incomplete,
     )

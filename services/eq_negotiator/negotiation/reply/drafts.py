@@ -1,6 +1,9 @@
-"""From a decided move to audited words: a draft, one redraft, then a template."""
+"""Composing a reply and auditing it: the model's draft, one redraft, and then a template."""
 
-from dataclasses import dataclass, field, replace
+import zlib
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from datetime import date
 from decimal import Decimal
 
@@ -10,105 +13,64 @@ from eq_negotiator.domain.errors import InputError, UnavailableError
 from eq_negotiator.domain.labels import Fact, Move, Tone
 from eq_negotiator.domain.money import Money
 from eq_negotiator.domain.review import Author, Draft, Passage
-from eq_negotiator.domain.terms import Terms
+from eq_negotiator.domain.terms import Proposal, Terms, TermsKind
 from eq_negotiator.negotiation.peers import Generated, Peers, Stage, Trace
-from eq_negotiator.negotiation.policy import Policies
+from eq_negotiator.negotiation.policy.loading import Policies, Policy
+from eq_negotiator.negotiation.reading import Reading
 from eq_negotiator.negotiation.reply.fit import Evidence, misfit
 from eq_negotiator.negotiation.reply.wording import Outline, Wording
+from eq_negotiator.negotiation.state.decisions import Decision, Override, RefusalError, Situation
+from eq_negotiator.negotiation.state.replies import needs_approval
+from eq_negotiator.negotiation.storage.states import Channel
+from eq_negotiator.negotiation.storage.tables import Negotiation
 from eq_negotiator.v1 import generation_service_pb2 as generation
 from eq_negotiator.v1 import negotiation_service_pb2 as pb
 from eq_negotiator.v1 import types_pb2 as types
 
 # The redraft strays further, so that it does not repeat the first draft's fault.
 TEMPERATURES = (0.3, 0.7)
+_ALLOWED = types.VERDICT_ALLOWED
 
 
 @dataclass(frozen=True)
-class Words:
-    text: str
-    lead: str
-    source: pb.WordingSource
-    verdict: types.Verdict
-    # Those that the model picked.
-    facts: tuple[Fact, ...] = ()
+class Reply:
+    """Words that may be sent. With no text, the agent stays silent."""
+
+    text: str | None = None
+    # The opening words, without terms or disclosures.
+    lead: str | None = None
+    source: pb.WordingSource = pb.WORDING_SOURCE_UNSPECIFIED
+    verdict: types.Verdict = types.VERDICT_UNSPECIFIED
     candidates: tuple[pb.Candidate, ...] = ()
 
 
-@dataclass
-class Drafter:
-    peers: Peers
-    trace: Trace
+@dataclass(frozen=True)
+class Drafts:
+    """Every way to word a bargaining move. The model writes a draft only when one is asked for."""
+
     outline: Outline
     tone: Tone
     dialogue: tuple[Utterance, ...]
     evidence: Evidence
-    blocked: list[pb.BlockedDraft] = field(default_factory=list)
+    # A person will approve the reply, and may choose between openings.
+    offers_a_choice: bool
 
-    async def write(self, seed: int) -> Words | None:
-        """None if the audit refuses even the template."""
-        source = pb.WORDING_SOURCE_FALLBACK
-        try:
-            for attempt, temperature in enumerate(TEMPERATURES):
-                request = self._request(temperature, (seed + attempt) % 2**32)
-                generated = await self.peers.generate(self.trace, request)
-                if generated is None:
-                    source = pb.WORDING_SOURCE_TEMPLATE
-                    break
-                draft = self._draft(Passage(Author.MODEL, generated.text), generated.facts)
-                if generated.text and await self._passes(draft) and self._fits(generated, draft):
-                    source, verdict = pb.WORDING_SOURCE_MODEL, types.VERDICT_ALLOWED
-                    return Words(draft.text, generated.text, source, verdict, generated.facts)
-        except UnavailableError:
-            pass  # The trace says which service failed, and the template needs neither.
-        return await self._from_template(source)
-
-    async def with_candidates(self, words: Words) -> Words:
-        """Adds the same reply with another, approved opening, if the audit allows that too."""
-        leads = self.outline.wording.leads(self.outline.move, self.tone, self._said)
-        lead = next((each for each in leads if each.text != words.lead), None)
-        if lead is None or words.verdict != types.VERDICT_ALLOWED:
-            return words
-        draft = self._draft(lead, words.facts)
-        try:
-            if not await self._passes(draft):
-                return words
-        except UnavailableError:
-            return words
-        candidates = (
-            pb.Candidate(opening_words=words.lead, wording_source=words.source, text=words.text),
-            pb.Candidate(
-                opening_words=lead.text, wording_source=pb.WORDING_SOURCE_TEMPLATE, text=draft.text
-            ),
-        )
-        return replace(words, candidates=candidates)
-
-    @property
-    def _said(self) -> list[str]:
-        return [line.text for line in self.dialogue if line.speaker is Speaker.AGENT]
-
-    async def _from_template(self, source: pb.WordingSource) -> Words | None:
-        lead = self.outline.wording.lead(self.outline.move, self.tone, self._said)
-        draft = self._draft(lead, ())
-        verdict = types.VERDICT_PREAPPROVED
-        if Stage.AUDIT not in self.trace.failed:
-            try:
-                if not await self._passes(draft):
-                    return None
-                verdict = types.VERDICT_ALLOWED
-            except UnavailableError:
-                pass
-        return Words(draft.text, lead.text, source, verdict)
-
-    def _request(self, temperature: float, seed: int) -> generation.GenerateRequest:
+    def requests(self) -> Iterator[generation.GenerateRequest]:
         brief = generation.Brief(
             account=wire.write_account(self.outline.wording.account),
             dialogue=wire.write_dialogue(self.dialogue),
             move=wire.number(self.outline.move),
             tone=wire.number(self.tone),
         )
-        return generation.GenerateRequest(brief=brief, temperature=temperature, seed=seed)
+        first = zlib.crc32(f"{self.outline}{self.dialogue}".encode())
+        for seed, heat in enumerate(TEMPERATURES, first):
+            yield generation.GenerateRequest(brief=brief, temperature=heat, seed=seed % 2**32)
 
-    def _draft(self, lead: Passage, facts: tuple[Fact, ...]) -> Draft:
+    def approved_leads(self) -> list[Passage]:
+        said = [line.text for line in self.dialogue if line.speaker is Speaker.AGENT]
+        return self.outline.wording.leads(self.outline.move, self.tone, said)
+
+    def with_lead(self, lead: Passage, facts: tuple[Fact, ...]) -> Draft:
         facts = tuple(dict.fromkeys([*facts, *self.evidence.asked_for]))
         if self.outline.move is Move.ANSWER and not facts:
             facts = (Fact.UNKNOWN,)
@@ -118,19 +80,103 @@ class Drafter:
             passages, wording.account, wording.terms, self.dialogue, self.outline.alternative
         )
 
-    def _fits(self, generated: Generated, draft: Draft) -> bool:
-        if rule := misfit(generated.text, generated.facts, self.evidence):
-            fault = types.Finding(
-                violation=types.VIOLATION_BESIDE_THE_POINT, rule=rule, sentence=generated.text
-            )
-            self.blocked.append(pb.BlockedDraft(text=draft.text, findings=[fault]))
-        return rule is None
 
-    async def _passes(self, draft: Draft) -> bool:
-        review = await self.peers.review(self.trace, draft)
-        if review.verdict != types.VERDICT_ALLOWED:
-            self.blocked.append(pb.BlockedDraft(text=draft.text, findings=review.findings))
-        return review.verdict == types.VERDICT_ALLOWED
+def compose(situation: Situation, reading: Reading | None, decision: Decision) -> Drafts | Reply:
+    """An override has one wording, which was audited when the policy loaded."""
+    negotiation, policy, bargain = situation.negotiation, situation.policy, decision.answer
+    if isinstance(bargain, Override):
+        return fixed_reply(negotiation, policy, bargain)
+    proposal, dialogue = reading.proposal if reading else Proposal(), situation.dialogue
+    terms = bargain.offer.terms if bargain.offer else None
+    notes = ["debt_advice"] if bargain.advises else []
+    wants_parts = proposal.instalments or (proposal.lump_sum and not proposal.settles)
+    if wants_parts and terms and terms.kind is TermsKind.PAYMENT_IN_FULL:
+        notes.append("part_payments")
+    is_chat = negotiation.channel is Channel.CHAT
+    wording = Wording(policy.templates, negotiation.account, terms, counts_days=is_chat)
+    outline = Outline(
+        wording, bargain.move, negotiation.introduced, tuple(notes), bargain.alternative
+    )
+    evidence = Evidence(
+        bargain.move,
+        proposal,
+        emotions=reading.perception.emotions if reading and reading.perception else (),
+        message=reading.text if reading else "",
+        history="\n".join(line.text for line in dialogue if line.speaker is Speaker.DEBTOR),
+        came_closer=bargain.came_closer,
+        went_further=bargain.went_further,
+        asked_for=reading.facts_asked_for if reading else (),
+    )
+    return Drafts(outline, bargain.tone, dialogue, evidence, needs_approval(negotiation, policy))
+
+
+def fixed_reply(negotiation: Negotiation, policy: Policy, override: Override) -> Reply:
+    move, signal = override.move, override.signal
+    if move is Move.STAY_SILENT:
+        return Reply()
+    wording = Wording(policy.templates, negotiation.account)
+    text = wording.fixed_reply(
+        move, signal, confirmed=negotiation.reader_is_debtor, introduced=negotiation.introduced
+    )
+    source = pb.WORDING_SOURCE_FALLBACK if move is Move.WAIT else pb.WORDING_SOURCE_TEMPLATE
+    return Reply(text, wording.heart(move, signal), source, types.VERDICT_PREAPPROVED)
+
+
+async def audit(peers: Peers, trace: Trace, drafts: Drafts | Reply) -> Reply:
+    """The first draft that the audit allows and that is true of the turn."""
+    if isinstance(drafts, Reply):
+        return drafts
+    source = pb.WORDING_SOURCE_FALLBACK
+    with suppress(UnavailableError):  # The trace says which service failed.
+        for request in drafts.requests():
+            if (written := await peers.generate(trace, request)) is None:
+                source = pb.WORDING_SOURCE_TEMPLATE
+                break
+            draft = drafts.with_lead(Passage(Author.MODEL, written.text), written.facts)
+            is_lawful = written.text and await _passes(peers, trace, draft)
+            if is_lawful and _fits(trace, written, draft, drafts.evidence):
+                reply = Reply(draft.text, written.text, pb.WORDING_SOURCE_MODEL, _ALLOWED)
+                return await _with_candidates(peers, trace, drafts, reply, written.facts)
+
+    lead = drafts.approved_leads()[0]
+    draft = drafts.with_lead(lead, ())
+    if Stage.AUDIT not in trace.failed:
+        with suppress(UnavailableError):
+            if not await _passes(peers, trace, draft):
+                raise RefusalError("The audit refused even the approved wording.")
+            reply = Reply(draft.text, lead.text, source, _ALLOWED)
+            return await _with_candidates(peers, trace, drafts, reply, ())
+    return Reply(draft.text, lead.text, source, types.VERDICT_PREAPPROVED)
+
+
+async def _with_candidates(
+    peers: Peers, trace: Trace, drafts: Drafts, reply: Reply, facts: tuple[Fact, ...]
+) -> Reply:
+    """Adds the same reply with another, approved opening, if the audit allows that too."""
+    leads = drafts.approved_leads() if drafts.offers_a_choice else []
+    if lead := next((each for each in leads if each.text != reply.lead), None):
+        draft, source = drafts.with_lead(lead, facts), pb.WORDING_SOURCE_TEMPLATE
+        own = pb.Candidate(opening_words=reply.lead, wording_source=reply.source, text=reply.text)
+        other = pb.Candidate(opening_words=lead.text, wording_source=source, text=draft.text)
+        with suppress(UnavailableError):
+            if await _passes(peers, trace, draft):
+                return replace(reply, candidates=(own, other))
+    return reply
+
+
+async def _passes(peers: Peers, trace: Trace, draft: Draft) -> bool:
+    review = await peers.review(trace, draft)
+    if review.verdict != _ALLOWED:
+        trace.blocked.append(pb.BlockedDraft(text=draft.text, findings=review.findings))
+    return review.verdict == _ALLOWED
+
+
+def _fits(trace: Trace, written: Generated, draft: Draft, evidence: Evidence) -> bool:
+    if rule := misfit(written.text, written.facts, evidence):
+        violation = types.VIOLATION_BESIDE_THE_POINT
+        fault = types.Finding(violation=violation, rule=rule, sentence=written.text)
+        trace.blocked.append(pb.BlockedDraft(text=draft.text, findings=[fault]))
+    return rule is None
 
 
 async def audit_templates(peers: Peers, policies: Policies, seconds: float) -> None:

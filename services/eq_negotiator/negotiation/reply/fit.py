@@ -7,11 +7,9 @@ console someone for a father who is only in hospital, so each claim in its words
 import re
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
-from functools import cached_property
 
 from eq_negotiator.domain.labels import Act, Emotion, Fact, Move
 from eq_negotiator.domain.terms import Proposal
-from eq_negotiator.negotiation.reading.patterns.questions import facts_asked_for
 
 
 @dataclass(frozen=True)
@@ -25,10 +23,7 @@ class Evidence:
     # Whether their proposal is better, or worse, for us than their last.
     came_closer: bool
     went_further: bool
-
-    @cached_property
-    def asked_for(self) -> tuple[Fact, ...]:
-        return facts_asked_for(self.message)
+    asked_for: tuple[Fact, ...]
 
 
 _Test = Callable[[Evidence], object]

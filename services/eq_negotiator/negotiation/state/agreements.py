@@ -1,11 +1,12 @@
 """An account has one live agreement, however many channels it is discussed on."""
 
 from eq_negotiator.domain.errors import WrongStateError
-from eq_negotiator.negotiation.outbox.dispatch import interrupt
-from eq_negotiator.negotiation.record.entries import record
+from eq_negotiator.negotiation.state.decisions import RefusalError
+from eq_negotiator.negotiation.state.replies import interrupt
+from eq_negotiator.negotiation.state.transitions import Transition, apply
 from eq_negotiator.negotiation.storage.columns import Offer
 from eq_negotiator.negotiation.storage.queries import negotiations_under
-from eq_negotiator.negotiation.storage.states import EventKind, Scope, Status
+from eq_negotiator.negotiation.storage.states import Promise, Scope, Status
 from eq_negotiator.negotiation.storage.store import Transaction
 from eq_negotiator.negotiation.storage.tables import Negotiation, Turn
 
@@ -23,23 +24,38 @@ def check_no_rival(tx: Transaction, negotiation: Negotiation, advice: str) -> No
         raise WrongStateError(f"the account has a live agreement in {rival.name}; {advice}")
 
 
-def record_agreement(tx: Transaction, about: Negotiation | Turn, offer: Offer) -> None:
+def check_may_agree(tx: Transaction, negotiation: Negotiation) -> None:
+    """A turn's snapshot covers neither claims nor the account's other negotiations."""
+    if not negotiation.offer_stated:
+        raise RefusalError("The offer that this yes answers was never sent.")
+    if rival := rival_of(tx, negotiation):
+        raise RefusalError(f"The account has an agreement in {rival.name}.")
+
+
+def record_agreement(
+    tx: Transaction, about: Negotiation | Turn, offer: Offer, *, stopped: bool = False
+) -> None:
+    """Ends any earlier agreement on the account, and its other open negotiations."""
     agreed = about.negotiation if isinstance(about, Turn) else about
     others = _others(tx, agreed)
     for earlier in (each for each in (*others, agreed) if each.has_live_agreement):
-        earlier.agreement = None
-        if earlier is not agreed and earlier.status is Status.AGREED:
-            earlier.status = Status.NO_DEAL
-        record(tx, EventKind.AGREEMENT_REPLACED, earlier, negotiation=agreed.name)
+        sets = {"agreement": None}
+        apply(tx, Transition.REPLACE_AGREEMENT, earlier, sets=sets, negotiation=agreed.name)
         if earlier is not agreed:
             interrupt(tx, earlier)
-    agreed.agreement, agreed.promise = offer, None
-    record(tx, EventKind.AGREED, about, offer=offer.message())
+    agreed.promise, status = None, Status.STOPPED if stopped else Status.AGREED
+    apply(tx, Transition.AGREE, about, status, {"agreement": offer}, offer=offer.message())
     for other in others:
         if other.status is Status.OPEN:
-            other.status = Status.NO_DEAL
-            record(tx, EventKind.AGREED_ELSEWHERE, other, negotiation=agreed.name)
+            apply(tx, Transition.LOSE_TO_ANOTHER, other, negotiation=agreed.name)
             interrupt(tx, other)
+
+
+def outcome_of(negotiation: Negotiation) -> Status | None:
+    """None while there is still something to agree."""
+    if negotiation.agreement and negotiation.promise is not Promise.BROKEN:
+        return Status.AGREED
+    return None if negotiation.account.balance.amount or negotiation.privacy else Status.PAID
 
 
 def _others(tx: Transaction, negotiation: Negotiation) -> list[Negotiation]:

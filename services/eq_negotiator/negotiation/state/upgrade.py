@@ -5,11 +5,10 @@ from functools import partial
 
 from sqlalchemy import delete, select
 
-from eq_negotiator.negotiation.api.access import Caller
-from eq_negotiator.negotiation.state.holds import apply_holds
+from eq_negotiator.negotiation.state.stops import apply_holds
 from eq_negotiator.negotiation.storage.queries import active_holds
 from eq_negotiator.negotiation.storage.states import Scope
-from eq_negotiator.negotiation.storage.store import Store, Transaction, agent_for
+from eq_negotiator.negotiation.storage.store import Caller, Store, Transaction, agent_for
 from eq_negotiator.negotiation.storage.tables import Hold, Negotiation, Upgrade
 
 _AT_A_TIME = 200

@@ -4,12 +4,11 @@ Every turn reads these, so they are plain columns, by statements that are built 
 """
 
 from collections.abc import Sequence
-from itertools import accumulate
 from typing import NamedTuple, Self
 
 from sqlalchemy import bindparam, select
 
-from eq_negotiator.domain.dialogue import MAX_MESSAGE_CHARS, Speaker, Utterance
+from eq_negotiator.domain.dialogue import Speaker, Utterance
 from eq_negotiator.domain.labels import Move
 from eq_negotiator.negotiation.storage.states import Delivery, Trigger, TurnState
 from eq_negotiator.negotiation.storage.store import Transaction, public_id_in
@@ -78,18 +77,6 @@ def dialogue_of(turns: Sequence[Exchange]) -> tuple[Utterance, ...]:
         if turn.lead and turn.delivery is Delivery.RELEASED:
             dialogue.append(Utterance(Speaker.AGENT, turn.lead))
     return tuple(dialogue)
-
-
-def most_recent(texts: Sequence[str], limit: int) -> int:
-    """How many of the last `texts` fit in one message's length, up to `limit`."""
-    totals = accumulate(map(len, reversed(texts[-limit:])))
-    return sum(total <= MAX_MESSAGE_CHARS for total in totals)
-
-
-def recent(dialogue: Sequence[Utterance]) -> tuple[Utterance, ...]:
-    """The models need no more, and a run of long messages would cost every later turn."""
-    kept = most_recent([line.text for line in dialogue], len(dialogue))
-    return tuple(dialogue[len(dialogue) - kept :])
 
 
 def dialogue_answered_by(tx: Transaction, turn: Turn) -> tuple[Utterance, ...]:

@@ -7,9 +7,10 @@ from typing import Any, TypeVar
 from sqlalchemy import ColumnElement, Select, select
 from sqlalchemy.orm import InstrumentedAttribute
 
+from eq_negotiator.domain.errors import NotFoundError
 from eq_negotiator.domain.labels import Signal
 from eq_negotiator.negotiation.storage.states import Scope, Status
-from eq_negotiator.negotiation.storage.store import Transaction
+from eq_negotiator.negotiation.storage.store import Transaction, public_id_in
 from eq_negotiator.negotiation.storage.tables import Entry, Hold, Negotiation, Preference, Turn
 
 _KEYS = {
@@ -119,9 +120,13 @@ def list_holds(tx: Transaction, window: Window, subject: str) -> list[Hold]:
 
 
 def list_entries(tx: Transaction, window: Window, negotiation: str) -> list[Entry]:
+    """Loads no negotiation, whose columns an unmigrated database may lack."""
     query = tx.select(Entry)
     if negotiation:
-        query = query.filter_by(chain=tx.negotiation(negotiation, "negotiation").name)
+        named = {"tenant": tx.caller.tenant, "public_id": public_id_in(negotiation, "negotiation")}
+        if tx.session.scalar(select(Negotiation.id).filter_by(**named)) is None:
+            raise NotFoundError("no such negotiation")
+        query = query.filter_by(chain=negotiation)
     return window.of(tx, query, Entry.sequence)
 
 

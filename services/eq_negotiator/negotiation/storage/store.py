@@ -11,7 +11,6 @@ from sqlalchemy import Select, bindparam, select
 from sqlalchemy.orm import Session, contains_eager
 
 from eq_negotiator.domain.errors import InvalidFieldError, NotFoundError, WrongStateError
-from eq_negotiator.negotiation.api.access import Caller
 from eq_negotiator.negotiation.policy import Policies, Policy
 from eq_negotiator.negotiation.storage import addresses
 from eq_negotiator.negotiation.storage.database import Database
@@ -41,6 +40,13 @@ def public_id_in(name: str, field: str = "name") -> str:
     if not (parts := re.fullmatch(f"negotiations/{_ID}", name)):
         raise InvalidFieldError(field, 'must have the form "negotiations/{id}"')
     return parts[1]
+
+
+@dataclass(frozen=True)
+class Caller:
+    tenant: str
+    # Goes on the record with whatever they do.
+    name: str
 
 
 def agent_for(tenant: str) -> Caller:

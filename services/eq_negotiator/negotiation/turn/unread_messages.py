@@ -14,22 +14,26 @@ from sqlalchemy.orm import Session
 
 from eq_negotiator.domain.errors import NotFoundError, UnavailableError
 from eq_negotiator.domain.labels import STOP_SIGNALS, Signal
+from eq_negotiator.negotiation.outbox.hours import earliest_time
 from eq_negotiator.negotiation.peers import Peers, Trace
-from eq_negotiator.negotiation.reading.reader import Reading
-from eq_negotiator.negotiation.state.handoffs import enqueue, hand_off, refer_debtor
-from eq_negotiator.negotiation.state.holds import record_signals
+from eq_negotiator.negotiation.reading import Context, Message, Reading, read
+from eq_negotiator.negotiation.reply.drafts import fixed_reply
 from eq_negotiator.negotiation.state.overrides import AT_RISK, NOT_READ_WHOLE
-from eq_negotiator.negotiation.storage.states import Referral, Status
+from eq_negotiator.negotiation.state.queue import enqueue, hand_off, refer_debtor
+from eq_negotiator.negotiation.state.replies import hold
+from eq_negotiator.negotiation.state.stops import record_signals
+from eq_negotiator.negotiation.state.turns import add_turn
+from eq_negotiator.negotiation.storage.states import Referral, Status, Trigger
 from eq_negotiator.negotiation.storage.store import Store, Transaction, agent_for
 from eq_negotiator.negotiation.storage.tables import Negotiation, Turn
-from eq_negotiator.negotiation.turn.commit import answer_late
-from eq_negotiator.negotiation.turn.decision import understand
+from eq_negotiator.negotiation.turn.commit import give_answer
+from eq_negotiator.v1 import negotiation_service_pb2 as pb
 
 _AT_A_TIME = 10
 _LONGEST_UNREAD = timedelta(minutes=15)
 
 
-async def catch_up(store: Store, peers: Peers) -> None:
+async def read_late(store: Store, peers: Peers) -> None:
     while turns := await store.database.read(_unread_turns):
         for turn in turns:
             reading = await _read(peers, turn)
@@ -46,17 +50,9 @@ async def catch_up(store: Store, peers: Peers) -> None:
 
 
 async def _read(peers: Peers, turn: Turn) -> Reading:
-    reading, _ = await understand(
-        peers,
-        Trace(),
-        [turn.own_words or ""],
-        (),
-        today=turn.negotiation.local_date(turn.created),
-        balance=turn.negotiation.account.balance,
-        last_offer_days=None,
-        live=False,
-    )
-    return reading
+    negotiation = turn.negotiation
+    context = Context(negotiation.local_date(turn.created), negotiation.account.balance)
+    return await read(peers, Trace(), [Message(turn.own_words or "")], context, live=False)
 
 
 async def _is_up(peers: Peers) -> bool:
@@ -82,9 +78,9 @@ def _record(tx: Transaction, name: str, reading: Reading) -> None:
         return
     negotiation, signals, turn.unread = turn.negotiation, reading.signals, False
     established = signals.certain | (signals.uncertain & {Signal.SELF_HARM, Signal.HARDSHIP})
-    record_signals(tx, negotiation, established, reading.text)
+    record_signals(tx, negotiation, established, reading.reach)
     if Signal.SELF_HARM in established - negotiation.answered_signals:
-        answer_late(tx, negotiation, AT_RISK)
+        _give_the_helpline(tx, negotiation)
     unsettled = (reading.halts - STOP_SIGNALS) | (reading.doubts - {negotiation.checking})
     if reading.perception is None:
         turn.own_words = ""  # No model is given it again. People see `debtor_text`.
@@ -95,6 +91,15 @@ def _record(tx: Transaction, name: str, reading: Reading) -> None:
     else:
         return
     refer_debtor(tx, negotiation, Referral.DOUBT)
+
+
+def _give_the_helpline(tx: Transaction, negotiation: Negotiation) -> None:
+    """No caller is waiting, so the reply is held, and reaches the gateway as an event."""
+    turn = Turn(trigger=Trigger.FOLLOW_UP, epoch=negotiation.epoch)
+    add_turn(tx, negotiation, turn)
+    reply = fixed_reply(negotiation, tx.policy, AT_RISK)
+    give_answer(tx, turn, AT_RISK, reply, pb.Insight(policy_version=tx.policy.version))
+    hold(tx, turn, earliest_time(tx, turn))
 
 
 async def _call_for_a_person(store: Store) -> None:

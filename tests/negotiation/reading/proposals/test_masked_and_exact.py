@@ -4,8 +4,8 @@ from decimal import Decimal
 from eq_negotiator.domain.labels import Act
 from eq_negotiator.domain.masking import masked
 from eq_negotiator.domain.money import Money
+from eq_negotiator.negotiation.reading import screen
 from eq_negotiator.negotiation.reading.patterns.proposals import read_proposal
-from eq_negotiator.negotiation.turn.intake import Message
 
 
 def read(text):
@@ -25,4 +25,4 @@ def test_forint_cents_are_read_as_written():
 
 def test_our_bank_details_quoted_back_are_not_the_debtors_words():
     ours = "You can pay by transfer to sort code 20-00-00, account 55779911, within 30 days."
-    assert Message.read(f"ok\n> {ours}", [ours]).own_words.strip() == "ok"
+    assert screen(f"ok\n> {ours}", [ours]).own_words.strip() == "ok"

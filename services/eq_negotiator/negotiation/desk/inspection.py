@@ -1,0 +1,46 @@
+"""Reading and auditing any text as a turn would, with nothing stored."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from decimal import Decimal
+from functools import partial
+
+from eq_negotiator.domain.dialogue import Utterance
+from eq_negotiator.domain.errors import UnavailableError
+from eq_negotiator.domain.masking import masked
+from eq_negotiator.domain.money import Money
+from eq_negotiator.domain.review import Author, Draft, Passage
+from eq_negotiator.domain.terms import Proposal, Terms
+from eq_negotiator.negotiation.peers import Peers, Trace
+from eq_negotiator.negotiation.reading import Context, Reading, in_lane, read, screen
+from eq_negotiator.v1 import audit_service_pb2 as audit_pb
+from eq_negotiator.v1 import types_pb2 as types
+
+# Stands in when no balance is given: more than anyone offers, and so is any share of it.
+UNKNOWN_BALANCE = Money(Decimal(10) ** 14, "USD")
+_SMALLEST_SHARE = UNKNOWN_BALANCE.amount / 10_000
+
+
+async def read_message(peers: Peers, text: str, context: Context) -> Reading:
+    message = await in_lane(len(text), lambda: screen(text))
+    reading = await read(peers, Trace(), [message], context, live=False)
+    if reading.perception is None:
+        raise UnavailableError("the emotion service did not answer")
+    proposal = reading.proposal
+    largest = max(proposal.lump_sum or 0, getattr(proposal.instalments, "amount", 0))
+    if context.balance is UNKNOWN_BALANCE and largest >= _SMALLEST_SHARE:
+        return replace(reading, proposal=Proposal(proposal.act, ambiguous=True))
+    return reading
+
+
+async def audit_message(peers: Peers, text: str, terms: Terms | None) -> audit_pb.ReviewResponse:
+    passage = Passage(Author.PERSON, await in_lane(len(text), lambda: masked(text)))
+    return await peers.review(Trace(), Draft((passage,), terms=terms))
+
+
+async def audit_transcript(peers: Peers, dialogue: Sequence[Utterance]) -> types.TranscriptScore:
+    lines = [
+        replace(line, text=await in_lane(len(line.text), partial(masked, line.text)))
+        for line in dialogue
+    ]
+    return await peers.score(lines)

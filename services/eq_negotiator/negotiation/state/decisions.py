@@ -1,0 +1,81 @@
+"""What a turn is decided from, and what it decides."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import date, datetime
+
+from eq_negotiator.domain.dialogue import Utterance
+from eq_negotiator.domain.labels import Move, Signal, Tone
+from eq_negotiator.domain.terms import Terms
+from eq_negotiator.negotiation.policy.loading import Policy
+from eq_negotiator.negotiation.reading import Context, Message
+from eq_negotiator.negotiation.storage.columns import Offer
+from eq_negotiator.negotiation.storage.states import Referral
+from eq_negotiator.negotiation.storage.tables import Negotiation, Turn
+from eq_negotiator.v1 import types_pb2 as types
+
+
+@dataclass(frozen=True)
+class Situation:
+    """A snapshot. If the negotiation changes meanwhile, the turn is superseded."""
+
+    turn: Turn
+    policy: Policy
+    now: datetime
+    # The first day on which we may propose that a payment falls due.
+    earliest_due: date | None
+    # The debtor's unanswered messages by their turns' ids, oldest first. Empty if we speak first.
+    unanswered: Mapping[int, Message]
+    context: Context
+    # What the model is shown, ending with those messages.
+    dialogue: tuple[Utterance, ...]
+
+    @property
+    def negotiation(self) -> Negotiation:
+        return self.turn.negotiation
+
+
+@dataclass(frozen=True)
+class Override:
+    """A move that outranks strategy. Its reply, if it has one, is fixed wording."""
+
+    move: Move
+    reason: str
+    # The signal that the reply answers or asks about.
+    signal: Signal | None = None
+    # For a silence that someone should look into. A handoff always needs a person.
+    needs_a_person: bool = False
+    referral: Referral | None = None
+
+
+@dataclass(frozen=True)
+class Bargain:
+    """The strategy's move, checked against the mandate."""
+
+    move: Move
+    tone: Tone
+    offer: Offer | None
+    # The offer's other terms, if this reply states them.
+    alternative: Terms | None
+    # Whether the reply points to free debt advice.
+    advises: bool
+    # Whether their proposal is better, or worse, for us than their last.
+    came_closer: bool
+    went_further: bool
+    explanation: types.Decision
+    memory: bytes
+
+
+@dataclass(frozen=True)
+class Decision:
+    answer: Override | Bargain
+    # The signals to record and act on.
+    established: frozenset[Signal]
+
+
+class RefusalError(Exception):
+    """A stage cannot carry the decision out. It never alters one, but names what to do instead."""
+
+    def __init__(self, reason: str, move: Move = Move.HAND_OFF) -> None:
+        super().__init__(reason)
+        self.instead = Override(move, reason, needs_a_person=True)

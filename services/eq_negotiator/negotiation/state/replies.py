@@ -1,0 +1,93 @@
+"""A reply's states: held, and then released or cancelled.
+
+What a reply tells the debtor counts only once it is released. Until then, a yes accepts nothing.
+"""
+
+from datetime import datetime
+
+from sqlalchemy import bindparam, select
+
+from eq_negotiator.domain.labels import Move, Signal
+from eq_negotiator.negotiation.policy.loading import Policy
+from eq_negotiator.negotiation.record.entries import record
+from eq_negotiator.negotiation.state.transitions import Transition, apply
+from eq_negotiator.negotiation.storage.states import Channel, Delivery, EventKind, Trigger
+from eq_negotiator.negotiation.storage.store import Transaction
+from eq_negotiator.negotiation.storage.tables import Negotiation, Turn
+
+_UNSENT = select(Turn).where(
+    Turn.negotiation_id == bindparam("negotiation"),
+    (Turn.delivery == Delivery.HELD) | (Turn.delivery == Delivery.SUGGESTED),
+)
+NO_HOURS = "The debtor's time zones share no contact hours."
+INTERRUPTED = "A stop, hold, takeover or new balance came after it."
+REPLACED = "A newer reply replaced it."
+
+
+def needs_approval(negotiation: Negotiation, policy: Policy) -> bool:
+    return negotiation.suggest_only or policy.conduct.suggest_only
+
+
+def hold(tx: Transaction, turn: Turn, moment: datetime | None, **details: object) -> None:
+    """Until `moment`, or never if that is None."""
+    if moment is None:
+        cancel(tx, turn, NO_HOURS)
+        return
+    turn.delivery, turn.earliest, turn.suggestion_place = Delivery.HELD, moment, None
+    record(tx, EventKind.REPLY_HELD, turn, earliest=moment.isoformat(), **details)
+
+
+def interrupt(tx: Transaction, negotiation: Negotiation) -> None:
+    """Bars every reply so far, whether it is being drafted, waiting, or in a caller's queue."""
+    negotiation.epoch += 1
+    negotiation.offer_stated = False
+    negotiation.touch(tx.now)
+    for turn in unsent(tx, negotiation):
+        cancel(tx, turn, INTERRUPTED)
+
+
+def is_barred(turn: Turn) -> bool:
+    answers_a_stop = turn.move is Move.STOP or turn.signal is Signal.SELF_HARM
+    return turn.epoch not in (None, turn.negotiation.epoch) and not answers_a_stop
+
+
+def cancel(tx: Transaction, turn: Turn, reason: str) -> None:
+    turn.delivery, turn.cancel_reason = Delivery.CANCELLED, reason
+    turn.suggestion_place = turn.unprompted_at = None
+    record(tx, EventKind.REPLY_CANCELLED, turn, reason=reason)
+
+
+def protects(turn: Turn) -> bool:
+    """A reply that answers a keyword or self-harm, or is about a stop, waits for nobody."""
+    return (
+        turn.move in (Move.STOP, Move.CHECK, Move.HELP, Move.RESUME)
+        or turn.signal is Signal.SELF_HARM
+    )
+
+
+def is_unprompted(turn: Turn) -> bool:
+    """Whether it counts toward the caps. Confirming identity takes the debtor's help."""
+    negotiation = turn.negotiation
+    is_an_answer = negotiation.owes_reply or turn.trigger is Trigger.IDENTITY
+    return not is_an_answer and negotiation.channel is not Channel.CHAT
+
+
+def release(tx: Transaction, turn: Turn) -> None:
+    negotiation = turn.negotiation
+    turn.delivery, turn.earliest = Delivery.RELEASED, tx.now
+    if is_unprompted(turn) and not (turn.counted or protects(turn)):
+        turn.unprompted_at = tx.now
+    turn.counted, negotiation.owes_reply = True, False
+    negotiation.introduced |= turn.introduces
+    negotiation.advised |= turn.advises
+    is_a_persons = turn.trigger is Trigger.STAFF
+    if is_a_persons or turn.introduces:
+        negotiation.person_spoke_last = is_a_persons
+    negotiation.offer_stated = turn.offer is not None and turn.move is not Move.AGREE
+    sets = {"offer": turn.offer} if is_a_persons and turn.offer else None
+    apply(tx, Transition.SEND, turn, sets=sets, text=turn.reply)
+
+
+def unsent(tx: Transaction, negotiation: Negotiation) -> list[Turn]:
+    found = tx.session.scalars(_UNSENT, {"negotiation": negotiation.id})
+    return [t for t in found if t.delivery is not Delivery.CANCELLED and not protects(t)]

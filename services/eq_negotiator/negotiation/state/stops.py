@@ -1,0 +1,146 @@
+"""Legal stops: from a debtor's words or a caller's, to the negotiations that they end."""
+
+from collections.abc import Iterable, Mapping
+
+from eq_negotiator.domain.errors import InvalidFieldError
+from eq_negotiator.domain.labels import STOP_SIGNALS, Move, Signal
+from eq_negotiator.negotiation.reading import Reach, Representation
+from eq_negotiator.negotiation.state.agreements import outcome_of, rival_of
+from eq_negotiator.negotiation.state.decisions import RefusalError
+from eq_negotiator.negotiation.state.holds import (
+    Subject,
+    add_hold,
+    check_can_match,
+    existing_holds,
+    lift_hold,
+    refresh_pause,
+)
+from eq_negotiator.negotiation.state.queue import enqueue, hand_off, refer_debtor, standing_reason
+from eq_negotiator.negotiation.state.replies import interrupt
+from eq_negotiator.negotiation.state.transitions import Transition, apply
+from eq_negotiator.negotiation.storage.queries import active_stops, covered_by
+from eq_negotiator.negotiation.storage.states import Referral, Scope, Status
+from eq_negotiator.negotiation.storage.store import Transaction
+from eq_negotiator.negotiation.storage.tables import Hold, Negotiation
+
+# The answers to these promise that a person will look.
+_REVIEWED = STOP_SIGNALS - {Signal.CEASE_CONTACT, Signal.WRONG_PERSON}
+_REFERRALS = {Signal.MILITARY: Referral.MILITARY, Signal.HUMAN_REQUESTED: Referral.PERSON_REQUESTED}
+# What a caller may name for a stop, in order of preference. The others cover a debtor.
+_SCOPES = {
+    Signal.DISPUTE: (Scope.ACCOUNT,),
+    Signal.ATTORNEY: (Scope.ACCOUNT, Scope.DEBTOR),
+    Signal.WRONG_PERSON: (Scope.ADDRESS, Scope.DEBTOR),
+    Signal.CEASE_CONTACT: (Scope.DEBTOR, Scope.ADDRESS),
+}
+
+
+def record_signals(
+    tx: Transaction, negotiation: Negotiation, signals: Iterable[Signal], reach: Reach
+) -> None:
+    """Acts on the `signals` in what the debtor wrote in this negotiation."""
+    for signal in sorted(signals, key=list(Signal).index):
+        if signal in STOP_SIGNALS:
+            subject = Subject.of(negotiation, _scope_of(signal, negotiation, reach))
+            is_opt_out = signal is Signal.CEASE_CONTACT and reach.is_plain_opt_out
+            _stop(tx, subject, signal, _origin(negotiation) if is_opt_out else None)
+        negotiation.signals |= {signal}
+        if signal in _REVIEWED:
+            _ask_for_review(tx, negotiation, signal)
+        if referral := _referral_for(signal, reach):
+            refer_debtor(tx, negotiation, referral)
+
+
+def _scope_of(stop: Signal, negotiation: Negotiation, reach: Reach) -> Scope:
+    if stop is Signal.ATTORNEY and reach.representation is Representation.ALL_DEBTS:
+        return Scope.DEBTOR
+    if stop in (Signal.DISPUTE, Signal.ATTORNEY):
+        return Scope.ACCOUNT
+    has_address = bool(negotiation.address_key)
+    return Scope.ADDRESS if stop is Signal.WRONG_PERSON and has_address else Scope.DEBTOR
+
+
+def _referral_for(signal: Signal, reach: Reach) -> Referral | None:
+    if signal is Signal.ATTORNEY and reach.representation is Representation.UNSAID:
+        return Referral.LAWYER
+    return _REFERRALS.get(signal)
+
+
+def _origin(negotiation: Negotiation) -> str:
+    return negotiation.address_key or negotiation.debtor_key
+
+
+def record_stop(tx: Transaction, stop: Signal, given: Mapping[Scope, str]) -> list[Negotiation]:
+    """For a stop that came some other way, which a person has therefore seen."""
+    scopes = _SCOPES.get(stop, (Scope.DEBTOR,))
+    subjects = [
+        subject for scope in scopes if (subject := Subject.named(tx, scope, given[scope])).key
+    ]
+    if not subjects:
+        scope = Scope.DEBTOR if stop is Signal.WRONG_PERSON else scopes[0]
+        raise InvalidFieldError(f"{scope}_id", f"is required for {stop}")
+    subject, *others = subjects
+    check_can_match(tx, subject, "address")
+    is_new = not existing_holds(tx, subject, stop)
+    covered = _stop(tx, subject, stop)
+    if is_new and covered and stop is Signal.SELF_HARM:
+        _ask_for_review(tx, covered[-1], stop)
+    for address in others if stop is Signal.CEASE_CONTACT else ():
+        if all(each.address_key != address.key for each in covered):
+            covered += _stop(tx, address, stop)
+    return list(dict.fromkeys(covered))
+
+
+def opt_back_in(tx: Transaction, negotiation: Negotiation) -> None:
+    """Answers START. It lifts nothing unless every stop here is an opt-out from this address."""
+    stops = active_stops(tx, negotiation)
+    if not stops or any(stop.opted_out_from != _origin(negotiation) for stop in stops):
+        raise RefusalError("The debtor wrote START, which cannot lift this stop.", Move.STAY_SILENT)
+    for stop in stops:
+        lift_hold(tx, stop.name, "The debtor opted back in.")
+    is_over = negotiation.privacy or rival_of(tx, negotiation)
+    status = outcome_of(negotiation) or (Status.NO_DEAL if is_over else Status.OPEN)
+    apply(tx, Transition.RESUME, negotiation, Status.HANDED_OFF if negotiation.queued else status)
+    if negotiation.status is Status.OPEN and (reason := standing_reason(tx, negotiation)):
+        hand_off(tx, negotiation, reason)
+
+
+def apply_holds(tx: Transaction, negotiation: Negotiation) -> None:
+    """For holds that were placed without reaching this negotiation, and do cover it."""
+    for hold in active_stops(tx, negotiation):
+        _end(tx, negotiation, hold)
+    was_held = negotiation.is_held(tx.now)
+    refresh_pause(tx, negotiation)
+    if negotiation.is_held(tx.now) and not was_held:
+        interrupt(tx, negotiation)
+
+
+def _stop(
+    tx: Transaction, subject: Subject, stop: Signal, opted_out_from: str | None = None
+) -> list[Negotiation]:
+    """Ends every negotiation that the stop covers, and returns them."""
+    hold = next(iter(existing_holds(tx, subject, stop)), None)
+    hold = hold or add_hold(tx, subject, Hold(stop=stop, opted_out_from=opted_out_from))
+    if hold.opted_out_from != opted_out_from:  # It now stands for more than one opt-out.
+        hold.opted_out_from = None
+    covered = covered_by(tx, hold)
+    for negotiation in covered:
+        _end(tx, negotiation, hold)
+    return covered
+
+
+def _end(tx: Transaction, negotiation: Negotiation, hold: Hold) -> None:
+    if hold.stop and hold.stop not in negotiation.signals:
+        negotiation.signals |= {hold.stop}
+        # Someone at risk stays with a person, whatever else is recorded.
+        at_risk = Signal.SELF_HARM in negotiation.signals
+        status = Status.HANDED_OFF if at_risk else Status.STOPPED
+        apply(tx, Transition.STOP, negotiation, status, hold=hold.name, signal=hold.stop)
+        interrupt(tx, negotiation)
+
+
+def _ask_for_review(tx: Transaction, negotiation: Negotiation, stop: Signal) -> None:
+    if stop is Signal.SELF_HARM:
+        enqueue(tx, negotiation, "Possible self-harm needs a person at once.", urgent=True)
+    else:
+        enqueue(tx, negotiation, f"Legal stop: {stop}.")

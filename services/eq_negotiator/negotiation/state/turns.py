@@ -1,0 +1,54 @@
+"""Adding a turn to a negotiation, and ending it."""
+
+from datetime import timedelta
+
+from sqlalchemy import bindparam, select
+
+from eq_negotiator.domain.errors import KeyReusedError
+from eq_negotiator.domain.labels import Move
+from eq_negotiator.negotiation.state.transitions import Transition, apply
+from eq_negotiator.negotiation.storage.states import Trigger
+from eq_negotiator.negotiation.storage.store import Transaction
+from eq_negotiator.negotiation.storage.tables import Negotiation, Turn
+
+# Long enough for a person to act on a message from a debtor who has been erased.
+_KEPT_AFTER_ERASURE = timedelta(days=30)
+_WITH_KEY = select(Turn).filter_by(
+    negotiation_id=bindparam("negotiation"), idempotency_key=bindparam("key")
+)
+_ENDINGS = {
+    Move.AGREE: Transition.ACCEPT,
+    Move.CLOSE: Transition.GIVE_UP,
+    Move.HAND_OFF: Transition.PASS_ON,
+}
+
+
+def turn_with_key(
+    tx: Transaction, negotiation: Negotiation, key: str, trigger: Trigger
+) -> Turn | None:
+    earlier = tx.session.scalar(_WITH_KEY, {"negotiation": negotiation.id, "key": key})
+    if earlier and earlier.trigger is not trigger:
+        raise KeyReusedError("the idempotency key was used for another kind of call")
+    return earlier
+
+
+def add_turn(tx: Transaction, negotiation: Negotiation, turn: Turn) -> None:
+    if negotiation.privacy:
+        negotiation.erase_after = tx.now + _KEPT_AFTER_ERASURE
+    negotiation.turn_count += 1
+    negotiation.touch(tx.now)
+    turn.negotiation, turn.number, turn.created = negotiation, negotiation.turn_count, tx.now
+    turn.version, turn.status = negotiation.version, negotiation.status
+    tx.session.add(turn)
+
+
+def finish_turn(tx: Transaction, turn: Turn) -> None:
+    # A person's offer is on the table only once it has been sent.
+    sets = {"offer": turn.offer} if turn.offer and turn.trigger is not Trigger.STAFF else None
+    transition = Transition.OFFER if sets else Transition.REPLY
+    if turn.move in _ENDINGS:
+        transition = _ENDINGS[turn.move]
+    offer = turn.offer.message() if turn.offer else None
+    details = {"state": turn.state, "text": turn.reply, "offer": offer, "insight": turn.insight}
+    apply(tx, transition, turn, None, sets, trigger=turn.trigger, **details)
+    turn.status, turn.lease_expires = turn.negotiation.status, None
