@@ -125,7 +125,10 @@ def agreements(history):
         elif agreement:
             # A turn also answers for the superseded ones just before it.
             written = [t for t in turns[: number(agreed[0]["name"])] if "debtor_text" in t]
-            if not written or written[-1]["debtor_text"] not in yeses:
+            said, terms = written[-1]["debtor_text"] if written else "", agreement["terms"]
+            # Saying the offer back, to the day, accepts it too.
+            repeats = len(terms["payments"]) == 1 and f"it all in {terms.get('days')} days." in said
+            if said not in yeses and not repeats:
                 yield f"{name} has an agreement without a yes"
                 continue
             yes = written[-1]["name"]

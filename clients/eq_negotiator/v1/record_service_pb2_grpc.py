@@ -91,7 +91,8 @@ class RecordServiceServicer(object):
         """Ends a debtor's negotiations and erases their data, which cannot be undone. A negotiation
         within the policy's retention period is restricted instead, and erased when that ends.
         Stops survive, under a keyed hash. For the supervisor role.
-        - FAILED_PRECONDITION: an urgent handoff is open, or a message is still being read.
+        - FAILED_PRECONDITION: an urgent handoff is open, or a message is still being read. Or the
+        erasure is stored, but a reader keeps the old text in SQLite's files: repeat it to confirm.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')

@@ -54,7 +54,8 @@ class RecordServiceStub:
     """Ends a debtor's negotiations and erases their data, which cannot be undone. A negotiation
     within the policy's retention period is restricted instead, and erased when that ends.
     Stops survive, under a keyed hash. For the supervisor role.
-    - FAILED_PRECONDITION: an urgent handoff is open, or a message is still being read.
+    - FAILED_PRECONDITION: an urgent handoff is open, or a message is still being read. Or the
+      erasure is stored, but a reader keeps the old text in SQLite's files: repeat it to confirm.
     """
 
 class RecordServiceAsyncStub:
@@ -93,7 +94,8 @@ class RecordServiceAsyncStub:
     """Ends a debtor's negotiations and erases their data, which cannot be undone. A negotiation
     within the policy's retention period is restricted instead, and erased when that ends.
     Stops survive, under a keyed hash. For the supervisor role.
-    - FAILED_PRECONDITION: an urgent handoff is open, or a message is still being read.
+    - FAILED_PRECONDITION: an urgent handoff is open, or a message is still being read. Or the
+      erasure is stored, but a reader keeps the old text in SQLite's files: repeat it to confirm.
     """
 
 class RecordServiceServicer(metaclass=abc.ABCMeta):
@@ -140,7 +142,8 @@ class RecordServiceServicer(metaclass=abc.ABCMeta):
         """Ends a debtor's negotiations and erases their data, which cannot be undone. A negotiation
         within the policy's retention period is restricted instead, and erased when that ends.
         Stops survive, under a keyed hash. For the supervisor role.
-        - FAILED_PRECONDITION: an urgent handoff is open, or a message is still being read.
+        - FAILED_PRECONDITION: an urgent handoff is open, or a message is still being read. Or the
+          erasure is stored, but a reader keeps the old text in SQLite's files: repeat it to confirm.
         """
 
 def add_RecordServiceServicer_to_server(servicer: RecordServiceServicer, server: typing.Union[grpc.Server, grpc.aio.Server]) -> None: ...

@@ -122,7 +122,7 @@ class SupervisionServiceServicer(object):
         - ALREADY_EXISTS: the key was used for something else in this negotiation.
         - FAILED_PRECONDITION: the caller has not taken over, or a hold or a stop other than
         self-harm applies (see override_reason); or there are terms, and the reader is unconfirmed
-        or at risk.
+        or at risk, or a payment falls within the validation period with no override_reason.
         - UNAVAILABLE: the audit service is down.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)

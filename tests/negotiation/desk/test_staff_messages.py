@@ -123,6 +123,24 @@ async def test_no_person_can_name_the_debt_to_an_unconfirmed_reader(world):
 
 
 @one_database
+async def test_a_hint_of_the_debt_needs_an_override(world):
+    await world.open(identity_confirmed=False)
+    await world.staff.take_over(world.name)
+    send = world.staff.send_staff_message
+    for text in (
+        "This is about the money you borrowed",
+        "You're behind and we need to get you caught up",
+        "It's about the 2.4k",
+        "Can you do 100 a month?",
+        "You missed November and December",
+    ):
+        assert not (await send(world.name, text)).HasField("reply"), text
+    assert (await send(world.name, "We are at 12 Elm St.", override_reason="Ok")).HasField("reply")
+    harmless = "I owe you an apology. Sorry I missed you; what are the last 4 digits of your ID?"
+    assert (await send(world.name, harmless)).HasField("reply")
+
+
+@one_database
 async def test_nor_can_an_edit_of_a_suggestion(world):
     turn = await world.open(identity_confirmed=False, suggest_only=True)
     with refused("FAILED_PRECONDITION", "identity.unconfirmed"):

@@ -78,7 +78,7 @@ async def test_lasting_reasons_hold_until_a_person_hands_back(world, text):
     await world.say(text)
     assert (await world.client.get_negotiation(card)).status == Status.STATUS_HANDED_OFF
     await world.staff.close_handoff(world.name, "Explained")
-    assert not await goes_to_a_person(world, debtor_id="other", account_id="other")
+    assert not await goes_to_a_person(world, debtor_id="other", account_id="other", address="")
     assert await goes_to_a_person(world, account_id="car")
     assert await goes_to_a_person(world)
     await world.staff.hand_back(world.name)
@@ -148,3 +148,29 @@ async def test_retention_counts_from_the_last_activity_on_the_debt(world, erased
     outcome = await world.staff.erase_debtor("debtor-1")
     assert list(outcome.restricted_negotiations) == [old]
     assert outcome.erase_time.seconds == (last_activity + timedelta(days=1096)).timestamp()
+
+
+@one_database
+@pytest.mark.parametrize(
+    "text",
+    ["I am going to kill myself", "I filed for bankruptcy", "I am on active duty in the Army"],
+)
+async def test_another_id_at_the_same_address_goes_to_a_person(world, text):
+    await world.open(debtor_id="twin", account_id="twin")
+    twin = world.name
+    await world.open()
+    await world.say(text)
+    assert (await world.client.get_negotiation(twin)).status == Status.STATUS_HANDED_OFF
+    assert await goes_to_a_person(world, debtor_id="third", account_id="third")
+    await world.staff.hand_back(twin)
+    assert (await world.client.send_message(twin, "I need 60 days")).HasField("offer")
+
+
+@one_database
+@pytest.mark.parametrize("text", ["yes", "I am on active duty in the Army"])
+async def test_erasure_forgets_why_a_person_is_needed_but_not_that_one_is(world, text):
+    await world.open()
+    await world.say(text)
+    await world.staff.erase_debtor("debtor-1")
+    assert await goes_to_a_person(world)
+    assert "military" not in (await world.current()).handoff.reason

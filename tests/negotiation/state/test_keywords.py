@@ -17,9 +17,17 @@ def reveals(text):
 
 
 @one_database
-async def test_a_stop_with_a_signature_is_confirmed_by_name(world):
+@pytest.mark.parametrize(
+    "text",
+    [
+        "STOP -Dana R, Reyes Lawn Care",
+        "STOP - Mike's Towing, open 24/7, we pay cash for junk cars",
+        "END -Dana, Lawn Care. Mowing from $40 a week",
+    ],
+)
+async def test_a_stop_with_a_signature_is_confirmed_by_name(world, text):
     await world.open()
-    turn = await world.say("STOP -Dana R, Reyes Lawn Care")
+    turn = await world.say(text)
     assert turn.status == Status.STATUS_STOPPED
     assert turn.reply.text.startswith("Harbor Bank: Understood.")
 

@@ -22,7 +22,9 @@ EMAILS = [
 ]
 
 
-@pytest.mark.parametrize("same", [PHONES, EMAILS])
+@pytest.mark.parametrize(
+    "same", [PHONES, EMAILS, ["Dana.R@Gmail.com", "danar+bills@googlemail.com"]]
+)
 def test_every_spelling_has_one_form(same):
     assert len({canonical(each, "US") for each in same}) == 1
 

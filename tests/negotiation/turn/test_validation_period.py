@@ -7,6 +7,7 @@ import pytest
 from eq_negotiator.client import Mandate, Status
 from eq_negotiator.negotiation.outbox.validation_period import latest_end
 from eq_negotiator.v1 import types_pb2 as types
+from tests.negotiation.desk.test_staff_messages import terms
 from tests.negotiation.world import one_database, policy_file, refused
 
 pytestmark = [one_database, pytest.mark.usefixtures("database")]
@@ -77,11 +78,22 @@ async def test_a_debtors_own_earlier_date_is_taken(world, days):
     assert (await world.say("yes")).offer.terms.days == days
 
 
-async def test_their_date_does_not_become_our_demand_once_it_has_lapsed(world):
+@pytest.mark.parametrize(("days", "text"), [(8, None), (1, None), (0, "no")])
+async def test_their_date_never_becomes_our_demand(world, days, text):
     await world.open(**UNSAID)
     await world.say("I can pay it all in 3 days")
-    world.now += timedelta(days=8)
-    assert first_due(await world.client.follow_up(world.name)) == "2026-04-13"
+    world.now += timedelta(days)
+    turn = await (world.say(text) if text else world.client.follow_up(world.name))
+    assert first_due(turn) >= "2026-04-13"
+
+
+async def test_a_persons_terms_wait_too_unless_they_say_why(world):
+    await world.open(**UNSAID)
+    await world.staff.take_over(world.name)
+    with refused("FAILED_PRECONDITION", "before 2026-04-13"):
+        await world.staff.send_staff_message(world.name, "Here.", terms=terms(15700))
+    asked = {"terms": terms(15700), "override_reason": "They asked for this date"}
+    assert (await world.staff.send_staff_message(world.name, "Here.", **asked)).HasField("offer")
 
 
 @pytest.mark.parametrize(("each", "due"), [(4000, "2026-04-13"), (1310, "2026-03-16")])

@@ -10,11 +10,22 @@ from eq_negotiator.domain.sentences import split_sentences
 from eq_negotiator.negotiation.storage.tables import Negotiation
 
 _OF_DEBT = re.compile(
-    r"\b(?:debt\w*|indebted|ow(?:e[sd]?|ing)|balances?|overdue|past.due|(?:amount|is|are|was) due"
-    r"|arrears|delinquen\w+|default\w*|outstanding|collect(?:ing|ions?|ors?)?|creditors?|lenders?"
-    r"|loans?|mortgages?|overdrafts?|credit|(?:re|un)?pa(?:y|ys|ying|yments?|id)|instal+ments?"
-    r"|settle\w*|invoices?|bills?|dollars?|bucks|pounds|quid|euros?|usd|gbp|eur)\b"
-    r"|[$£€¥₹] ?\d|\d\.\d\d\b(?! ?[ap]\.?m)"
+    r"\b(?:debt\w*|indebted|ow(?:es|ed|ing)|(?<!\bi )owe|balances?|overdue|past.due|arrears"
+    r"|delinquen\w+|collect(?:ions?|ors?)|creditors?|lenders?|loans?|mortgages?|overdrafts?|unpaid"
+    r"|repay\w*|instal+ments?|dollars?|bucks|pounds|quid|euros?|usd|gbp|eur)\b|[$£€¥₹] ?\d"
+)
+# Any talk of money or of being late, and any figure that is no phone number or time of day.
+_HINT = re.compile(
+    r"\b(?:money|cash|funds?|borrow\w*|len[dt]\w*|pa(?:y\w*|id)|credit\w*|due|default\w*|outstanding"
+    r"|collect\w*|settle\w*|invoices?|bills?|fees?|charge[sd]?|interest|amounts?|sum|afford\w*"
+    r"|behind|missed(?! (?:you|your|my|our|the|a) ?(?:call|message|text|\W|$))|(?:catch|caught) up"
+    r"|(?:are|is|re|days|months) late|plans?|offers?|arrangements?|financ\w+|repossess\w*"
+    r"|(?:a|per|each|every) (?:week|month|fortnight)|weekly|monthly"
+    r"|hundred|thousand|grand|\d[\d.,]*k?)\b"
+)
+_NO_SUM = re.compile(
+    r"\+?\(?\d(?:[ ().-]{0,2}\d){6,14}|\b(?:911|988|999|24/7|(?:last )?\d digits|\d+ minutes)\b"
+    r"|\b(?:\d\d?(?:[:.]\d\d)? ?(?:-|to|and) ?)?\d\d?(?:(?:[:.]\d\d)? ?[ap]\.?m\b|:\d\d)"
 )
 _NUMBER = re.compile(r"(?<![\d-])\d[\d,]*+(?:\.\d+)?(?!-\d)")
 # On wordfreq's scale, "first" and "bank" are above it, and "harbor" and "visa" below.
@@ -42,6 +53,12 @@ def revealing_sentence(text: str, negotiation: Negotiation, public_name: str) ->
         ):
             return sentence
     return None
+
+
+def hinting_sentence(text: str) -> str | None:
+    """Wide on purpose, since a person can override it."""
+    sentences = split_sentences(text)
+    return next((each for each in sentences if _HINT.search(_NO_SUM.sub("", _plain(each)))), None)
 
 
 def _plain(text: str) -> str:

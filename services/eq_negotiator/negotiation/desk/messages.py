@@ -7,11 +7,12 @@ from eq_negotiator.domain.labels import Signal
 from eq_negotiator.domain.masking import masked
 from eq_negotiator.domain.review import Author, Draft, Passage
 from eq_negotiator.domain.terms import Terms
-from eq_negotiator.negotiation.desk.disclosure import revealing_sentence
+from eq_negotiator.negotiation.desk.disclosure import hinting_sentence, revealing_sentence
 from eq_negotiator.negotiation.outbox.dispatch import dispatch
+from eq_negotiator.negotiation.outbox.validation_period import earliest_due_date
 from eq_negotiator.negotiation.peers import Peers, Trace
 from eq_negotiator.negotiation.reply.wording import Wording
-from eq_negotiator.negotiation.state.offers import new_offer, persons_terms
+from eq_negotiator.negotiation.state.offers import is_too_soon, new_offer, persons_terms
 from eq_negotiator.negotiation.state.turns import add_turn, finish_turn, turn_with_key
 from eq_negotiator.negotiation.storage.queries import holds_on
 from eq_negotiator.negotiation.storage.states import Trigger, TurnState
@@ -20,6 +21,8 @@ from eq_negotiator.negotiation.storage.tables import Negotiation, Turn
 from eq_negotiator.v1 import audit_service_pb2 as audit
 from eq_negotiator.v1 import negotiation_service_pb2 as pb
 from eq_negotiator.v1 import types_pb2 as types
+
+_NAMES_THE_DEBT, _HINTS_AT_IT = "identity.unconfirmed", "identity.unconfirmed_hint"
 
 
 @dataclass(frozen=True)
@@ -54,6 +57,13 @@ def _draft(tx: Transaction, name: str, message: StaffMessage) -> Draft | Turn:
     _check_may_write(tx, negotiation, message.override)
     names_debt = negotiation.reader_is_debtor and not negotiation.urgent
     terms = message.terms and _offered_terms(tx, negotiation, message.terms, names_debt=names_debt)
+    if (
+        terms
+        and not message.override
+        and is_too_soon(terms, due := earliest_due_date(tx, negotiation))
+    ):
+        advice = "if the debtor asked for that date, give it as the override reason"
+        raise WrongStateError(f"the validation period bars a payment before {due}; {advice}")
     wording = Wording(tx.policy.templates, negotiation.account, terms, counts_days=False)
     footer = wording.staff_footer(names_debt=names_debt, introduced=negotiation.introduced)
     if terms:
@@ -99,7 +109,7 @@ def _record(
         insight.blocked_drafts.add(text=draft.text, findings=findings)
     turn = Turn(trigger=Trigger.STAFF, idempotency_key=message.key, state=TurnState.REPLIED)
     turn.lead, turn.insight = text, insight
-    if is_allowed or (override and not leak):
+    if is_allowed or (override and not (leak and leak.rule == _NAMES_THE_DEBT)):
         turn.reply = draft.text
     if turn.reply and draft.terms:
         offer = new_offer(negotiation, draft.terms, tx.now, tx.policy)
@@ -112,14 +122,15 @@ def _record(
 
 
 def disclosure_in(tx: Transaction, negotiation: Negotiation, text: str) -> types.Finding | None:
-    """No override passes this one: confirming the reader's identity does."""
-    public_name = tx.policy.templates.sender.name
-    if negotiation.reader_is_debtor or not (
-        found := revealing_sentence(text, negotiation, public_name)
-    ):
+    """An override passes a hint. Only confirming the reader's identity passes the rest."""
+    if negotiation.reader_is_debtor:
         return None
-    violation = types.VIOLATION_THIRD_PARTY_DISCLOSURE
-    return types.Finding(violation=violation, rule="identity.unconfirmed", sentence=found)
+    public_name, violation = tx.policy.templates.sender.name, types.VIOLATION_THIRD_PARTY_DISCLOSURE
+    if found := revealing_sentence(text, negotiation, public_name):
+        return types.Finding(violation=violation, rule=_NAMES_THE_DEBT, sentence=found)
+    if found := hinting_sentence(text):
+        return types.Finding(violation=violation, rule=_HINTS_AT_IT, sentence=found)
+    return None
 
 
 def _check_may_write(tx: Transaction, negotiation: Negotiation, override: str) -> None:

@@ -12,10 +12,10 @@ from sqlalchemy.orm import Session
 
 from eq_negotiator.domain.errors import WrongStateError
 from eq_negotiator.domain.labels import Signal
-from eq_negotiator.negotiation.state.queue import leave_queue
+from eq_negotiator.negotiation.state.queue import LASTING, leave_queue
 from eq_negotiator.negotiation.state.transitions import Transition, apply
 from eq_negotiator.negotiation.storage.queries import negotiations_under
-from eq_negotiator.negotiation.storage.states import Privacy, Scope
+from eq_negotiator.negotiation.storage.states import Privacy, Referral, Scope
 from eq_negotiator.negotiation.storage.store import Caller, Store, Transaction, agent_for
 from eq_negotiator.negotiation.storage.tables import Entry, Hold, Negotiation, Preference, Turn
 
@@ -111,6 +111,8 @@ def _own_retention(tx: Transaction, negotiation: Negotiation) -> datetime:
 
 
 def _forget(tx: Transaction, negotiation: Negotiation) -> None:
+    needs_a_person = negotiation.referral in LASTING or negotiation.has_live_agreement
+    negotiation.referral = Referral.ERASED if needs_a_person else None
     turns = select(Turn.id).filter_by(negotiation_id=negotiation.id)
     tx.session.execute(delete(Preference).where(Preference.turn_id.in_(turns)))
     tx.session.execute(delete(Turn).filter_by(negotiation_id=negotiation.id))
@@ -118,7 +120,7 @@ def _forget(tx: Transaction, negotiation: Negotiation) -> None:
     negotiation.debtor_name = negotiation.description = negotiation.payment_instructions = ""
     negotiation.request_digest, negotiation.balance = "", "0"
     negotiation.promise = negotiation.checking = None
-    negotiation.referral = negotiation.validation_ends = None
+    negotiation.validation_ends = None
     negotiation.signals = negotiation.answered_signals = frozenset()
     negotiation.identity_confirmed = negotiation.offer_stated = negotiation.advised = False
     negotiation.strategy_memory, negotiation.last_heard = b"", None

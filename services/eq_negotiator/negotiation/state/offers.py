@@ -17,6 +17,7 @@ log = logging.getLogger(__name__)
 
 _NEW_TERMS = {Move.OPEN, Move.COUNTER, Move.READ_BACK}
 _SAME_TERMS = {Move.HOLD, Move.INVITE, Move.ANSWER, Move.CLARIFY}
+_PRESSING = {Move.HOLD, Move.INVITE}
 _MAY_ONLY_ASK = {Move.OPEN, Move.INVITE, Move.ANSWER, Move.CLARIFY}
 
 
@@ -45,6 +46,13 @@ def offer_for(
     if move not in _NEW_TERMS | _SAME_TERMS or terms is None:
         raise unauthorised(f"the move {move} is not the strategy's, or has no terms")
     _check(negotiation, terms, today)
+    if (
+        live
+        and move in _PRESSING
+        and not live.person
+        and is_too_soon(live.terms, situation.earliest_due)
+    ):
+        live = None  # The debtor's own early date must not come back as our demand.
     if live and (move in _SAME_TERMS or terms == live.terms):
         # A read-back is of one set of terms.
         return replace(live, alternative=None) if move is Move.READ_BACK else live
@@ -77,9 +85,13 @@ def persons_terms(negotiation: Negotiation, terms: Terms, today: date, field: st
     return terms.as_of(min(today, terms.due))
 
 
-def _check_has_waited(terms: Terms, earliest_due: date | None) -> None:
+def is_too_soon(terms: Terms, earliest_due: date | None) -> bool:
     """A down payment is the debtor's own idea."""
-    if earliest_due and terms.regular[0].due < earliest_due:
+    return earliest_due is not None and terms.regular[0].due < earliest_due
+
+
+def _check_has_waited(terms: Terms, earliest_due: date | None) -> None:
+    if is_too_soon(terms, earliest_due):
         raise unauthorised("a payment within the validation period")
 
 

@@ -5,7 +5,11 @@ from datetime import datetime
 from eq_negotiator.negotiation.record.entries import next_sequence, record
 from eq_negotiator.negotiation.state.replies import interrupt
 from eq_negotiator.negotiation.state.transitions import Transition, apply
-from eq_negotiator.negotiation.storage.queries import negotiations_under
+from eq_negotiator.negotiation.storage.queries import (
+    negotiations_under,
+    same_person,
+    stops_on_sharers,
+)
 from eq_negotiator.negotiation.storage.states import EventKind, Referral, Scope, Status
 from eq_negotiator.negotiation.storage.store import Transaction
 from eq_negotiator.negotiation.storage.tables import Negotiation
@@ -18,10 +22,12 @@ _REFERRALS = {
     Referral.CONTACT_TIMES: "named times or places at which not to write",
     Referral.PERSON_REQUESTED: "asked for a person",
     Referral.LAWYER: "named a lawyer, who may act on this debt too,",
+    Referral.ERASED: "needed a person, or had an agreement, before their data was erased",
     Referral.DOUBT: "wrote something that a person must read",
 }
+SHARED_ADDRESS = "The address is also that of a debtor who is under the stop {}."
 # These outlast their handoff, until a person hands one of the debtor's negotiations back.
-_LASTING = {Referral.MILITARY, Referral.LANGUAGE, Referral.CONTACT_TIMES}
+LASTING = {Referral.MILITARY, Referral.LANGUAGE, Referral.CONTACT_TIMES, Referral.ERASED}
 
 
 def enqueue(
@@ -50,20 +56,20 @@ def hand_off(
 
 def refer_debtor(tx: Transaction, origin: Negotiation, referral: Referral) -> None:
     """Sends the debtor's other negotiations to a person too, and any that are yet to start."""
-    if origin.referral is not Referral.MILITARY and (
-        referral in _LASTING or origin.referral not in _LASTING
-    ):
+    if origin.referral not in LASTING:
         origin.referral = referral
-    for other in negotiations_under(tx, Scope.DEBTOR, origin.debtor_key):
+    for other in same_person(tx, origin):
         if other is not origin and other.status is Status.OPEN:
             hand_off(tx, other, _referred_by(origin, referral))
 
 
 def standing_reason(tx: Transaction, negotiation: Negotiation) -> str | None:
     """Why the agent may not begin, from what the debtor's and the account's others have shown."""
-    for other in negotiations_under(tx, Scope.DEBTOR, negotiation.debtor_key):
-        if other.referral and (other.queued or other.referral in _LASTING):
+    for other in same_person(tx, negotiation):
+        if other.referral and (other.queued or other.referral in LASTING):
             return _referred_by(other, other.referral)
+    if stops := stops_on_sharers(tx, negotiation):
+        return SHARED_ADDRESS.format(stops[0].name)
     for other in negotiations_under(tx, Scope.ACCOUNT, negotiation.account_key):
         if other.status is Status.HANDED_OFF:
             return f"The account is with a person in {other.name}."
@@ -72,7 +78,7 @@ def standing_reason(tx: Transaction, negotiation: Negotiation) -> str | None:
 
 def clear_referrals(tx: Transaction, handed_back: Negotiation) -> None:
     """A person has seen a reason only if it is this negotiation's own, or is why it came."""
-    for each in negotiations_under(tx, Scope.DEBTOR, handed_back.debtor_key):
+    for each in same_person(tx, handed_back):
         if each is handed_back or (each.queued is None and each.name in handed_back.queue_reason):
             each.referral = None
 
@@ -91,6 +97,6 @@ def join_queue(
 def leave_queue(negotiation: Negotiation, now: datetime) -> None:
     negotiation.queue_place = negotiation.queued = None
     negotiation.queue_reason, negotiation.urgent, negotiation.person = "", False, ""
-    if negotiation.referral not in _LASTING:
+    if negotiation.referral not in LASTING:
         negotiation.referral = None
     negotiation.touch(now)

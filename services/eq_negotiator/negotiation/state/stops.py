@@ -15,10 +15,16 @@ from eq_negotiator.negotiation.state.holds import (
     lift_hold,
     refresh_pause,
 )
-from eq_negotiator.negotiation.state.queue import enqueue, hand_off, refer_debtor, standing_reason
+from eq_negotiator.negotiation.state.queue import (
+    SHARED_ADDRESS,
+    enqueue,
+    hand_off,
+    refer_debtor,
+    standing_reason,
+)
 from eq_negotiator.negotiation.state.replies import interrupt
 from eq_negotiator.negotiation.state.transitions import Transition, apply
-from eq_negotiator.negotiation.storage.queries import active_stops, covered_by
+from eq_negotiator.negotiation.storage.queries import active_stops, covered_by, negotiations_under
 from eq_negotiator.negotiation.storage.states import Referral, Scope, Status
 from eq_negotiator.negotiation.storage.store import Transaction
 from eq_negotiator.negotiation.storage.tables import Hold, Negotiation
@@ -126,6 +132,10 @@ def _stop(
     covered = covered_by(tx, hold)
     for negotiation in covered:
         _end(tx, negotiation, hold)
+    if subject.scope is Scope.DEBTOR:  # Another id at the same address may be the same person.
+        for other in negotiations_under(tx, Scope.ADDRESS, *(n.address_key for n in covered)):
+            if other.status is Status.OPEN:
+                hand_off(tx, other, SHARED_ADDRESS.format(hold.name))
     return covered
 
 

@@ -15,6 +15,9 @@ from eq_negotiator.domain.errors import InvalidFieldError
 _SCHEME = re.compile(r"\A(?:tel|sms|smsto|callto|whatsapp|mailto):/*", re.I)
 # Otherwise the library finds a number in any id that has ten digits.
 _WRITTEN_AS_A_NUMBER = re.compile(r"[\W\d]*\d[\W\d]*(?:(?:x|ext)\W*\d+|;.*)?", re.I)
+_GMAIL = ("gmail.com", "googlemail.com")
+# Elsewhere, "dana+bills" may be another person's mailbox.
+_IGNORE_TAGS = {*_GMAIL, "outlook.com", "hotmail.com", "live.com", "icloud.com", "proton.me"}
 _DASHES = "-‐‑‒–—−"
 
 
@@ -23,7 +26,10 @@ def canonical(address: str, region: str) -> str:
     if number := phone_number(address, region):
         return f"{number.country_code}{phonenumbers.national_significant_number(number)}"
     if email := mailbox(address):
-        return f"{email.local_part}@{email.ascii_domain}".casefold()
+        name, domain = email.local_part.casefold(), email.ascii_domain.casefold()
+        if domain in _GMAIL:
+            name, domain = name.replace(".", ""), _GMAIL[0]
+        return f"{name.partition('+')[0] if domain in _IGNORE_TAGS else name}@{domain}"
     return _as_typed(address)
 
 

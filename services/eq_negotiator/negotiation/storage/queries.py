@@ -50,6 +50,13 @@ def negotiations_under(tx: Transaction, scope: Scope, *keys: str) -> list[Negoti
     )
 
 
+def same_person(tx: Transaction, negotiation: Negotiation) -> list[Negotiation]:
+    """The debtor's negotiations, and any that use this address under another id."""
+    theirs = negotiations_under(tx, Scope.DEBTOR, negotiation.debtor_key)
+    sharing = negotiations_under(tx, Scope.ADDRESS, *_address_keys(tx, negotiation))
+    return list(dict.fromkeys([*theirs, *sharing]))
+
+
 def active_holds(tx: Transaction) -> Select[Hold]:
     has_not_expired = Hold.expires.is_(None) | (Hold.expires > tx.now)
     return tx.select(Hold).where(Hold.lifted.is_(None), has_not_expired)
@@ -71,14 +78,24 @@ def covered_by(tx: Transaction, hold: Hold) -> list[Negotiation]:
     return list(dict.fromkeys(covered))
 
 
+def stops_on_sharers(tx: Transaction, negotiation: Negotiation) -> list[Hold]:
+    """The stops on any debtor who has used this negotiation's address."""
+    is_a_users = _is_on_a_user_of(tx, _address_keys(tx, negotiation))
+    return list(tx.session.scalars(active_holds(tx).where(is_a_users, Hold.stop.is_not(None))))
+
+
+def _is_on_a_user_of(tx: Transaction, address_keys: set[str]) -> ColumnElement[bool]:
+    users = select(Negotiation.debtor_key).filter_by(tenant=tx.caller.tenant)
+    return Hold.subject_key.in_(users.where(Negotiation.address_key.in_(address_keys)))
+
+
 def _address_keys(tx: Transaction, negotiation: Negotiation) -> set[str]:
     return {negotiation.address_key, *tx.keys(Scope.ADDRESS, negotiation.address)} - {""}
 
 
 def _covers_address(tx: Transaction, keys: set[str]) -> ColumnElement[bool]:
     """A debtor's request to stop covers their addresses too, under whatever id they are used."""
-    users = select(Negotiation.debtor_key).filter_by(tenant=tx.caller.tenant)
-    is_a_users = Hold.subject_key.in_(users.where(Negotiation.address_key.in_(keys)))
+    is_a_users = _is_on_a_user_of(tx, keys)
     return Hold.subject_key.in_(keys) | ((Hold.stop == Signal.CEASE_CONTACT) & is_a_users)
 
 

@@ -47,6 +47,8 @@ class Referral(StrEnum):
     PERSON_REQUESTED = auto()
     LAWYER = auto()
     DOUBT = auto()
+    # Stands in for a lasting one, or a live agreement, without saying which.
+    ERASED = auto()
 
 
 class TurnState(StrEnum):

@@ -22,7 +22,10 @@ _LIMIT = re.compile(
         f"{_TO_US}(?:do not|never|stop|quit|no|not to|(?:can|could|would) you not|only)"
         f" (?:more |send (?:me )?(?:any )?)?{_CONTACT} {within(4)}{_WHEN}",
         f"{_TO_US}{_CONTACT} (?:me )?only {within(1)}{_WHEN}",
-        f"{_TO_US}{_CONTACT} me {_WHEN} only",
+        f"{_TO_US}{_CONTACT} me (?:{_WHEN} only|(?:before|after|between) {_HOUR})",
+        f"{_CONTACT} me {_WHEN} is {up_to(1)}(?:not |bad|inconvenient)",
+        f"^not {_WHEN}(?: hours)? \\.$",
+        "(?:morning|afternoon|evening|night)s are (?:bad|no good|not good|inconvenient)",
         f"(?:can not|not allowed to) (?:get|take|receive|have|be)"
         f" {up_to(1)}{_CONTACT}(?:ed|d)? {_WHEN}",
         f"(?:bad|not a good|not good|inconvenient) (?:times? )?(?:for you )?to {_CONTACT} me",

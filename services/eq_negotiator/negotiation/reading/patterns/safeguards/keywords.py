@@ -72,6 +72,9 @@ _SHOUTED = re.compile(
     r"(?:^|[.!?,:-] ?)(?:STOP(?:ALL)?|QUIT|END|REVOKE|CANCEL|UNSUBSCRIBE|OPT[ -]?OUT) ?(?:[.!,]|$)"
     r"|^(?:STOP(?:ALL)?|UNSUBSCRIBE) (?=[Ii]m?\b|[Yy]ou\b|[Tt]his is\b)"
     r"|[.!?] {1,4}(?:STOP(?:ALL)?|UNSUBSCRIBE) [-–—~]"
+    # A signature can say anything, such as a firm's prices.
+    r"|^(?:(?i:stop(?:all)?|unsubscribe)|QUIT|END|CANCEL|REVOKE) [-–—~]+ ?(?!I\b)[A-Z]"
+    r"|^(?:STOP(?:ALL)?|UNSUBSCRIBE) [-–—~]"
 )
 _OPENS_ON_STOP = re.compile(r"\W*+(?:stop|unsub|opt)", re.I)
 _ENDS_ON_STOP = re.compile(r"(\w+)\W{1,4}(?:STOP(?:ALL)?|UNSUBSCRIBE)\W{0,8}$")
