@@ -106,7 +106,7 @@ def open_negotiation(client, debtor):
     balance = Money(currency_code="USD", amount="900.00")
     negotiation = Negotiation(
         debtor_id=debtor,
-        account_id="loan",
+        account_id=f"{debtor}-loan",
         channel=Channel.CHANNEL_CHAT,
         identity_confirmed=True,
         account=Account(creditor_name="Harbor Bank", debtor_name="Dana Reyes", balance=balance),
