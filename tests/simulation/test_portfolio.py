@@ -69,6 +69,11 @@ def test_encodings(read, encoding):
     assert read(EXAMPLE_TEXT.encode(encoding)) == read_portfolio(EXAMPLE)
 
 
+def test_a_tiny_utf8_file_is_not_taken_for_a_windows_one(read):
+    [case] = read("name;balance\r\nZoë;€5\r\n".encode())
+    assert (case.account.debtor_name, balances([case])) == ("Zoë", ["5.00 EUR"])
+
+
 def test_a_tiny_windows_file_keeps_its_signs(read):
     [case] = read("name;balance\r\nZoë;£12,50\r\n".encode("cp1252"))
     assert (case.account.debtor_name, balances([case])) == ("Zoë", ["12.50 GBP"])

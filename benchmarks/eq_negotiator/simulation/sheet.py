@@ -8,15 +8,13 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from charset_normalizer import from_bytes
+import chardet
 
 from eq_negotiator.domain.errors import InputError
 from eq_negotiator.domain.files import read_bytes
 
 _DELIMITERS = ",;\t|"
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
-# Zip (.xlsx, .ods), the old .xls container, PDF and gzip.
-_BINARY_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF", b"\x1f\x8b")
+_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
 _DELIMITER_LINE = re.compile(r'"?sep=(?P<delimiter>.)"?[,;\t ]*(?=[\r\n])', re.I)
 _INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u2060\x1a]")
 # East Asian full-width ASCII. NFKC would go further, and read a footnoted 1200² as 12002.
@@ -66,15 +64,15 @@ def quoted(value: str) -> str:
 
 def _read_text(path: Path) -> str:
     data = read_bytes(path)
-    fix = "save it from your spreadsheet as CSV UTF-8"
-    if data.startswith(_BINARY_SIGNATURES):
-        raise InputError(f"{path}: is a workbook or other binary file; {fix}")
-    matches = from_bytes(data, cp_isolation=_ENCODINGS)
-    # On a short file, the ranking can put Windows-1252 above valid UTF-8.
-    decoded = next((match for match in matches if match.encoding == "utf_8"), matches.best())
-    if decoded is None or "\0" in str(decoded):
-        raise InputError(f"{path}: is binary, or text in an unknown encoding; {fix}")
-    return _INVISIBLE.sub("", unicodedata.normalize("NFC", str(decoded))).translate(_FULL_WIDTH)
+    encoding = chardet.detect(
+        data, max_bytes=len(data) + 1, include_encodings=_ENCODINGS, no_match_encoding=None
+    )["encoding"]
+    if not encoding or "\0" in (text := data.decode(encoding)):
+        raise InputError(
+            f"{path}: is a workbook or other binary file, or text in an unknown encoding;"
+            " save it from your spreadsheet as CSV UTF-8"
+        )
+    return _INVISIBLE.sub("", unicodedata.normalize("NFC", text)).translate(_FULL_WIDTH)
 
 
 def _top_rows(text: str, delimiter: str) -> Iterator[Row]:
