@@ -4,16 +4,21 @@ import gzip
 import io
 import json
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from decimal import Decimal
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
-from eq_negotiator.domain.errors import InputError
+from pydantic import ValidationError
+
+from eq_negotiator.domain.errors import InputError, InvalidFieldError
+from eq_negotiator.domain.faults import first_fault
 from eq_negotiator.domain.files import trying_to
 
 _GZIP = b"\x1f\x8b"
 _LONGEST_LINE = 2**26
+
+_Parsed = TypeVar("_Parsed")
 
 
 def read_jsonl(path: Path) -> Iterator[tuple[int, dict[str, Any]]]:
@@ -29,6 +34,21 @@ def read_jsonl(path: Path) -> Iterator[tuple[int, dict[str, Any]]]:
         if not isinstance(row, dict):
             raise InputError(f"{path}, line {number}: expected one JSON object on each line")
         yield number, row
+
+
+def parse_jsonl(path: Path, parse: Callable[[dict[str, Any]], _Parsed]) -> list[_Parsed]:
+    """`parse` refuses a row with ValueError, and the error that results names the line."""
+    parsed = []
+    for number, row in read_jsonl(path):
+        try:
+            parsed.append(parse(row))
+        except ValidationError as error:
+            raise InputError(f"{path}, line {number}, field {first_fault(error)}") from None
+        except InvalidFieldError as error:
+            raise InputError(f"{path}, line {number}, field {error}") from None
+        except ValueError as error:
+            raise InputError(f"{path}, line {number}: {error}") from None
+    return parsed
 
 
 def _lines(path: Path) -> Iterator[tuple[int, str]]:

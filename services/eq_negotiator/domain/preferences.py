@@ -10,7 +10,8 @@ from pydantic import AwareDatetime, Field, TypeAdapter, ValidationError
 
 from eq_negotiator.domain.dialogue import MAX_MESSAGE_CHARS, Utterance
 from eq_negotiator.domain.errors import InputError
-from eq_negotiator.domain.jsonl import read_jsonl
+from eq_negotiator.domain.faults import first_fault
+from eq_negotiator.domain.jsonl import parse_jsonl
 from eq_negotiator.domain.labels import Move, Tone
 
 FORMAT = 1
@@ -55,13 +56,13 @@ _SCHEMA = TypeAdapter(Preference)
 def read_preferences(path: Path) -> list[Preference]:
     """Exports may be joined end to end: a pair that is repeated counts once."""
     found: dict[str, Preference] = {}
-    for number, row in read_jsonl(path):
-        try:
-            preference = _parse(row)
-            if found.setdefault(preference.id, preference) != preference:
-                raise ValueError("an earlier line gives this id to a different pair")
-        except ValueError as error:
-            raise InputError(f"{path}, line {number}: {error}") from None
+
+    def add(row: dict[str, Any]) -> None:
+        preference = _parse(row)
+        if found.setdefault(preference.id, preference) != preference:
+            raise ValueError("an earlier line gives this id to a different pair")
+
+    parse_jsonl(path, add)
     if not found:
         raise InputError(f"{path}: holds no pairs")
     return list(found.values())
@@ -75,8 +76,7 @@ def _parse(row: dict[str, Any]) -> Preference:
         # Half of a surrogate pair is legal JSON, but no tokenizer takes it.
         json.dumps(row, ensure_ascii=False, default=str).encode()
     except ValidationError as error:
-        fault = error.errors()[0]
-        raise ValueError(f"field {'.'.join(map(str, fault['loc']))}: {fault['msg']}") from None
+        raise ValueError(f"field {first_fault(error)}") from None
     except UnicodeError:
         raise ValueError("a text holds half of a Unicode surrogate pair") from None
     if preference.chosen == preference.rejected:

@@ -7,9 +7,11 @@ from typing import Any, TypeVar
 from pydantic import BaseModel, ValidationError
 
 from eq_negotiator.domain.errors import InputError
+from eq_negotiator.domain.faults import first_fault
 from eq_negotiator.domain.files import read_small_file
 
 _Model = TypeVar("_Model", bound=BaseModel)
+_REASONS = dict.fromkeys(("extra_forbidden", "unexpected_keyword_argument"), "is not a known key")
 
 
 def read_toml(path: Path) -> dict[str, Any]:
@@ -25,9 +27,4 @@ def checked(model: type[_Model], values: object, source: object) -> _Model:
     try:
         return model.model_validate(values)
     except ValidationError as error:
-        fault = error.errors()[0]
-        cause = fault["msg"].removeprefix("Value error, ")
-        if fault["type"] in ("extra_forbidden", "unexpected_keyword_argument"):
-            cause = "is not a known key"
-        where = [str(source), ".".join(map(str, fault["loc"])), cause]
-        raise InputError(": ".join(filter(None, where))) from None
+        raise InputError(f"{source}: {first_fault(error, _REASONS)}") from None

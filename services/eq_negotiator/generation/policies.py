@@ -6,6 +6,7 @@ from typing import Literal, Self
 from pydantic import BaseModel, Field, ValidationError
 
 from eq_negotiator.domain.errors import InputError
+from eq_negotiator.domain.faults import first_fault
 from eq_negotiator.domain.files import replacing
 
 NOTE_FILE = "policy.json"
@@ -34,8 +35,7 @@ class Note(BaseModel):
         except OSError as error:
             cause = f"{NOTE_FILE}: {error.strerror}"
         except ValidationError as error:
-            fault = error.errors()[0]
-            cause = " ".join([f"{NOTE_FILE}:", *map(str, fault["loc"]), fault["msg"]])
+            cause = f"{NOTE_FILE}: {first_fault(error)}"
         raise InputError(f"{folder} does not hold a finished policy ({cause})")
 
     def write(self, folder: Path) -> None:

@@ -15,6 +15,7 @@ from torch import Tensor
 
 from eq_negotiator.domain.abandonment import stop_if_abandoned
 from eq_negotiator.domain.errors import InputError
+from eq_negotiator.domain.faults import first_fault
 from eq_negotiator.domain.files import read_bytes
 from eq_negotiator.domain.sentences import split_sentences
 from eq_negotiator.inference import int8
@@ -145,6 +146,4 @@ def read_manifest(folder: Path) -> Manifest:
     try:
         return Manifest.model_validate_json(read_bytes(path))
     except ValidationError as error:
-        fault = error.errors()[0]
-        where = ".".join(map(str, fault["loc"])) or "content"
-        raise InputError(f"{path}: {where}: {fault['msg']}") from error
+        raise InputError(f"{path}: {first_fault(error)}") from error

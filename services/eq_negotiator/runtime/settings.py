@@ -19,6 +19,7 @@ from pydantic import (
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from eq_negotiator.domain.errors import InputError
+from eq_negotiator.domain.faults import first_fault
 
 TENANT_PATTERN = r"^[a-z0-9][a-z0-9_-]{0,62}$"
 _PREFIX = "EQN_"
@@ -120,11 +121,10 @@ def load_settings(**flags: Any) -> Settings:
     try:
         return Settings(**{name: value for name, value in flags.items() if value is not None})
     except ValidationError as error:
-        fault = error.errors()[0]
-        name = str(fault["loc"][0])
+        name, reason = first_fault(error)
         given = flags.get(name) is not None
         source = f"--{name.replace('_', '-')}" if given else _PREFIX + name.upper()
-        raise InputError(f"{source}: {fault['msg']}") from None
+        raise InputError(f"{source}: {reason}") from None
 
 
 def mistyped_variables(environment: Collection[str]) -> dict[str, str]:

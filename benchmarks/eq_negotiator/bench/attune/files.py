@@ -8,10 +8,12 @@ from typing import Any, TypeVar
 from pydantic import BaseModel, ValidationError
 
 from eq_negotiator.domain.errors import InputError
+from eq_negotiator.domain.faults import first_fault
 from eq_negotiator.domain.jsonl import read_jsonl
 from eq_negotiator.simulation.sheet import read_sheet
 
 _Record = TypeVar("_Record", bound=BaseModel)
+_REASONS = dict.fromkeys(("model_type", "model_attributes_type"), "expected a JSON object")
 
 
 def is_json(path: Path) -> bool:
@@ -78,9 +80,6 @@ def read_records(path: Path, kind: type[_Record]) -> tuple[list[tuple[str, _Reco
 
 
 def fault_in(error: ValidationError) -> str:
-    """The first fault, without the value, which may be someone's words."""
-    first = error.errors()[0]
-    place = ".".join(str(key) for key in first["loc"] if key not in ("int", "float"))
-    if first["type"] in ("model_type", "model_attributes_type"):
-        return f"{place or 'the content'}: expected a JSON object"
-    return f"{place or 'the content'}: {first['msg'].removeprefix('Value error, ')}"
+    field, reason = first_fault(error, _REASONS)
+    # The path to a number ends with the first of its types that was tried.
+    return f"{field.removesuffix('.int') or 'the content'}: {reason}"

@@ -8,6 +8,7 @@ from typing import Self
 from pydantic import BaseModel, Field, ValidationError, model_validator
 
 from eq_negotiator.domain.errors import InputError
+from eq_negotiator.domain.faults import first_fault
 from eq_negotiator.domain.files import read_small_file
 from eq_negotiator.training.arena.games.records import Share
 
@@ -32,8 +33,7 @@ class Transfer(BaseModel):
         try:
             return cls.model_validate_json(read_small_file(path).decode("utf-8-sig", "replace"))
         except ValidationError as error:
-            fault = error.errors()[0]
-            cause = " ".join([*map(str, fault["loc"]), fault["msg"]])
+            cause = first_fault(error)
             raise InputError(f"{path} is not from `eqn train transfer`: {cause}") from None
 
     def gift(self, donor: str, game: str) -> float:

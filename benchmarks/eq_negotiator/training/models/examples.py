@@ -2,19 +2,21 @@
 
 import random
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from eq_negotiator.domain.dialogue import MAX_MESSAGE_CHARS
-from eq_negotiator.domain.errors import InputError
-from eq_negotiator.domain.jsonl import read_jsonl
+from eq_negotiator.domain.errors import InputError, InvalidFieldError
+from eq_negotiator.domain.jsonl import parse_jsonl
 
 _BUNDLED = Path(__file__).parent / "data"
 
 # A row's label fields, each with the names that it may hold.
 Schema = Mapping[str, Sequence[str]]
+
+_Row = TypeVar("_Row")
 
 
 @dataclass(frozen=True)
@@ -30,35 +32,34 @@ def read_bundled(name: str, schema: Schema) -> list[Example]:
 
 
 def read_examples(paths: Sequence[Path], schema: Schema) -> list[Example]:
+    return read_rows(paths, lambda row: _parse_example(row, schema))
+
+
+def read_rows(paths: Sequence[Path], parse: Callable[[dict[str, Any]], _Row]) -> list[_Row]:
     """Each path is a JSONL file, or a folder of them."""
-    examples = []
+    rows = []
     for path in paths:
         files = sorted(path.glob("*.jsonl")) if path.is_dir() else [path]
-        found = [
-            parse_example(row, schema, f"{file}, line {number}")
-            for file in files
-            for number, row in read_jsonl(file)
-        ]
-        if not found:
+        if not (found := [row for file in files for row in parse_jsonl(file, parse)]):
             raise InputError(f"{path}: holds no JSONL rows")
-        examples += found
-    return examples
+        rows += found
+    return rows
 
 
-def parse_example(row: Mapping[str, Any], schema: Schema, where: str) -> Example:
+def _parse_example(row: Mapping[str, Any], schema: Schema) -> Example:
     """A label field that is absent or null is not judged; an empty list means "none of them"."""
     text = row.get("text")
     if not isinstance(text, str) or not text.strip() or len(text) > MAX_MESSAGE_CHARS:
-        raise InputError(f"{where}, field text: expected 1 to {MAX_MESSAGE_CHARS:,} characters")
+        raise InvalidFieldError("text", f"expected 1 to {MAX_MESSAGE_CHARS:,} characters")
     fields = [field for field in schema if row.get(field) is not None]
     if not fields:
-        raise InputError(f"{where}: no labels; expected the field {' or '.join(schema)}")
+        raise ValueError(f"no labels; expected the field {' or '.join(schema)}")
     labels: set[str] = set()
     for field in fields:
         for name in row[field] if isinstance(row[field], list) else [row[field]]:
             if name not in schema[field]:
                 allowed = ", ".join(schema[field])
-                raise InputError(f"{where}, field {field}: {name!r:.40} is not one of {allowed}")
+                raise InvalidFieldError(field, f"{name!r:.40} is not one of {allowed}")
             labels.add(name)
     judged = frozenset(str(name) for field in fields for name in schema[field])
     return Example(text, frozenset(labels), judged)
@@ -70,14 +71,17 @@ def sample(examples: Sequence[Example], limit: int | None, seed: int) -> list[Ex
     return random.Random(seed).sample(examples, limit)
 
 
+def _words(example: Any) -> str:
+    return " ".join(re.findall(r"\w+", example.text.casefold()))
+
+
 def split(
-    examples: Sequence[Example], held_out_share: float, seed: int
-) -> tuple[list[Example], list[Example]]:
-    """To train on, and to hold out. A text keeps its side when other rows come and go."""
-    training: list[Example] = []
-    held_out: list[Example] = []
-    for example in examples:
-        words = " ".join(re.findall(r"\w+", example.text.casefold()))
-        draw = random.Random(f"{seed} {words}").random()
-        (held_out if draw < held_out_share else training).append(example)
+    rows: Sequence[_Row], held_out_share: float, seed: int, key: Callable[[_Row], object] = _words
+) -> tuple[list[_Row], list[_Row]]:
+    """To train on, and to hold out. A row's `key` sets its side, whatever other rows there are."""
+    training: list[_Row] = []
+    held_out: list[_Row] = []
+    for row in rows:
+        draw = random.Random(f"{seed} {key(row)}").random()
+        (held_out if draw < held_out_share else training).append(row)
     return training, held_out

@@ -1,17 +1,14 @@
 """GoEmotions' Reddit comments, as examples."""
 
-import codecs
-import gzip
 import random
-import zlib
 from collections.abc import Sequence
 from pathlib import Path
 
-from pydantic import BaseModel, Field, ValidationError
+from pydantic import BaseModel, Field
 
 from eq_negotiator.domain.errors import InputError
 from eq_negotiator.domain.labels import Emotion
-from eq_negotiator.training.models.examples import Example
+from eq_negotiator.training.models.examples import Example, read_rows
 
 EMOTIONS = frozenset(emotion.value for emotion in Emotion)
 # How many times a comment is seen, by its rarest emotion. Joy is 24 times as common as fear.
@@ -31,38 +28,21 @@ class _Row(BaseModel):
     ekman: list[Emotion] = Field(min_length=1)
     fine: list[str] = []
 
+    @property
+    def labels(self) -> frozenset[str]:
+        return frozenset([*map(str, self.ekman), *(f"fine.{name}" for name in self.fine)])
+
 
 def read_comments(folder: Path, part: str) -> list[Example]:
     """Rows of `text`, `ekman` and `fine`. The fine labels serve as a side task."""
     path = folder / f"{part}.jsonl"
     if not path.exists():
         path = path.with_suffix(".jsonl.gz")
-    try:
-        content = path.read_bytes()
-        lines = (gzip.decompress(content) if path.suffix == ".gz" else content).splitlines()
-    except (OSError, EOFError, zlib.error) as error:
-        raise InputError(
-            f"{folder}: cannot read GoEmotions' {part}.jsonl or {path.name}"
-        ) from error
-    rows = [
-        _parse(line, f"{path}, line {number}")
-        for number, line in enumerate(lines, start=1)
-        if line.strip()
-    ]
-    if not rows:
-        raise InputError(f"{path}: holds no JSONL rows")
-    judged = EMOTIONS.union(*(labels for _, labels in rows))
-    return [Example(text, labels, judged) for text, labels in rows]
-
-
-def _parse(line: bytes, where: str) -> tuple[str, frozenset[str]]:
-    try:
-        row = _Row.model_validate_json(line.removeprefix(codecs.BOM_UTF8))
-    except ValidationError as error:
-        fault = error.errors()[0]
-        field = f", field {fault['loc'][0]}" if fault["loc"] else ""
-        raise InputError(f"{where}{field}: {fault['msg']}") from error
-    return row.text, frozenset([*map(str, row.ekman), *(f"fine.{name}" for name in row.fine)])
+    if not path.exists():
+        raise InputError(f"{folder}: cannot read GoEmotions' {part}.jsonl or {path.name}")
+    rows = read_rows([path], _Row.model_validate)
+    judged = EMOTIONS.union(*(row.labels for row in rows))
+    return [Example(row.text, row.labels, judged) for row in rows]
 
 
 def rebalanced(comments: Sequence[Example], rng: random.Random) -> list[Example]:

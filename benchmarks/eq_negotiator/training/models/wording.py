@@ -24,10 +24,11 @@ from eq_negotiator.generation.runners.loading import Options, load
 from eq_negotiator.inference.adapter_files import WEIGHTS_FILE
 from eq_negotiator.inference.revisions import CPU_MODEL
 from eq_negotiator.training.models import cards
+from eq_negotiator.training.models.examples import split
 from eq_negotiator.training.models.lora import WRAPPED, Adapter
 from eq_negotiator.training.models.packs import Pack
 from eq_negotiator.training.models.steps import workspace
-from eq_negotiator.training.models.wording_data import BUNDLED, Dialogue, read_dialogues, split
+from eq_negotiator.training.models.wording_data import BUNDLED, Dialogue, read_dialogues
 from eq_negotiator.training.models.wording_fitting import ADAPTED_LAYERS, PACK_TOKENS, fit
 from eq_negotiator.training.models.wording_pairs import Sorted, sort_preferences
 from eq_negotiator.training.models.wording_preferring import learn_preferences
@@ -63,7 +64,8 @@ def train_wording(
     own = read_dialogues(data)
     bundled = read_dialogues([BUNDLED])
     bundled = random.Random(seed).sample(bundled, len(bundled))[:limit]
-    dialogues, held_out = split([*bundled, *own], HELD_OUT, _SHIPPED_SEED if start else seed)
+    split_seed = _SHIPPED_SEED if start else seed
+    dialogues, held_out = split([*bundled, *own], HELD_OUT, split_seed, Dialogue.debtor_messages)
     if epochs < 1 or not dialogues:
         raise InputError("nothing to train on: give at least one epoch and a few dialogues")
 

@@ -1,20 +1,18 @@
 """The dialogues that teach a chat model to write leads, and the files that they come from."""
 
-import random
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from pathlib import Path
 from typing import Self
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator, model_validator
+from pydantic import BaseModel, ConfigDict, Field, field_validator, model_validator
 
 from eq_negotiator.domain.dialogue import MAX_MESSAGE_CHARS, Account, Speaker, Utterance
-from eq_negotiator.domain.errors import InputError
-from eq_negotiator.domain.jsonl import read_jsonl
 from eq_negotiator.domain.labels import Fact, Move, Tone
 from eq_negotiator.domain.money import Money
 from eq_negotiator.generation.brief import Brief
 from eq_negotiator.generation.prompt import LEAD_MOVES, Lead, format_reply, parse_reply
+from eq_negotiator.training.models.examples import read_rows
 
 BUNDLED = Path(__file__).parent / "data" / "leads"
 
@@ -75,6 +73,9 @@ class Dialogue(BaseModel):
             raise ValueError("expected at least one turn with a move and a tone")
         return turns
 
+    def debtor_messages(self) -> list[str]:
+        return [turn.debtor for turn in self.turns]
+
     def lessons(self) -> Iterator[tuple[Brief, Turn]]:
         """Each turn to learn from, with the brief that a live negotiation would give for it."""
         account = account_of(self.creditor, self.description)
@@ -88,38 +89,4 @@ class Dialogue(BaseModel):
 
 
 def read_dialogues(paths: Sequence[Path]) -> list[Dialogue]:
-    """Each path is a JSONL file, or a folder of them."""
-    dialogues = []
-    for path in paths:
-        files = sorted(path.glob("*.jsonl")) if path.is_dir() else [path]
-        found = [
-            _parse(row, f"{file}, line {number}")
-            for file in files
-            for number, row in read_jsonl(file)
-        ]
-        if not found:
-            raise InputError(f"{path}: holds no JSONL rows")
-        dialogues += found
-    return dialogues
-
-
-def _parse(row: object, where: str) -> Dialogue:
-    try:
-        return Dialogue.model_validate(row)
-    except ValidationError as error:
-        fault = error.errors()[0]
-        field = ".".join(map(str, fault["loc"]))
-        cause = fault["msg"].removeprefix("Value error, ")
-        raise InputError(f"{where}, field {field}: {cause}") from None
-
-
-def split(
-    dialogues: Sequence[Dialogue], held_out_share: float, seed: int
-) -> tuple[list[Dialogue], list[Dialogue]]:
-    """To train on, and to hold out. A dialogue keeps its side when others come and go."""
-    training: list[Dialogue] = []
-    held_out: list[Dialogue] = []
-    for dialogue in dialogues:
-        draw = random.Random(f"{seed} {[turn.debtor for turn in dialogue.turns]}").random()
-        (held_out if draw < held_out_share else training).append(dialogue)
-    return training, held_out
+    return read_rows(paths, Dialogue.model_validate)

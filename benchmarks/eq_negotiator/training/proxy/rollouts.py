@@ -9,6 +9,7 @@ from typing import Annotated, Literal, Self
 from pydantic import BaseModel, Field, NonNegativeInt, TypeAdapter, ValidationError, model_validator
 
 from eq_negotiator.domain.errors import InputError
+from eq_negotiator.domain.faults import Fault, first_fault
 from eq_negotiator.domain.files import trying_to
 
 FORMAT = 1
@@ -101,9 +102,10 @@ def _parse(text: bytes, place: str) -> Call | Reward:
     try:
         return _LINES.validate_json(text)
     except ValidationError as error:
-        fault = error.errors()[0]
-    if not fault["loc"]:
+        field, reason = first_fault(error)
+    if not field:
         raise InputError(f"{place}: not a call or a reward from `eqn proxy`, as UTF-8 JSON")
-    if (name := ".".join(map(str, fault["loc"][1:]))) == "format":
+    # The path starts with the kind of line.
+    if (name := field.partition(".")[2]) == "format":
         raise InputError(f"{place}: this version reads only format {FORMAT}")
-    raise InputError(": ".join(filter(None, [place, name, fault["msg"]])))
+    raise InputError(f"{place}: {Fault(name, reason)}")
