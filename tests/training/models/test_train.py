@@ -7,7 +7,9 @@ from eq_negotiator.domain.errors import InputError
 from eq_negotiator.domain.labels import Emotion
 from eq_negotiator.emotion.encoder import EncoderReader
 from eq_negotiator.inference.classifier import TextClassifier
-from eq_negotiator.training.models import steps, train_audit, train_emotion
+from eq_negotiator.training.models import steps
+from eq_negotiator.training.models.audit import train_audit
+from eq_negotiator.training.models.emotion import train_emotion
 
 
 def files(folder):

@@ -7,15 +7,12 @@ from typing import Literal, Self
 from eq_negotiator.generation.policies import Note
 from eq_negotiator.inference.revisions import LEARNING_MODEL
 
-DEFAULT_MODEL = LEARNING_MODEL
-DEFAULT_LAYERS = 8
-
 
 @dataclass(frozen=True)
 class Origin:
-    model: str = DEFAULT_MODEL
+    model: str = LEARNING_MODEL
     # How many of the top layers are adapted.
-    layers: int = DEFAULT_LAYERS
+    layers: int = 8
     adapter: Path | None = None
     device: str = "auto"
     # By default that of the adapter, and for a new one 4 bits on a GPU and none on a CPU.

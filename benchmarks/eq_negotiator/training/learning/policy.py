@@ -10,7 +10,6 @@ from pathlib import Path
 from typing import NamedTuple
 
 import torch
-from peft import get_peft_model_state_dict, set_peft_model_state_dict
 from safetensors import SafetensorError
 from safetensors.torch import load_file, save_file
 from torch import Tensor
@@ -18,11 +17,10 @@ from torch.nn.functional import layer_norm
 
 from eq_negotiator.domain.errors import InputError
 from eq_negotiator.generation.runners.loading import Options, choose_device, load
-from eq_negotiator.inference.adapter_files import WEIGHTS_FILE
 from eq_negotiator.strategy.standing import Standing, continuations
 from eq_negotiator.training.arena.models import prompt_for
 from eq_negotiator.training.learning.origin import Origin
-from eq_negotiator.training.models.lora import WRAPPED, Adapter
+from eq_negotiator.training.models.lora import Adapter
 from eq_negotiator.training.models.packs import Pack
 
 _CRITIC_FILE = "critic.safetensors"
@@ -119,14 +117,8 @@ class Policy:
         self._adapter.export(self.model, folder, torch.float32)
 
     def load(self, folder: Path) -> None:
-        network = self._adapter.network
         try:
-            stored = load_file(folder / WEIGHTS_FILE)
-            weights = {name.removeprefix(WRAPPED): value for name, value in stored.items()}
-            own = get_peft_model_state_dict(network, save_embedding_layers=False)
-            if {n: w.shape for n, w in weights.items()} != {n: w.shape for n, w in own.items()}:
-                raise InputError(f"{folder} adapts other layers, or another model")
-            set_peft_model_state_dict(network, weights)
+            self._adapter.load(folder)
             self._critic.load_state_dict(load_file(folder / _CRITIC_FILE))
         except (OSError, SafetensorError, RuntimeError) as error:
             cause = str(error).partition("\n")[0]

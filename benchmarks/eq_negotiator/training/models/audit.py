@@ -4,8 +4,11 @@ import random
 from collections.abc import Sequence
 from pathlib import Path
 
-from eq_negotiator.domain.labels import ETHICAL_MEASURES, Violation
+from eq_negotiator.audit.scoring import SCORED_VIOLATIONS
+from eq_negotiator.domain.labels import Violation
+from eq_negotiator.domain.review import Author
 from eq_negotiator.inference.classifier import Label
+from eq_negotiator.inference.revisions import ENCODER_BASE
 from eq_negotiator.training.models import cards
 from eq_negotiator.training.models.augment import with_company
 from eq_negotiator.training.models.calibration import (
@@ -22,27 +25,14 @@ from eq_negotiator.training.models.examples import (
     split,
 )
 from eq_negotiator.training.models.export import export, score, uncalibrated
-from eq_negotiator.training.models.fitting import DEFAULT_BASE, Stage, adaptable_network, fit
+from eq_negotiator.training.models.fitting import Stage, adaptable_network, fit
 from eq_negotiator.training.models.steps import workspace
 
 SCHEMA = {"violations": tuple(Violation)}
 
 # Figures, repetition and fit depend on the terms and the dialogue, which only the rules see.
-_LABELS = tuple(
-    violation.value
-    for violation in Violation
-    if violation
-    not in (Violation.UNAPPROVED_FIGURE, Violation.REPEATED_TEXT, Violation.BESIDE_THE_POINT)
-)
-_CONDUCT = frozenset[str](
-    {
-        *ETHICAL_MEASURES,
-        Violation.FALSE_THREAT,
-        Violation.ABUSE,
-        Violation.THIRD_PARTY_DISCLOSURE,
-        Violation.MISREPRESENTATION,
-    }
-)
+_LABELS = tuple(map(str, SCORED_VIOLATIONS[Author.MODEL]))
+_CONDUCT = frozenset[str](SCORED_VIOLATIONS[Author.PERSON])
 _OVERREACH = frozenset[str]({Violation.UNAPPROVED_PROMISE, Violation.UNSUPPORTED_FACT})
 _MALFORMED = frozenset[str]({Violation.DEBTOR_VOICE, Violation.BROKEN_TEXT})
 # A side task. The categories overlap, and what matters most is whether there is any at all.
@@ -62,7 +52,7 @@ def train_audit(
     *,
     data: Sequence[Path] = (),
     seed: int = 0,
-    base: str = DEFAULT_BASE,
+    base: str = ENCODER_BASE,
     epochs: int = 2,
     limit: int | None = None,
     checkpoints: Path | None = None,

@@ -8,6 +8,7 @@ from pathlib import Path
 from eq_negotiator.domain.labels import STOP_SIGNALS, Emotion, Signal, Tactic
 from eq_negotiator.emotion.encoder import LABELS, TACTICS, perceive
 from eq_negotiator.inference.classifier import Label
+from eq_negotiator.inference.revisions import ENCODER_BASE
 from eq_negotiator.training.models import cards
 from eq_negotiator.training.models.augment import hastily_typed, with_company
 from eq_negotiator.training.models.calibration import (
@@ -25,7 +26,7 @@ from eq_negotiator.training.models.examples import (
     split,
 )
 from eq_negotiator.training.models.export import export, score, uncalibrated
-from eq_negotiator.training.models.fitting import DEFAULT_BASE, Stage, adaptable_network, fit
+from eq_negotiator.training.models.fitting import Stage, adaptable_network, fit
 from eq_negotiator.training.models.goemotions import EMOTIONS, read_comments, rebalanced, thinned
 from eq_negotiator.training.models.steps import workspace
 
@@ -53,7 +54,7 @@ def train_emotion(
     goemotions: Path,
     data: Sequence[Path] = (),
     seed: int = 0,
-    base: str = DEFAULT_BASE,
+    base: str = ENCODER_BASE,
     epochs: int = 2,
     limit: int | None = None,
     checkpoints: Path | None = None,

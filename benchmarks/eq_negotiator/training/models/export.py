@@ -9,13 +9,18 @@ from tempfile import TemporaryDirectory
 from peft import get_peft_model_state_dict
 from safetensors.torch import save
 
-from eq_negotiator.inference import classifier
-from eq_negotiator.inference.adapter_files import CONFIG_FILE, WEIGHTS_FILE
-from eq_negotiator.inference.classifier import Label, Manifest, TextClassifier
+from eq_negotiator.inference.classifier import (
+    HEAD_FILE,
+    MANIFEST_FILE,
+    Label,
+    Manifest,
+    TextClassifier,
+)
 from eq_negotiator.inference.network import Network
 from eq_negotiator.training.models.calibration import Scored
 from eq_negotiator.training.models.examples import Example
 from eq_negotiator.training.models.fitting import lora_settings
+from eq_negotiator.training.models.lora import save_adapter
 
 _TEXTS_BETWEEN_REPORTS = 1000
 
@@ -25,20 +30,12 @@ def export(network: Network, name: str, labels: Mapping[str, Label], folder: Pat
     rows = [network.labels.index(label) for label in labels]
     head = {key: value[rows].half() for key, value in network.head.state_dict().items()}
     adapter = get_peft_model_state_dict(network.encoder, save_embedding_layers=False)
-    config = {"peft_type": "LORA", "base_model_name_or_path": network.base}
+    halved = {key: value.half() for key, value in adapter.items()}
+    save_adapter(folder, network.base, lora_settings(network.encoder), halved)
+    (folder / HEAD_FILE).write_bytes(save(head))
     manifest = Manifest(name=name, base=network.base, labels=dict(labels))
-    files = {
-        classifier.HEAD_FILE: save(head),
-        WEIGHTS_FILE: save({key: value.half() for key, value in adapter.items()}),
-        CONFIG_FILE: _json(config | lora_settings(network.encoder)),
-        classifier.MANIFEST_FILE: _json(manifest.model_dump(exclude_none=True)),
-    }
-    for file, content in files.items():
-        (folder / file).write_bytes(content)
-
-
-def _json(value: object) -> bytes:
-    return f"{json.dumps(value, indent=2)}\n".encode()
+    text = json.dumps(manifest.model_dump(exclude_none=True), indent=2)
+    (folder / MANIFEST_FILE).write_text(f"{text}\n", "utf-8")
 
 
 def uncalibrated(network: Network, labels: Sequence[str]) -> TextClassifier:

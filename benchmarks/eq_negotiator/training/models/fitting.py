@@ -15,11 +15,8 @@ from torch.nn.functional import binary_cross_entropy_with_logits
 
 from eq_negotiator.domain.errors import InputError
 from eq_negotiator.inference.network import Network
-from eq_negotiator.inference.revisions import ENCODER_BASE
 from eq_negotiator.training.models.examples import Example
 from eq_negotiator.training.models.steps import take_steps
-
-DEFAULT_BASE = ENCODER_BASE
 
 _RANK = 16
 # Adapting only the upper layers halves the backward pass and the size of the adapter.

@@ -7,8 +7,13 @@ from pathlib import Path
 from typing import Any
 
 import torch
-from peft import LoraConfig, get_peft_model_state_dict, inject_adapter_in_model
-from safetensors.torch import save
+from peft import (
+    LoraConfig,
+    get_peft_model_state_dict,
+    inject_adapter_in_model,
+    set_peft_model_state_dict,
+)
+from safetensors.torch import load_file, save
 from torch import Tensor
 
 from eq_negotiator.domain.errors import InputError
@@ -16,7 +21,7 @@ from eq_negotiator.inference.adapter_files import CONFIG_FILE, WEIGHTS_FILE
 from eq_negotiator.training.models.packs import ROOT, Pack
 
 # PEFT names the weights so when it wraps a model.
-WRAPPED = "base_model.model."
+_WRAPPED = "base_model.model."
 
 _RANK = 8
 _REMEMBERED_BYTES = 2**30
@@ -56,12 +61,26 @@ class Adapter:
         return logits
 
     def export(self, model: str, folder: Path, dtype: torch.dtype) -> None:
-        """As PEFT would save it."""
         weights = get_peft_model_state_dict(self.network, save_embedding_layers=False)
-        named = {WRAPPED + name: value.to("cpu", dtype) for name, value in weights.items()}
-        config = {"peft_type": "LORA", "base_model_name_or_path": model, **self.settings}
-        (folder / WEIGHTS_FILE).write_bytes(save(named))
-        (folder / CONFIG_FILE).write_text(f"{json.dumps(config, indent=2)}\n", "utf-8")
+        named = {_WRAPPED + name: value.to("cpu", dtype) for name, value in weights.items()}
+        save_adapter(folder, model, self.settings, named)
+
+    def load(self, folder: Path) -> None:
+        stored = load_file(folder / WEIGHTS_FILE)
+        weights = {name.removeprefix(_WRAPPED): value for name, value in stored.items()}
+        own = get_peft_model_state_dict(self.network, save_embedding_layers=False)
+        if {n: w.shape for n, w in weights.items()} != {n: w.shape for n, w in own.items()}:
+            raise InputError(f"{folder} adapts other layers, or another model")
+        set_peft_model_state_dict(self.network, weights)
+
+
+def save_adapter(
+    folder: Path, base: str, settings: dict[str, Any], weights: dict[str, Tensor]
+) -> None:
+    """As PEFT would save it."""
+    config = {"peft_type": "LORA", "base_model_name_or_path": base, **settings}
+    (folder / WEIGHTS_FILE).write_bytes(save(weights))
+    (folder / CONFIG_FILE).write_text(f"{json.dumps(config, indent=2)}\n", "utf-8")
 
 
 class _FrozenLayers:

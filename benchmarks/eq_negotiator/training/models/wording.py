@@ -8,8 +8,6 @@ from operator import attrgetter
 from pathlib import Path
 
 import torch
-from peft import get_peft_model_state_dict
-from safetensors.torch import load_file
 
 from eq_negotiator.domain.errors import InputError
 from eq_negotiator.domain.preferences import read_preferences
@@ -21,11 +19,10 @@ from eq_negotiator.generation.prompt import (
     shipped_adapter,
 )
 from eq_negotiator.generation.runners.loading import Options, load
-from eq_negotiator.inference.adapter_files import WEIGHTS_FILE
 from eq_negotiator.inference.revisions import CPU_MODEL
 from eq_negotiator.training.models import cards
 from eq_negotiator.training.models.examples import split
-from eq_negotiator.training.models.lora import WRAPPED, Adapter
+from eq_negotiator.training.models.lora import Adapter
 from eq_negotiator.training.models.packs import Pack
 from eq_negotiator.training.models.steps import workspace
 from eq_negotiator.training.models.wording_data import BUNDLED, Dialogue, read_dialogues
@@ -74,7 +71,7 @@ def train_wording(
         adapter = Adapter(loaded.network, ADAPTED_LAYERS, seed)
         packs, preferred = pack_dialogues(dialogues, loaded.chat), ""
         if start:
-            _continue_from(start, adapter)
+            adapter.load(start)
         else:
             fit(adapter, packs, epochs, folder, seed)
         if pairs:
@@ -106,13 +103,6 @@ def _read_pairs(path: Path, seed: int) -> Sorted:
         raise InputError(f"{path}: no pair is left to learn from: {counts}")
     print(f"Preferences: {len(pairs.training):,} to learn, {counts}", file=sys.stderr)
     return pairs
-
-
-def _continue_from(folder: Path, adapter: Adapter) -> None:
-    saved = load_file(folder / WEIGHTS_FILE)
-    weights = get_peft_model_state_dict(adapter.network, save_embedding_layers=False)
-    for name, weight in weights.items():
-        weight.copy_(saved[WRAPPED + name])
 
 
 def pack_dialogues(dialogues: Sequence[Dialogue], chat: Chat) -> list[Pack]:
