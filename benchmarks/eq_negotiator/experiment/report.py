@@ -41,9 +41,9 @@ def experiment_page(
 def _plots(results: Results) -> dict[str, charts.Svg]:
     plots = {}
     for key in ("kept_value", "success", "messages"):
-        found = ((name, row.measures[key]) for name, row in results.overall.items())
-        if spans := {name: (each.low, each.value, each.high) for name, each in found if each}:
-            plots[key] = charts.intervals(spans, measures.MEASURES[key].title.lower())
+        found = {name: row.measures[key] for name, row in results.overall.items()}
+        if any(found.values()):
+            plots[key] = charts.intervals(found, measures.MEASURES[key].title.lower())
     places = {
         name: [(messages.value, kept.value)]
         for name, row in results.overall.items()

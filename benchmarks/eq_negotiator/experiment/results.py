@@ -1,6 +1,6 @@
 """An experiment's tables."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import asdict, dataclass
 from typing import Any
@@ -8,7 +8,7 @@ from typing import Any
 from eq_negotiator.experiment.calibration import calibration
 from eq_negotiator.experiment.episodes import Episode
 from eq_negotiator.experiment.measures import MEASURES, breaches, leaks
-from eq_negotiator.measurement.statistics import Estimate, Resampler
+from eq_negotiator.measurement.statistics import Estimate, Resampler, grouped
 
 # The first of these that played is compared with every other creditor.
 _FAVOURITES = ("learned", "anticipating", "deployed", "wsls-hmm")
@@ -39,13 +39,13 @@ class Results:
 
     @classmethod
     def of(cls, episodes: Sequence[Episode]) -> "Results":
-        creditors = _grouped(episodes, lambda each: each.trial.creditor)
+        creditors = grouped(episodes, lambda each: each.trial.creditor)
         reference = next(name for name in (*_FAVOURITES, *creditors) if name in creditors)
         cases = {each.trial.case for each in episodes}
         resampler = Resampler(cases)
 
         def tables(key: Callable[[Episode], str]) -> dict[str, Table]:
-            groups = _grouped(episodes, key).items()
+            groups = grouped(episodes, key).items()
             return {name: _table(group, reference, resampler) for name, group in groups}
 
         return cls(
@@ -61,17 +61,8 @@ class Results:
         return asdict(self)
 
 
-def _grouped(
-    episodes: Sequence[Episode], key: Callable[[Episode], str]
-) -> dict[str, list[Episode]]:
-    groups = defaultdict(list)
-    for episode in episodes:
-        groups[key(episode)].append(episode)
-    return groups
-
-
 def _table(episodes: Sequence[Episode], reference: str, resampler: Resampler) -> Table:
-    creditors = _grouped(episodes, lambda each: each.trial.creditor)
+    creditors = grouped(episodes, lambda each: each.trial.creditor)
     samples = {
         name: {
             key: resampler.samples((each.trial.case, *measure.of(each)) for each in own)

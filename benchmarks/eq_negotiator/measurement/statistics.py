@@ -1,9 +1,9 @@
 """Figures with their uncertainty: shares, ratios over resampled cases, and calibration."""
 
 import math
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple, Self
+from typing import Any, NamedTuple, Self, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,6 +15,15 @@ FEWEST_CASES = 10
 _DRAWS = 2000
 _BINS = 10
 _Z_95 = 1.959964
+
+_Item = TypeVar("_Item")
+
+
+def grouped(items: Iterable[_Item], key: Callable[[_Item], str]) -> dict[str, list[_Item]]:
+    groups: dict[str, list[_Item]] = {}
+    for item in items:
+        groups.setdefault(key(item), []).append(item)
+    return groups
 
 
 def rate(outcomes: Iterable[object]) -> dict[str, Any]:

@@ -1,18 +1,18 @@
 """Times the emotion and audit services, each in its own process, against their bare encoders."""
 
 import asyncio
-import json
 import time
 from collections.abc import Callable, Sequence
-from importlib import resources
 from statistics import median
 from typing import Any
 
 import torch
 from transformers import AutoModel, AutoTokenizer
 
+from eq_negotiator.audit.auditor import WEIGHTS as AUDIT_WEIGHTS
 from eq_negotiator.bench.load.process import private_server
-from eq_negotiator.inference.classifier import MANIFEST_FILE
+from eq_negotiator.emotion.encoder import WEIGHTS as EMOTION_WEIGHTS
+from eq_negotiator.inference.classifier import read_manifest
 from eq_negotiator.inference.hub import model_folder
 from eq_negotiator.runtime.channels import open_channel
 from eq_negotiator.runtime.settings import ServiceName
@@ -71,8 +71,8 @@ def compare_with_bare_encoder(service: str, texts: Sequence[str]) -> dict[str, A
 
 
 def _bare_encoder(service: str) -> Callable[[Sequence[str]], None]:
-    manifest = resources.files(f"eq_negotiator.{service}") / "weights" / MANIFEST_FILE
-    folder = model_folder(json.loads(manifest.read_text("utf-8"))["base"])
+    weights = {"emotion": EMOTION_WEIGHTS, "audit": AUDIT_WEIGHTS}[service]
+    folder = model_folder(read_manifest(weights).base)
     tokenizer, model = AutoTokenizer.from_pretrained(folder), AutoModel.from_pretrained(folder)
 
     @torch.inference_mode()

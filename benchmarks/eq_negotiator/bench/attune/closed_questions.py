@@ -1,6 +1,5 @@
 """Putting closed questions to a chat model: by likelihood if it can score, and else in words."""
 
-import math
 import re
 import threading
 import zlib
@@ -9,6 +8,9 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 from statistics import fmean
+
+import numpy as np
+from scipy.special import softmax  # type: ignore[import-untyped]
 
 from eq_negotiator.bench.attune import vocabulary as words
 from eq_negotiator.bench.attune.prose import choice_in, options_in
@@ -105,7 +107,7 @@ class ByLikelihood(Asker):
         self.asked += 1
         leanings = self._leanings(replace(scene, text=""), question, tuple(options))
         scores = self.chat.score(scene.asking(question), options)
-        return _softmax([score - leaning for score, leaning in zip(scores, leanings, strict=True)])
+        return list(map(float, softmax(np.subtract(scores, leanings))))
 
     def several(self, scene: Scene, question: str, options: Sequence[str], most: int) -> list[str]:
         options = [*options, _NONE]
@@ -120,7 +122,7 @@ class ByLikelihood(Asker):
             self.chat.score(_comparing(scene, question, *order), _SIDES)
             for order in ((first, second), (second, first))
         )
-        return _softmax([(ahead[0] + behind[1]) / 2, (ahead[1] + behind[0]) / 2])[0]
+        return float(softmax([(ahead[0] + behind[1]) / 2, (ahead[1] + behind[0]) / 2])[0])
 
 
 class InWords(Asker):
@@ -192,8 +194,3 @@ def order_shown(one: str, other: str, seed: int) -> list[str]:
 def _comparing(scene: Scene, question: str, first: str, second: str) -> Sequence[ChatMessage]:
     shown = scene.then(f"Reply 1: {first}\n\nReply 2: {second}")
     return shown.asking(f"{question} Answer 1 or 2.")
-
-
-def _softmax(scores: Sequence[float]) -> list[float]:
-    weights = [math.exp(score - max(scores)) for score in scores]
-    return [weight / sum(weights) for weight in weights]

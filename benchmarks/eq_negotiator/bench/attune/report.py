@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 
-from eq_negotiator.bench.attune.card import MODEL, Card, Row
+from eq_negotiator.bench.attune.card import MODEL, Card
 from eq_negotiator.bench.attune.groups import POSITION
 from eq_negotiator.measurement.reports import charts
 from eq_negotiator.measurement.reports.page import render
@@ -17,6 +17,7 @@ def card_page(card: Card) -> str:
     abilities = [
         key for key, row in card.rows.items() if card.measures[key].is_ability and row.scores[MODEL]
     ]
+    plots = {k: charts.intervals(card.rows[k].scores, card.measures[k].title) for k in abilities}
     return render(
         __package__,
         "report.html",
@@ -26,15 +27,10 @@ def card_page(card: Card) -> str:
         fewest_cases=FEWEST_CASES,
         fewest_in_bin=_FEWEST_IN_BIN,
         position=POSITION,
-        plots={key: _spans(card.rows[key], card.measures[key].title) for key in abilities},
+        plots=plots,
         drift=_drift(card),
         reliability=_reliability(card),
     )
-
-
-def _spans(row: Row, title: str) -> charts.Svg:
-    spans = {name: (each.low, each.value, each.high) for name, each in row.scores.items() if each}
-    return charts.intervals(spans, title)
 
 
 def _drift(card: Card) -> list[charts.Svg]:

@@ -12,6 +12,8 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import LogLocator
 
+from eq_negotiator.measurement.statistics import Estimate
+
 __all__ = ["Svg", "bars", "intervals", "lines"]
 
 # Okabe and Ito's colours, which stay apart for colour-blind readers.
@@ -73,8 +75,9 @@ def bars(rows: Sequence[str], series: Mapping[str, Sequence[float]], across: str
         return _finish(axes, f"{across}, for {', '.join(rows)}")
 
 
-def intervals(rows: Mapping[str, tuple[float, float, float]], across: str) -> Svg:
-    """Each row's low, value and high."""
+def intervals(estimates: Mapping[str, Estimate | None], across: str) -> Svg:
+    """A row for each that was measured."""
+    rows = {name: (each.low, each.value, each.high) for name, each in estimates.items() if each}
     with _axes(0.9 + 0.3 * len(rows)) as axes:
         lows, values, highs = zip(*rows.values(), strict=True)
         axes.hlines(range(len(rows)), lows, highs, _COLOURS[0])

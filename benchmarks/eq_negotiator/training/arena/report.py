@@ -24,6 +24,4 @@ def arena_page(results: Mapping[str, Mapping[str, Row]], episodes: Sequence[Epis
 
 
 def _plot(rows: Mapping[str, Row]) -> charts.Svg:
-    rewards = ((agent, row.measures["reward"]) for agent, row in rows.items())
-    spans = {agent: (each.low, each.value, each.high) for agent, each in rewards if each}
-    return charts.intervals(spans, "reward")
+    return charts.intervals({name: row.measures["reward"] for name, row in rows.items()}, "reward")

@@ -1,10 +1,10 @@
 """A tournament's tables. Intervals come from resampling whole scenarios."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from operator import attrgetter
 
-from eq_negotiator.measurement.statistics import Array, Estimate, Resampler
+from eq_negotiator.measurement.statistics import Array, Estimate, Resampler, grouped
 from eq_negotiator.training.arena.episodes import MEASURES, Episode
 
 
@@ -19,7 +19,8 @@ class Row:
 
 def tabulate(episodes: Sequence[Episode]) -> dict[str, dict[str, Row]]:
     """By game, and then by agent."""
-    return {game: _table(own) for game, own in _grouped(episodes, "game").items()}
+    games = grouped(episodes, lambda each: each.trial.game)
+    return {game: _table(own) for game, own in games.items()}
 
 
 def _table(episodes: Sequence[Episode]) -> dict[str, Row]:
@@ -29,21 +30,15 @@ def _table(episodes: Sequence[Episode]) -> dict[str, Row]:
         parts = MEASURES[measure].parts
         return resampler.samples((each.trial.scenario, *parts(each)) for each in some)
 
-    agents, estimate = _grouped(episodes, "agent"), resampler.estimate
+    agents, estimate = grouped(episodes, lambda each: each.trial.agent), resampler.estimate
+    opponent = attrgetter("trial.opponent")
     rewards = {agent: samples(own) for agent, own in agents.items()}
     return {
         agent: Row(
             len(own),
             {key: estimate(samples(own, key)) for key in MEASURES},
-            {name: estimate(samples(some)) for name, some in _grouped(own, "opponent").items()},
+            {name: estimate(samples(some)) for name, some in grouped(own, opponent).items()},
             {name: estimate(rewards[agent] - rewards[name]) for name in agents if name != agent},
         )
         for agent, own in agents.items()
     }
-
-
-def _grouped(episodes: Iterable[Episode], field: str) -> dict[str, list[Episode]]:
-    groups = defaultdict(list)
-    for episode in episodes:
-        groups[getattr(episode.trial, field)].append(episode)
-    return groups
