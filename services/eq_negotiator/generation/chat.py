@@ -8,6 +8,7 @@ from jinja2 import TemplateError
 from transformers import PreTrainedTokenizerBase
 
 from eq_negotiator.generation.brief import ChatMessage, Role
+from eq_negotiator.generation.prompt import parse_reply
 
 _THINKING_STARTS, _THINKING_ENDS = "<think>", "\n</think>\n\n"
 # What a token decodes to when it holds part of a character, which might be a currency sign.
@@ -50,6 +51,9 @@ class Chat:
     def text(self, tokens: Sequence[int]) -> str:
         words = [token for token in tokens if token not in self._unprinted]
         return str(self._tokenizer.decode(words, clean_up_tokenization_spaces=False))
+
+    def ends_lead(self, written: Sequence[int]) -> bool:
+        return written[-1] in self.end_tokens or parse_reply(self.text(written)).complete
 
     def allowed_tokens(self) -> list[int]:
         """What a reply may hold: no control token but the end, and no digit or currency sign."""

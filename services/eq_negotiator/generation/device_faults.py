@@ -1,4 +1,4 @@
-"""Tells a GPU that is short of memory from one that this process can never use again."""
+"""Tells a device that is short of memory from one that this process can never use again."""
 
 import re
 from collections.abc import Iterator
@@ -7,7 +7,7 @@ from contextlib import contextmanager
 # Only the message tells: torch.AcceleratorError covers both, and cuBLAS's, cuDNN's and Triton's
 # failures are plain RuntimeErrors.
 _FROM_THE_DEVICE = re.compile(r"CUDA (?:driver )?error|cuDNN error|Triton Error \[CUDA\]")
-_OUT_OF_MEMORY = re.compile(r"out of memory|_ALLOC(?:ATION)?_FAILED")
+_OUT_OF_MEMORY = re.compile(r"out of memory|_ALLOC(?:ATION)?_FAILED|DefaultCPUAllocator")
 
 
 class DeviceLostError(Exception):

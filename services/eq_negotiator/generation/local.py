@@ -86,7 +86,7 @@ class LocalEngine(Engine):
             request.max_tokens,
             request.temperature,
             request.seed,
-            self._is_complete,
+            self._chat.ends_lead,
             lambda written: is_picking_facts(self._chat.text(written)),
             drafts,
         )
@@ -191,11 +191,6 @@ class LocalEngine(Engine):
     def _is_affordable(self, dialogue: str) -> bool:
         most = _MOST_DIALOGUE_TOKENS
         return len(dialogue.encode()) <= most or len(self._chat.tokens(dialogue)) <= most
-
-    def _is_complete(self, written: Sequence[int]) -> bool:
-        return (
-            written[-1] in self._chat.end_tokens or parse_reply(self._chat.text(written)).complete
-        )
 
 
 def _halved(dialogue: tuple[Utterance, ...]) -> tuple[Utterance, ...]:

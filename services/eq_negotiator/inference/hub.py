@@ -7,7 +7,7 @@ from pathlib import Path
 
 from huggingface_hub import snapshot_download
 
-from eq_negotiator.domain.errors import InputError
+from eq_negotiator.domain.errors import InputError, blaming
 from eq_negotiator.inference.offline import reaching_the_hub
 from eq_negotiator.inference.revisions import REVISIONS
 
@@ -31,13 +31,8 @@ def model_folder(name: str) -> Path:
 
 def hub_folder(name: str) -> Path:
     """A default model comes at its pinned revision, and any other as it was first fetched."""
-    try:
+    with blaming(f"model {name!r} is not a folder and could not be downloaded"):
         return _cached(name, REVISIONS.get(name)) or _download(name)
-    except Exception as error:
-        cause = str(error).strip().partition("\n")[0]
-        raise InputError(
-            f"model {name!r} is not a folder and could not be downloaded: {cause}"
-        ) from error
 
 
 def _cached_at_another_revision(name: str) -> Path | None:

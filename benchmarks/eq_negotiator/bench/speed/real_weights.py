@@ -1,7 +1,6 @@
 """The benchmark on a real model: speed against its peers, and agreement with float32."""
 
 import statistics
-from collections.abc import Sequence
 from dataclasses import asdict, replace
 
 from eq_negotiator.bench.speed.agreement import greedy_replies, runner_agreement, server_agreement
@@ -9,7 +8,6 @@ from eq_negotiator.bench.speed.contenders import Contender, LlamaServer, Ours, P
 from eq_negotiator.bench.speed.race import Course, Row, progress, race
 from eq_negotiator.bench.speed.turns import Script
 from eq_negotiator.domain.errors import InputError
-from eq_negotiator.generation.prompt import parse_reply
 from eq_negotiator.generation.runner import Runner
 from eq_negotiator.generation.runners.loading import Loaded, Options, load
 from eq_negotiator.generation.runners.selection import capacity_for, choose_runner
@@ -65,14 +63,10 @@ def _speed(
 def _agreement(
     runner: Runner, options: Options, script: Script, conversations: int, server: LlamaServer | None
 ) -> list[Row]:
-    def is_complete(written: Sequence[int]) -> bool:
-        chat = exact.chat
-        return written[-1] in chat.end_tokens or parse_reply(chat.text(written)).complete
-
     progress("Writing the float32 replies")
     exact = load(replace(options, device="cpu", quantization="none"))
     turns = [turn for own in script.conversations(conversations, _AGREEMENT_TURNS) for turn in own]
-    replies = greedy_replies(_runner(exact, 16), turns, is_complete)
+    replies = greedy_replies(_runner(exact, 16), turns, exact.chat.ends_lead)
     progress("Comparing next tokens")
     shares = {"engine": runner_agreement(runner, replies)}
     if server:

@@ -1,8 +1,7 @@
 """What the runners share: reading logits, reporting memory, and a hook into attention."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
 from itertools import islice
 from typing import Any
 
@@ -10,6 +9,7 @@ import torch
 from torch import Tensor, nn
 from transformers import AttentionInterface, PreTrainedModel
 
+from eq_negotiator.generation.device_faults import classified
 from eq_negotiator.generation.runner import CANDIDATES, Capacity, Chunk, Draw, Prediction, Segment
 
 OUR_ATTENTION = "eq_negotiator"
@@ -44,7 +44,7 @@ class TorchRunner(ABC):
         """The slot's keys and values, as [layers, 2, heads, positions, width]."""
 
     def run(self, chunks: Sequence[Chunk]) -> list[list[Prediction]]:
-        with _running():
+        with classified(), torch.inference_mode():
             logits = self.logits(chunks).float()
             best = (logits + self._ban).topk(CANDIDATES)
             rows = zip(best.indices.tolist(), best.values.tolist(), logits, strict=True)
@@ -59,11 +59,11 @@ class TorchRunner(ABC):
             ]
 
     def save(self, slot: int, start: int, stop: int) -> Segment:
-        with _running():
+        with classified(), torch.inference_mode():
             return self._memory(slot)[..., start:stop, :].clone()
 
     def restore(self, slot: int, pieces: Sequence[tuple[Segment, int]]) -> None:
-        with _running():
+        with classified(), torch.inference_mode():
             position = 0
             for segment, length in pieces:
                 memory = self._memory(slot)
@@ -95,18 +95,6 @@ def _log_probabilities(logits: Tensor, tokens: Sequence[int]) -> dict[int, float
     if not tokens:
         return {}
     return dict(zip(tokens, logits.log_softmax(-1)[list(tokens)].tolist(), strict=True))
-
-
-@contextmanager
-def _running() -> Iterator[None]:
-    try:
-        with torch.inference_mode():
-            yield
-    except RuntimeError as error:
-        # The CPU's allocator has no error type of its own.
-        if isinstance(error, torch.OutOfMemoryError) or "DefaultCPUAllocator" in str(error):
-            raise MemoryError from None
-        raise
 
 
 def _attention(

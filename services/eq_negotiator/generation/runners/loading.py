@@ -1,8 +1,6 @@
 """Chooses a device, a model and a number format, and loads them."""
 
 import logging
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from importlib.util import find_spec
 from pathlib import Path
@@ -11,7 +9,7 @@ from typing import Any, cast
 import torch
 from transformers import AutoModelForCausalLM, AutoTokenizer, BitsAndBytesConfig, PreTrainedModel
 
-from eq_negotiator.domain.errors import InputError
+from eq_negotiator.domain.errors import InputError, blaming
 from eq_negotiator.generation.adapters import base_model, fingerprint
 from eq_negotiator.generation.chat import Chat
 from eq_negotiator.generation.engine import Model
@@ -60,7 +58,7 @@ def load(options: Options) -> Loaded:
     adapter = _adapter(options.adapter, name)
     adapter_name = fingerprint(adapter) if adapter else ""
     folder = model_folder(name)
-    with quiet(), _blaming(f"model {name!r} could not be loaded"):
+    with quiet(), blaming(f"model {name!r} could not be loaded"):
         tokenizer = AutoTokenizer.from_pretrained(folder)
         if not tokenizer.chat_template:
             raise ValueError("it has no chat template; choose an instruction-tuned model")
@@ -70,7 +68,7 @@ def load(options: Options) -> Loaded:
         ends = network.generation_config.eos_token_id
         chat = Chat(tokenizer, [ends] if isinstance(ends, int) else ends or ())
     if adapter:
-        with quiet(), _blaming(f"adapter {adapter} does not fit {name}"):
+        with quiet(), blaming(f"adapter {adapter} does not fit {name}"):
             network = _adapted(network, adapter, merge=quantization != "nf4")
     if quantization == "int8":
         int8.quantize(network)
@@ -149,12 +147,3 @@ def _adapted(network: PreTrainedModel, adapter: Path, *, merge: bool) -> PreTrai
     adapted = PeftModel.from_pretrained(network, adapter, torch_device=str(network.device))
     result = adapted.merge_and_unload() if merge else adapted.get_base_model()
     return cast(PreTrainedModel, result)
-
-
-@contextmanager
-def _blaming(what: str) -> Iterator[None]:
-    try:
-        yield
-    except Exception as error:
-        cause = str(error).strip().partition("\n")[0] or type(error).__name__
-        raise InputError(f"{what}: {cause}") from error
