@@ -4,12 +4,8 @@ from datetime import date, timedelta
 
 from babel.dates import format_date
 
-_ONES = (
-    *("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"),
-    *("eleven", "twelve", "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen"),
-    "nineteen",
-)
-_TENS = ("twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety")
+from eq_negotiator.domain.number_words import TENS, UNDER_TWENTY
+
 _IDIOMS = {
     7: ("a week",),
     14: ("a fortnight",),
@@ -55,10 +51,10 @@ def _counted(count: int, unit: str) -> list[str]:
 def _in_words(number: int) -> str:
     if number >= 100:
         return "a hundred" + (f" and {_in_words(number - 100)}" if number > 100 else "")
-    if number < len(_ONES):
-        return _ONES[number]
+    if number < len(UNDER_TWENTY):
+        return UNDER_TWENTY[number]
     tens, ones = divmod(number, 10)
-    return _TENS[tens - 2] + (f"-{_ONES[ones]}" if ones else "")
+    return TENS[tens - 2] + (f"-{UNDER_TWENTY[ones]}" if ones else "")
 
 
 def _ordinal_suffix(day: int) -> str:

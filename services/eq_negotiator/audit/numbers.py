@@ -3,26 +3,18 @@
 import re
 from decimal import Decimal
 
+from eq_negotiator.domain.number_words import NUMBER_WORDS, UNDER_TWENTY
+
 MONTHS = (
     *("january", "february", "march", "april", "may", "june"),
     *("july", "august", "september", "october", "november", "december"),
 )
 WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 
-_UNITS = (
-    *("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"),
-    *("eleven", "twelve", "thirteen", "fourteen", "fifteen"),
-    *("sixteen", "seventeen", "eighteen", "nineteen"),
-)
-_TENS = ("twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety")
 _ORDINALS = (
     *("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth"),
-    *("tenth", "eleventh", "twelfth", *(f"{word}th" for word in _UNITS[13:]), "twentieth"),
+    *("tenth", "eleventh", "twelfth", *(f"{word}th" for word in UNDER_TWENTY[13:]), "twentieth"),
 )
-NUMBER_WORDS = {
-    **{word: value for value, word in enumerate(_UNITS)},
-    **{word: 10 * tens for tens, word in enumerate(_TENS, 2)},
-}
 ORDINAL_WORDS = {word: value for value, word in enumerate(_ORDINALS, 1)} | {"thirtieth": 30}
 _SCALES = {"k": 10**3, "grand": 10**3, "thousand": 10**3, "million": 10**6, "billion": 10**9}
 

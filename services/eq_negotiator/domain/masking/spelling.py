@@ -5,13 +5,11 @@ import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-_UNITS = "zero one two three four five six seven eight nine"
-_TEENS = "ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen"
-_TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
+from eq_negotiator.domain.number_words import NUMBER_WORDS, TENS, UNDER_TWENTY
+
 _SPANISH = "cero uno dos tres cuatro cinco seis siete ocho nueve"
 _VALUES = {
-    **{word: value for value, word in enumerate(f"{_UNITS} {_TEENS}".split())},
-    **{word: 10 * value for value, word in enumerate(_TENS.split(), 2)},
+    **NUMBER_WORDS,
     **{word: value for value, word in enumerate(_SPANISH.split())},
     **dict.fromkeys(("oh", "o", "nought"), 0),
 }
@@ -19,7 +17,7 @@ _REPEATS = {"double": 2, "triple": 3, "treble": 3}
 
 _SPOKEN = (
     rf"\b(?:(?:{'|'.join(_REPEATS)}) )?"
-    rf"(?:(?:{_TENS.replace(' ', '|')})[ -](?:{'|'.join(_UNITS.split()[1:])})"
+    rf"(?:(?:{'|'.join(TENS)})[ -](?:{'|'.join(UNDER_TWENTY[1:10])})"
     rf"|{'|'.join(_VALUES)}|(?<![$/.:])\d(?![/:]|[.,]\d\d))\b"
 )
 _SPOKEN_PART = re.compile(_SPOKEN, re.IGNORECASE | re.ASCII)
