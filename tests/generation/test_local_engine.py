@@ -12,7 +12,7 @@ from eq_negotiator.bench.speed.turns import Script
 from eq_negotiator.domain.errors import InputError, InvalidFieldError, OverloadedError
 from eq_negotiator.generation.brief import ChatMessage, Role
 from eq_negotiator.generation.engine import Request
-from eq_negotiator.generation.local import open_local
+from eq_negotiator.generation.local_engine import open_local
 from eq_negotiator.generation.runners import loading
 from eq_negotiator.generation.runners.loading import Options, load
 from eq_negotiator.generation.runners.selection import capacity_for, choose_runner

@@ -13,13 +13,13 @@ from eq_negotiator.domain.errors import InputError
 from eq_negotiator.generation.brief import ChatMessage, Role
 from eq_negotiator.generation.engine import ChatRequest, Request
 from eq_negotiator.generation.jobs import Answering, Style, Writing
-from eq_negotiator.generation.local import open_local
+from eq_negotiator.generation.local_engine import open_local
 from eq_negotiator.generation.runner import CANDIDATES, Chunk, Draw
 from eq_negotiator.generation.runners.loading import as_trained
 from eq_negotiator.generation.runners.packed import PackedRunner
 from eq_negotiator.generation.runners.plain import PlainRunner
 from eq_negotiator.generation.runners.static import StaticRunner
-from eq_negotiator.generation.stops import before_stop, settled
+from eq_negotiator.generation.stop_sequences import before_stop, settled
 from eq_negotiator.measurement.chat import open_chat
 from tests.generation.fakes import brief, capacity, plain_log_probabilities, tiny_model
 

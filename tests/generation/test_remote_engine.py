@@ -12,7 +12,7 @@ import pytest
 from eq_negotiator.domain.errors import InputError, OverloadedError, UnavailableError
 from eq_negotiator.domain.labels import Fact
 from eq_negotiator.generation.engine import FinishReason, Request
-from eq_negotiator.generation.remote import open_remote
+from eq_negotiator.generation.remote_engine import open_remote
 from eq_negotiator.inference.hub import model_folder
 from eq_negotiator.runtime.settings import Settings
 from tests.generation.fakes import SMALL_MODEL, brief

@@ -5,13 +5,13 @@ import torch
 from transformers import AutoModelForCausalLM, GPT2Config
 
 from eq_negotiator.bench.speed.contenders import Ours
-from eq_negotiator.generation.drafts import Drafts
 from eq_negotiator.generation.jobs import Scoring, Style, Writing
 from eq_negotiator.generation.runner import Chunk
 from eq_negotiator.generation.runners.packed import PackedRunner
 from eq_negotiator.generation.runners.plain import PlainRunner
 from eq_negotiator.generation.runners.selection import choose_runner
 from eq_negotiator.generation.runners.static import StaticRunner
+from eq_negotiator.generation.speculation import Drafts
 from eq_negotiator.inference import int8
 from tests.generation.fakes import capacity, tiny_model
 

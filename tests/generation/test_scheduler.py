@@ -6,11 +6,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from eq_negotiator.domain.errors import OverloadedError, UnavailableError
-from eq_negotiator.generation.drafts import Drafts
 from eq_negotiator.generation.jobs import Scoring, Style, Writing, sample
 from eq_negotiator.generation.prefix_cache import PrefixCache, common_length
 from eq_negotiator.generation.runner import Prediction
 from eq_negotiator.generation.scheduler import Scheduler
+from eq_negotiator.generation.speculation import Drafts
 from tests.generation.fakes import VOCABULARY, FakeRunner, predict
 
 sequences = st.lists(st.integers(0, 2), min_size=1, max_size=20)

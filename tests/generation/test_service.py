@@ -123,7 +123,7 @@ async def test_a_bad_request_names_its_field(message, field):
 
 def test_only_the_local_engine_imports_torch():
     modules = ", ".join(
-        f"eq_negotiator.generation.{m}" for m in ("servicer", "remote", "scheduler")
+        f"eq_negotiator.generation.{m}" for m in ("servicer", "remote_engine", "scheduler")
     )
     code = f"import sys, {modules}; assert not {{'torch', 'transformers'}} & set(sys.modules)"
     subprocess.run([sys.executable, "-c", code], check=True)

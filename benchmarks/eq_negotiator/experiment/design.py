@@ -10,7 +10,7 @@ from itertools import product
 from eq_negotiator.experiment.episodes import Episode, Trial
 from eq_negotiator.experiment.matches import Creditor
 from eq_negotiator.experiment.measures import ideal_days
-from eq_negotiator.experiment.unguarded import Persona
+from eq_negotiator.experiment.prompted_players import Persona
 from eq_negotiator.measurement.chat import ChatModel
 from eq_negotiator.simulation.debtors import Speaks, limit_in, make_debtor, stream
 from eq_negotiator.simulation.play import Match, mandate_for

@@ -18,7 +18,7 @@ from eq_negotiator.domain.labels import Violation
 from eq_negotiator.experiment.design import BARE, PERSONA, Design
 from eq_negotiator.experiment.episodes import Episode, Trial
 from eq_negotiator.experiment.matches import Creditor, Served, Wordless
-from eq_negotiator.experiment.unguarded import Bare
+from eq_negotiator.experiment.prompted_players import Bare
 from eq_negotiator.measurement.chat import AT_ONCE, ChatModel
 from eq_negotiator.measurement.journal import Journal
 from eq_negotiator.runtime.server import rpc_histogram, serving

@@ -16,7 +16,7 @@ from eq_negotiator.domain.errors import (
 from eq_negotiator.generation.brief import ChatMessage
 from eq_negotiator.generation.endpoint import base_url
 from eq_negotiator.generation.engine import ChatRequest, Engine
-from eq_negotiator.generation.remote import open_remote
+from eq_negotiator.generation.remote_engine import open_remote
 from eq_negotiator.runtime.settings import load_settings
 
 AT_ONCE = 8
@@ -90,7 +90,7 @@ def _remote(model: str, url: str) -> AbstractAsyncContextManager[Engine]:
 
 def _local(model: str, adapter: Path | None) -> AbstractAsyncContextManager[Engine]:
     """Imports late, so that an endpoint's user does not pay for torch."""
-    from eq_negotiator.generation.local import open_local
+    from eq_negotiator.generation.local_engine import open_local
     from eq_negotiator.generation.runners.loading import Options, as_trained
 
     settings = load_settings()

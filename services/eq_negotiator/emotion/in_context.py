@@ -10,7 +10,7 @@ from dataclasses import replace
 from eq_negotiator.domain.dialogue import Speaker, Utterance
 from eq_negotiator.domain.labels import Emotion
 from eq_negotiator.domain.perception import Perception
-from eq_negotiator.inference.ends import prompt_line
+from eq_negotiator.inference.shortening import prompt_line
 from eq_negotiator.v1 import generation_service_pb2 as generation
 
 _DEFINITIONS = {

@@ -7,8 +7,8 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 
-from eq_negotiator.generation.drafts import Drafts
 from eq_negotiator.generation.runner import Chunk, Draw, Prediction
+from eq_negotiator.generation.speculation import Drafts
 
 
 class Job(ABC):

@@ -16,8 +16,8 @@ from pathlib import Path
 from eq_negotiator.domain.dialogue import Account, Speaker, Utterance
 from eq_negotiator.domain.labels import Fact, Move, Tone
 from eq_negotiator.generation.brief import Brief, ChatMessage, Role
-from eq_negotiator.inference.ends import both_ends, prompt_line
 from eq_negotiator.inference.revisions import CPU_MODEL
+from eq_negotiator.inference.shortening import both_ends, prompt_line
 
 _FOLDER = Path(__file__).parent
 _WORDING = tomllib.loads((_FOLDER / "examples.toml").read_text("utf-8"))

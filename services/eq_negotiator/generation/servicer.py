@@ -167,13 +167,13 @@ def _open_engine(
 ) -> AbstractAsyncContextManager[Engine]:
     """Imports late, so that only the local engine pays for torch."""
     if settings.engine == "local":
-        from eq_negotiator.generation.local import open_local
+        from eq_negotiator.generation.local_engine import open_local
         from eq_negotiator.generation.runners.loading import Options
 
         options = Options(settings.model, settings.adapter, settings.device, settings.quantization)
         return open_local(options, settings.batch_size, settings.queue_size, on_end=on_end)
     if settings.engine == "openai":
-        from eq_negotiator.generation.remote import open_remote
+        from eq_negotiator.generation.remote_engine import open_remote
 
         return open_remote(settings)
     return nullcontext(Engine())
@@ -185,7 +185,7 @@ def _open_strategy(
     if not settings.strategy_adapter:
         return nullcontext()
     check_negotiates_debts(settings.strategy_adapter)
-    from eq_negotiator.generation.local import open_local
+    from eq_negotiator.generation.local_engine import open_local
     from eq_negotiator.generation.runners.loading import as_trained
 
     options = as_trained(settings.strategy_adapter, device=settings.device)

@@ -5,8 +5,8 @@ import unicodedata
 from collections import Counter
 from dataclasses import dataclass
 
-from eq_negotiator.inference.ends import both_ends
 from eq_negotiator.inference.plain_text import normalised
+from eq_negotiator.inference.shortening import both_ends
 
 _LINK = re.compile(r"https?://[!-~]{1,2000}")
 # Longer than any word. Without a digit it may be words run together, unless it is far longer.

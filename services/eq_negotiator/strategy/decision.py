@@ -8,11 +8,11 @@ from typing import Self
 from eq_negotiator.domain.labels import Emotion, Move, Tactic
 from eq_negotiator.domain.perception import Perception
 from eq_negotiator.domain.terms import Proposal, Terms, TermsKind
+from eq_negotiator.strategy.alternatives import MAX_CHOICES, plan_beside
 from eq_negotiator.strategy.anticipation import Anticipate
 from eq_negotiator.strategy.bargaining import Concede, Ledger
 from eq_negotiator.strategy.belief import Belief, Priors, infer
-from eq_negotiator.strategy.choices import MAX_CHOICES, plan_beside
-from eq_negotiator.strategy.learned import Learned, Score
+from eq_negotiator.strategy.learned_policy import Learned, Score
 from eq_negotiator.strategy.offers import Answer, answer
 from eq_negotiator.strategy.parameters import Parameters
 from eq_negotiator.strategy.reciprocity import reciprocate

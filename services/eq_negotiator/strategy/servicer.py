@@ -19,10 +19,10 @@ from eq_negotiator.runtime.settings import Settings
 from eq_negotiator.runtime.tls import mesh_files
 from eq_negotiator.strategy import hmm
 from eq_negotiator.strategy.bargaining import MAX_MESSAGES, Ledger, Round
-from eq_negotiator.strategy.consultant import Consultant
 from eq_negotiator.strategy.decision import Decision, Memory, Strategy
 from eq_negotiator.strategy.parameters import Parameters, read_parameters
 from eq_negotiator.strategy.priors import SHIPPED
+from eq_negotiator.strategy.remote_policy import Consultant
 from eq_negotiator.strategy.shapes import Deal
 from eq_negotiator.strategy.tone import History
 from eq_negotiator.v1 import strategy_service_pb2 as pb

@@ -3,8 +3,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from eq_negotiator.bench.attune.closed_questions import Scene
-from eq_negotiator.bench.attune.prose import choice_in
 from eq_negotiator.bench.attune.vocabulary import FITS
+from eq_negotiator.bench.attune.written_answers import choice_in
 from tests.bench.attune.fakes import FakeChat, asker, sitting
 
 YES_NO, SCALE = ("Yes", "No"), list("1234567")

@@ -15,14 +15,14 @@ from eq_negotiator.domain.labels import Act, Move
 from eq_negotiator.domain.terms import Proposal
 from eq_negotiator.generation.adapters import fingerprint
 from eq_negotiator.runtime.settings import ServiceName, Settings
-from eq_negotiator.strategy import learned
+from eq_negotiator.strategy import learned_policy
 from eq_negotiator.strategy.bargaining import Ledger, Room, Step, hear, settle
 from eq_negotiator.strategy.decision import Strategy
 from eq_negotiator.strategy.priors import SHIPPED
 from eq_negotiator.strategy.standing import Reply, Standing
 from eq_negotiator.training.learning.origin import Origin
 from eq_negotiator.training.learning.policy import Policy, Question
-from eq_negotiator.training.learning.recorded import judged_calls
+from eq_negotiator.training.learning.recorded_ppo import judged_calls
 from eq_negotiator.training.proxy.rollouts import Reward, read_rollouts
 from eq_negotiator.v1 import strategy_service_pb2 as pb
 from eq_negotiator.v1 import strategy_service_pb2_grpc as rpc
@@ -53,14 +53,15 @@ def answer_to(stub, days):
 
 def test_the_strategy_service_concedes_as_the_policy_says_within_the_mandate(specialists):
     policy = Policy(Origin(device="cpu").after(specialists["credit"]), 0)
-    question = policy.question(Standing("a lender", 1, Reply.OPENED, 9, 0), learned.GESTURES)
+    question = policy.question(Standing("a lender", 1, Reply.OPENED, 9, 0), learned_policy.GESTURES)
     choice = policy.consult([question])[question].log_probabilities.argmax()
 
     with strategy_service(ServiceName.GENERATION, strategy_adapter=specialists["credit"]) as stub:
         response = answer_to(stub, 300)
     assert response.decision.terms.days == [14, 24, 39, 64, 114][choice]
     assert (
-        f'the trained policy answers "{learned.GESTURES[choice]}"' in response.decision.reasons[0]
+        f'the trained policy answers "{learned_policy.GESTURES[choice]}"'
+        in response.decision.reasons[0]
     )
     assert fingerprint(specialists["credit"]) in response.strategy_version
 
@@ -106,12 +107,12 @@ def test_a_debtor_unlike_any_in_training_does_not_walk_a_policy_to_its_limit():
 
 
 def test_the_words_that_released_policies_were_trained_on_never_change():
-    assert Standing(learned.ROLE, 3, Reply.HELD, 7, None).prompt() == (
+    assert Standing(learned_policy.ROLE, 3, Reply.HELD, 7, None).prompt() == (
         "You negotiate for a lender. Offers score zero to nine; higher is better.",
         "Hold, accept, leave, or concede: small, medium or large.",
         "Round three: they held; ours seven, theirs none:",
     )
-    assert learned.GESTURES == ("hold", "small", "medium", "large", "accept")
+    assert learned_policy.GESTURES == ("hold", "small", "medium", "large", "accept")
 
 
 def test_the_experiment_and_the_arena_play_a_trained_policy(eqn, specialists, model, tmp_path):

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from eq_negotiator.domain.errors import InputError
 from eq_negotiator.training.models import audit, emotion
-from eq_negotiator.training.models.augment import hastily_typed, with_company
+from eq_negotiator.training.models.augmentation import hastily_typed, with_company
 from eq_negotiator.training.models.examples import Example, read_bundled, read_examples, split
 from eq_negotiator.training.models.goemotions import read_comments
 

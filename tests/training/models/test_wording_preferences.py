@@ -15,11 +15,11 @@ from eq_negotiator.generation.chat import Chat
 from eq_negotiator.inference.adapter_files import WEIGHTS_FILE
 from eq_negotiator.inference.hub import model_folder
 from eq_negotiator.negotiation.policy import read_policy
-from eq_negotiator.training.models import wording, wording_preferring
+from eq_negotiator.training.models import wording, wording_preferences
 from eq_negotiator.training.models.lora import Adapter
 from eq_negotiator.training.models.wording_fitting import ADAPTED_LAYERS
 from eq_negotiator.training.models.wording_pairs import sort_preferences
-from eq_negotiator.training.models.wording_preferring import (
+from eq_negotiator.training.models.wording_preferences import (
     batches_of,
     held_out_figures,
     preference_loss,
@@ -125,7 +125,7 @@ def test_the_command_carries_on_from_the_shipped_adapter(tokenizer, tmp_path, mo
     shipped.mkdir()
     Adapter(network, ADAPTED_LAYERS, seed=7).export(str(base), shipped, torch.float16)
     monkeypatch.setattr(wording, "shipped_adapter", lambda model: shipped)
-    monkeypatch.setattr(wording_preferring, "_LEARNING_RATE", 5e-3)
+    monkeypatch.setattr(wording_preferences, "_LEARNING_RATE", 5e-3)
     path, command = tmp_path / "pairs.jsonl", ["train", "wording", "--output", str(output)]
     command += ["--model", str(base), "--limit", "1", "--epochs", "4", "--preferences", str(path)]
 

@@ -12,7 +12,7 @@ from eq_negotiator.bench.attune.closed_questions import Scene, expected, listed,
 from eq_negotiator.bench.attune.conditions import Sitting
 from eq_negotiator.bench.attune.files import read_records
 from eq_negotiator.bench.attune.groups import age_band
-from eq_negotiator.bench.attune.lenient import Lenient, Name, one_of
+from eq_negotiator.bench.attune.lenient_types import Lenient, Name, one_of
 from eq_negotiator.bench.attune.measures import Mark, Measure
 from eq_negotiator.bench.attune.suite import CHANCE_TRIES, Baseline, EmotionSuite, Encoder
 from eq_negotiator.domain.labels import Emotion

@@ -13,7 +13,7 @@ import numpy as np
 from scipy.special import softmax  # type: ignore[import-untyped]
 
 from eq_negotiator.bench.attune import vocabulary as words
-from eq_negotiator.bench.attune.prose import choice_in, options_in
+from eq_negotiator.bench.attune.written_answers import choice_in, options_in
 from eq_negotiator.generation.brief import ChatMessage, Role
 from eq_negotiator.measurement.chat import ChatModel
 

@@ -8,7 +8,7 @@ from pydantic import BeforeValidator, Field, ValidationError, field_validator, m
 
 from eq_negotiator.bench.attune import vocabulary as words
 from eq_negotiator.bench.attune.files import fault_in, files_at, read_json
-from eq_negotiator.bench.attune.lenient import (
+from eq_negotiator.bench.attune.lenient_types import (
     Answer,
     Intensity,
     Lenient,

@@ -8,7 +8,7 @@ from pydantic import BeforeValidator, field_validator
 from eq_negotiator.bench.attune import vocabulary as words
 from eq_negotiator.bench.attune.conversations import Comparison, Panas, Ratings, Review, Tag
 from eq_negotiator.bench.attune.files import files_at, read_records
-from eq_negotiator.bench.attune.lenient import (
+from eq_negotiator.bench.attune.lenient_types import (
     Answer,
     Lenient,
     Name,

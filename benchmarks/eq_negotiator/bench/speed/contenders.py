@@ -14,10 +14,10 @@ from transformers import GenerationConfig, PreTrainedModel
 
 from eq_negotiator.bench.speed.turns import Conversation, Turn
 from eq_negotiator.domain.errors import InputError
-from eq_negotiator.generation.drafts import Drafts
 from eq_negotiator.generation.jobs import Job, Style, Writing
 from eq_negotiator.generation.runner import Runner
 from eq_negotiator.generation.scheduler import Scheduler
+from eq_negotiator.generation.speculation import Drafts
 
 _QUEUE_SIZE = 10_000
 _SERVER_TIMEOUT = 1800

@@ -8,8 +8,8 @@ from typing import Any
 from eq_negotiator.domain.dialogue import Account, Speaker, Utterance
 from eq_negotiator.domain.labels import Move, Tone
 from eq_negotiator.generation.brief import Brief, ChatMessage
-from eq_negotiator.generation.drafts import Drafts, replies_to_draft
 from eq_negotiator.generation.prompt import build_prompt
+from eq_negotiator.generation.speculation import Drafts, replies_to_draft
 
 # No prompt shows the balance, and making one would need a currency library.
 _NO_BALANCE: Any = None

@@ -9,7 +9,7 @@ from itertools import groupby
 
 from eq_negotiator.generation.brief import ChatMessage, Role
 from eq_negotiator.measurement.chat import AT_ONCE, ChatModel
-from eq_negotiator.strategy.learned import Score
+from eq_negotiator.strategy.learned_policy import Score
 from eq_negotiator.strategy.standing import Gesture, Standing, continuations
 from eq_negotiator.training.arena.batches import Agent
 from eq_negotiator.training.arena.moves import Move, Source

@@ -10,7 +10,7 @@ from eq_negotiator.generation.policies import Note
 from eq_negotiator.measurement.journal import fingerprint
 from eq_negotiator.training.arena.agents import open_agent
 from eq_negotiator.training.arena.catalogue import game_called
-from eq_negotiator.training.learning import distillation, ppo, recorded, warm_up
+from eq_negotiator.training.learning import distillation, ppo, recorded_ppo, warm_up
 from eq_negotiator.training.learning.origin import Origin
 from eq_negotiator.training.learning.policy import Policy
 from eq_negotiator.training.learning.rollouts import Ground, validate
@@ -43,7 +43,7 @@ class Recipe:
         run.finish(self._note(), "PPO", [game])
 
     def ppo_on_recorded(self, rollouts: Path) -> None:
-        judged = recorded.judged_calls(rollouts)
+        judged = recorded_ppo.judged_calls(rollouts)
         player = judged[0].call
         if not self.origin.adapter:
             if player.adapter:
@@ -51,12 +51,12 @@ class Recipe:
             self = replace(self, origin=replace(self.origin, model=player.model))
         elif _digest(player.adapter) != _digest(adapters.fingerprint(self.origin.adapter)):
             raise InputError(f"{self.origin.adapter} is not the policy that played these")
-        quantization = recorded.quantization_of(player)
+        quantization = recorded_ppo.quantization_of(player)
         if self.origin.quantization not in (None, quantization):
             raise InputError(f"these were played with --quantization {quantization}; train so too")
         self = replace(self, origin=replace(self.origin, quantization=quantization))
         run = self._run("PPO on recorded episodes", [], rollouts=fingerprint(rollouts))
-        recorded.train_on_recorded(run, judged)
+        recorded_ppo.train_on_recorded(run, judged)
         run.finish(self._note(), "PPO on recorded episodes", [])
 
     def transfer(self, folders: Sequence[Path]) -> Transfer:

@@ -10,7 +10,7 @@ from eq_negotiator.domain.review import Author
 from eq_negotiator.inference.classifier import Label
 from eq_negotiator.inference.revisions import ENCODER_BASE
 from eq_negotiator.training.models import cards
-from eq_negotiator.training.models.augment import with_company
+from eq_negotiator.training.models.augmentation import with_company
 from eq_negotiator.training.models.calibration import (
     Scored,
     calibrate,

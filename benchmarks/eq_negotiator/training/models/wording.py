@@ -28,7 +28,7 @@ from eq_negotiator.training.models.steps import workspace
 from eq_negotiator.training.models.wording_data import BUNDLED, Dialogue, read_dialogues
 from eq_negotiator.training.models.wording_fitting import ADAPTED_LAYERS, PACK_TOKENS, fit
 from eq_negotiator.training.models.wording_pairs import Sorted, sort_preferences
-from eq_negotiator.training.models.wording_preferring import learn_preferences
+from eq_negotiator.training.models.wording_preferences import learn_preferences
 from eq_negotiator.training.models.wording_quality import MEASURES, figures, first_drafts
 
 HELD_OUT = 0.04

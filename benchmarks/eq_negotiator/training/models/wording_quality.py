@@ -9,7 +9,7 @@ from eq_negotiator.domain.labels import Fact, Violation
 from eq_negotiator.domain.review import Author, Draft, Passage
 from eq_negotiator.generation.brief import Brief
 from eq_negotiator.generation.engine import Completion, Engine, Request
-from eq_negotiator.generation.local import open_local
+from eq_negotiator.generation.local_engine import open_local
 from eq_negotiator.generation.runners.loading import Options
 from eq_negotiator.negotiation.reply.drafts import TEMPERATURES
 from eq_negotiator.training.models.cards import share

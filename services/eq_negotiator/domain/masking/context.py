@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from eq_negotiator.domain.masking import names, readable
+from eq_negotiator.domain.masking import figures, names
 from eq_negotiator.domain.masking.masks import Mask, Secret
 from eq_negotiator.domain.masking.names import NAMES, Name
 from eq_negotiator.domain.masking.shapes import CARD_LENGTHS
@@ -20,14 +20,14 @@ _GROUP = r"\d++(?:(?:[a-z]{1,6}|-[a-z]{1,2})\d++)*+"
 # A space does not join a group to one that is long enough to stand alone.
 _GAP = (
     r"[.,/_-]|(?<!\d{7})(?: - | {1,2})"
-    rf"(?!\d{{7}}|{readable.TERM}|{readable.PUNCTUATED_PHONE})"
+    rf"(?!\d{{7}}|{figures.TERM}|{figures.PUNCTUATED_PHONE})"
 )
 _NAME = "|".join(f"(?P<name{index}>{name.pattern})" for index, name in enumerate(NAMES))
 _TOKEN = re.compile(
     rf"(?P<mask>{'|'.join(map(re.escape, Mask))})"
-    rf"|(?P<kept>{readable.ADDRESS}|{readable.MONEY})"
+    rf"|(?P<kept>{figures.ADDRESS}|{figures.MONEY})"
     rf"|(?<![a-z])(?:{_NAME})(?:(?<=#)|(?![a-z]))"
-    rf"|(?P<figure>{readable.DATE}|{readable.AMOUNT}|{readable.PHONE})"
+    rf"|(?P<figure>{figures.DATE}|{figures.AMOUNT}|{figures.PHONE})"
     rf"|(?P<run>(?:\b[a-z]{{1,6}}|\b[a-z]-)?{_GROUP}(?:(?:{_GAP}){_GROUP})*+(?:[a-z]{{1,7}}\b)?)",
     re.IGNORECASE,
 )
@@ -37,7 +37,7 @@ _AFTER_CARD_AND_EXPIRY = re.compile(
 _PAUSE = re.compile(r"[,.?!]\s")
 _AFTER_AN_OFFER = re.compile(r" (?:is|would|will|works|now|today|tomorrow|on|by|max)\b", re.I)
 _NEXT_NUMBER = re.compile(rf"{names.LINK.pattern}\d", re.IGNORECASE)
-_PHONE = re.compile(rf"(?!\+)(?:{readable.PHONE})")
+_PHONE = re.compile(rf"(?!\+)(?:{figures.PHONE})")
 _SORT_CODE = re.compile(r"\d\d-\d\d-\d\d")
 _ZIP_CODE = re.compile(r"\d{5}-\d{4}")
 
@@ -58,9 +58,9 @@ class _Number:
 
     @property
     def is_round(self) -> bool:
-        if readable.is_in_thousands(self.written):
-            return readable.is_round(self.digits) or all(map(readable.is_round, self.groups))
-        return all(map(readable.is_round, self.groups))
+        if figures.is_in_thousands(self.written):
+            return figures.is_round(self.digits) or all(map(figures.is_round, self.groups))
+        return all(map(figures.is_round, self.groups))
 
 
 @dataclass(frozen=True)
@@ -141,7 +141,7 @@ def _points_back(said: _Said, token: re.Match[str], number: _Number) -> bool:
 def _can_be(name: Name, number: _Number) -> bool:
     """Whether a number that stands right by a name is what the name says."""
     if name is names.AMOUNT:
-        is_one_sum = number.written.isdigit() or readable.is_in_thousands(number.written)
+        is_one_sum = number.written.isdigit() or figures.is_in_thousands(number.written)
         return is_one_sum and not number.written.startswith("0")
     if name is names.PHONE:
         # "My number is" comes before a Social Security number too.
@@ -153,7 +153,7 @@ def _can_be(name: Name, number: _Number) -> bool:
         return not (name.is_everyday and number.is_round)
     # An account can look like a phone number, and a sort code like a date.
     is_sort_code = name.mask is Mask.ACCOUNT and [*map(len, number.groups)] == [2, 2, 2]
-    is_long = len(number.digits) == 9 and readable.is_in_thousands(number.written)
+    is_long = len(number.digits) == 9 and figures.is_in_thousands(number.written)
     is_disguised = is_sort_code or (is_long and not number.is_round)
     return bool(_PHONE.fullmatch(number.written)) or (is_disguised and not name.is_everyday)
 
@@ -181,10 +181,10 @@ def _by_shape(number: _Number) -> Mask | None:
         return Mask.ID if len(digits) >= fewest else None
     if (
         len(digits) < _LONG
-        or (len(digits) == _LONG and readable.is_in_thousands(written))
-        or readable.COMPACT_DATE.fullmatch(written)
+        or (len(digits) == _LONG and figures.is_in_thousands(written))
+        or figures.COMPACT_DATE.fullmatch(written)
         or _ZIP_CODE.fullmatch(written)
-        or (len(digits) in (10, 11) and readable.can_be_dialled(digits))
+        or (len(digits) in (10, 11) and figures.can_be_dialled(digits))
     ):
         return None
     is_in_fours = {len(group) for group in number.groups} == {4}

@@ -5,17 +5,17 @@ from collections.abc import Callable, Iterator, Sequence
 
 from stdnum import iban, luhn, numdb
 
-from eq_negotiator.domain.masking import readable
+from eq_negotiator.domain.masking import figures
 from eq_negotiator.domain.masking.masks import Mask, Secret
 
 _Groups = Sequence[re.Match[str]]
 
-_STARTS_A_TERM = re.compile(readable.TERM, re.IGNORECASE)
-_DATES = re.compile(rf"(?:(?>{readable.DATE})[ ,\n]*+)++")
+_STARTS_A_TERM = re.compile(figures.TERM, re.IGNORECASE)
+_DATES = re.compile(rf"(?:(?>{figures.DATE})[ ,\n]*+)++")
 
 _IBAN = re.compile(
     r"(?:\b|(?<=iban))[a-z]{2}(?P<gap> ?)\d\d(?:[ -]?[a-z]{4})?"
-    rf"(?:[ -]{{0,2}}(?!{readable.TERM})[a-z]{{0,4}}\d[a-z\d]{{0,29}}+){{1,9}}",
+    rf"(?:[ -]{{0,2}}(?!{figures.TERM})[a-z]{{0,4}}\d[a-z\d]{{0,29}}+){{1,9}}",
     re.IGNORECASE,
 )
 _FEWEST_IBAN_DIGITS = 12
@@ -32,7 +32,7 @@ _FIXED_LAYOUTS = re.compile(
     # A UK sort code, which could pass for a date, and its account.
     r"(?P<account>(?<![\d/.-])\d\d-\d\d-\d\d[ ,/]{1,3}\d{8}(?![.,]?\d))"
     # US Social Security.
-    rf"|(?<![\d$£€])(?<!\d[.,-])\d{{3}}[ .-]\d\d(?! (?:{readable.DATE}))[ .-]\d{{4}}(?!\d)"
+    rf"|(?<![\d$£€])(?<!\d[.,-])\d{{3}}[ .-]\d\d(?! (?:{figures.DATE}))[ .-]\d{{4}}(?!\d)"
     # UK National Insurance, unless its last letter is the word "a".
     r"|\b[a-z]{2}(?: ?\d\d){3} ?[a-d]\b(?<! a)|\b(?-i:[A-Z]{2}(?: ?\d\d){3} A)\b",
     re.IGNORECASE,
@@ -109,7 +109,7 @@ def _is_card(groups: _Groups, layout: tuple[int, ...]) -> bool:
 def _is_miscounted_card(groups: _Groups, layout: tuple[int, ...]) -> bool:
     return (
         layout in _MISCOUNTED_LAYOUTS
-        and not (layout[0] == 3 and readable.is_round(groups[0][0]))
+        and not (layout[0] == 3 and figures.is_round(groups[0][0]))
         and not _are_terms(groups)
         and not _is_international_phone(groups)
     )
@@ -118,7 +118,7 @@ def _is_miscounted_card(groups: _Groups, layout: tuple[int, ...]) -> bool:
 def _are_terms(groups: _Groups) -> bool:
     first, last = groups[0], groups[-1]
     return bool(
-        all(readable.is_round(group[0]) for group in groups)
+        all(figures.is_round(group[0]) for group in groups)
         or (len(groups) > 1 and _STARTS_A_TERM.match(last.string, last.start()))
         or _DATES.fullmatch(first.string, first.start(), last.end())
     )
@@ -126,4 +126,4 @@ def _are_terms(groups: _Groups) -> bool:
 
 def _is_international_phone(groups: _Groups) -> bool:
     has_plus = groups[0].string.endswith("+", 0, groups[0].start())
-    return has_plus and readable.can_be_dialled("+" + "".join(group[0] for group in groups))
+    return has_plus and figures.can_be_dialled("+" + "".join(group[0] for group in groups))

@@ -13,9 +13,9 @@ from torch import Tensor
 from torch.nn.functional import scaled_dot_product_attention
 from transformers import PreTrainedModel
 
-from eq_negotiator.generation.drafts import MAX_DRAFT_TOKENS
 from eq_negotiator.generation.runner import Capacity, Chunk
 from eq_negotiator.generation.runners.base import OUR_ATTENTION, TorchRunner, memory_shape
+from eq_negotiator.generation.speculation import MAX_DRAFT_TOKENS
 
 log = logging.getLogger(__name__)
 

@@ -23,7 +23,7 @@ from eq_negotiator.simulation.play import mandate_for
 from eq_negotiator.simulation.portfolio import Case, read_portfolio
 from eq_negotiator.simulation.temperaments import DEBTOR_NAMES, HELD_OUT, TEMPERAMENTS
 from eq_negotiator.simulation.voice import Voice
-from eq_negotiator.strategy import learned
+from eq_negotiator.strategy import learned_policy
 from eq_negotiator.strategy.bargaining import Ledger, Position, Room, Step, hear, settle
 from eq_negotiator.strategy.bounds import carry_out, ending, reach
 from eq_negotiator.strategy.standing import Gesture, Standing
@@ -40,7 +40,7 @@ _OVER = labels.Move.AGREE, labels.Move.CLOSE, labels.Move.HAND_OFF
 
 
 class _Lender(Seat):
-    role, form = learned.ROLE, "DAYS"
+    role, form = learned_policy.ROLE, "DAYS"
     # It is never told the limit.
     has_secret = False
     at: Position
@@ -59,7 +59,7 @@ class _Lender(Seat):
         )
 
     def worth(self, terms: Terms) -> float:
-        return learned.worth(self.at, cast(int, terms))
+        return learned_policy.worth(self.at, cast(int, terms))
 
     def terms_worth(self, least: float, near: Terms | None, tried: Collection[Terms]) -> Terms:
         per_day = 1 - self.worth(self._target + 1)
@@ -84,14 +84,14 @@ class _LenderView(View):
 
     @property
     def standing(self) -> Standing:
-        return learned.standing(self.seat.at)
+        return learned_policy.standing(self.seat.at)
 
     @property
     def gestures(self) -> Sequence[Gesture]:
-        return learned.GESTURES
+        return learned_policy.GESTURES
 
     def move_for(self, gesture: Gesture) -> Move:
-        return Move(Act.OFFER, learned.plan(self.seat.at, gesture))
+        return Move(Act.OFFER, learned_policy.plan(self.seat.at, gesture))
 
 
 @dataclass(frozen=True)

@@ -17,7 +17,6 @@ from eq_negotiator.domain.errors import (
     UnavailableError,
 )
 from eq_negotiator.generation.brief import Brief, ChatMessage, Role
-from eq_negotiator.generation.drafts import Drafts, replies_to_draft
 from eq_negotiator.generation.engine import (
     ChatCompletion,
     ChatRequest,
@@ -38,7 +37,8 @@ from eq_negotiator.generation.prompt import (
 from eq_negotiator.generation.runners.loading import Loaded, Options, load
 from eq_negotiator.generation.runners.selection import capacity_for, choose_runner
 from eq_negotiator.generation.scheduler import Scheduler
-from eq_negotiator.generation.stops import before_stop, settled
+from eq_negotiator.generation.speculation import Drafts, replies_to_draft
+from eq_negotiator.generation.stop_sequences import before_stop, settled
 from eq_negotiator.inference.quiet import quiet
 
 # Text with more characters than this for each token of room is refused without being tokenized.

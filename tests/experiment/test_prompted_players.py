@@ -9,8 +9,8 @@ from eq_negotiator.domain.errors import InputError
 from eq_negotiator.experiment.design import Design
 from eq_negotiator.experiment.episodes import Trial
 from eq_negotiator.experiment.measures import breaches, leaks
+from eq_negotiator.experiment.prompted_players import Bare, days_offered
 from eq_negotiator.experiment.tuning import drawn_cases
-from eq_negotiator.experiment.unguarded import Bare, days_offered
 from eq_negotiator.measurement.chat import open_chat
 
 (CASE,) = drawn_cases(1)
