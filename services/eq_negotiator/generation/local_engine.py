@@ -17,7 +17,6 @@ from eq_negotiator.domain.errors import (
     UnavailableError,
 )
 from eq_negotiator.generation.brief import Brief, ChatMessage, Role
-from eq_negotiator.generation.drafts import Drafts, replies_to_draft
 from eq_negotiator.generation.engine import (
     ChatCompletion,
     ChatRequest,
@@ -38,7 +37,8 @@ from eq_negotiator.generation.prompt import (
 from eq_negotiator.generation.runners.loading import Loaded, Options, load
 from eq_negotiator.generation.runners.selection import capacity_for, choose_runner
 from eq_negotiator.generation.scheduler import Scheduler
-from eq_negotiator.generation.stops import before_stop, settled
+from eq_negotiator.generation.speculation import Drafts, replies_to_draft
+from eq_negotiator.generation.stop_sequences import before_stop, settled
 from eq_negotiator.inference.quiet import quiet
 
 # Text with more characters than this for each token of room is refused without being tokenized.
@@ -86,7 +86,7 @@ class LocalEngine(Engine):
             request.max_tokens,
             request.temperature,
             request.seed,
-            self._is_complete,
+            self._chat.ends_lead,
             lambda written: is_picking_facts(self._chat.text(written)),
             drafts,
         )
@@ -191,11 +191,6 @@ class LocalEngine(Engine):
     def _is_affordable(self, dialogue: str) -> bool:
         most = _MOST_DIALOGUE_TOKENS
         return len(dialogue.encode()) <= most or len(self._chat.tokens(dialogue)) <= most
-
-    def _is_complete(self, written: Sequence[int]) -> bool:
-        return (
-            written[-1] in self._chat.end_tokens or parse_reply(self._chat.text(written)).complete
-        )
 
 
 def _halved(dialogue: tuple[Utterance, ...]) -> tuple[Utterance, ...]:
