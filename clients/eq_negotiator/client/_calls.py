@@ -12,8 +12,7 @@ import grpc
 from google.rpc import error_details_pb2
 from grpc_status import rpc_status
 
-from eq_negotiator.runtime.addresses import is_loopback
-from eq_negotiator.runtime.channels import channel_options
+from eq_negotiator.client._channels import channel_options, is_loopback
 from eq_negotiator.v1 import negotiation_service_pb2 as pb
 
 DEFAULT_ADDRESS = "127.0.0.1:50051"

@@ -1,14 +1,9 @@
 """Hosts and ports."""
 
-import ipaddress
+from eq_negotiator.client._channels import is_loopback
+
+__all__ = ["address", "is_loopback"]
 
 
 def address(host: str, port: int) -> str:
     return f"[{host}]:{port}" if ":" in host else f"{host}:{port}"
-
-
-def is_loopback(host: str) -> bool:
-    try:
-        return ipaddress.ip_address(host.strip("[]")).is_loopback
-    except ValueError:
-        return host == "localhost"
