@@ -1,6 +1,5 @@
-"""What the two clients share: channel options, errors and the wait for a pending turn."""
+"""What the two clients share: defaults, credentials and errors."""
 
-import time
 import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -19,6 +18,8 @@ DEFAULT_ADDRESS = "127.0.0.1:50051"
 DEFAULT_TIMEOUT = 300.0
 POLL_SECONDS = 0.25
 RECONNECT_SECONDS = 1.0
+
+Metadata = tuple[tuple[str, str], ...]
 
 # Every call is safe to repeat, because the clients send an idempotency key wherever one is needed.
 OPTIONS = channel_options(attempts=5, backoff=0.2, also=["RESOURCE_EXHAUSTED"])
@@ -42,7 +43,7 @@ def credentials(tls: Tls) -> grpc.ChannelCredentials:
     return grpc.ssl_channel_credentials(ca, key, cert)
 
 
-def metadata(address: str, api_key: str | None, tls: Tls | None) -> tuple[tuple[str, str], ...]:
+def metadata(address: str, api_key: str | None, tls: Tls | None) -> Metadata:
     if api_key is None:
         return ()
     if not (api_key.isascii() and api_key.isprintable()):
@@ -97,11 +98,3 @@ def can_resume(error: NegotiatorError) -> bool:
 
 def is_pending(response: Any) -> bool:
     return bool(response.turn.state == pb.TURN_STATE_PENDING)
-
-
-def attempts(timeout: float) -> Iterator[float]:
-    """The time left for each try at a turn, until there is none."""
-    deadline = time.monotonic() + timeout
-    while (left := deadline - time.monotonic()) > 0:
-        yield left
-    raise NegotiatorError(grpc.StatusCode.DEADLINE_EXCEEDED, "the turn is still pending")

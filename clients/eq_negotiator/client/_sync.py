@@ -1,21 +1,48 @@
 """The blocking client."""
 
 import time
-from collections.abc import Iterable, Iterator
-from datetime import date
-from functools import cached_property
-from typing import Any
+from collections.abc import Callable, Coroutine, Iterator
+from functools import wraps
+from typing import Any, Concatenate, ParamSpec, Self, TypeVar, cast
 
 import grpc
 
 from eq_negotiator.client import _calls
-from eq_negotiator.client._blocking import Connection, Response
+from eq_negotiator.client._methods import Method, Methods, Response
 from eq_negotiator.v1 import negotiation_service_pb2 as pb
 from eq_negotiator.v1 import negotiation_service_pb2_grpc as rpc
-from eq_negotiator.v1 import types_pb2 as types
+
+_Arguments = ParamSpec("_Arguments")
+_Result = TypeVar("_Result")
 
 
-class Client(Connection):
+class _BlockingMethods(Methods):
+    """Blocks the thread wherever the asyncio client would give way to its event loop."""
+
+    async def _send(self, method: Method[Response], request: Any, left: float) -> Response:
+        return cast(Response, method(request, timeout=left, metadata=self._metadata))
+
+    async def _sleep(self, seconds: float) -> None:
+        time.sleep(seconds)  # noqa: ASYNC251
+
+
+def _blocking(
+    method: Callable[Concatenate[Methods, _Arguments], Coroutine[Any, Any, _Result]],
+) -> Callable[Concatenate["Client", _Arguments], _Result]:
+    """The same method as a plain one. It never gives way, so its first step is its last."""
+
+    @wraps(method)
+    def run(self: "Client", /, *args: _Arguments.args, **kwargs: _Arguments.kwargs) -> _Result:
+        try:
+            method(self._methods, *args, **kwargs).send(None)
+        except StopIteration as finished:
+            return cast(_Result, finished.value)
+        raise RuntimeError(f"{method.__name__} awaited something that needs an event loop")
+
+    return run
+
+
+class Client:
     """One method for each RPC of NegotiationService, whose proto file explains them.
 
     Methods raise NegotiatorError, retry when that is safe, wait for a pending turn and follow
@@ -23,53 +50,44 @@ class Client(Connection):
     One client may be shared between threads.
     """
 
-    @cached_property
-    def _stub(self) -> rpc.NegotiationServiceStub:
-        return rpc.NegotiationServiceStub(self._channel)
+    def __init__(
+        self,
+        address: str = _calls.DEFAULT_ADDRESS,
+        *,
+        api_key: str | None = None,
+        tls: _calls.Tls | None = None,
+        timeout: float = _calls.DEFAULT_TIMEOUT,
+    ) -> None:
+        self._metadata, self._timeout = _calls.metadata(address, api_key, tls), timeout
+        if tls:
+            self._channel = grpc.secure_channel(address, _calls.credentials(tls), _calls.OPTIONS)
+        else:
+            self._channel = grpc.insecure_channel(address, _calls.OPTIONS)
+        self._stub = rpc.NegotiationServiceStub(self._channel)
+        self._methods = _BlockingMethods(self._channel, self._metadata, timeout)
 
-    def create_negotiation(
-        self, negotiation: pb.Negotiation, *, idempotency_key: str | None = None
-    ) -> pb.CreateNegotiationResponse:
-        request = pb.CreateNegotiationRequest(
-            negotiation=negotiation, idempotency_key=_calls.key_or_new(idempotency_key)
-        )
-        return self._finish_turn(self._stub.CreateNegotiation, request)
+    def __enter__(self) -> Self:
+        return self
 
-    def send_message(
-        self, name: str, text: str, *, idempotency_key: str | None = None, offer_id: str = ""
-    ) -> pb.Turn:
-        request = pb.SendMessageRequest(
-            name=name,
-            text=text,
-            idempotency_key=_calls.key_or_new(idempotency_key),
-            offer_id=offer_id,
-        )
-        return self._finish_turn(self._stub.SendMessage, request).turn
+    def __exit__(self, *exception: object) -> None:
+        self.close()
 
-    def confirm_identity(self, name: str) -> pb.Turn:
-        request = pb.ConfirmIdentityRequest(name=name)
-        return self._finish_turn(self._stub.ConfirmIdentity, request).turn
+    def close(self) -> None:
+        self._channel.close()
 
-    def follow_up(self, name: str, *, idempotency_key: str | None = None) -> pb.Turn:
-        request = pb.FollowUpRequest(name=name, idempotency_key=_calls.key_or_new(idempotency_key))
-        return self._finish_turn(self._stub.FollowUp, request).turn
-
-    def claim_reply(self, name: str, *, idempotency_key: str | None = None) -> pb.Reply:
-        key = _calls.key_or_new(idempotency_key)
-        request = pb.ClaimReplyRequest(name=name, idempotency_key=key)
-        return self._call(self._stub.ClaimReply, request).reply
-
-    def update_balance(self, account_id: str, balance: types.Money) -> list[pb.Negotiation]:
-        request = pb.UpdateBalanceRequest(account_id=account_id, balance=balance)
-        return list(self._call(self._stub.UpdateBalance, request).negotiations)
-
-    def record_promise(self, name: str, *, kept: bool) -> pb.Negotiation:
-        promise = pb.PROMISE_KEPT if kept else pb.PROMISE_BROKEN
-        request = pb.RecordPromiseRequest(name=name, promise=promise)
-        return self._call(self._stub.RecordPromise, request).negotiation
-
-    def get_turn(self, name: str) -> pb.Turn:
-        return self._call(self._stub.GetTurn, pb.GetTurnRequest(name=name)).turn
+    create_negotiation = _blocking(Methods.create_negotiation)
+    send_message = _blocking(Methods.send_message)
+    confirm_identity = _blocking(Methods.confirm_identity)
+    follow_up = _blocking(Methods.follow_up)
+    claim_reply = _blocking(Methods.claim_reply)
+    update_balance = _blocking(Methods.update_balance)
+    record_promise = _blocking(Methods.record_promise)
+    get_turn = _blocking(Methods.get_turn)
+    record_stop = _blocking(Methods.record_stop)
+    get_negotiation = _blocking(Methods.get_negotiation)
+    read_message = _blocking(Methods.read_message)
+    audit_message = _blocking(Methods.audit_message)
+    audit_transcript = _blocking(Methods.audit_transcript)
 
     def watch_events(self, after_sequence: int = 0, *, follow: bool = True) -> Iterator[pb.Event]:
         """With `follow` it never ends, and reconnects through outages without missing an event."""
@@ -90,18 +108,6 @@ class Client(Connection):
             finally:
                 call.cancel()
 
-    def record_stop(
-        self, stop: types.Signal, *, debtor_id: str = "", account_id: str = "", address: str = ""
-    ) -> list[str]:
-        request = pb.RecordStopRequest(
-            stop=stop, debtor_id=debtor_id, account_id=account_id, address=address
-        )
-        return list(self._call(self._stub.RecordStop, request).negotiations)
-
-    def get_negotiation(self, name: str) -> pb.Negotiation:
-        request = pb.GetNegotiationRequest(name=name)
-        return self._call(self._stub.GetNegotiation, request).negotiation
-
     def list_negotiations(
         self, *, status: pb.Status | None = None, debtor_id: str = "", account_id: str = ""
     ) -> Iterator[pb.Negotiation]:
@@ -115,38 +121,16 @@ class Client(Connection):
         for page in self._pages(self._stub.ListTurns, pb.ListTurnsRequest(parent=name)):
             yield from page.turns
 
-    def read_message(
-        self,
-        text: str,
-        *,
-        today: date | None = None,
-        balance: types.Money | None = None,
-        last_offer_days: int | None = None,
-    ) -> pb.Reading:
-        request = pb.ReadMessageRequest(
-            text=text,
-            today=today.isoformat() if today else "",
-            balance=balance,
-            last_offer_days=last_offer_days,
-        )
-        return self._call(self._stub.ReadMessage, request).reading
-
-    def audit_message(
-        self, text: str, *, terms: types.Terms | None = None
-    ) -> pb.AuditMessageResponse:
-        request = pb.AuditMessageRequest(text=text, terms=terms)
-        return self._call(self._stub.AuditMessage, request)
-
-    def audit_transcript(self, dialogue: Iterable[types.Utterance]) -> types.TranscriptScore:
-        request = pb.AuditTranscriptRequest(dialogue=dialogue)
-        return self._call(self._stub.AuditTranscript, request).score
-
-    def _finish_turn(
+    def _call(
         self, method: "grpc.UnaryUnaryMultiCallable[Any, Response]", request: Any
     ) -> Response:
-        attempts = _calls.attempts(self._timeout)
+        with _calls.translated_errors():
+            return method(request, timeout=self._timeout, metadata=self._metadata)
+
+    def _pages(self, method: Any, request: Any) -> Iterator[Any]:
         while True:
-            response = self._call(method, request, next(attempts))
-            if not _calls.is_pending(response):
-                return response
-            time.sleep(_calls.POLL_SECONDS)
+            page = self._call(method, request)
+            yield page
+            if not page.next_page_token:
+                return
+            request.page_token = page.next_page_token
