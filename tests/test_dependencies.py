@@ -1,4 +1,4 @@
-"""The source, pyproject.toml and constraints.txt name the same packages."""
+"""The source, both pyproject.toml files and constraints.txt name the same packages."""
 
 import re
 import sys
@@ -11,6 +11,7 @@ from packaging.utils import canonicalize_name
 
 ROOT = Path(__file__).parent.parent
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
+CLIENT = tomllib.loads((ROOT / "clients/pyproject.toml").read_text())["project"]
 EXTRAS = PROJECT["optional-dependencies"]
 # Loaded by transformers, SQLAlchemy and zoneinfo.
 NEVER_IMPORTED = {"bitsandbytes", "psycopg", "tzdata"}
@@ -41,3 +42,14 @@ def test_every_dependency_is_pinned_within_its_range():
     del wanted[PROJECT["name"]]
     for name, requirement in wanted.items():
         assert pins[name] in requirement.specifier, name
+
+
+def test_the_client_has_the_products_version_and_ranges():
+    for field in ("version", "requires-python", "license"):
+        assert CLIENT[field] == PROJECT[field]
+    assert set(CLIENT["dependencies"]) <= set(PROJECT["dependencies"])
+
+
+def test_the_client_imports_nothing_else_of_ours():
+    source = "".join(each.read_text("utf-8") for each in ROOT.glob("clients/eq_negotiator/*/*.py"))
+    assert set(re.findall(r"(?:from|import) eq_negotiator\.(\w+)", source)) == {"client", "v1"}
