@@ -13,8 +13,8 @@ ROOT = Path(__file__).parent.parent
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
 CLIENT = tomllib.loads((ROOT / "clients/pyproject.toml").read_text())["project"]
 EXTRAS = PROJECT["optional-dependencies"]
-# Loaded by transformers, SQLAlchemy and zoneinfo.
-NEVER_IMPORTED = {"bitsandbytes", "psycopg", "tzdata"}
+# Loaded by transformers and zoneinfo.
+NEVER_IMPORTED = {"bitsandbytes", "tzdata"}
 
 
 def by_name(lines):
