@@ -4,20 +4,22 @@ PIP := $(BIN)/python -m pip install --disable-pip-version-check --constraint con
 
 RELEASED := protos/released.binpb
 
-.PHONY: demo dev test test-models test-rest lint stubs released-protos
+.PHONY: demo dev test test-models test-rest check check-games check-rest lint linters stubs released-protos
 
 demo: .venv/installed
 	@$(BIN)/eqn demo
 
 dev: .venv/dev-installed .venv/stubgen/installed
 
-# Two halves of about equal length, side by side, on a thread each.
+# Each set of tests runs as two halves of about equal length, side by side, on a thread each.
+SIDE_BY_SIDE := --no-print-directory --jobs=3 --keep-going
 PYTEST := OMP_NUM_THREADS=1 $(BIN)/pytest --quiet
-MODEL_TESTS := $(wildcard \
-	$(addprefix tests/,bench/attune cli emotion faults generation inference training/arena training/learning test_wheel.py))
+MODEL_TESTS := $(addprefix tests/,bench/attune cli emotion faults generation inference \
+	training/arena training/learning test_wheel.py)
+GAME_TESTS := tests/strategy tests/training
 
 test: dev
-	@$(MAKE) --no-print-directory --jobs=3 --keep-going lint test-models test-rest
+	@$(MAKE) $(SIDE_BY_SIDE) linters test-models test-rest
 
 test-models:
 	$(PYTEST) $(MODEL_TESTS)
@@ -25,7 +27,20 @@ test-models:
 test-rest:
 	$(PYTEST) $(addprefix --ignore=,$(MODEL_TESTS))
 
+# Lint, types and the tests that need no model or server, as tests/light.py chooses them.
+check: dev
+	@$(MAKE) $(SIDE_BY_SIDE) linters check-games check-rest
+
+check-games:
+	$(PYTEST) -p tests.light $(GAME_TESTS)
+
+check-rest:
+	$(PYTEST) -p tests.light $(addprefix --ignore=,$(GAME_TESTS))
+
 lint: dev
+	@$(MAKE) $(SIDE_BY_SIDE) linters
+
+linters:
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/buf lint
