@@ -4,7 +4,7 @@ PIP := $(BIN)/python -m pip install --disable-pip-version-check --constraint con
 
 RELEASED := protos/released.binpb
 
-.PHONY: demo dev test test-models test-rest check check-games check-rest lint linters stubs released-protos
+.PHONY: demo dev test test-models test-rest check check-bargaining check-rest lint linters stubs released-protos
 
 demo: .venv/installed
 	@$(BIN)/eqn demo
@@ -16,7 +16,7 @@ SIDE_BY_SIDE := --no-print-directory --jobs=3 --keep-going
 PYTEST := OMP_NUM_THREADS=1 $(BIN)/pytest --quiet
 MODEL_TESTS := $(addprefix tests/,bench/attune cli emotion faults generation inference \
 	training/arena training/learning test_wheel.py)
-GAME_TESTS := tests/strategy tests/training
+BARGAINING_TESTS := $(addprefix tests/,bench experiment simulation strategy training)
 
 test: dev
 	@$(MAKE) $(SIDE_BY_SIDE) linters test-models test-rest
@@ -29,13 +29,13 @@ test-rest:
 
 # Lint, types and the tests that need no model or server, as tests/light.py chooses them.
 check: dev
-	@$(MAKE) $(SIDE_BY_SIDE) linters check-games check-rest
+	@$(MAKE) $(SIDE_BY_SIDE) linters check-bargaining check-rest
 
-check-games:
-	$(PYTEST) -p tests.light $(GAME_TESTS)
+check-bargaining:
+	$(PYTEST) -p tests.light $(BARGAINING_TESTS)
 
 check-rest:
-	$(PYTEST) -p tests.light $(addprefix --ignore=,$(GAME_TESTS))
+	$(PYTEST) -p tests.light $(addprefix --ignore=,$(BARGAINING_TESTS))
 
 lint: dev
 	@$(MAKE) $(SIDE_BY_SIDE) linters
