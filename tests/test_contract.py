@@ -10,7 +10,7 @@ from eq_negotiator.domain.dialogue import Speaker
 from eq_negotiator.domain.review import Author
 from eq_negotiator.domain.terms import Period, TermsKind
 from eq_negotiator.negotiation.peers import Stage
-from eq_negotiator.negotiation.storage import states
+from eq_negotiator.negotiation.storage import enums
 from eq_negotiator.strategy.tone import TonePolicy
 from eq_negotiator.v1 import supervision_service_pb2
 
@@ -34,8 +34,8 @@ def test_the_stubs_are_fresh(tmp_path):
     [
         *(labels.Act, labels.Emotion, labels.Fact, labels.Mode, labels.Move, labels.Signal),
         *(labels.Tactic, labels.Tone, labels.Violation, Author, Period, Speaker, Stage),
-        *(TermsKind, TonePolicy, states.Channel, states.Delivery, states.EventKind, states.Privacy),
-        *(states.Promise, states.Scope, states.Status, states.TurnState),
+        *(TermsKind, TonePolicy, enums.Channel, enums.Delivery, enums.EventKind, enums.Privacy),
+        *(enums.Promise, enums.Scope, enums.Status, enums.TurnState),
     ],
 )
 def test_each_label_set_has_the_wires_members_in_its_order(enum):

@@ -37,7 +37,7 @@ LABEL_VALUES = {
     "method": declared(r"rpc (\w+)\(", "protos/**/*.proto"),
     "code": {code.name for code in grpc.StatusCode},
     "stage": {"rules", "emotion", "strategy", "generation", "audit", "storage"},
-    "queue": {"emotion", "audit", "generation", "database"},
+    "queue": {"emotion", "audit", "generation", "database", "tokenizer"},
     "kind": {"prompt", "cached", "generated", "allocated", "reserved", "total"},
     "outcome": {"agreed", "no_deal", "stopped", "handed_off"},
     "source": {"model", "template", "fallback"},

@@ -11,7 +11,7 @@ from sqlalchemy.orm import Session
 from eq_negotiator.domain import wire
 from eq_negotiator.domain.labels import STOP_SIGNALS, Emotion, Move
 from eq_negotiator.negotiation.peers import Stage, Trace
-from eq_negotiator.negotiation.storage.states import EventKind, Status
+from eq_negotiator.negotiation.storage.enums import EventKind, Status
 from eq_negotiator.negotiation.storage.store import Store
 from eq_negotiator.negotiation.storage.tables import Entry, Negotiation, Turn
 from eq_negotiator.runtime.metrics import counter, latency_histogram

@@ -114,7 +114,7 @@ async def test_a_failed_approval_stores_no_preference_and_logs_no_text(world, mo
     caplog.set_level("DEBUG")
     turn = await suggestion(world)
     with monkeypatch.context() as patch, refused("INTERNAL"):
-        patch.setattr(replies, "hold", lambda tx, *_, **__: (tx.session.flush(), 1 / 0))
+        patch.setattr(replies, "delay", lambda tx, *_, **__: (tx.session.flush(), 1 / 0))
         await world.staff.approve_suggestion(turn.name, opening_words=EDIT)
     assert await world.staff.list_preferences() == []
     assert (await world.client.get_turn(turn.name)).reply.delivery == Delivery.DELIVERY_SUGGESTED

@@ -5,6 +5,7 @@ from decimal import Decimal
 
 import pytest
 
+from eq_negotiator import client
 from eq_negotiator.client import EventKind, Signal, Status
 from eq_negotiator.domain import wire
 from eq_negotiator.domain.money import Money
@@ -174,3 +175,32 @@ async def test_erasure_forgets_why_a_person_is_needed_but_not_that_one_is(world,
     await world.staff.erase_debtor("debtor-1")
     assert await goes_to_a_person(world)
     assert "military" not in (await world.current()).handoff.reason
+
+
+@one_database
+async def test_an_agreement_that_was_paid_off_is_not_revived_by_a_later_debt(world):
+    await world.open()
+    await world.say("yes")
+    await world.client.update_balance("account-1", client.Money(currency_code="USD", amount="0"))
+    await world.open()
+    await world.client.update_balance("account-1", client.Money(currency_code="USD", amount="400"))
+    await world.client.follow_up(world.name)
+    assert (await world.say("yes")).status == Status.STATUS_AGREED
+
+
+@one_database
+async def test_inconvenient_times_count_beside_a_stop(world):
+    await world.open()
+    await world.say("I dispute this debt. Only text me after 5pm.")
+    assert await goes_to_a_person(world, account_id="card")
+
+
+@one_database
+async def test_inconvenient_times_count_in_an_overtaken_message(world):
+    await world.restart(lease_seconds=0.3)
+    await world.open()
+    saying, finish = await world.begin_saying("Only text me after 5pm.", world.emotion)
+    await world.client.update_balance("account-1", client.Money(currency_code="USD", amount="400"))
+    finish()
+    await saying
+    await world.wait_for(Status.STATUS_HANDED_OFF)

@@ -136,3 +136,24 @@ async def test_a_question_about_a_stop_that_comes_late_waits_for_the_morning(wor
     world.now += timedelta(hours=11)
     finish()
     assert (await saying).reply.delivery == Delivery.DELIVERY_HELD
+
+
+async def test_a_start_never_undoes_a_stop_that_came_after_it(world):
+    await world.open(account_id="card")
+    card = world.name
+    await world.open()
+    await world.say("STOP")
+    starting, finish = await world.begin_saying("START", world.emotion)
+    await world.client.send_message(card, "STOP")
+    finish()
+    assert (await starting).status == Status.STATUS_STOPPED
+    assert await is_barred(world)
+
+
+@one_database
+async def test_start_does_not_reopen_what_a_person_closed(world):
+    await world.open()
+    await world.staff.take_over(world.name)
+    await world.staff.close_handoff(world.name, "Sent to legal")
+    await world.say("STOP")
+    assert (await world.say("START")).status == Status.STATUS_NO_DEAL

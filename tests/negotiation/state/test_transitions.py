@@ -154,9 +154,10 @@ def test_any_walk_keeps_to_the_table(tmp_path, monkeypatch):
 
     @settings(max_examples=25)
     @given(st.lists(st.sampled_from(list(STEPS)), min_size=6, max_size=14))
-    @example(["open", "yes", "replace", "yes", "STOP", "START", "erase"])
+    @example(["open", "yes", "STOP", "START", "erase"])
     @example(["I need 90 days", "yes", "claim late", "take over", "offer", "hand back", "yes"])
     @example(["refuse", "part paid", "paid", "part paid", "close", "years pass", "erase"])
+    @example(["yes", "replace", "yes"])
     @example(["HUMAN", "agree", "broken", "hand back", "pause", "thanks"])
     def walks(steps):
         runner.run(play(steps))

@@ -6,6 +6,7 @@ from datetime import timedelta
 
 from eq_negotiator.client import EventKind, Status, TurnState
 from eq_negotiator.domain.labels import Signal
+from eq_negotiator.negotiation.reading import reader
 from eq_negotiator.negotiation.turn import runner
 from tests.negotiation.world import certain, one_database
 
@@ -128,3 +129,23 @@ async def test_someone_at_risk_gets_the_helpline_even_if_their_message_is_read_l
     await world.wait_for(Status.STATUS_HANDED_OFF)
     (held,) = [e for e in await world.events() if e.kind == EventKind.EVENT_KIND_REPLY_HELD]
     assert "988" in (await world.client.claim_reply(held.turn)).text
+
+
+@one_database
+async def test_a_message_that_breaks_the_reader_bars_no_other(world, monkeypatch):
+    by_rules = reader._by_rules
+
+    def fragile(messages, context):
+        assert messages[-1].own_words != "x"
+        return by_rules(messages, context)
+
+    monkeypatch.setattr(reader, "_by_rules", fragile)
+    world.emotion.readings[AT_RISK] = certain(Signal.DISPUTE)
+    await world.open(debtor_id="other", account_id="other", address="")
+    await world.say("x")
+    await world.open()
+    await world.stop("emotion")
+    await world.say(AT_RISK)
+    await world.start("emotion")
+    await world.restart()
+    await world.wait_for(Status.STATUS_STOPPED)

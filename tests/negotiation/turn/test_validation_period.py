@@ -128,3 +128,17 @@ async def test_a_strategy_that_ignores_the_period_is_refused(world):
 async def test_an_end_and_no_period_cannot_both_be_given(world):
     with refused("INVALID_ARGUMENT", "validation_end_date"):
         await world.open(validation_end_date="2026-03-25")
+
+
+async def test_a_suggestion_allows_for_being_approved_late(world):
+    opening = await world.open(**UNSAID, suggest_only=True)
+    world.now += timedelta(days=4)
+    await world.staff.approve_suggestion(opening.name)
+    assert (await world.client.claim_reply(opening.name)).text
+    assert first_due(opening) > str(latest_end(world.now.date()))
+
+
+async def test_an_opening_that_is_claimed_days_late_is_cancelled(world):
+    opening = await world.open(**UNSAID, time_zone="America/Los_Angeles")
+    world.now += timedelta(days=4, hours=6)
+    assert "validation period" in (await world.client.claim_reply(opening.name)).cancel_reason

@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from datetime import date, datetime, timedelta
+from datetime import date, datetime
 from functools import cache
 from typing import Any
 from zoneinfo import available_timezones
@@ -13,9 +13,9 @@ from eq_negotiator.domain.masking import masked
 from eq_negotiator.negotiation.desk.inspection import UNKNOWN_BALANCE
 from eq_negotiator.negotiation.policy import Policy
 from eq_negotiator.negotiation.reading import Context
-from eq_negotiator.negotiation.state.replies import is_barred
+from eq_negotiator.negotiation.state.replies import is_barred, is_stale
 from eq_negotiator.negotiation.storage.addresses import check_phone_number, mailbox
-from eq_negotiator.negotiation.storage.states import Channel, Delivery, Status
+from eq_negotiator.negotiation.storage.enums import Channel, Delivery, Status
 from eq_negotiator.negotiation.storage.store import public_id_in
 from eq_negotiator.negotiation.storage.tables import Entry, Hold, Negotiation, Preference, Turn
 from eq_negotiator.v1 import negotiation_service_pb2 as pb
@@ -23,7 +23,6 @@ from eq_negotiator.v1 import record_service_pb2 as record
 from eq_negotiator.v1 import supervision_service_pb2 as supervision
 
 _MAX_OTHER_ZONES = 5
-_FRESH_FOR = timedelta(minutes=5)
 
 _known_zones = cache(available_timezones)
 
@@ -139,7 +138,7 @@ def write_reply(turn: Turn) -> pb.Reply | None:
 def write_turn_to_deliver(turn: Turn, now: datetime) -> pb.Turn:
     """A retry must not hand back, for sending, a reply that is old or from before a stop."""
     message = write_turn(turn)
-    if turn.delivery is Delivery.RELEASED and turn.earliest and now - turn.earliest > _FRESH_FOR:
+    if is_stale(turn, now):
         message.reply.delivery = pb.DELIVERY_HELD
     if is_barred(turn):
         message.state = pb.TURN_STATE_SUPERSEDED

@@ -18,7 +18,7 @@ from eq_negotiator.negotiation.record.descriptions import write_negotiation, wri
 from eq_negotiator.negotiation.record.events import EventStreams
 from eq_negotiator.negotiation.state import stops
 from eq_negotiator.negotiation.storage import queries
-from eq_negotiator.negotiation.storage.states import Promise, Scope, Status
+from eq_negotiator.negotiation.storage.enums import Promise, Scope, Status
 from eq_negotiator.negotiation.storage.store import Store, Transaction
 from eq_negotiator.negotiation.turn.runner import Runner
 from eq_negotiator.runtime.interceptor import Context

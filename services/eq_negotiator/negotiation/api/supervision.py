@@ -15,7 +15,7 @@ from eq_negotiator.negotiation.peers import Peers
 from eq_negotiator.negotiation.record.descriptions import write_negotiation
 from eq_negotiator.negotiation.state import holds
 from eq_negotiator.negotiation.storage import queries
-from eq_negotiator.negotiation.storage.states import Scope
+from eq_negotiator.negotiation.storage.enums import Scope
 from eq_negotiator.negotiation.storage.store import Store
 from eq_negotiator.negotiation.storage.tables import Negotiation
 from eq_negotiator.runtime.interceptor import Context

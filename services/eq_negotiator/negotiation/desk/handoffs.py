@@ -12,8 +12,8 @@ from eq_negotiator.negotiation.state.queue import clear_referrals, join_queue, l
 from eq_negotiator.negotiation.state.replies import interrupt
 from eq_negotiator.negotiation.state.transitions import Transition, apply
 from eq_negotiator.negotiation.storage.columns import Offer
+from eq_negotiator.negotiation.storage.enums import Status
 from eq_negotiator.negotiation.storage.queries import active_stops
-from eq_negotiator.negotiation.storage.states import Status
 from eq_negotiator.negotiation.storage.store import Transaction
 from eq_negotiator.negotiation.storage.tables import Negotiation
 from eq_negotiator.v1 import types_pb2 as types

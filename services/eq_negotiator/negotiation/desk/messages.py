@@ -14,8 +14,8 @@ from eq_negotiator.negotiation.peers import Peers, Trace
 from eq_negotiator.negotiation.reply.wording import Wording
 from eq_negotiator.negotiation.state.offers import is_too_soon, new_offer, persons_terms
 from eq_negotiator.negotiation.state.turns import add_turn, finish_turn, turn_with_key
+from eq_negotiator.negotiation.storage.enums import Trigger, TurnState
 from eq_negotiator.negotiation.storage.queries import holds_on
-from eq_negotiator.negotiation.storage.states import Trigger, TurnState
 from eq_negotiator.negotiation.storage.store import Caller, Store, Transaction
 from eq_negotiator.negotiation.storage.tables import Negotiation, Turn
 from eq_negotiator.v1 import audit_service_pb2 as audit

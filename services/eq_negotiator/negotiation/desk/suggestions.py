@@ -9,8 +9,8 @@ from eq_negotiator.negotiation.peers import Peers, Trace
 from eq_negotiator.negotiation.record.entries import record
 from eq_negotiator.negotiation.state import replies
 from eq_negotiator.negotiation.state.queue import hand_off
+from eq_negotiator.negotiation.storage.enums import Delivery, EventKind
 from eq_negotiator.negotiation.storage.history import dialogue_answered_by
-from eq_negotiator.negotiation.storage.states import Delivery, EventKind
 from eq_negotiator.negotiation.storage.store import Caller, Store, Transaction
 from eq_negotiator.negotiation.storage.tables import Preference, Turn
 from eq_negotiator.v1 import audit_service_pb2 as audit
@@ -114,7 +114,7 @@ def _send_on(
 ) -> Turn:
     insight.person = tx.caller.name
     turn.insight = insight
-    replies.hold(tx, turn, earliest_time(tx, turn), approved=turn.reply, review=review)
+    replies.delay(tx, turn, earliest_time(tx, turn), approved=turn.reply, review=review)
     return turn
 
 

@@ -7,8 +7,8 @@ from eq_negotiator.negotiation.record.entries import record
 from eq_negotiator.negotiation.state.queue import hand_off
 from eq_negotiator.negotiation.state.replies import interrupt
 from eq_negotiator.negotiation.state.transitions import Transition, apply
+from eq_negotiator.negotiation.storage.enums import EventKind, Promise, Scope, Status
 from eq_negotiator.negotiation.storage.queries import negotiations_under
-from eq_negotiator.negotiation.storage.states import EventKind, Promise, Scope, Status
 from eq_negotiator.negotiation.storage.store import Transaction
 from eq_negotiator.negotiation.storage.tables import Negotiation
 

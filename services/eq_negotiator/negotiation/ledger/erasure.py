@@ -14,8 +14,8 @@ from eq_negotiator.domain.errors import WrongStateError
 from eq_negotiator.domain.labels import Signal
 from eq_negotiator.negotiation.state.queue import LASTING, leave_queue
 from eq_negotiator.negotiation.state.transitions import Transition, apply
+from eq_negotiator.negotiation.storage.enums import Privacy, Referral, Scope
 from eq_negotiator.negotiation.storage.queries import negotiations_under
-from eq_negotiator.negotiation.storage.states import Privacy, Referral, Scope
 from eq_negotiator.negotiation.storage.store import Caller, Store, Transaction, agent_for
 from eq_negotiator.negotiation.storage.tables import Entry, Hold, Negotiation, Preference, Turn
 

@@ -7,9 +7,11 @@ from datetime import timedelta
 from eq_negotiator.domain.errors import KeyReusedError, WrongStateError
 from eq_negotiator.domain.labels import Move
 from eq_negotiator.negotiation.outbox.hours import earliest_time
+from eq_negotiator.negotiation.outbox.validation_period import earliest_due_date
 from eq_negotiator.negotiation.state import replies
+from eq_negotiator.negotiation.state.offers import is_too_soon
 from eq_negotiator.negotiation.state.queue import hand_off
-from eq_negotiator.negotiation.storage.states import Delivery, Trigger, TurnState
+from eq_negotiator.negotiation.storage.enums import Delivery, Trigger, TurnState
 from eq_negotiator.negotiation.storage.store import Transaction
 from eq_negotiator.negotiation.storage.tables import Turn
 
@@ -40,7 +42,7 @@ def claim(tx: Transaction, name: str, key: str) -> Claimed:
         _cancel(tx, turn, later, reason or replies.NO_HOURS)
     elif turn.delivery is Delivery.RELEASED and earliest > tx.now:
         turn.negotiation.offer_stated = False
-        replies.hold(tx, turn, earliest)
+        replies.delay(tx, turn, earliest)
     elif turn.delivery is Delivery.HELD:
         # The running turn was read as no answer to this reply, and may be about to replace it.
         if any(each.state is TurnState.PENDING for each in later):
@@ -60,7 +62,11 @@ def _reason_to_cancel(tx: Transaction, turn: Turn, later: Sequence[Turn]) -> str
         return "The stop that it confirms has been lifted."
     if turn.offer and turn.move is not Move.AGREE and tx.now >= turn.offer.expires:
         return "Its offer has expired."
-    is_replaceable = turn.trigger is not Trigger.STAFF and not replies.protects(turn)
+    if turn.offer and turn.introduces and not turn.negotiation.introduced:
+        earliest_due = earliest_due_date(tx, turn.negotiation, is_sending=True)
+        if turn.move is not Move.READ_BACK and is_too_soon(turn.offer.terms, earliest_due):
+            return "It waited so long that its date is now within the validation period."
+    is_replaceable = turn.trigger is not Trigger.STAFF and not replies.is_protective(turn)
     return replies.REPLACED if is_replaceable and any(each.reply for each in later) else None
 
 

@@ -5,13 +5,13 @@ from eq_negotiator.negotiation.record.entries import record
 from eq_negotiator.negotiation.state.replies import (
     REPLACED,
     cancel,
-    hold,
+    delay,
+    is_protective,
     needs_approval,
-    protects,
     release,
     unsent,
 )
-from eq_negotiator.negotiation.storage.states import Delivery, EventKind, Trigger
+from eq_negotiator.negotiation.storage.enums import Delivery, EventKind, Trigger
 from eq_negotiator.negotiation.storage.store import Transaction
 from eq_negotiator.negotiation.storage.tables import Turn
 
@@ -30,13 +30,13 @@ def dispatch(tx: Transaction, turn: Turn) -> None:
     conduct = tx.policy.conduct
     if turn.trigger is Trigger.STAFF:
         negotiation.person_spoke_last = True
-        hold(tx, turn, earliest_time(tx, turn))
-    elif needs_approval(negotiation, tx.policy) and not protects(turn):
+        delay(tx, turn, earliest_time(tx, turn))
+    elif needs_approval(negotiation, tx.policy) and not is_protective(turn):
         turn.delivery = Delivery.SUGGESTED
         turn.suggestion_place = record(tx, EventKind.REPLY_SUGGESTED, turn).sequence
     elif (moment := earliest_time(tx, turn)) == tx.now and (
-        protects(turn) or not conduct.always_claim
+        is_protective(turn) or not conduct.always_claim
     ):
         release(tx, turn)
     else:
-        hold(tx, turn, moment)
+        delay(tx, turn, moment)

@@ -5,8 +5,8 @@ from datetime import datetime, timedelta
 from sqlalchemy import func, select
 
 from eq_negotiator.domain.labels import Signal
-from eq_negotiator.negotiation.state.replies import is_unprompted, protects
-from eq_negotiator.negotiation.storage.states import Channel, Trigger
+from eq_negotiator.negotiation.state.replies import is_protective, is_unprompted
+from eq_negotiator.negotiation.storage.enums import Channel, Trigger
 from eq_negotiator.negotiation.storage.store import Transaction
 from eq_negotiator.negotiation.storage.tables import Negotiation, Turn
 
@@ -25,7 +25,9 @@ def earliest_time(tx: Transaction, turn: Turn) -> datetime | None:
     reaches_someone_at_risk = turn.signal is Signal.SELF_HARM or (
         turn.trigger is Trigger.STAFF and negotiation.urgent
     )
-    may_answer = protects(turn) or (tx.policy.conduct.answer_at_night and _is_the_one_answer(turn))
+    may_answer = is_protective(turn) or (
+        tx.policy.conduct.answer_at_night and _is_the_one_answer(turn)
+    )
     if reaches_someone_at_risk or (may_answer and _just_wrote(negotiation, tx.now)):
         return tx.now
     # A reply that was released has been counted, and must not wait for itself.

@@ -7,6 +7,7 @@ from holidays import country_holidays
 from sqlalchemy import bindparam, func, select
 
 from eq_negotiator.negotiation.outbox.hours import next_contact
+from eq_negotiator.negotiation.state.replies import needs_approval
 from eq_negotiator.negotiation.storage.store import Transaction
 from eq_negotiator.negotiation.storage.tables import Negotiation, Turn
 
@@ -21,12 +22,18 @@ _FIRST_CONTACT = (
 )
 
 
-def earliest_due_date(tx: Transaction, negotiation: Negotiation) -> date | None:
+def earliest_due_date(
+    tx: Transaction, negotiation: Negotiation, *, is_sending: bool = False
+) -> date | None:
     """The first day after the period. None if there is no period."""
     ends = negotiation.validation_ends
     if not ends and tx.policy.conduct.validation_period and not negotiation.no_validation_period:
         account = {"tenant": negotiation.tenant, "key": negotiation.account_key}
-        first = tx.session.scalar(_FIRST_CONTACT, account) or next_contact(tx, negotiation)
+        first = tx.session.scalar(_FIRST_CONTACT, account)
+        if not (first or is_sending):
+            # A suggestion may wait for approval for as long as its offer lasts.
+            days = tx.policy.conduct.offer_days * needs_approval(negotiation, tx.policy)
+            first = max(next_contact(tx, negotiation) or tx.now, tx.now + timedelta(days))
         ends = latest_end(negotiation.local_date(first or tx.now))
     return ends and ends + timedelta(1)
 

@@ -96,5 +96,11 @@ class Reading:
         return self.signals.certain - {Signal.HARDSHIP}
 
     @property
+    def needs_a_look(self) -> bool:
+        """It holds something, short of a stop, that must not be bargained past."""
+        is_unusual = self.limits_contact or self.is_foreign or self.incomplete
+        return bool(self.doubts or self.halts - STOP_SIGNALS or is_unusual)
+
+    @property
     def hardship(self) -> bool:
         return Signal.HARDSHIP in self.signals.certain | self.signals.uncertain

@@ -5,7 +5,7 @@ from datetime import datetime
 
 from eq_negotiator.domain import wire
 from eq_negotiator.negotiation.reading import Reading
-from eq_negotiator.negotiation.storage.states import Status
+from eq_negotiator.negotiation.storage.enums import Status
 from eq_negotiator.negotiation.storage.tables import Negotiation
 from eq_negotiator.v1 import negotiation_service_pb2 as pb
 from eq_negotiator.v1 import types_pb2 as types

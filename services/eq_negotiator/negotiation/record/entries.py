@@ -9,7 +9,7 @@ from sqlalchemy import bindparam, select
 
 from eq_negotiator.domain import chain
 from eq_negotiator.negotiation.storage.columns import as_json
-from eq_negotiator.negotiation.storage.states import EventKind
+from eq_negotiator.negotiation.storage.enums import EventKind, Status
 from eq_negotiator.negotiation.storage.store import Transaction
 from eq_negotiator.negotiation.storage.tables import Entry, Negotiation, Turn
 
@@ -55,6 +55,14 @@ def record(
 
 def last_entry(tx: Transaction) -> Entry | None:
     return _head(tx, None)
+
+
+def last_status_but(tx: Transaction, negotiation: Negotiation, status: Status) -> Status | None:
+    """The status that the negotiation had before it took this one."""
+    query = tx.select(Entry).filter_by(chain=negotiation.name).where(Entry.content != "")
+    entries = tx.session.scalars(query.order_by(Entry.position.desc())).all()
+    earlier = (Status(json.loads(each.content)["status"]) for each in entries)
+    return next((each for each in earlier if each is not status), None)
 
 
 def next_sequence(tx: Transaction) -> int:

@@ -19,9 +19,9 @@ from eq_negotiator.negotiation.policy.loading import Policies, Policy
 from eq_negotiator.negotiation.reading import Reading
 from eq_negotiator.negotiation.reply.fit import Evidence, misfit
 from eq_negotiator.negotiation.reply.wording import Outline, Wording
-from eq_negotiator.negotiation.state.decisions import Decision, Override, RefusalError, Situation
 from eq_negotiator.negotiation.state.replies import needs_approval
-from eq_negotiator.negotiation.storage.states import Channel
+from eq_negotiator.negotiation.state.values import Decision, Override, RefusalError, Situation
+from eq_negotiator.negotiation.storage.enums import Channel
 from eq_negotiator.negotiation.storage.tables import Negotiation
 from eq_negotiator.v1 import generation_service_pb2 as generation
 from eq_negotiator.v1 import negotiation_service_pb2 as pb
@@ -119,7 +119,7 @@ def fixed_reply(negotiation: Negotiation, policy: Policy, override: Override) ->
         move, signal, confirmed=negotiation.reader_is_debtor, introduced=negotiation.introduced
     )
     source = pb.WORDING_SOURCE_FALLBACK if move is Move.WAIT else pb.WORDING_SOURCE_TEMPLATE
-    return Reply(text, wording.heart(move, signal), source, types.VERDICT_PREAPPROVED)
+    return Reply(text, wording.fixed_sentences(move, signal), source, types.VERDICT_PREAPPROVED)
 
 
 async def audit(peers: Peers, trace: Trace, drafts: Drafts | Reply) -> Reply:

@@ -46,7 +46,7 @@ class Wording:
         texts = map(self._fill, leads.get(move) or leads[tone])
         return [Passage(Author.TEMPLATE, t) for t in sorted(texts, key=list(already_said).count)]
 
-    def heart(self, move: Move, signal: Signal | None) -> str:
+    def fixed_sentences(self, move: Move, signal: Signal | None) -> str:
         """The part of a fixed reply that is not disclosure."""
         if signal:
             return self.say("checks" if move is Move.CHECK else "signals", signal)
@@ -56,7 +56,7 @@ class Wording:
         self, move: Move, signal: Signal | None, *, confirmed: bool, introduced: bool
     ) -> str:
         """A reply that no model has a part in. `confirmed` means that the reader is the debtor."""
-        heart, sender = self.heart(move, signal), self.templates.sender
+        heart, sender = self.fixed_sentences(move, signal), self.templates.sender
         names_debt = confirmed and signal not in _SAY_NOTHING_OF_DEBT
         if move is Move.VERIFY_IDENTITY:
             return f"{self.say('disclosures', self._greeting)} {heart}"

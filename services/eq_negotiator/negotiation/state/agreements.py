@@ -1,12 +1,13 @@
 """An account has one live agreement, however many channels it is discussed on."""
 
 from eq_negotiator.domain.errors import WrongStateError
-from eq_negotiator.negotiation.state.decisions import RefusalError
+from eq_negotiator.negotiation.record.entries import record
 from eq_negotiator.negotiation.state.replies import interrupt
 from eq_negotiator.negotiation.state.transitions import Transition, apply
+from eq_negotiator.negotiation.state.values import RefusalError
 from eq_negotiator.negotiation.storage.columns import Offer
+from eq_negotiator.negotiation.storage.enums import EventKind, Promise, Scope, Status
 from eq_negotiator.negotiation.storage.queries import negotiations_under
-from eq_negotiator.negotiation.storage.states import Promise, Scope, Status
 from eq_negotiator.negotiation.storage.store import Transaction
 from eq_negotiator.negotiation.storage.tables import Negotiation, Turn
 
@@ -22,6 +23,14 @@ def rival_of(tx: Transaction, negotiation: Negotiation) -> Negotiation | None:
 def check_no_rival(tx: Transaction, negotiation: Negotiation, advice: str) -> None:
     if rival := rival_of(tx, negotiation):
         raise WrongStateError(f"the account has a live agreement in {rival.name}; {advice}")
+
+
+def record_paid_agreements(tx: Transaction, new: Negotiation) -> None:
+    """The account is overdue afresh, which must not revive an agreement that was paid off."""
+    for each in _others(tx, new):
+        if each.agreement and each.promise is None and not each.account.balance.amount:
+            each.promise = Promise.KEPT
+            record(tx, EventKind.PROMISE_RECORDED, each, promise=Promise.KEPT)
 
 
 def check_may_agree(tx: Transaction, negotiation: Negotiation) -> None:

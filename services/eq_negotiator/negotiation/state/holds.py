@@ -10,6 +10,7 @@ from eq_negotiator.domain.labels import Signal
 from eq_negotiator.negotiation.record.entries import next_sequence, record
 from eq_negotiator.negotiation.state.replies import interrupt
 from eq_negotiator.negotiation.storage.addresses import check_phone_number, is_written_as_a_number
+from eq_negotiator.negotiation.storage.enums import EventKind, Scope
 from eq_negotiator.negotiation.storage.queries import (
     active_holds,
     active_stops,
@@ -17,7 +18,6 @@ from eq_negotiator.negotiation.storage.queries import (
     holds_on,
     negotiations_under,
 )
-from eq_negotiator.negotiation.storage.states import EventKind, Scope
 from eq_negotiator.negotiation.storage.store import Transaction
 from eq_negotiator.negotiation.storage.tables import Hold, Negotiation
 

@@ -9,7 +9,7 @@ from eq_negotiator.domain.errors import InvalidFieldError
 from eq_negotiator.domain.labels import Act, Move
 from eq_negotiator.domain.terms import Proposal, Terms, TermsKind
 from eq_negotiator.negotiation.policy.loading import Policy
-from eq_negotiator.negotiation.state.decisions import RefusalError, Situation
+from eq_negotiator.negotiation.state.values import RefusalError, Situation
 from eq_negotiator.negotiation.storage.columns import Offer
 from eq_negotiator.negotiation.storage.tables import Negotiation
 

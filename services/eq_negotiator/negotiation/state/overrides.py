@@ -4,8 +4,8 @@ from datetime import datetime
 
 from eq_negotiator.domain.labels import STOP_SIGNALS, Act, Move, Signal
 from eq_negotiator.negotiation.reading import Keyword, Reading
-from eq_negotiator.negotiation.state.decisions import Override
-from eq_negotiator.negotiation.storage.states import Referral, Status
+from eq_negotiator.negotiation.state.values import Override
+from eq_negotiator.negotiation.storage.enums import Referral, Status
 from eq_negotiator.negotiation.storage.tables import Negotiation
 
 MAX_CHECKS = 3
@@ -17,10 +17,15 @@ NOT_READ_WHOLE = "What the debtor wrote could not be read whole."
 AT_RISK = Override(Move.HAND_OFF, "Possible self-harm needs a person at once.", Signal.SELF_HARM)
 
 
-def established_signals(negotiation: Negotiation, reading: Reading | None) -> frozenset[Signal]:
-    """The signals to record and act on."""
-    if reading is None:
-        return frozenset()
+def ruling(
+    negotiation: Negotiation, reading: Reading | None, now: datetime
+) -> tuple[frozenset[Signal], Override | None]:
+    """The signals to act on, and what must happen instead of bargaining, if anything."""
+    established = _established(negotiation, reading) if reading else frozenset()
+    return established, _override(negotiation, reading, established, now)
+
+
+def _established(negotiation: Negotiation, reading: Reading) -> frozenset[Signal]:
     signals = reading.halts | ({Signal.HARDSHIP} if reading.hardship else set())
     # These two get the benefit of a doubt that a question cannot settle, or has not.
     if Signal.SELF_HARM in reading.doubts and not _may_ask(negotiation, reading):
@@ -30,10 +35,10 @@ def established_signals(negotiation: Negotiation, reading: Reading | None) -> fr
     return signals
 
 
-def override_for(
+def _override(
     negotiation: Negotiation, reading: Reading | None, established: frozenset[Signal], now: datetime
 ) -> Override | None:
-    """What must happen instead of bargaining, if anything. `reading` is None if we speak first."""
+    """Earlier rules win. `reading` is None if we speak first."""
     if reading is None:
         if negotiation.status is not Status.OPEN or negotiation.is_held(now):
             return Override(Move.STAY_SILENT, "The negotiation has ended or is on hold.")
@@ -60,11 +65,9 @@ def override_for(
     if reading.incomplete:
         return Override(Move.HAND_OFF, NOT_READ_WHOLE, referral=Referral.DOUBT)
     if reading.is_foreign:
-        reason = "The message is in a language that cannot be read."
-        return Override(Move.HAND_OFF, reason, referral=Referral.LANGUAGE)
+        return Override(Move.HAND_OFF, "The message is in a language that cannot be read.")
     if reading.limits_contact:
-        reason = "The debtor named times or places at which not to write."
-        return Override(Move.HAND_OFF, reason, referral=Referral.CONTACT_TIMES)
+        return Override(Move.HAND_OFF, "The debtor named times or places at which not to write.")
     if doubt := _most_urgent(reading.doubts):
         if _may_ask(negotiation, reading):
             return Override(Move.CHECK, f"Possibly {doubt}; asking before going on.", doubt)

@@ -5,12 +5,12 @@ from datetime import datetime
 from eq_negotiator.negotiation.record.entries import next_sequence, record
 from eq_negotiator.negotiation.state.replies import interrupt
 from eq_negotiator.negotiation.state.transitions import Transition, apply
+from eq_negotiator.negotiation.storage.enums import EventKind, Referral, Scope, Status
 from eq_negotiator.negotiation.storage.queries import (
     negotiations_under,
     same_person,
     stops_on_sharers,
 )
-from eq_negotiator.negotiation.storage.states import EventKind, Referral, Scope, Status
 from eq_negotiator.negotiation.storage.store import Transaction
 from eq_negotiator.negotiation.storage.tables import Negotiation
 

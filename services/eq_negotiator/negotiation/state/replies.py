@@ -3,7 +3,7 @@
 What a reply tells the debtor counts only once it is released. Until then, a yes accepts nothing.
 """
 
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from sqlalchemy import bindparam, select
 
@@ -11,7 +11,7 @@ from eq_negotiator.domain.labels import Move, Signal
 from eq_negotiator.negotiation.policy.loading import Policy
 from eq_negotiator.negotiation.record.entries import record
 from eq_negotiator.negotiation.state.transitions import Transition, apply
-from eq_negotiator.negotiation.storage.states import Channel, Delivery, EventKind, Trigger
+from eq_negotiator.negotiation.storage.enums import Channel, Delivery, EventKind, Trigger
 from eq_negotiator.negotiation.storage.store import Transaction
 from eq_negotiator.negotiation.storage.tables import Negotiation, Turn
 
@@ -19,6 +19,7 @@ _UNSENT = select(Turn).where(
     Turn.negotiation_id == bindparam("negotiation"),
     (Turn.delivery == Delivery.HELD) | (Turn.delivery == Delivery.SUGGESTED),
 )
+_FRESH_FOR = timedelta(minutes=5)
 NO_HOURS = "The debtor's time zones share no contact hours."
 INTERRUPTED = "A stop, hold, takeover or new balance came after it."
 REPLACED = "A newer reply replaced it."
@@ -28,7 +29,7 @@ def needs_approval(negotiation: Negotiation, policy: Policy) -> bool:
     return negotiation.suggest_only or policy.conduct.suggest_only
 
 
-def hold(tx: Transaction, turn: Turn, moment: datetime | None, **details: object) -> None:
+def delay(tx: Transaction, turn: Turn, moment: datetime | None, **details: object) -> None:
     """Until `moment`, or never if that is None."""
     if moment is None:
         cancel(tx, turn, NO_HOURS)
@@ -51,13 +52,18 @@ def is_barred(turn: Turn) -> bool:
     return turn.epoch not in (None, turn.negotiation.epoch) and not answers_a_stop
 
 
+def is_stale(turn: Turn, now: datetime) -> bool:
+    """Released so long ago that it must be claimed afresh."""
+    return turn.delivery is Delivery.RELEASED and now - (turn.earliest or now) > _FRESH_FOR
+
+
 def cancel(tx: Transaction, turn: Turn, reason: str) -> None:
     turn.delivery, turn.cancel_reason = Delivery.CANCELLED, reason
     turn.suggestion_place = turn.unprompted_at = None
     record(tx, EventKind.REPLY_CANCELLED, turn, reason=reason)
 
 
-def protects(turn: Turn) -> bool:
+def is_protective(turn: Turn) -> bool:
     """A reply that answers a keyword or self-harm, or is about a stop, waits for nobody."""
     return (
         turn.move in (Move.STOP, Move.CHECK, Move.HELP, Move.RESUME)
@@ -75,7 +81,7 @@ def is_unprompted(turn: Turn) -> bool:
 def release(tx: Transaction, turn: Turn) -> None:
     negotiation = turn.negotiation
     turn.delivery, turn.earliest = Delivery.RELEASED, tx.now
-    if is_unprompted(turn) and not (turn.counted or protects(turn)):
+    if is_unprompted(turn) and not (turn.counted or is_protective(turn)):
         turn.unprompted_at = tx.now
     turn.counted, negotiation.owes_reply = True, False
     negotiation.introduced |= turn.introduces
@@ -90,4 +96,4 @@ def release(tx: Transaction, turn: Turn) -> None:
 
 def unsent(tx: Transaction, negotiation: Negotiation) -> list[Turn]:
     found = tx.session.scalars(_UNSENT, {"negotiation": negotiation.id})
-    return [t for t in found if t.delivery is not Delivery.CANCELLED and not protects(t)]
+    return [t for t in found if t.delivery is not Delivery.CANCELLED and not is_protective(t)]

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Mapping
 
 from eq_negotiator.domain.errors import InvalidFieldError
 from eq_negotiator.domain.labels import STOP_SIGNALS, Move, Signal
-from eq_negotiator.negotiation.reading import Reach, Representation
+from eq_negotiator.negotiation.reading import Reach, Reading, Representation
+from eq_negotiator.negotiation.record.entries import last_status_but
 from eq_negotiator.negotiation.state.agreements import outcome_of, rival_of
-from eq_negotiator.negotiation.state.decisions import RefusalError
 from eq_negotiator.negotiation.state.holds import (
     Subject,
     add_hold,
@@ -15,6 +15,7 @@ from eq_negotiator.negotiation.state.holds import (
     lift_hold,
     refresh_pause,
 )
+from eq_negotiator.negotiation.state.overrides import AT_RISK
 from eq_negotiator.negotiation.state.queue import (
     SHARED_ADDRESS,
     enqueue,
@@ -24,8 +25,9 @@ from eq_negotiator.negotiation.state.queue import (
 )
 from eq_negotiator.negotiation.state.replies import interrupt
 from eq_negotiator.negotiation.state.transitions import Transition, apply
+from eq_negotiator.negotiation.state.values import RefusalError
+from eq_negotiator.negotiation.storage.enums import Referral, Scope, Status
 from eq_negotiator.negotiation.storage.queries import active_stops, covered_by, negotiations_under
-from eq_negotiator.negotiation.storage.states import Referral, Scope, Status
 from eq_negotiator.negotiation.storage.store import Transaction
 from eq_negotiator.negotiation.storage.tables import Hold, Negotiation
 
@@ -49,12 +51,25 @@ def record_signals(
         if signal in STOP_SIGNALS:
             subject = Subject.of(negotiation, _scope_of(signal, negotiation, reach))
             is_opt_out = signal is Signal.CEASE_CONTACT and reach.is_plain_opt_out
-            _stop(tx, subject, signal, _origin(negotiation) if is_opt_out else None)
+            for other in _stop(tx, subject, signal, _origin(negotiation) if is_opt_out else None):
+                # Even a repeated opt-out overtakes a START that is still being answered.
+                other.version += is_opt_out and other is not negotiation
         negotiation.signals |= {signal}
         if signal in _REVIEWED:
             _ask_for_review(tx, negotiation, signal)
         if referral := _referral_for(signal, reach):
             refer_debtor(tx, negotiation, referral)
+
+
+def record_reading(
+    tx: Transaction, negotiation: Negotiation, reading: Reading, established: Iterable[Signal]
+) -> None:
+    """Whatever the answer is, and even if there is none, what the debtor said counts."""
+    record_signals(tx, negotiation, established, reading.reach)
+    if reading.limits_contact:
+        refer_debtor(tx, negotiation, Referral.CONTACT_TIMES)
+    elif reading.is_foreign and not reading.incomplete:
+        refer_debtor(tx, negotiation, Referral.LANGUAGE)
 
 
 def _scope_of(stop: Signal, negotiation: Negotiation, reach: Reach) -> Scope:
@@ -104,7 +119,8 @@ def opt_back_in(tx: Transaction, negotiation: Negotiation) -> None:
         raise RefusalError("The debtor wrote START, which cannot lift this stop.", Move.STAY_SILENT)
     for stop in stops:
         lift_hold(tx, stop.name, "The debtor opted back in.")
-    is_over = negotiation.privacy or rival_of(tx, negotiation)
+    had_ended = last_status_but(tx, negotiation, Status.STOPPED) is Status.NO_DEAL
+    is_over = had_ended or negotiation.privacy or rival_of(tx, negotiation)
     status = outcome_of(negotiation) or (Status.NO_DEAL if is_over else Status.OPEN)
     apply(tx, Transition.RESUME, negotiation, Status.HANDED_OFF if negotiation.queued else status)
     if negotiation.status is Status.OPEN and (reason := standing_reason(tx, negotiation)):
@@ -151,6 +167,6 @@ def _end(tx: Transaction, negotiation: Negotiation, hold: Hold) -> None:
 
 def _ask_for_review(tx: Transaction, negotiation: Negotiation, stop: Signal) -> None:
     if stop is Signal.SELF_HARM:
-        enqueue(tx, negotiation, "Possible self-harm needs a person at once.", urgent=True)
+        enqueue(tx, negotiation, AT_RISK.reason, urgent=True)
     else:
         enqueue(tx, negotiation, f"Legal stop: {stop}.")

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from eq_negotiator.negotiation.record.entries import record
 from eq_negotiator.negotiation.storage.columns import Offer
-from eq_negotiator.negotiation.storage.states import EventKind, Status
+from eq_negotiator.negotiation.storage.enums import EventKind, Status
 from eq_negotiator.negotiation.storage.store import Transaction
 from eq_negotiator.negotiation.storage.tables import Negotiation, Turn
 

@@ -5,9 +5,10 @@ from datetime import timedelta
 from sqlalchemy import bindparam, select
 
 from eq_negotiator.domain.errors import KeyReusedError
-from eq_negotiator.domain.labels import Move
+from eq_negotiator.domain.labels import Move, Signal
 from eq_negotiator.negotiation.state.transitions import Transition, apply
-from eq_negotiator.negotiation.storage.states import Trigger
+from eq_negotiator.negotiation.state.values import Bargain, Override
+from eq_negotiator.negotiation.storage.enums import Trigger
 from eq_negotiator.negotiation.storage.store import Transaction
 from eq_negotiator.negotiation.storage.tables import Negotiation, Turn
 
@@ -40,6 +41,28 @@ def add_turn(tx: Transaction, negotiation: Negotiation, turn: Turn) -> None:
     turn.negotiation, turn.number, turn.created = negotiation, negotiation.turn_count, tx.now
     turn.version, turn.status = negotiation.version, negotiation.status
     tx.session.add(turn)
+
+
+def note_bargain(turn: Turn, bargain: Bargain) -> None:
+    negotiation = turn.negotiation
+    turn.offer, turn.introduces, turn.advises = bargain.offer, True, bargain.advises
+    negotiation.checking, negotiation.empty_replies = None, 0
+    negotiation.strategy_memory = bargain.memory
+
+
+def note_override(turn: Turn, override: Override) -> None:
+    negotiation, move, signal = turn.negotiation, override.move, override.signal
+    if move is Move.STAY_SILENT:
+        # Whatever they said to a person's offer, a later yes no longer answers it.
+        negotiation.offer_stated &= turn.own_words is None
+        return
+    turn.signal = signal
+    negotiation.empty_replies += move in (Move.WAIT, Move.VERIFY_IDENTITY, Move.HELP)
+    if move is Move.CHECK:
+        negotiation.checking, negotiation.checks = signal, negotiation.checks + 1
+    elif move is not Move.WAIT:  # After a holding reply, the question still stands.
+        negotiation.checking = None
+        negotiation.answered_signals |= {signal} if signal else set[Signal]()
 
 
 def finish_turn(tx: Transaction, turn: Turn) -> None:

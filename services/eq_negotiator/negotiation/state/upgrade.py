@@ -6,8 +6,8 @@ from functools import partial
 from sqlalchemy import delete, select
 
 from eq_negotiator.negotiation.state.stops import apply_holds
+from eq_negotiator.negotiation.storage.enums import Scope
 from eq_negotiator.negotiation.storage.queries import active_holds
-from eq_negotiator.negotiation.storage.states import Scope
 from eq_negotiator.negotiation.storage.store import Caller, Store, Transaction, agent_for
 from eq_negotiator.negotiation.storage.tables import Hold, Negotiation, Upgrade
 

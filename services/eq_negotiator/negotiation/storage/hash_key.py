@@ -48,7 +48,7 @@ def find_key(database: Database, given: str | None) -> bytes | None:
 
 
 def stored_key(database: Database) -> bytes | None:
-    """The key, if it is inside the database that it protects."""
+    """The key, if it is inside the database that it is_protective."""
     with while_opening(database.name):
         stored = database.read_now(lambda session: session.get(Secret, _KEY))
     return stored.value.encode() if stored else None

@@ -10,7 +10,7 @@ from sqlalchemy import bindparam, select
 
 from eq_negotiator.domain.dialogue import Speaker, Utterance
 from eq_negotiator.domain.labels import Move
-from eq_negotiator.negotiation.storage.states import Delivery, Trigger, TurnState
+from eq_negotiator.negotiation.storage.enums import Delivery, Trigger, TurnState
 from eq_negotiator.negotiation.storage.store import Transaction, public_id_in
 from eq_negotiator.negotiation.storage.tables import Negotiation, Turn
 

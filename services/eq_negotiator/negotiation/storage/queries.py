@@ -9,7 +9,7 @@ from sqlalchemy.orm import InstrumentedAttribute
 
 from eq_negotiator.domain.errors import NotFoundError
 from eq_negotiator.domain.labels import Signal
-from eq_negotiator.negotiation.storage.states import Scope, Status
+from eq_negotiator.negotiation.storage.enums import Scope, Status
 from eq_negotiator.negotiation.storage.store import Transaction, public_id_in
 from eq_negotiator.negotiation.storage.tables import Entry, Hold, Negotiation, Preference, Turn
 

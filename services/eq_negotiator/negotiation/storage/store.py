@@ -14,8 +14,8 @@ from eq_negotiator.domain.errors import InvalidFieldError, NotFoundError, WrongS
 from eq_negotiator.negotiation.policy import Policies, Policy
 from eq_negotiator.negotiation.storage import addresses
 from eq_negotiator.negotiation.storage.database import Database
+from eq_negotiator.negotiation.storage.enums import Scope
 from eq_negotiator.negotiation.storage.hash_key import find_key, settle_key
-from eq_negotiator.negotiation.storage.states import Scope
 from eq_negotiator.negotiation.storage.tables import Entry, Hold, Negotiation, Preference, Turn
 
 Clock = Callable[[], datetime]

@@ -16,7 +16,7 @@ from eq_negotiator.domain.preferences import PreferenceSource
 from eq_negotiator.domain.terms import Mandate
 from eq_negotiator.negotiation.storage import columns
 from eq_negotiator.negotiation.storage.columns import Offer
-from eq_negotiator.negotiation.storage.states import (
+from eq_negotiator.negotiation.storage.enums import (
     Channel,
     Delivery,
     EventKind,

@@ -5,19 +5,19 @@ from dataclasses import dataclass, replace
 from sqlalchemy import update
 
 from eq_negotiator.domain import wire
-from eq_negotiator.domain.labels import STOP_SIGNALS, Move, Signal
+from eq_negotiator.domain.labels import Move
 from eq_negotiator.negotiation.outbox.dispatch import dispatch
 from eq_negotiator.negotiation.peers import Trace
 from eq_negotiator.negotiation.reading import Reading
 from eq_negotiator.negotiation.record.descriptions import write_reading
 from eq_negotiator.negotiation.reply.drafts import Reply, fixed_reply
 from eq_negotiator.negotiation.state.agreements import check_may_agree, record_agreement
-from eq_negotiator.negotiation.state.decisions import Bargain, Decision, Override, Situation
-from eq_negotiator.negotiation.state.overrides import established_signals, override_for
+from eq_negotiator.negotiation.state.overrides import ruling
 from eq_negotiator.negotiation.state.queue import enqueue, refer_debtor
-from eq_negotiator.negotiation.state.stops import opt_back_in, record_signals
-from eq_negotiator.negotiation.state.turns import finish_turn
-from eq_negotiator.negotiation.storage.states import TurnState
+from eq_negotiator.negotiation.state.stops import opt_back_in, record_reading
+from eq_negotiator.negotiation.state.turns import finish_turn, note_bargain, note_override
+from eq_negotiator.negotiation.state.values import Bargain, Decision, Override, Situation
+from eq_negotiator.negotiation.storage.enums import TurnState
 from eq_negotiator.negotiation.storage.store import Transaction
 from eq_negotiator.negotiation.storage.tables import Negotiation, Turn
 from eq_negotiator.v1 import negotiation_service_pb2 as pb
@@ -37,7 +37,8 @@ def commit(tx: Transaction, situation: Situation, outcome: Outcome, trace: Trace
     negotiation, reading = turn.negotiation, outcome.reading
     insight = _insight(tx, negotiation, reading, trace)
     if negotiation.version == turn.version:
-        _act_on_signals(tx, negotiation, reading, outcome.decision.established)
+        if reading:
+            record_reading(tx, negotiation, reading, outcome.decision.established)
         give_answer(tx, turn, outcome.decision.answer, outcome.reply, insight)
     else:
         reading = _supersede(tx, turn, reading, insight)
@@ -59,12 +60,12 @@ def give_answer(
     turn.state, turn.move, turn.reply, turn.lead = TurnState.REPLIED, move, reply.text, reply.lead
     insight.wording_source, insight.verdict = reply.source, reply.verdict
     if isinstance(answer, Bargain):
-        _note_bargain(turn, answer)
+        note_bargain(turn, answer)
         insight.decision.CopyFrom(answer.explanation)
         insight.opening_words = reply.lead or ""
         insight.candidates.extend(reply.candidates)
     else:
-        _note_override(turn, answer)
+        note_override(turn, answer)
         insight.decision.move = wire.number(move)
         insight.decision.reasons.append(answer.reason)
     turn.insight = insight
@@ -90,9 +91,9 @@ def _supersede(
         # A later turn has asked about this message's doubt; the message is not the answer.
         doubts = reading.signals.uncertain - {negotiation.checking}
         reading = replace(reading, signals=replace(reading.signals, uncertain=doubts))
-    established = established_signals(negotiation, reading)
-    override = override_for(negotiation, reading, established, tx.now)
-    _act_on_signals(tx, negotiation, reading, established)
+    established, override = ruling(negotiation, reading, tx.now)
+    if reading:
+        record_reading(tx, negotiation, reading, established)
     if override and _is_owed(negotiation, override):
         give_answer(tx, turn, override, fixed_reply(negotiation, tx.policy, override), insight)
     else:
@@ -106,35 +107,6 @@ def _is_owed(negotiation: Negotiation, override: Override) -> bool:
     return is_unanswered and override.move in (Move.STOP, Move.HAND_OFF)
 
 
-def _act_on_signals(
-    tx: Transaction, negotiation: Negotiation, reading: Reading | None, signals: frozenset[Signal]
-) -> None:
-    if reading:
-        record_signals(tx, negotiation, signals, reading.reach)
-
-
-def _note_bargain(turn: Turn, bargain: Bargain) -> None:
-    negotiation = turn.negotiation
-    turn.offer, turn.introduces, turn.advises = bargain.offer, True, bargain.advises
-    negotiation.checking, negotiation.empty_replies = None, 0
-    negotiation.strategy_memory = bargain.memory
-
-
-def _note_override(turn: Turn, override: Override) -> None:
-    negotiation, move, signal = turn.negotiation, override.move, override.signal
-    if move is Move.STAY_SILENT:
-        # Whatever they said to a person's offer, a later yes no longer answers it.
-        negotiation.offer_stated &= turn.own_words is None
-        return
-    turn.signal = signal
-    negotiation.empty_replies += move in (Move.WAIT, Move.VERIFY_IDENTITY, Move.HELP)
-    if move is Move.CHECK:
-        negotiation.checking, negotiation.checks = signal, negotiation.checks + 1
-    elif move is not Move.WAIT:  # After a holding reply, the question still stands.
-        negotiation.checking = None
-        negotiation.answered_signals |= {signal} if signal else set[Signal]()
-
-
 def _note_what_was_read(
     tx: Transaction, turn: Turn, reading: Reading | None, unanswered: list[int]
 ) -> None:
@@ -143,7 +115,7 @@ def _note_what_was_read(
         return
     # No newer turn may come to settle a superseded one's doubt, or to fetch a person.
     is_superseded = turn.state is TurnState.SUPERSEDED
-    is_left_open = is_superseded and (reading.doubts or reading.halts - STOP_SIGNALS)
+    is_left_open = is_superseded and reading.needs_a_look
     if reading.perception is None or is_left_open:
         # A lone keyword holds nothing more, and reading STOP again would undo a later START.
         is_bare = reading.keyword and len(reading.text.split()) == 1

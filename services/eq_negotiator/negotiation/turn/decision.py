@@ -6,9 +6,9 @@ from eq_negotiator.domain.labels import Move, Signal, Tone
 from eq_negotiator.domain.terms import Proposal
 from eq_negotiator.negotiation.peers import Peers, Stage, Trace
 from eq_negotiator.negotiation.reading import Reading
-from eq_negotiator.negotiation.state.decisions import Bargain, Decision, Override, Situation
 from eq_negotiator.negotiation.state.offers import offer_for, unauthorised, with_alternative
-from eq_negotiator.negotiation.state.overrides import established_signals, override_for
+from eq_negotiator.negotiation.state.overrides import ruling
+from eq_negotiator.negotiation.state.values import Bargain, Decision, Override, Situation
 from eq_negotiator.v1 import strategy_service_pb2 as strategy
 
 
@@ -16,9 +16,7 @@ async def decide(
     peers: Peers, trace: Trace, situation: Situation, reading: Reading | None
 ) -> Decision:
     """`reading` is None if we speak first."""
-    negotiation = situation.negotiation
-    established = established_signals(negotiation, reading)
-    override = override_for(negotiation, reading, established, situation.now)
+    established, override = ruling(situation.negotiation, reading, situation.now)
     return Decision(override or await _bargain(peers, trace, situation, reading), established)
 
 

@@ -13,11 +13,12 @@ from eq_negotiator.negotiation.outbox.validation_period import earliest_due_date
 from eq_negotiator.negotiation.reading import Context, Message, OpenOffer, most_recent
 from eq_negotiator.negotiation.record.descriptions import write_negotiation
 from eq_negotiator.negotiation.record.entries import next_sequence, record
-from eq_negotiator.negotiation.state.agreements import check_no_rival
-from eq_negotiator.negotiation.state.decisions import Situation
+from eq_negotiator.negotiation.state.agreements import check_no_rival, record_paid_agreements
 from eq_negotiator.negotiation.state.queue import hand_off, standing_reason
 from eq_negotiator.negotiation.state.stops import record_signals
 from eq_negotiator.negotiation.state.turns import add_turn, turn_with_key
+from eq_negotiator.negotiation.state.values import Situation
+from eq_negotiator.negotiation.storage.enums import EventKind, Scope, Trigger
 from eq_negotiator.negotiation.storage.history import (
     Exchange,
     dialogue_of,
@@ -25,7 +26,6 @@ from eq_negotiator.negotiation.storage.history import (
     split_at_last_answer,
 )
 from eq_negotiator.negotiation.storage.queries import holds_on, negotiations_under
-from eq_negotiator.negotiation.storage.states import EventKind, Scope, Trigger
 from eq_negotiator.negotiation.storage.store import Transaction
 from eq_negotiator.negotiation.storage.tables import Negotiation, Turn
 
@@ -68,6 +68,7 @@ def open_negotiation(tx: Transaction, lease: timedelta, negotiation: Negotiation
     tx.session.flush()
     described = write_negotiation(negotiation, tx.now)
     record(tx, EventKind.CREATED, negotiation, negotiation=described, profile=tx.policy.profile)
+    record_paid_agreements(tx, negotiation)
     if reason := standing_reason(tx, negotiation):
         hand_off(tx, negotiation, reason)
     return _begin(tx, lease, negotiation, Turn(trigger=Trigger.OPENING))
@@ -121,7 +122,7 @@ def follow_up(tx: Transaction, lease: timedelta, name: str, key: str) -> Arrival
     return _begin(tx, lease, negotiation, Turn(trigger=Trigger.FOLLOW_UP, idempotency_key=key))
 
 
-def look_around(tx: Transaction, arrival: Arrival) -> Situation:
+def take_snapshot(tx: Transaction, arrival: Arrival) -> Situation:
     turn, negotiation = arrival.turn, arrival.turn.negotiation
     answered, unanswered = split_at_last_answer([*exchanges_before(tx, turn), Exchange.of(turn)])
     messages = {e.id: Message(e.own_words or "", "", e.answered_offer_id) for e in unanswered}

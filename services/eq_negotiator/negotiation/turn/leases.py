@@ -10,7 +10,7 @@ from sqlalchemy import select, update
 from sqlalchemy.orm import Session
 
 from eq_negotiator.domain.errors import UnavailableError
-from eq_negotiator.negotiation.storage.states import TurnState
+from eq_negotiator.negotiation.storage.enums import TurnState
 from eq_negotiator.negotiation.storage.store import Store
 from eq_negotiator.negotiation.storage.tables import Turn
 from eq_negotiator.negotiation.turn.intake import Arrival, resume

@@ -9,13 +9,13 @@ from eq_negotiator.negotiation.metrics import STORAGE, Metrics
 from eq_negotiator.negotiation.peers import Peers, Trace
 from eq_negotiator.negotiation.reading import Reading, read, signals_alone
 from eq_negotiator.negotiation.reply.drafts import audit, compose, fixed_reply
-from eq_negotiator.negotiation.state.decisions import Decision, Override, RefusalError, Situation
-from eq_negotiator.negotiation.state.overrides import established_signals, override_for
+from eq_negotiator.negotiation.state.overrides import ruling
+from eq_negotiator.negotiation.state.values import Decision, Override, RefusalError, Situation
 from eq_negotiator.negotiation.storage.store import Store, agent_for
 from eq_negotiator.negotiation.storage.tables import Turn
 from eq_negotiator.negotiation.turn.commit import Outcome, commit
 from eq_negotiator.negotiation.turn.decision import decide
-from eq_negotiator.negotiation.turn.intake import Arrival, look_around
+from eq_negotiator.negotiation.turn.intake import Arrival, take_snapshot
 from eq_negotiator.negotiation.turn.leases import Leases
 from eq_negotiator.runtime.logs import log_failure
 from eq_negotiator.runtime.tracing import span
@@ -31,13 +31,13 @@ class Pipeline:
     async def run_turn(self, taking_in: Awaitable[Arrival]) -> Turn:
         peers, trace = self.peers, Trace()
 
-        # 1. Take in: store the message, with any stop that the rules find in it.
+        # 1. Take in. This is one of intake.py's transactions, such as `receive_message`.
         arrival = await taking_in
         if not self.leases.may_begin(arrival):  # It is a retry.
             return await self.leases.result_of(arrival.turn)
 
         with self.leases.holding(arrival.turn):
-            situation, reading = await self._look_around(arrival), None
+            situation, reading = await self._take_snapshot(arrival), None
             try:
                 async with self.leases.unless_flooded(arrival.turn):
                     # 2. Read what the debtor has said since our last answer.
@@ -56,10 +56,10 @@ class Pipeline:
             except Exception as failure:
                 return await self._commit(situation, _fall_back(situation, reading, failure), trace)
 
-    async def _look_around(self, arrival: Arrival) -> Situation:
+    async def _take_snapshot(self, arrival: Arrival) -> Situation:
         with span(STORAGE):
             agent = agent_for(arrival.turn.negotiation.tenant)
-            return await self.store.read(agent, look_around, arrival)
+            return await self.store.read(agent, take_snapshot, arrival)
 
     async def _commit(self, situation: Situation, outcome: Outcome, trace: Trace) -> Turn:
         with span(STORAGE):
@@ -71,16 +71,15 @@ class Pipeline:
 
 def _fall_back(situation: Situation, reading: Reading | None, failure: Exception) -> Outcome:
     """A stage refused, broke or was dropped. Left pending, the turn would be retried for ever."""
-    negotiation = situation.negotiation
+    negotiation, refusal = situation.negotiation, None
     if isinstance(failure, RefusalError):
-        established, override = established_signals(negotiation, reading), failure.instead
+        refusal = failure.instead
     else:
         if not isinstance(failure, TimeoutError):
             log_failure("answering a turn", failure)
         message = situation.unanswered.get(situation.turn.id)
         reading = signals_alone(message) if message else None
-        established = established_signals(negotiation, reading)
-        urgent = override_for(negotiation, reading, established, situation.now)
-        override = urgent or Override(Move.HAND_OFF, "An internal error.")
+    established, urgent = ruling(negotiation, reading, situation.now)
+    override = refusal or urgent or Override(Move.HAND_OFF, "An internal error.")
     reply = fixed_reply(negotiation, situation.policy, override)
     return Outcome(reading, Decision(override, established), reply)

@@ -16,17 +16,18 @@ from eq_negotiator.domain.errors import NotFoundError, UnavailableError
 from eq_negotiator.domain.labels import STOP_SIGNALS, Signal
 from eq_negotiator.negotiation.outbox.hours import earliest_time
 from eq_negotiator.negotiation.peers import Peers, Trace
-from eq_negotiator.negotiation.reading import Context, Message, Reading, read
+from eq_negotiator.negotiation.reading import Context, Message, Reading, read, signals_alone
 from eq_negotiator.negotiation.reply.drafts import fixed_reply
 from eq_negotiator.negotiation.state.overrides import AT_RISK, NOT_READ_WHOLE
 from eq_negotiator.negotiation.state.queue import enqueue, hand_off, refer_debtor
-from eq_negotiator.negotiation.state.replies import hold
-from eq_negotiator.negotiation.state.stops import record_signals
+from eq_negotiator.negotiation.state.replies import delay
+from eq_negotiator.negotiation.state.stops import record_reading
 from eq_negotiator.negotiation.state.turns import add_turn
-from eq_negotiator.negotiation.storage.states import Referral, Status, Trigger
+from eq_negotiator.negotiation.storage.enums import Referral, Status, Trigger
 from eq_negotiator.negotiation.storage.store import Store, Transaction, agent_for
 from eq_negotiator.negotiation.storage.tables import Negotiation, Turn
 from eq_negotiator.negotiation.turn.commit import give_answer
+from eq_negotiator.runtime.logs import log_failure
 from eq_negotiator.v1 import negotiation_service_pb2 as pb
 
 _AT_A_TIME = 10
@@ -52,7 +53,12 @@ async def read_late(store: Store, peers: Peers) -> None:
 async def _read(peers: Peers, turn: Turn) -> Reading:
     negotiation = turn.negotiation
     context = Context(negotiation.local_date(turn.created), negotiation.account.balance)
-    return await read(peers, Trace(), [Message(turn.own_words or "")], context, live=False)
+    message = Message(turn.own_words or "")
+    try:
+        return await read(peers, Trace(), [message], context, live=False)
+    except Exception as error:  # Raised, it would bar every message behind this one.
+        log_failure("reading a message late", error)
+        return signals_alone(message)
 
 
 async def _is_up(peers: Peers) -> bool:
@@ -78,7 +84,7 @@ def _record(tx: Transaction, name: str, reading: Reading) -> None:
         return
     negotiation, signals, turn.unread = turn.negotiation, reading.signals, False
     established = signals.certain | (signals.uncertain & {Signal.SELF_HARM, Signal.HARDSHIP})
-    record_signals(tx, negotiation, established, reading.reach)
+    record_reading(tx, negotiation, reading, established)
     if Signal.SELF_HARM in established - negotiation.answered_signals:
         _give_the_helpline(tx, negotiation)
     unsettled = (reading.halts - STOP_SIGNALS) | (reading.doubts - {negotiation.checking})
@@ -88,6 +94,8 @@ def _record(tx: Transaction, name: str, reading: Reading) -> None:
         hand_off(tx, negotiation, NOT_READ_WHOLE)
     elif unsettled and negotiation.status is not Status.STOPPED:
         hand_off(tx, negotiation, f"A message that was read late shows {min(unsettled)}.")
+    elif (reading.limits_contact or reading.is_foreign) and negotiation.status is Status.OPEN:
+        hand_off(tx, negotiation, "A message that was read late needs a person.")
     else:
         return
     refer_debtor(tx, negotiation, Referral.DOUBT)
@@ -99,7 +107,7 @@ def _give_the_helpline(tx: Transaction, negotiation: Negotiation) -> None:
     add_turn(tx, negotiation, turn)
     reply = fixed_reply(negotiation, tx.policy, AT_RISK)
     give_answer(tx, turn, AT_RISK, reply, pb.Insight(policy_version=tx.policy.version))
-    hold(tx, turn, earliest_time(tx, turn))
+    delay(tx, turn, earliest_time(tx, turn))
 
 
 async def _call_for_a_person(store: Store) -> None:

@@ -10,7 +10,7 @@ from eq_negotiator.domain.terms import Terms
 from eq_negotiator.negotiation.policy.loading import Policy
 from eq_negotiator.negotiation.reading import Context, Message
 from eq_negotiator.negotiation.storage.columns import Offer
-from eq_negotiator.negotiation.storage.states import Referral
+from eq_negotiator.negotiation.storage.enums import Referral
 from eq_negotiator.negotiation.storage.tables import Negotiation, Turn
 from eq_negotiator.v1 import types_pb2 as types
 
