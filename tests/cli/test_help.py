@@ -1,49 +1,68 @@
-"""Every command explains itself, and does so without loading the product."""
+"""Every command explains itself, and does so without loading a model's libraries."""
 
-import argparse
 import json
 import subprocess
 import sys
+from importlib.metadata import version
 
-from eq_negotiator.cli.parser import build_parser
+from eq_negotiator.cli.app import app
 
 ASK_EACH = """
 import contextlib, io, json, sys
-before = set(sys.modules)
 from eq_negotiator.cli.main import main
 pages = []
 for words in json.load(sys.stdin):
     with contextlib.redirect_stdout(io.StringIO()) as page, contextlib.suppress(SystemExit):
-        main([*words, "--help"])
+        main(words)
     pages.append(page.getvalue())
-print(json.dumps([pages, sorted(set(sys.modules) - before)]))
+print(json.dumps([pages, sorted(sys.modules)]))
 """
 
 
-def commands(parser):
-    yield parser
-    for action in parser._actions:
-        if isinstance(action, argparse._SubParsersAction):
-            for command in action.choices.values():
-                yield from commands(command)
-
-
-def test_help_imports_only_the_standard_library_and_the_parsers():
-    names = [command.prog for command in commands(build_parser())]
-    asking = json.dumps([name.split()[1:] for name in names])
+def ask(lines):
+    """What each command line prints, and the modules that all of them import."""
     run = subprocess.run(
-        [sys.executable, "-c", ASK_EACH], input=asking, capture_output=True, text=True, check=True
+        [sys.executable, "-c", ASK_EACH],
+        input=json.dumps(lines),
+        capture_output=True,
+        text=True,
+        check=True,
     )
     pages, imported = json.loads(run.stdout)
+    return pages, set(imported)
+
+
+def commands(command=app, words=()):
+    yield words, command
+    for name in command:
+        if not name.startswith("-"):
+            yield from commands(command[name], (*words, name))
+
+
+def test_the_list_of_commands_loads_none_of_them():
+    (page, number), imported = ask([["--help"], ["--version"]])
+    in_order = ["Try it", " demo ", "staff", " desk ", "operators", " serve ", "researchers"]
+    assert sorted(in_order, key=page.index) == in_order
+    assert number == version("eq-negotiator") + "\n"
+    assert not imported & {"torch", "grpc", "sqlalchemy", "pydantic", "eq_negotiator.cli.commands"}
+
+
+def test_help_and_mistyped_flags_import_no_torch():
+    lines = [words for words, _ in commands()]
+    names = [" ".join(["eqn", *words]) for words in lines]
+    pages, imported = ask([[*words, flag] for flag in ("--help", "--hlep") for words in lines])
     assert {"eqn", "eqn desk take", "eqn train ppo", "eqn bench generation"} <= set(names)
-    assert [page.split("[")[0].strip() for page in pages] == [f"usage: {name}" for name in names]
-    assert {name.split(".")[0] for name in imported} - sys.stdlib_module_names == {"eq_negotiator"}
+    for name, page in zip(names, pages, strict=False):
+        assert page.lower().startswith(f"usage: {name}")
+    assert not imported & {"torch", "transformers"}
 
 
-def test_every_argument_is_explained():
+def test_every_command_and_argument_is_explained():
+    assert not [words for words, command in commands() if not command.help]
     assert not [
-        (command.prog, action.dest)
-        for command in commands(build_parser())
-        for action in command._actions
-        if not (action.help or isinstance(action, argparse._SubParsersAction))
+        (words, argument.name)
+        for words, command in commands()
+        if command.default_command
+        for argument in command.assemble_argument_collection()
+        if argument.show and not argument.parameter.help
     ]

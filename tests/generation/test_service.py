@@ -178,7 +178,7 @@ def test_the_strategys_base_model_is_pulled(tmp_path, monkeypatch, capsys):
     LENDER.write(tmp_path)
     (tmp_path / "adapter_config.json").write_text('{"base_model_name_or_path": "maker/base"}')
     monkeypatch.setenv("EQN_STRATEGY_ADAPTER", str(tmp_path))
-    monkeypatch.setattr("eq_negotiator.cli.models.hub_folder", lambda name: tmp_path)
+    monkeypatch.setattr("eq_negotiator.cli.commands.models.hub_folder", lambda name: tmp_path)
     assert main(["models", "pull", str(tmp_path / "store"), "--engine", "template"]) == 0
     assert str(tmp_path / "store/maker/base") in capsys.readouterr().out.splitlines()
     assert Note.read(tmp_path / "store/strategies" / tmp_path.name) == LENDER

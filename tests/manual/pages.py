@@ -1,5 +1,6 @@
 """The README and the pages under docs/, taken apart."""
 
+import inspect
 import re
 import shlex
 import shutil
@@ -9,10 +10,9 @@ from pathlib import Path
 
 from markdown_it import MarkdownIt
 
-from eq_negotiator.cli.parser import build_parser
+from eq_negotiator.cli.app import parse
 
 ROOT = Path(__file__).parents[2]
-PARSER = build_parser()
 
 # Where a shell would take `eqn` as a command, unlike the release in `helm install eqn`.
 _COMMAND = re.compile(r"(?:^|[;|&(]|\bdo ) *(?:\w+=\S+ +)*(?:\.venv/bin/)?eqn (?=(.*))", re.M)
@@ -30,7 +30,12 @@ class Command:
         return shlex.join(self.words)
 
     def parsed(self):
-        return PARSER.parse_known_args(self.words)[0]
+        """Each parameter's value, by name, with any sets of flags spread out."""
+        call = parse(self.words)
+        bound = inspect.signature(call.func).bind(*call.args, **call.keywords)
+        bound.apply_defaults()
+        values = bound.arguments
+        return values | values.get("given", {}) | getattr(values.get("options"), "__dict__", {})
 
 
 def commands_in(script):

@@ -3,14 +3,14 @@
 tests/cli/test_manual.py runs those that need the encoders, on the servers that it has anyway.
 """
 
-import argparse
 import re
 from pathlib import Path
 
 import pytest
 
 from eq_negotiator.bench.generation import build_parser as build_generation_parser
-from tests.manual.pages import PAGES, PARSER, Command, commands_in, furnish
+from eq_negotiator.cli.app import app
+from tests.manual.pages import PAGES, Command, commands_in, furnish
 
 ON_THE_DATABASE = {"migrate", "holds", "record", "preferences", "events"}
 # Added to a run, to keep it short.
@@ -32,30 +32,29 @@ def test_commands_are_found_where_a_shell_would_find_them():
 @pytest.mark.parametrize("page", PAGES, ids=str)
 def test_each_command_line_parses(page):
     for command in page.commands():
-        options, unknown = PARSER.parse_known_args(command.words)
-        if "forward_to" in options:
-            build_generation_parser().parse_args(unknown)
-        else:
-            assert not unknown, str(command)
+        options = command.parsed()
+        if command.words[:2] == ("bench", "generation"):
+            build_generation_parser().parse_args(options["words"])
 
 
 def unknown_in(mention):
     """Prose may leave out what a command requires, so only what it does name is checked."""
-    parser, words = PARSER, mention.split()[1:]
-    while words and not words[0].startswith("-") and (below := subcommands(parser)):
+    command, words = app, mention.split()[1:]
+    while words and not words[0].startswith("-") and not command.default_command:
         names = words.pop(0).split("|")
-        if unknown := [name for name in names if name not in below and not name.isupper()]:
+        if unknown := [name for name in names if name not in command and not name.isupper()]:
             return unknown
-        parser = below.get(names[0], parser)
-    if parser.get_default("forward_to"):
-        parser = build_generation_parser()
+        if names[0] in command:
+            command = command[names[0]]
     flags = re.findall(r"(?<![\w-])--[a-z][\w-]*", " ".join(words))
-    return [flag for flag in flags if flag not in parser._option_string_actions]
+    return [flag for flag in flags if flag not in flags_of(command)]
 
 
-def subcommands(parser):
-    groups = (each for each in parser._actions if isinstance(each, argparse._SubParsersAction))
-    return next((group.choices for group in groups), {})
+def flags_of(command):
+    if command is app["bench"]["generation"]:
+        return build_generation_parser()._option_string_actions
+    arguments = command.assemble_argument_collection() if command.default_command else ()
+    return {*command, *(name for argument in arguments for name in argument.parameter.name)}
 
 
 def test_a_mention_of_what_does_not_exist_is_noticed():
@@ -73,16 +72,16 @@ def test_the_commands_and_flags_in_prose_and_tables_exist(page):
 def needs_nothing(command):
     """No model, no server and no data set."""
     options = command.parsed()
-    match options.command:
+    match command.words[0]:
         case "arena":
-            scripts_only = not any(":" in name or name == "person" for name in options.agents)
-            return scripts_only and not options.data
+            scripts_only = not any(":" in name or name == "person" for name in options["agents"])
+            return scripts_only and not options["data"]
         case "experiment":
-            return options.wordless and not options.learned
+            return options["wordless"] and not options["learned"]
         case "policy":
-            return options.action == "show"
+            return command.words[1] == "show"
         case name:
-            return name == "keys" or (name in ON_THE_DATABASE and not vars(options).get("server"))
+            return name == "keys" or (name in ON_THE_DATABASE and not options.get("server"))
 
 
 def runnable(page):
@@ -110,5 +109,5 @@ def test_the_commands_that_need_nothing_run(page, eqn, tmp_path, monkeypatch):
         assert run.status == 0, f"{command}: {run.err}"
         if command.output:
             Path(command.output).write_text(run.out, "utf-8")
-        if command.words[0] in BRIEFLY and (folder := command.parsed().output):
+        if command.words[0] in BRIEFLY and (folder := command.parsed()["output"]):
             assert (folder / "report.html").stat().st_size

@@ -31,6 +31,7 @@ def _between(low: int, high: int) -> Callable[[str], int]:
 
 
 def build_parser() -> argparse.ArgumentParser:
+    """With argparse, since a bare GPU machine lacks the library that the other commands use."""
     parser = _Parser(
         allow_abbrev=False,
         prog="eqn bench generation",
@@ -53,47 +54,17 @@ def build_parser() -> argparse.ArgumentParser:
         choices=["7b", "tiny"],
         help="run the GPU checks, then time NF4 and 16 bits, on a model that needs no download",
     )
-    add(
-        "--conversations",
-        type=_between(1, 128),
-        nargs="+",
-        metavar="N",
-        help="how many at once (default: 1 8, or 1 32 64 with random weights)",
-    )
-    add(
-        "--tokens",
-        type=_between(1, 256),
-        metavar="N",
-        help="in a reply (default: 16, or 48 with random weights)",
-    )
-    add(
-        "--turns",
-        type=_between(1, 50),
-        default=4,
-        metavar="N",
-        help="in a conversation (default: 4)",
-    )
-    add(
-        "--runs",
-        type=_between(0, 50),
-        default=3,
-        metavar="N",
-        help="timed runs, or 0 for none (default: 3)",
-    )
-    add(
-        "--plain-turns",
-        type=_between(0, 50),
-        default=1,
-        metavar="N",
-        help="turns of the first run that plain `generate` plays, or 0 (default: 1)",
-    )
-    add(
-        "--agreement",
-        type=_between(0, 128),
-        default=16,
-        metavar="N",
-        help="conversations on which to compare next tokens with float32, or 0 (default: 16)",
-    )
+    at_once = "how many at once (default: 1 8, or 1 32 64 with random weights)"
+    add("--conversations", type=_between(1, 128), nargs="+", metavar="N", help=at_once)
+    for flag, low, high, default, meaning in (
+        ("--tokens", 1, 256, None, "in a reply (default: 16, or 48 with random weights)"),
+        ("--turns", 1, 50, 4, "in a conversation"),
+        ("--runs", 0, 50, 3, "timed runs, or 0 for none"),
+        ("--plain-turns", 0, 50, 1, "turns of the first run that plain `generate` plays, or 0"),
+        ("--agreement", 0, 128, 16, "conversations whose next tokens are compared with float32's"),
+    ):
+        meaning += f" (default: {default})" if default else ""
+        add(flag, type=_between(low, high), default=default, metavar="N", help=meaning)
     add("--json", action="store_true", help="print one JSON object instead of tables")
     return parser
 

@@ -10,6 +10,8 @@ from google.protobuf.json_format import MessageToDict
 from google.protobuf.message import Message
 from google.protobuf.timestamp_pb2 import Timestamp
 
+from eq_negotiator.cli.flags import Listing
+
 _Message = TypeVar("_Message", bound=Message)
 
 CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
@@ -30,10 +32,10 @@ def moment(time: Timestamp) -> str:
 
 
 def show_all(
-    messages: Iterable[_Message], fields: Callable[[_Message], Mapping[str, str]], *, as_json: bool
+    messages: Iterable[_Message], fields: Callable[[_Message], Mapping[str, str]], given: Listing
 ) -> None:
     """One JSON line each, or a block of the fields that are set. Names stay whole, for pasting."""
-    shown = 0
+    shown, as_json = 0, given.get("json")
     for shown, message in enumerate(messages, 1):
         if as_json:
             print_json(message)

@@ -1,112 +1,87 @@
 """The flags that several commands have, so that each is spelt, checked and explained once."""
 
-from argparse import ArgumentParser
-from collections.abc import Mapping
 from pathlib import Path
+from typing import Annotated, Literal, TypedDict
 
-from eq_negotiator.cli.arguments import DEFAULT, between, count, count_or_zero, host_and_port
+from eq_negotiator.cli.parameters import (
+    Address,
+    Count,
+    CountOrZero,
+    FilesByGame,
+    between,
+    flag,
+    parsed_by,
+    positional,
+)
 
-_MANDATE = {
-    "target_days": (count, "the first offer"),
-    "max_days": (count, "the longest wait for payment in full"),
-    "max_plan_days": (count_or_zero, "the longest plan; 0 allows none"),
-    "min_settlement_percent": (between(1, 100), "the smallest settlement; 100 allows none"),
-}
-MANDATE_FIELDS = tuple(_MANDATE)
-USUAL_DAYS = {"target_days": 14, "max_days": 150}
+USUAL_TARGET_DAYS, USUAL_MAX_DAYS = 14, 150
+GAME_NAMES = "deal-or-no-deal, casino, craigslist, marketplace, job-interview, calendar, credit"
+POLICY_HELP = "a policy, or a folder of them (default: the US consumer profile)"
+
+Service = Literal["negotiation", "emotion", "strategy", "generation", "audit"]
+Device = Literal["cpu", "cuda"]
+
+Server = Annotated[Address | None, flag("use a running server instead of starting one")]
+Host = Annotated[str | None, flag("where to listen (default: 127.0.0.1)", "HOST")]
+Db = Annotated[
+    str | None, flag("SQLite or PostgreSQL (default: sqlite:///eq-negotiator.db)", "URL")
+]
+Policy = Annotated[str | None, flag(POLICY_HELP, "FILE.toml")]
+Model = Annotated[str | None, flag("a chat model's name or folder (default: by device)", "MODEL")]
+Engine = Annotated[
+    Literal["local", "openai", "template"] | None,
+    flag("what words the replies; template loads no chat model (default: local)"),
+]
+
+TargetDays = Annotated[Count, flag("the first offer")]
+MaxDays = Annotated[Count, flag("the longest wait for payment in full")]
+MaxPlanDays = Annotated[CountOrZero, flag("the longest plan; 0 allows none")]
+MinSettlement = Annotated[int, between(1, 100), flag("the smallest settlement; 100 allows none")]
+Currency = Annotated[str, parsed_by(str.upper, "CODE"), flag("an ISO 4217 code")]
+
+Cases = Annotated[
+    Path | None,
+    positional("CASES", "a CSV portfolio, whose figures win over the flags (default: the example)"),
+]
+Lines = Annotated[Path, positional("FILE", "JSON lines, or - for standard input")]
+Scenarios = Annotated[
+    FilesByGame, flag("that game's scenarios; may be repeated (default: draw them)")
+]
+Limit = Annotated[Count | None, flag("use only the first N (default: all)")]
+Seed = Annotated[int, between(0, 2**32 - 1), flag("seeds whatever is left to chance")]
+OutputFolder = Annotated[Path, flag("keeps the results; resumes if interrupted", "FOLDER")]
+Json = Annotated[bool, flag("print one JSON object instead of a table")]
 
 
-def add_server(command: ArgumentParser, what: str = "server") -> None:
-    does = f"use a running {what} instead of starting one"
-    command.add_argument("--server", type=host_and_port, metavar="HOST:PORT", help=does)
+# A command takes one of these sets as `**given`, which holds only the flags that were given.
+class Wording(TypedDict, total=False):
+    engine: Engine
+    model: Model
 
 
-def add_host(command: ArgumentParser, locks: str) -> None:
-    command.add_argument("--host", help="where to listen (default: 127.0.0.1)")
-    does = f"listen beyond this machine even without {locks}"
-    command.add_argument("--allow-insecure", action="store_true", default=None, help=does)
+class Remote(TypedDict, total=False):
+    server: Server
 
 
-def add_db(command: ArgumentParser, default: str = "sqlite:///eq-negotiator.db") -> None:
-    command.add_argument("--db", metavar="URL", help=f"SQLite or PostgreSQL (default: {default})")
+class WordingOrRemote(Wording, Remote, total=False):
+    """For a command that needs a chat model, of its own or a server's."""
 
 
-def add_stored(command: ArgumentParser) -> None:
+class Conversation(WordingOrRemote, total=False):
+    policy: Policy
+    db: Annotated[Db, flag("SQLite or PostgreSQL (default: keep nothing)")]
+
+
+class Stored(Remote, total=False):
     """For a command about what is stored, which it reaches through a server or the database."""
-    add_server(command)
-    add_db(command)
-    command.add_argument("--tenant", help="whose data, without --server (default: default)")
+
+    db: Db
+    tenant: Annotated[str, flag("whose data, without --server (default: default)", "TENANT")]
 
 
-def add_policy(command: ArgumentParser, name: str = "--policy") -> None:
-    command.add_argument(
-        name,
-        nargs=None if name.startswith("-") else "?",
-        metavar="FILE.toml",
-        help="a policy, or a folder of them (default: the US consumer profile)",
-    )
+class Staff(Stored, total=False):
+    policy: Policy
 
 
-def add_model(command: ArgumentParser, default: str = "by device") -> None:
-    command.add_argument("--model", help=f"a chat model's name or folder (default: {default})")
-
-
-def add_engine(command: ArgumentParser) -> None:
-    command.add_argument(
-        "--engine",
-        choices=["local", "openai", "template"],
-        help="what words the replies; template loads no chat model (default: local)",
-    )
-    add_model(command)
-
-
-def add_conversation(command: ArgumentParser) -> None:
-    add_engine(command)
-    add_server(command)
-    add_policy(command)
-    add_db(command, "keep nothing")
-
-
-def add_mandate(
-    command: ArgumentParser, defaults: Mapping[str, int | None], unset: str = ""
-) -> None:
-    """A flag for each field named. `unset` says what a default of None comes to."""
-    for field, default in defaults.items():
-        kind, meaning = _MANDATE[field]
-        meaning += f" (default: {unset})" if default is None else DEFAULT
-        flag = f"--{field.replace('_', '-')}"
-        command.add_argument(flag, type=kind, default=default, metavar="N", help=meaning)
-
-
-def add_currency(command: ArgumentParser) -> None:
-    does = "an ISO 4217 code" + DEFAULT
-    command.add_argument("--currency", type=str.upper, default="USD", metavar="CODE", help=does)
-
-
-def add_cases(command: ArgumentParser) -> None:
-    does = "a portfolio, whose own figures win over the flags (default: the example)"
-    command.add_argument("cases", nargs="?", type=Path, metavar="CASES.csv", help=does)
-
-
-def add_lines(command: ArgumentParser) -> None:
-    command.add_argument("file", type=Path, metavar="FILE.jsonl", help="or - for standard input")
-    add_server(command)
-
-
-def add_limit(command: ArgumentParser, does: str, default: int | None = None) -> None:
-    does += DEFAULT if default else " (default: all)"
-    command.add_argument("--limit", type=count, default=default, metavar="N", help=does)
-
-
-def add_seed(command: ArgumentParser, what: str = "the run") -> None:
-    does = f"seeds {what}" + DEFAULT
-    command.add_argument("--seed", type=between(0, 2**32 - 1), default=0, metavar="N", help=does)
-
-
-def add_output_folder(command: ArgumentParser) -> None:
-    does = "keeps the results; resumes if interrupted"
-    command.add_argument("--output", type=Path, required=True, metavar="FOLDER", help=does)
-
-
-def add_json(command: ArgumentParser, what: str = "one JSON object instead of a table") -> None:
-    command.add_argument("--json", action="store_true", help=f"print {what}")
+class Listing(Staff, total=False):
+    json: Annotated[bool, flag("print JSON lines")]

@@ -10,9 +10,9 @@ from pathlib import Path
 import psycopg
 import pytest
 
-from eq_negotiator.cli.options import client_for_record
-from eq_negotiator.cli.parser import build_parser
+from eq_negotiator.cli.connection import client_for_record
 from eq_negotiator.client import Signal
+from eq_negotiator.negotiation.storage.use import Use
 from tests.negotiation.stored import files_in, restore_first_release, run_on_file
 from tests.negotiation.world import World, policy_file, refused
 from tests.stored.dumps import dump
@@ -145,7 +145,7 @@ def test_reading_a_copy_includes_its_log_and_leaves_it(eqn, path, tmp_path, copi
 
 def test_a_reader_sees_what_is_written_after_it_began(eqn, path):
     assert run(eqn, "migrate", path).status == 0
-    with client_for_record(build_parser().parse_args(["events", "--db", str(path)])) as client:
+    with client_for_record({"db": str(path)}, Use.READ_RECORD) as client:
         assert list(client.watch_events(follow=False)) == []
         assert run(eqn, WRITING[0], path).status == 0
         assert len(list(client.watch_events(follow=False))) == 1

@@ -18,9 +18,9 @@ from peft import AutoPeftModelForCausalLM
 from prometheus_client import CollectorRegistry
 from transformers import AutoTokenizer
 
+from eq_negotiator.cli.app import parse
+from eq_negotiator.cli.commands.proxy import open_proxy
 from eq_negotiator.cli.main import main
-from eq_negotiator.cli.parser import build_parser
-from eq_negotiator.cli.proxy import open_proxy
 from eq_negotiator.domain.errors import InputError, UnavailableError
 from eq_negotiator.generation.brief import ChatMessage, Role
 from eq_negotiator.generation.engine import ChatCompletion, Engine, FinishReason, Model, Token
@@ -47,7 +47,7 @@ def running(opening):
 
 @contextmanager
 def proxy(output, *flags):
-    options = build_parser().parse_args(["proxy", "--port=0", f"--output={output}", *flags])
+    options = parse(["proxy", "--port=0", f"--output={output}", *flags]).keywords["options"]
     with (
         running(open_proxy(options)) as url,
         openai.OpenAI(base_url=url, api_key=KEY, max_retries=0) as client,

@@ -1,0 +1,1 @@
+"""A module for each command, with its flags. None imports torch until it runs."""

@@ -1,0 +1,55 @@
+"""`eqn policy`."""
+
+import asyncio
+import json
+from contextlib import aclosing
+from dataclasses import asdict
+from typing import Annotated
+
+from prometheus_client import CollectorRegistry
+
+from eq_negotiator.cli import flags
+from eq_negotiator.cli.parameters import positional, subcommands
+from eq_negotiator.cli.stack import privately, run_services
+from eq_negotiator.negotiation.peers import Peers
+from eq_negotiator.negotiation.policy import Policies
+from eq_negotiator.negotiation.reply.drafts import audit_templates
+from eq_negotiator.runtime.settings import ServiceName, Settings, load_settings
+
+_File = Annotated[str | None, positional("FILE", flags.POLICY_HELP)]
+
+command = subcommands("policy")
+
+
+@command.command
+def check(file: _File = None, /) -> None:
+    """Validate it and audit its wording."""
+    settings = load_settings(policy=file)
+    policies = Policies(settings.policy)
+    asyncio.run(_audit(policies, settings))
+    for tenant, policy in policies.loaded.items():
+        print(f"{tenant}: {policy.version} ({policy.profile}) is valid, and passes the audit")
+
+
+@command.command
+def show(file: _File = None, /) -> None:
+    """Print it as JSON, with every default filled in."""
+    for tenant, policy in Policies(load_settings(policy=file).policy).loaded.items():
+        shown = {
+            "tenant": tenant,
+            "version": policy.version,
+            "profile": policy.profile,
+            "mandate": asdict(policy.mandate),
+            "conduct": policy.conduct.model_dump(mode="json"),
+            "sender": policy.templates.sender.model_dump(),
+            "wording": policy.templates.sections,
+        }
+        print(json.dumps(shown, indent=2))
+
+
+async def _audit(policies: Policies, settings: Settings) -> None:
+    settings = privately(settings)
+    async with run_services([ServiceName.AUDIT], settings, CollectorRegistry()) as addresses:
+        reached = settings.model_copy(update={"audit_address": addresses[ServiceName.AUDIT]})
+        async with aclosing(Peers(reached)) as peers:
+            await audit_templates(peers, policies, settings.rpc_timeout)

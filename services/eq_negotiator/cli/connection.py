@@ -1,0 +1,83 @@
+"""From parsed flags to settings and a connection."""
+
+from collections.abc import Collection, Iterator, Mapping
+from contextlib import ExitStack, contextmanager
+from typing import Any
+
+from eq_negotiator.cli.stack import private_services
+from eq_negotiator.client import StaffClient, Tls, _calls
+from eq_negotiator.domain.errors import InputError
+from eq_negotiator.domain.files import trying_to
+from eq_negotiator.negotiation.storage.use import Use
+from eq_negotiator.runtime.settings import ServiceName, Settings, load_settings
+
+# What the command line gave, by the name of the parameter.
+Given = Mapping[str, Any]
+
+_SERVER_FLAGS = (
+    *("engine", "model", "device", "db", "policy", "tenant"),
+    *("host", "port", "metrics_port", "access", "allow_insecure"),
+)
+
+
+def settings_of(given: Given) -> Settings:
+    return load_settings(**{name: given.get(name) for name in _SERVER_FLAGS})
+
+
+@contextmanager
+def client_for(
+    given: Given, needs: Collection[ServiceName] = tuple(ServiceName), use: Use = Use.OWN
+) -> Iterator[StaffClient]:
+    """The one way to the use cases: a client of `--server`, or of services started for it."""
+    settings = settings_of(given)
+    with ExitStack() as stack:
+        if address := given.get("server"):
+            key, tls = credentials_for(given)
+        else:
+            services = private_services(settings, needs, given.get("db"), use)
+            address, key, tls = stack.enter_context(services), None, None
+        client = StaffClient(address, api_key=key, tls=tls, timeout=settings.rpc_timeout)
+        yield stack.enter_context(client)
+
+
+@contextmanager
+def client_for_record(
+    given: Given,
+    use: Use = Use.CHANGE,
+    needs: Collection[ServiceName] = (),
+    *,
+    bound_by_policy: bool = False,
+) -> Iterator[StaffClient]:
+    """For commands about what is already stored, which a new, empty database would mislead."""
+    settings, is_private = settings_of(given), not given.get("server")
+    with client_for({**given, "db": settings.db} if is_private else given, needs, use) as client:
+        if bound_by_policy and is_private and not settings.policy:
+            _check_had_no_policy(client)
+        yield client
+
+
+def _check_had_no_policy(client: StaffClient) -> None:
+    """Under the built-in policy instead of the lender's, a record could be erased years early."""
+    turns = (turn for each in client.list_negotiations() for turn in client.list_turns(each.name))
+    version = next(filter(None, (turn.insight.policy_version for turn in turns)), "built-in")
+    if (name := version.partition("+")[0]) != "built-in":
+        raise InputError(f"this database is served under the policy {name}; give it as --policy")
+
+
+def credentials_for(given: Given) -> tuple[str | None, Tls | None]:
+    """The API key and TLS files to show to `--server`, checked."""
+    for flag in _SERVER_FLAGS:
+        if given.get(flag) is not None:
+            raise InputError(f"--{flag} cannot be used with --server, which has its own")
+    settings = settings_of(given)
+    files = (settings.server_ca, settings.client_cert, settings.client_key)
+    key = settings.api_key.get_secret_value().strip() if settings.api_key else None
+    try:
+        tls = Tls(*files) if settings.server_tls or any(files) else None
+        _calls.metadata(given["server"], key, tls)
+        if tls:
+            with trying_to("read"):
+                _calls.credentials(tls)
+    except ValueError as error:
+        raise InputError(str(error)) from error
+    return key, tls
