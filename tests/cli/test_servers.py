@@ -115,7 +115,12 @@ async def test_the_encoder_answers_when_the_chat_model_cannot(served):
 
 
 def test_the_services_without_a_model_do_not_load_torch():
-    modules = ["cli.serve", "negotiation.servicer", "strategy.servicer", "generation.servicer"]
+    modules = [
+        "cli.commands.serve",
+        "negotiation.servicer",
+        "strategy.servicer",
+        "generation.servicer",
+    ]
     imports = "; ".join(f"import eq_negotiator.{module}" for module in modules)
     check = f"import sys; {imports}; sys.exit('torch' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", check], check=False).returncode == 0
