@@ -117,20 +117,21 @@ def test_with_the_models_on_disk_nothing_is_fetched(run, hub, tmp_path, place):
     assert "kernel" not in done.stderr
 
 
-def entrance(package):
-    # This benchmark's --help runs inside its package, and must import no library.
-    return package / ("generation.py" if package.name == "bench" else "__init__.py")
+def is_guarded(module):
+    """By a package that holds it. The generation benchmark guards itself, after its --help."""
+    entrances = [folder / "__init__.py" for folder in module.parents]
+    if module.parent.name in ("bench", "speed"):
+        entrances.append(ROOT / "benchmarks/eq_negotiator/bench/generation.py")
+    guard = "import eq_negotiator.inference.offline"
+    return any(guard in each.read_text("utf-8") for each in entrances if each.exists())
 
 
 def test_every_package_that_uses_a_hub_library_shuts_the_hub_first():
     library = re.compile(r"(?m)^ *(?:from|import) (?:accelerate|bitsandbytes|peft|transformers)\b")
-    unguarded = [
-        package.name
-        for package in ROOT.glob("*/eq_negotiator/*/")
-        if any(library.search(path.read_text("utf-8")) for path in package.rglob("*.py"))
-        and "import eq_negotiator.inference.offline" not in entrance(package).read_text()
-    ]
-    assert unguarded == []
+    modules = ROOT.glob("*/eq_negotiator/**/*.py")
+    users = [path for path in modules if library.search(path.read_text("utf-8"))]
+    assert users
+    assert [path for path in users if not is_guarded(path)] == []
 
 
 def test_a_default_model_comes_at_its_pin_and_another_from_its_main_branch(run, hub):
