@@ -184,7 +184,7 @@ async def test_an_agreement_that_was_paid_off_is_not_revived_by_a_later_debt(wor
     await world.client.update_balance("account-1", client.Money(currency_code="USD", amount="0"))
     await world.open()
     await world.client.update_balance("account-1", client.Money(currency_code="USD", amount="400"))
-    await world.client.follow_up(world.name)
+    await world.say("I can pay in 10 days")
     assert (await world.say("yes")).status == Status.STATUS_AGREED
 
 
