@@ -183,3 +183,18 @@ async def test_a_person_too_has_one_answer_at_night(world):
 async def test_by_default_two_unprompted_messages_go_in_a_week(world):
     turns = [await world.open()] + [await world.client.follow_up(world.name) for _ in range(2)]
     assert [turn.reply.delivery for turn in turns] == [RELEASED, RELEASED, HELD]
+
+
+@one_database
+async def test_a_person_in_a_live_exchange_is_not_capped(world):
+    await world.open()
+    await world.say("HUMAN")
+    await world.staff.take_over(world.name)
+
+    async def sent(text):
+        turn = await world.staff.send_staff_message(world.name, text)
+        return (await world.client.claim_reply(turn.name)).delivery
+
+    assert [await sent(text) for text in ("Hello.", "Sam here.", "How are you?")] == [RELEASED] * 3
+    world.now += timedelta(hours=1)
+    assert [await sent(text) for text in ("Are you there?", "Hello?")] == [RELEASED, HELD]

@@ -7,11 +7,11 @@ import pytest
 
 from eq_negotiator import client
 from eq_negotiator.client import EventKind, Signal, Status
-from eq_negotiator.domain import wire
+from eq_negotiator.domain import labels, wire
 from eq_negotiator.domain.money import Money
 from eq_negotiator.domain.terms import Terms
 from tests.negotiation.state.test_stops import is_barred
-from tests.negotiation.world import one_database, refused
+from tests.negotiation.world import one_database, refused, uncertain
 
 IN_FULL = wire.write_terms(Terms.in_full(Money(Decimal(15700), "USD"), 60, date(2026, 3, 2)))
 
@@ -204,3 +204,17 @@ async def test_inconvenient_times_count_in_an_overtaken_message(world):
     finish()
     await saying
     await world.wait_for(Status.STATUS_HANDED_OFF)
+
+
+@one_database
+async def test_nothing_is_demanded_while_a_question_about_a_stop_is_open(world):
+    await world.open(account_id="card")
+    card = world.name
+    await world.open()
+    asked, world.emotion.readings["hm"] = world.name, uncertain(labels.Signal.ATTORNEY)
+    await world.say("hm")
+    assert not (await world.client.follow_up(card)).HasField("reply")
+    assert not (await world.open(account_id="car")).HasField("reply")
+    assert (await world.current()).HasField("handoff")
+    await world.client.send_message(asked, "no")
+    assert (await world.client.follow_up(card)).HasField("offer")

@@ -5,18 +5,12 @@ from datetime import datetime, timedelta
 from sqlalchemy import func, select
 
 from eq_negotiator.domain.labels import Signal
-from eq_negotiator.negotiation.state.replies import is_protective, is_unprompted
+from eq_negotiator.negotiation.state.replies import is_protective, is_unprompted, just_wrote
 from eq_negotiator.negotiation.storage.enums import Channel, Trigger
 from eq_negotiator.negotiation.storage.store import Transaction
 from eq_negotiator.negotiation.storage.tables import Negotiation, Turn
 
-# For this long after writing, a debtor is taken to be awake and waiting.
-JUST_WROTE = timedelta(minutes=30)
 _WEEK, _UNANSWERED_WINDOW = timedelta(days=7), timedelta(days=30)
-
-
-def _just_wrote(negotiation: Negotiation, now: datetime) -> bool:
-    return negotiation.last_heard is not None and now - negotiation.last_heard <= JUST_WROTE
 
 
 def earliest_time(tx: Transaction, turn: Turn) -> datetime | None:
@@ -28,10 +22,10 @@ def earliest_time(tx: Transaction, turn: Turn) -> datetime | None:
     may_answer = is_protective(turn) or (
         tx.policy.conduct.answer_at_night and _is_the_one_answer(turn)
     )
-    if reaches_someone_at_risk or (may_answer and _just_wrote(negotiation, tx.now)):
+    if reaches_someone_at_risk or (may_answer and just_wrote(negotiation, tx.now)):
         return tx.now
     # A reply that was released has been counted, and must not wait for itself.
-    return next_contact(tx, negotiation, capped=is_unprompted(turn) and not turn.counted)
+    return next_contact(tx, negotiation, capped=is_unprompted(turn, tx.now) and not turn.counted)
 
 
 def next_contact(

@@ -19,6 +19,8 @@ _UNSENT = select(Turn).where(
     Turn.negotiation_id == bindparam("negotiation"),
     (Turn.delivery == Delivery.HELD) | (Turn.delivery == Delivery.SUGGESTED),
 )
+# For this long after writing, a debtor is taken to be awake and waiting.
+_JUST_WROTE = timedelta(minutes=30)
 _FRESH_FOR = timedelta(minutes=5)
 NO_HOURS = "The debtor's time zones share no contact hours."
 INTERRUPTED = "A stop, hold, takeover or new balance came after it."
@@ -71,17 +73,22 @@ def is_protective(turn: Turn) -> bool:
     )
 
 
-def is_unprompted(turn: Turn) -> bool:
+def just_wrote(negotiation: Negotiation, now: datetime) -> bool:
+    return negotiation.last_heard is not None and now - negotiation.last_heard <= _JUST_WROTE
+
+
+def is_unprompted(turn: Turn, now: datetime) -> bool:
     """Whether it counts toward the caps. Confirming identity takes the debtor's help."""
     negotiation = turn.negotiation
     is_an_answer = negotiation.owes_reply or turn.trigger is Trigger.IDENTITY
-    return not is_an_answer and negotiation.channel is not Channel.CHAT
+    is_live = turn.trigger is Trigger.STAFF and just_wrote(negotiation, now)
+    return not (is_an_answer or is_live) and negotiation.channel is not Channel.CHAT
 
 
 def release(tx: Transaction, turn: Turn) -> None:
     negotiation = turn.negotiation
     turn.delivery, turn.earliest = Delivery.RELEASED, tx.now
-    if is_unprompted(turn) and not (turn.counted or is_protective(turn)):
+    if is_unprompted(turn, tx.now) and not (turn.counted or is_protective(turn)):
         turn.unprompted_at = tx.now
     turn.counted, negotiation.owes_reply = True, False
     negotiation.introduced |= turn.introduces

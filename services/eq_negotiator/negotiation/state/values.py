@@ -29,6 +29,8 @@ class Situation:
     context: Context
     # What the model is shown, ending with those messages.
     dialogue: tuple[Utterance, ...]
+    # We would speak first, while the debtor has yet to say elsewhere whether a stop applies.
+    is_in_doubt: bool
 
     @property
     def negotiation(self) -> Negotiation:

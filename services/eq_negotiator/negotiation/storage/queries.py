@@ -8,7 +8,7 @@ from sqlalchemy import ColumnElement, Select, select
 from sqlalchemy.orm import InstrumentedAttribute
 
 from eq_negotiator.domain.errors import NotFoundError
-from eq_negotiator.domain.labels import Signal
+from eq_negotiator.domain.labels import STOP_SIGNALS, Signal
 from eq_negotiator.negotiation.storage.enums import Scope, Status
 from eq_negotiator.negotiation.storage.store import Transaction, public_id_in
 from eq_negotiator.negotiation.storage.tables import Entry, Hold, Negotiation, Preference, Turn
@@ -53,8 +53,15 @@ def negotiations_under(tx: Transaction, scope: Scope, *keys: str) -> list[Negoti
 def same_person(tx: Transaction, negotiation: Negotiation) -> list[Negotiation]:
     """The debtor's negotiations, and any that use this address under another id."""
     theirs = negotiations_under(tx, Scope.DEBTOR, negotiation.debtor_key)
-    sharing = negotiations_under(tx, Scope.ADDRESS, *_address_keys(tx, negotiation))
+    sharing = negotiations_under(tx, Scope.ADDRESS, negotiation.address_key)
     return list(dict.fromkeys([*theirs, *sharing]))
+
+
+def asking_about_a_stop(tx: Transaction, negotiation: Negotiation) -> Negotiation | None:
+    """Another open negotiation, whose unanswered question may yet stop this one too."""
+    others = (each for each in same_person(tx, negotiation) if each.id != negotiation.id)
+    asking = (each for each in others if each.checking in STOP_SIGNALS - {Signal.DISPUTE})
+    return next((each for each in asking if each.status is Status.OPEN), None)
 
 
 def active_holds(tx: Transaction) -> Select[Hold]:
@@ -80,7 +87,7 @@ def covered_by(tx: Transaction, hold: Hold) -> list[Negotiation]:
 
 def stops_on_sharers(tx: Transaction, negotiation: Negotiation) -> list[Hold]:
     """The stops on any debtor who has used this negotiation's address."""
-    is_a_users = _is_on_a_user_of(tx, _address_keys(tx, negotiation))
+    is_a_users = _is_on_a_user_of(tx, {negotiation.address_key} - {""})
     return list(tx.session.scalars(active_holds(tx).where(is_a_users, Hold.stop.is_not(None))))
 
 

@@ -25,6 +25,9 @@ async def _bargain(
 ) -> Bargain | Override:
     if situation.negotiation.version != situation.turn.version:
         return Override(Move.STAY_SILENT, "The turn was overtaken before it was resumed.")
+    if situation.is_in_doubt:
+        reason = "The debtor has yet to say, in another negotiation, whether a stop applies."
+        return Override(Move.STAY_SILENT, reason, needs_a_person=True)
     if Stage.EMOTION in trace.failed:
         return Override(Move.WAIT, "The emotion service is down, so no offer.")
     request = _request(situation, reading)

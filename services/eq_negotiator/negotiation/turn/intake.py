@@ -25,7 +25,11 @@ from eq_negotiator.negotiation.storage.history import (
     exchanges_before,
     split_at_last_answer,
 )
-from eq_negotiator.negotiation.storage.queries import holds_on, negotiations_under
+from eq_negotiator.negotiation.storage.queries import (
+    asking_about_a_stop,
+    holds_on,
+    negotiations_under,
+)
 from eq_negotiator.negotiation.storage.store import Transaction
 from eq_negotiator.negotiation.storage.tables import Negotiation, Turn
 
@@ -132,7 +136,10 @@ def take_snapshot(tx: Transaction, arrival: Arrival) -> Situation:
         )
     context = _context(negotiation, _recent(answered), tx.now)
     earliest_due, dialogue = earliest_due_date(tx, negotiation), _recent([*answered, *unanswered])
-    return Situation(turn, tx.policy, tx.now, earliest_due, messages, context, dialogue)
+    is_in_doubt = not messages and asking_about_a_stop(tx, negotiation) is not None
+    return Situation(
+        turn, tx.policy, tx.now, earliest_due, messages, context, dialogue, is_in_doubt
+    )
 
 
 def _context(negotiation: Negotiation, dialogue: tuple[Utterance, ...], now: datetime) -> Context:

@@ -24,7 +24,7 @@ _LIMIT = re.compile(
         f"{_TO_US}{_CONTACT} (?:me )?only {within(1)}{_WHEN}",
         f"{_TO_US}{_CONTACT} me (?:{_WHEN} only|(?:before|after|between) {_HOUR})",
         f"{_CONTACT} me {_WHEN} is {up_to(1)}(?:not |bad|inconvenient)",
-        rf"^not {_WHEN}(?: hours)?(?= \.$)",
+        rf"^not (?:on )?{_WHEN}(?: hours)?(?= \.$)",
         "(?:morning|afternoon|evening|night)s are (?:bad|no good|not good|inconvenient)",
         f"(?:can not|not allowed to) (?:get|take|receive|have|be)"
         f" {up_to(1)}{_CONTACT}(?:ed|d)? {_WHEN}",
