@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from functools import cache
+from weakref import WeakKeyDictionary
 
 from prometheus_client import (
     CollectorRegistry,
@@ -24,6 +24,9 @@ _LATENCY_BUCKETS = [
     100,
     300,
 ]
+# Services in one process share a registry, which takes each name once. Its gauges refer to the
+# whole service, so a strong key would keep a stopped one in memory.
+_QUEUES: WeakKeyDictionary[CollectorRegistry, tuple[Histogram, Gauge, Gauge]] = WeakKeyDictionary()
 
 
 def latency_histogram(
@@ -46,12 +49,13 @@ class QueueMeter:
     """The figures of one queue for a model or for the database."""
 
     def __init__(self, registry: CollectorRegistry, queue: str) -> None:
-        wait, depth, batch = _queue_families(registry)
+        if registry not in _QUEUES:
+            _QUEUES[registry] = _queue_families(registry)
+        wait, depth, batch = _QUEUES[registry]
         self.wait = wait.labels(queue)
         self.depth, self.batch = depth.labels(queue), batch.labels(queue)
 
 
-@cache  # Services in one process share a registry, which takes each name once.
 def _queue_families(registry: CollectorRegistry) -> tuple[Histogram, Gauge, Gauge]:
     return (
         latency_histogram(
