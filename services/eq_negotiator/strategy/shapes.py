@@ -52,7 +52,7 @@ class Deal:
         return max(self.mandate.target_days, self.wait_days)
 
     def may_propose(self, terms: Terms) -> bool:
-        has_waited = (terms.regular[0].due - self.today).days >= self.wait_days
+        has_waited = (terms.payments[0].due - self.today).days >= self.wait_days
         return has_waited and terms.is_regular and self.allows(terms)
 
     def allows(self, terms: Terms) -> bool:
@@ -116,9 +116,9 @@ class Deal:
 
     def ladder(self, like: Terms) -> Ladder:
         """Terms in the shape of `like`, or payment in full if the mandate allows none such."""
-        down = None
+        down, down_days = None, max(DOWN_PAYMENT_DAYS, self.wait_days)
         if like.down_payment:
-            down = Payment(like.payments[0].amount, self.today + timedelta(DOWN_PAYMENT_DAYS))
+            down = Payment(like.payments[0].amount, self.today + timedelta(down_days))
         if like.kind is TermsKind.SETTLEMENT:
             ladder = Ladder(self._with_percent_off, range(1, 100))
         elif every := like.every:
@@ -126,7 +126,7 @@ class Deal:
         elif first := down:
             ladder = Ladder(
                 lambda days: Terms.in_two_parts(self.balance, first, days, self.today),
-                range(max(DOWN_PAYMENT_DAYS + 1, self.wait_days), self.mandate.max_days + 1),
+                range(down_days + 1, self.mandate.max_days + 1),
             )
         else:
             ladder = Ladder(self.in_full, range(0))

@@ -60,7 +60,15 @@ async def test_the_period_runs_from_the_first_message_about_the_account(world):
 
 
 @pytest.mark.parametrize(
-    "ask", ["I need 200 days", "$300 a month", "I can do $100 a week", "would you take $5000?"]
+    "ask",
+    [
+        "I need 200 days",
+        "$300 a month",
+        "I can do $100 a week",
+        "would you take $5000?",
+        "$700 down and the rest in 200 days",
+        "$700 down, then $300 a month",
+    ],
 )
 async def test_every_later_offer_waits_too(world, ask):
     await world.open(**UNSAID, mandate=WIDE)

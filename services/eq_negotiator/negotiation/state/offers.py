@@ -86,8 +86,7 @@ def persons_terms(negotiation: Negotiation, terms: Terms, today: date, field: st
 
 
 def is_too_soon(terms: Terms, earliest_due: date | None) -> bool:
-    """A down payment is the debtor's own idea."""
-    return earliest_due is not None and terms.regular[0].due < earliest_due
+    return earliest_due is not None and terms.payments[0].due < earliest_due
 
 
 def _check_has_waited(terms: Terms, earliest_due: date | None) -> None:
