@@ -142,6 +142,9 @@ class Terms:
         dates = [self.every.after(regular[0].due, count) for count in range(len(regular))]
         return dates == [payment.due for payment in regular]
 
+    def starts_before(self, day: date | None) -> bool:
+        return day is not None and self.payments[0].due < day
+
     def as_of(self, today: date) -> Self:
         """The same dates, counted from `today`."""
         return replace(self, days=(self.due - today).days)

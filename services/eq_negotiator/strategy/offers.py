@@ -62,6 +62,8 @@ def answer(
 
 def _worth_of_ask(deal: Deal, proposal: Proposal, asked: Terms) -> int:
     """An offer that meets the target is not countered because we put off its start."""
+    if not deal.wait_days:
+        return deal.worth(asked)
     prompt = deal.worth(deal.without_waiting().asked(proposal) or asked)
     return prompt if prompt <= deal.mandate.target_days else deal.worth(asked)
 

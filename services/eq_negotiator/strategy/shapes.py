@@ -52,8 +52,9 @@ class Deal:
         return max(self.mandate.target_days, self.wait_days)
 
     def may_propose(self, terms: Terms) -> bool:
-        has_waited = (terms.payments[0].due - self.today).days >= self.wait_days
-        return has_waited and terms.is_regular and self.allows(terms)
+        return (
+            not terms.starts_before(self.earliest_due) and terms.is_regular and self.allows(terms)
+        )
 
     def allows(self, terms: Terms) -> bool:
         return self.mandate.allows(terms, self.balance)

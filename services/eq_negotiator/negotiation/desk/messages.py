@@ -12,7 +12,7 @@ from eq_negotiator.negotiation.outbox.dispatch import dispatch
 from eq_negotiator.negotiation.outbox.validation_period import earliest_due_date
 from eq_negotiator.negotiation.peers import Peers, Trace
 from eq_negotiator.negotiation.reply.wording import Wording
-from eq_negotiator.negotiation.state.offers import is_too_soon, new_offer, persons_terms
+from eq_negotiator.negotiation.state.offers import new_offer, persons_terms
 from eq_negotiator.negotiation.state.turns import add_turn, finish_turn, turn_with_key
 from eq_negotiator.negotiation.storage.enums import Trigger, TurnState
 from eq_negotiator.negotiation.storage.queries import holds_on
@@ -60,7 +60,7 @@ def _draft(tx: Transaction, name: str, message: StaffMessage) -> Draft | Turn:
     if (
         terms
         and not message.override
-        and is_too_soon(terms, due := earliest_due_date(tx, negotiation))
+        and terms.starts_before(due := earliest_due_date(tx, negotiation))
     ):
         advice = "if the debtor asked for that date, give it as the override reason"
         raise WrongStateError(f"the validation period bars a payment before {due}; {advice}")

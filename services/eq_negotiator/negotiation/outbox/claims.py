@@ -9,7 +9,6 @@ from eq_negotiator.domain.labels import Move
 from eq_negotiator.negotiation.outbox.hours import earliest_time
 from eq_negotiator.negotiation.outbox.validation_period import earliest_due_date
 from eq_negotiator.negotiation.state import replies
-from eq_negotiator.negotiation.state.offers import is_too_soon
 from eq_negotiator.negotiation.state.queue import hand_off
 from eq_negotiator.negotiation.storage.enums import Delivery, Trigger, TurnState
 from eq_negotiator.negotiation.storage.store import Transaction
@@ -64,7 +63,7 @@ def _reason_to_cancel(tx: Transaction, turn: Turn, later: Sequence[Turn]) -> str
         return "Its offer has expired."
     if turn.offer and turn.introduces and not turn.negotiation.introduced:
         earliest_due = earliest_due_date(tx, turn.negotiation, is_sending=True)
-        if turn.move is not Move.READ_BACK and is_too_soon(turn.offer.terms, earliest_due):
+        if turn.move is not Move.READ_BACK and turn.offer.terms.starts_before(earliest_due):
             return "It waited so long that its date is now within the validation period."
     is_replaceable = turn.trigger is not Trigger.STAFF and not replies.is_protective(turn)
     return replies.REPLACED if is_replaceable and any(each.reply for each in later) else None

@@ -50,7 +50,7 @@ def offer_for(
         live
         and move in _PRESSING
         and not live.person
-        and is_too_soon(live.terms, situation.earliest_due)
+        and live.terms.starts_before(situation.earliest_due)
     ):
         live = None  # The debtor's own early date must not come back as our demand.
     if live and (move in _SAME_TERMS or terms == live.terms):
@@ -85,12 +85,8 @@ def persons_terms(negotiation: Negotiation, terms: Terms, today: date, field: st
     return terms.as_of(min(today, terms.due))
 
 
-def is_too_soon(terms: Terms, earliest_due: date | None) -> bool:
-    return earliest_due is not None and terms.payments[0].due < earliest_due
-
-
 def _check_has_waited(terms: Terms, earliest_due: date | None) -> None:
-    if is_too_soon(terms, earliest_due):
+    if terms.starts_before(earliest_due):
         raise unauthorised("a payment within the validation period")
 
 
