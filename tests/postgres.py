@@ -1,6 +1,8 @@
 """A real PostgreSQL server on loopback, for as long as the tests need it."""
 
+import contextlib
 import os
+import random
 import shutil
 import socket
 import subprocess
@@ -21,9 +23,16 @@ def _has_room(folder):
     return Path(folder).is_dir() and shutil.disk_usage(folder).free > 2**29
 
 
+# Below the range that the system hands out, where any connection could take a port before
+# its server starts. Shuffled, so that test runs side by side do not try the same ones.
+_unused_ports = iter(random.SystemRandom().sample(range(20_000, 32_000), 12_000))
+
+
 def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return probe.getsockname()[1]
+    for port in _unused_ports:
+        with contextlib.suppress(OSError), socket.create_server(("127.0.0.1", port)):
+            return port
+    raise RuntimeError("No loopback port is free.")
 
 
 class Postgres:
