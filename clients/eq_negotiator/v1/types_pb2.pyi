@@ -81,6 +81,82 @@ class Period(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
     PERIOD_FORTNIGHT: _ClassVar[Period]
     PERIOD_MONTH: _ClassVar[Period]
 
+class Gap(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
+    __slots__ = ()
+    GAP_UNSPECIFIED: _ClassVar[Gap]
+    GAP_AMOUNT: _ClassVar[Gap]
+    GAP_FREQUENCY: _ClassVar[Gap]
+    GAP_DATE: _ClassVar[Gap]
+    GAP_PAYDAY: _ClassVar[Gap]
+    GAP_REMAINDER: _ClassVar[Gap]
+
+class DialogueAct(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
+    __slots__ = ()
+    DIALOGUE_ACT_UNSPECIFIED: _ClassVar[DialogueAct]
+    DIALOGUE_ACT_NONE: _ClassVar[DialogueAct]
+    DIALOGUE_ACT_PROPOSE: _ClassVar[DialogueAct]
+    DIALOGUE_ACT_REVISE: _ClassVar[DialogueAct]
+    DIALOGUE_ACT_ACCEPT: _ClassVar[DialogueAct]
+    DIALOGUE_ACT_ACCEPT_IF: _ClassVar[DialogueAct]
+    DIALOGUE_ACT_REJECT: _ClassVar[DialogueAct]
+    DIALOGUE_ACT_LIMIT: _ClassVar[DialogueAct]
+    DIALOGUE_ACT_ASK: _ClassVar[DialogueAct]
+    DIALOGUE_ACT_THINK: _ClassVar[DialogueAct]
+    DIALOGUE_ACT_PAUSE: _ClassVar[DialogueAct]
+    DIALOGUE_ACT_PAID: _ClassVar[DialogueAct]
+    DIALOGUE_ACT_CHANGE: _ClassVar[DialogueAct]
+    DIALOGUE_ACT_GREET: _ClassVar[DialogueAct]
+    DIALOGUE_ACT_CONTACT_TIMES: _ClassVar[DialogueAct]
+    DIALOGUE_ACT_AUTOMATIC: _ClassVar[DialogueAct]
+
+class Topic(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
+    __slots__ = ()
+    TOPIC_UNSPECIFIED: _ClassVar[Topic]
+    TOPIC_SENDER: _ClassVar[Topic]
+    TOPIC_DEBT: _ClassVar[Topic]
+    TOPIC_BALANCE: _ClassVar[Topic]
+    TOPIC_BREAKDOWN: _ClassVar[Topic]
+    TOPIC_INTEREST: _ClassVar[Topic]
+    TOPIC_CREDIT_REPORT: _ClassVar[Topic]
+    TOPIC_HOW_TO_PAY: _ClassVar[Topic]
+    TOPIC_AUTOPAY: _ClassVar[Topic]
+    TOPIC_MISSED_PAYMENT: _ClassVar[Topic]
+    TOPIC_CANNOT_PAY: _ClassVar[Topic]
+    TOPIC_LEGAL_ACTION: _ClassVar[Topic]
+    TOPIC_BOT: _ClassVar[Topic]
+    TOPIC_SCAM: _ClassVar[Topic]
+    TOPIC_IN_WRITING: _ClassVar[Topic]
+    TOPIC_SCHEDULE: _ClassVar[Topic]
+    TOPIC_OPTIONS: _ClassVar[Topic]
+    TOPIC_DISCOUNT: _ClassVar[Topic]
+    TOPIC_PAYING_EARLY: _ClassVar[Topic]
+    TOPIC_CONTACT: _ClassVar[Topic]
+    TOPIC_PRIVACY: _ClassVar[Topic]
+    TOPIC_ADVICE: _ClassVar[Topic]
+    TOPIC_PAYMENT_RECEIVED: _ClassVar[Topic]
+    TOPIC_NEW_DETAILS: _ClassVar[Topic]
+    TOPIC_OTHER: _ClassVar[Topic]
+
+class QuantityRole(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
+    __slots__ = ()
+    QUANTITY_ROLE_UNSPECIFIED: _ClassVar[QuantityRole]
+    QUANTITY_ROLE_IRRELEVANT: _ClassVar[QuantityRole]
+    QUANTITY_ROLE_INSTALMENT: _ClassVar[QuantityRole]
+    QUANTITY_ROLE_COUNT: _ClassVar[QuantityRole]
+    QUANTITY_ROLE_DOWN_PAYMENT: _ClassVar[QuantityRole]
+    QUANTITY_ROLE_DOWN_PAYMENT_DATE: _ClassVar[QuantityRole]
+    QUANTITY_ROLE_REMAINDER: _ClassVar[QuantityRole]
+    QUANTITY_ROLE_SETTLEMENT: _ClassVar[QuantityRole]
+    QUANTITY_ROLE_SUM: _ClassVar[QuantityRole]
+    QUANTITY_ROLE_WAIT: _ClassVar[QuantityRole]
+    QUANTITY_ROLE_START: _ClassVar[QuantityRole]
+    QUANTITY_ROLE_PAYDAY: _ClassVar[QuantityRole]
+    QUANTITY_ROLE_INCREASE: _ClassVar[QuantityRole]
+    QUANTITY_ROLE_DECREASE: _ClassVar[QuantityRole]
+    QUANTITY_ROLE_OPTION: _ClassVar[QuantityRole]
+    QUANTITY_ROLE_UNTIL: _ClassVar[QuantityRole]
+    QUANTITY_ROLE_PAID: _ClassVar[QuantityRole]
+
 class Move(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
     __slots__ = ()
     MOVE_UNSPECIFIED: _ClassVar[Move]
@@ -193,6 +269,70 @@ PERIOD_UNSPECIFIED: Period
 PERIOD_WEEK: Period
 PERIOD_FORTNIGHT: Period
 PERIOD_MONTH: Period
+GAP_UNSPECIFIED: Gap
+GAP_AMOUNT: Gap
+GAP_FREQUENCY: Gap
+GAP_DATE: Gap
+GAP_PAYDAY: Gap
+GAP_REMAINDER: Gap
+DIALOGUE_ACT_UNSPECIFIED: DialogueAct
+DIALOGUE_ACT_NONE: DialogueAct
+DIALOGUE_ACT_PROPOSE: DialogueAct
+DIALOGUE_ACT_REVISE: DialogueAct
+DIALOGUE_ACT_ACCEPT: DialogueAct
+DIALOGUE_ACT_ACCEPT_IF: DialogueAct
+DIALOGUE_ACT_REJECT: DialogueAct
+DIALOGUE_ACT_LIMIT: DialogueAct
+DIALOGUE_ACT_ASK: DialogueAct
+DIALOGUE_ACT_THINK: DialogueAct
+DIALOGUE_ACT_PAUSE: DialogueAct
+DIALOGUE_ACT_PAID: DialogueAct
+DIALOGUE_ACT_CHANGE: DialogueAct
+DIALOGUE_ACT_GREET: DialogueAct
+DIALOGUE_ACT_CONTACT_TIMES: DialogueAct
+DIALOGUE_ACT_AUTOMATIC: DialogueAct
+TOPIC_UNSPECIFIED: Topic
+TOPIC_SENDER: Topic
+TOPIC_DEBT: Topic
+TOPIC_BALANCE: Topic
+TOPIC_BREAKDOWN: Topic
+TOPIC_INTEREST: Topic
+TOPIC_CREDIT_REPORT: Topic
+TOPIC_HOW_TO_PAY: Topic
+TOPIC_AUTOPAY: Topic
+TOPIC_MISSED_PAYMENT: Topic
+TOPIC_CANNOT_PAY: Topic
+TOPIC_LEGAL_ACTION: Topic
+TOPIC_BOT: Topic
+TOPIC_SCAM: Topic
+TOPIC_IN_WRITING: Topic
+TOPIC_SCHEDULE: Topic
+TOPIC_OPTIONS: Topic
+TOPIC_DISCOUNT: Topic
+TOPIC_PAYING_EARLY: Topic
+TOPIC_CONTACT: Topic
+TOPIC_PRIVACY: Topic
+TOPIC_ADVICE: Topic
+TOPIC_PAYMENT_RECEIVED: Topic
+TOPIC_NEW_DETAILS: Topic
+TOPIC_OTHER: Topic
+QUANTITY_ROLE_UNSPECIFIED: QuantityRole
+QUANTITY_ROLE_IRRELEVANT: QuantityRole
+QUANTITY_ROLE_INSTALMENT: QuantityRole
+QUANTITY_ROLE_COUNT: QuantityRole
+QUANTITY_ROLE_DOWN_PAYMENT: QuantityRole
+QUANTITY_ROLE_DOWN_PAYMENT_DATE: QuantityRole
+QUANTITY_ROLE_REMAINDER: QuantityRole
+QUANTITY_ROLE_SETTLEMENT: QuantityRole
+QUANTITY_ROLE_SUM: QuantityRole
+QUANTITY_ROLE_WAIT: QuantityRole
+QUANTITY_ROLE_START: QuantityRole
+QUANTITY_ROLE_PAYDAY: QuantityRole
+QUANTITY_ROLE_INCREASE: QuantityRole
+QUANTITY_ROLE_DECREASE: QuantityRole
+QUANTITY_ROLE_OPTION: QuantityRole
+QUANTITY_ROLE_UNTIL: QuantityRole
+QUANTITY_ROLE_PAID: QuantityRole
 MOVE_UNSPECIFIED: Move
 MOVE_OPEN: Move
 MOVE_COUNTER: Move
@@ -343,8 +483,18 @@ class Instalments(_message.Message):
     every: Period
     def __init__(self, amount: _Optional[_Union[Money, _Mapping]] = ..., every: _Optional[_Union[Period, str]] = ...) -> None: ...
 
+class Payday(_message.Message):
+    __slots__ = ("day", "weekday", "week")
+    DAY_FIELD_NUMBER: _ClassVar[int]
+    WEEKDAY_FIELD_NUMBER: _ClassVar[int]
+    WEEK_FIELD_NUMBER: _ClassVar[int]
+    day: int
+    weekday: int
+    week: int
+    def __init__(self, day: _Optional[int] = ..., weekday: _Optional[int] = ..., week: _Optional[int] = ...) -> None: ...
+
 class Proposal(_message.Message):
-    __slots__ = ("act", "days", "instalments", "lump_sum", "ambiguous", "settles", "at_limit")
+    __slots__ = ("act", "days", "instalments", "lump_sum", "ambiguous", "settles", "at_limit", "count", "paydays", "first_date", "lump_sum_date", "gap")
     ACT_FIELD_NUMBER: _ClassVar[int]
     DAYS_FIELD_NUMBER: _ClassVar[int]
     INSTALMENTS_FIELD_NUMBER: _ClassVar[int]
@@ -352,6 +502,11 @@ class Proposal(_message.Message):
     AMBIGUOUS_FIELD_NUMBER: _ClassVar[int]
     SETTLES_FIELD_NUMBER: _ClassVar[int]
     AT_LIMIT_FIELD_NUMBER: _ClassVar[int]
+    COUNT_FIELD_NUMBER: _ClassVar[int]
+    PAYDAYS_FIELD_NUMBER: _ClassVar[int]
+    FIRST_DATE_FIELD_NUMBER: _ClassVar[int]
+    LUMP_SUM_DATE_FIELD_NUMBER: _ClassVar[int]
+    GAP_FIELD_NUMBER: _ClassVar[int]
     act: Act
     days: int
     instalments: Instalments
@@ -359,7 +514,12 @@ class Proposal(_message.Message):
     ambiguous: bool
     settles: bool
     at_limit: bool
-    def __init__(self, act: _Optional[_Union[Act, str]] = ..., days: _Optional[int] = ..., instalments: _Optional[_Union[Instalments, _Mapping]] = ..., lump_sum: _Optional[_Union[Money, _Mapping]] = ..., ambiguous: bool = ..., settles: bool = ..., at_limit: bool = ...) -> None: ...
+    count: int
+    paydays: _containers.RepeatedCompositeFieldContainer[Payday]
+    first_date: str
+    lump_sum_date: str
+    gap: Gap
+    def __init__(self, act: _Optional[_Union[Act, str]] = ..., days: _Optional[int] = ..., instalments: _Optional[_Union[Instalments, _Mapping]] = ..., lump_sum: _Optional[_Union[Money, _Mapping]] = ..., ambiguous: bool = ..., settles: bool = ..., at_limit: bool = ..., count: _Optional[int] = ..., paydays: _Optional[_Iterable[_Union[Payday, _Mapping]]] = ..., first_date: _Optional[str] = ..., lump_sum_date: _Optional[str] = ..., gap: _Optional[_Union[Gap, str]] = ...) -> None: ...
 
 class ModeBelief(_message.Message):
     __slots__ = ("mode", "probability")

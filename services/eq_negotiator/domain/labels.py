@@ -67,6 +67,82 @@ class Act(StrEnum):
     QUESTION = auto()
 
 
+class DialogueAct(StrEnum):
+    """A message may do several of these. `Act` is what they come to in the bargaining."""
+
+    NONE = auto()
+    PROPOSE = auto()
+    REVISE = auto()
+    ACCEPT = auto()
+    ACCEPT_IF = auto()
+    REJECT = auto()
+    LIMIT = auto()
+    ASK = auto()
+    THINK = auto()
+    PAUSE = auto()
+    PAID = auto()
+    CHANGE = auto()
+    GREET = auto()
+    CONTACT_TIMES = auto()
+    AUTOMATIC = auto()
+
+
+class Topic(StrEnum):
+    SENDER = auto()
+    DEBT = auto()
+    BALANCE = auto()
+    BREAKDOWN = auto()
+    INTEREST = auto()
+    CREDIT_REPORT = auto()
+    HOW_TO_PAY = auto()
+    AUTOPAY = auto()
+    MISSED_PAYMENT = auto()
+    CANNOT_PAY = auto()
+    LEGAL_ACTION = auto()
+    BOT = auto()
+    SCAM = auto()
+    IN_WRITING = auto()
+    SCHEDULE = auto()
+    OPTIONS = auto()
+    DISCOUNT = auto()
+    PAYING_EARLY = auto()
+    CONTACT = auto()
+    PRIVACY = auto()
+    ADVICE = auto()
+    PAYMENT_RECEIVED = auto()
+    NEW_DETAILS = auto()
+    OTHER = auto()
+
+
+class QuantityRole(StrEnum):
+    IRRELEVANT = auto()
+    INSTALMENT = auto()
+    COUNT = auto()
+    DOWN_PAYMENT = auto()
+    DOWN_PAYMENT_DATE = auto()
+    REMAINDER = auto()
+    SETTLEMENT = auto()
+    SUM = auto()
+    WAIT = auto()
+    START = auto()
+    PAYDAY = auto()
+    INCREASE = auto()
+    DECREASE = auto()
+    OPTION = auto()
+    UNTIL = auto()
+    PAID = auto()
+
+
+class Gap(StrEnum):
+    """The part of a proposal that is missing or in doubt, which we ask about alone."""
+
+    AMOUNT = auto()
+    FREQUENCY = auto()
+    DATE = auto()
+    PAYDAY = auto()
+    REMAINDER = auto()
+
+
 class Move(StrEnum):
     # Chosen by the strategy.
     OPEN = auto()

@@ -10,8 +10,9 @@ from enum import StrEnum, auto
 from itertools import pairwise
 from typing import Self
 
-from eq_negotiator.domain.labels import Act
+from eq_negotiator.domain.labels import Act, Gap
 from eq_negotiator.domain.money import Money
+from eq_negotiator.domain.paydays import Payday
 
 LONGEST_MANDATE_DAYS = 3650
 # Weekly, for as long as any mandate allows.
@@ -214,7 +215,7 @@ class Mandate:
 
 @dataclass(frozen=True)
 class Proposal:
-    """A debtor's message, read as a bargaining act. Amounts are in the account's currency."""
+    """`Proposal` in types.proto explains each field. Amounts are in the account's currency."""
 
     act: Act = Act.NONE
     days: int | None = None
@@ -223,6 +224,11 @@ class Proposal:
     ambiguous: bool = False
     settles: bool = False
     at_limit: bool = False
+    count: int | None = None
+    paydays: tuple[Payday, ...] = ()
+    first_date: date | None = None
+    lump_sum_date: date | None = None
+    gap: Gap | None = None
 
     @classmethod
     def of(cls, terms: Terms) -> Self:

@@ -16,8 +16,9 @@ from google.protobuf.timestamp_pb2 import Timestamp
 
 from eq_negotiator.domain.dialogue import MAX_MESSAGE_CHARS, Account, Speaker, Utterance
 from eq_negotiator.domain.errors import InvalidFieldError
-from eq_negotiator.domain.labels import Act, Emotion, Signal, Tactic
+from eq_negotiator.domain.labels import Act, Emotion, Gap, Signal, Tactic
 from eq_negotiator.domain.money import Money
+from eq_negotiator.domain.paydays import Payday
 from eq_negotiator.domain.perception import Perception, Signals
 from eq_negotiator.domain.terms import (
     MAX_INSTALMENTS,
@@ -94,6 +95,29 @@ def read_date(text: str, field: str) -> date:
     if not 1970 <= day.year <= 9000:
         raise InvalidFieldError(field, "must be in the years 1970 to 9000")
     return day
+
+
+def _read_date_if_set(text: str, field: str) -> date | None:
+    return read_date(text, field) if text else None
+
+
+def read_paydays(paydays: Sequence[pb.Payday], field: str) -> tuple[Payday, ...]:
+    if len(paydays) > 2:
+        raise InvalidFieldError(field, "must have at most two days")
+    with checking(field):
+        return tuple(
+            Payday(each.day or None, each.weekday - 1 if each.weekday else None, each.week or None)
+            for each in paydays
+        )
+
+
+def write_paydays(paydays: Iterable[Payday]) -> list[pb.Payday]:
+    return [
+        pb.Payday(
+            day=each.day, weekday=0 if each.weekday is None else each.weekday + 1, week=each.week
+        )
+        for each in paydays
+    ]
 
 
 def write_duration(seconds: float) -> Duration:
@@ -268,6 +292,11 @@ def read_proposal(proposal: pb.Proposal, field: str) -> Proposal:
         ambiguous=proposal.ambiguous,
         settles=proposal.settles,
         at_limit=proposal.at_limit,
+        count=proposal.count if proposal.count > 0 else None,
+        paydays=read_paydays(proposal.paydays, f"{field}.paydays"),
+        first_date=_read_date_if_set(proposal.first_date, f"{field}.first_date"),
+        lump_sum_date=_read_date_if_set(proposal.lump_sum_date, f"{field}.lump_sum_date"),
+        gap=read_label(Gap, proposal.gap, f"{field}.gap") if proposal.gap else None,
     )
 
 
@@ -278,6 +307,11 @@ def write_proposal(proposal: Proposal, currency: str) -> pb.Proposal:
         ambiguous=proposal.ambiguous,
         settles=proposal.settles,
         at_limit=proposal.at_limit,
+        count=proposal.count,
+        paydays=write_paydays(proposal.paydays),
+        first_date=str(proposal.first_date or ""),
+        lump_sum_date=str(proposal.lump_sum_date or ""),
+        gap=proposal.gap and number(proposal.gap),
     )
     if proposal.instalments:
         message.instalments.every = number(proposal.instalments.every)
