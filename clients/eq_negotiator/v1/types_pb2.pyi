@@ -64,6 +64,10 @@ class Signal(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
     SIGNAL_MILITARY: _ClassVar[Signal]
     SIGNAL_HUMAN_REQUESTED: _ClassVar[Signal]
     SIGNAL_HARDSHIP: _ClassVar[Signal]
+    SIGNAL_MENTAL_CAPACITY: _ClassVar[Signal]
+    SIGNAL_THIRD_PARTY: _ClassVar[Signal]
+    SIGNAL_DEBT_ADVISER: _ClassVar[Signal]
+    SIGNAL_FIXED_INCOME: _ClassVar[Signal]
 
 class Act(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
     __slots__ = ()
@@ -80,6 +84,7 @@ class Period(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
     PERIOD_WEEK: _ClassVar[Period]
     PERIOD_FORTNIGHT: _ClassVar[Period]
     PERIOD_MONTH: _ClassVar[Period]
+    PERIOD_HALF_MONTH: _ClassVar[Period]
 
 class Gap(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
     __slots__ = ()
@@ -259,6 +264,10 @@ SIGNAL_DISPUTE: Signal
 SIGNAL_MILITARY: Signal
 SIGNAL_HUMAN_REQUESTED: Signal
 SIGNAL_HARDSHIP: Signal
+SIGNAL_MENTAL_CAPACITY: Signal
+SIGNAL_THIRD_PARTY: Signal
+SIGNAL_DEBT_ADVISER: Signal
+SIGNAL_FIXED_INCOME: Signal
 ACT_UNSPECIFIED: Act
 ACT_NONE: Act
 ACT_OFFER: Act
@@ -269,6 +278,7 @@ PERIOD_UNSPECIFIED: Period
 PERIOD_WEEK: Period
 PERIOD_FORTNIGHT: Period
 PERIOD_MONTH: Period
+PERIOD_HALF_MONTH: Period
 GAP_UNSPECIFIED: Gap
 GAP_AMOUNT: Gap
 GAP_FREQUENCY: Gap

@@ -51,12 +51,27 @@ class Signal(StrEnum):
     ATTORNEY = auto()
     CEASE_CONTACT = auto()
     DISPUTE = auto()
+    THIRD_PARTY = auto()
+    MENTAL_CAPACITY = auto()
+    DEBT_ADVISER = auto()
     MILITARY = auto()
     HUMAN_REQUESTED = auto()
     HARDSHIP = auto()
+    FIXED_INCOME = auto()
 
 
-STOP_SIGNALS = frozenset(Signal) - {Signal.MILITARY, Signal.HUMAN_REQUESTED, Signal.HARDSHIP}
+# These make the terms and the tone easier. Every other signal ends the bargaining.
+EASING_SIGNALS = frozenset({Signal.HARDSHIP, Signal.FIXED_INCOME})
+HANDOFF_SIGNALS = frozenset(
+    {
+        Signal.THIRD_PARTY,
+        Signal.MENTAL_CAPACITY,
+        Signal.DEBT_ADVISER,
+        Signal.MILITARY,
+        Signal.HUMAN_REQUESTED,
+    }
+)
+STOP_SIGNALS = frozenset(Signal) - EASING_SIGNALS - HANDOFF_SIGNALS
 
 
 class Act(StrEnum):

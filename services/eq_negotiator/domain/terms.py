@@ -22,11 +22,12 @@ MAX_INSTALMENTS = 520
 class Period(StrEnum):
     WEEK = auto()
     FORTNIGHT = auto()
+    HALF_MONTH = auto()
     MONTH = auto()
 
     @property
     def days(self) -> int:
-        return {Period.WEEK: 7, Period.FORTNIGHT: 14, Period.MONTH: 30}[self]
+        return {Period.WEEK: 7, Period.FORTNIGHT: 14, Period.HALF_MONTH: 15, Period.MONTH: 30}[self]
 
     def after(self, first: date, count: int) -> date:
         """A monthly payment keeps its day, or takes the last of a month that is too short."""

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from datetime import date
 
 from eq_negotiator.domain.dialogue import Utterance
-from eq_negotiator.domain.labels import STOP_SIGNALS, Fact, Signal
+from eq_negotiator.domain.labels import STOP_SIGNALS, DialogueAct, Fact, Signal, Topic
 from eq_negotiator.domain.money import Money
 from eq_negotiator.domain.perception import Perception, Signals
 from eq_negotiator.domain.terms import Proposal, Terms
@@ -71,6 +71,8 @@ class Reading:
     reach: Reach = Reach()
     # An act of ACCEPT that is not ambiguous is a clear yes to the live offer.
     proposal: Proposal = field(default_factory=Proposal)
+    acts: frozenset[DialogueAct] = frozenset()
+    topics: frozenset[Topic] = frozenset()
     keyword: Keyword | None = None
     facts_asked_for: tuple[Fact, ...] = ()
     limits_contact: bool = False
