@@ -4,9 +4,11 @@ import re
 from decimal import Decimal
 
 from eq_negotiator.domain.number_words import NUMBER_WORDS
-from eq_negotiator.domain.quantities.spelling import ORDINALS, Word, plain_words
+from eq_negotiator.domain.quantities.spelling import MONTHS, ORDINALS, WEEKDAYS, Word, plain_words
 
 _DIGITS = re.compile(r"\d{1,15}(?:\.\d+)?")
+_NTH = re.compile(r"\d+th")
+_OPTIONS = {*ORDINALS, "last", "latter", "former", "top", "middle", "bottom"}
 _SCALES = {"dozen": 12, "hundred": 100, "thousand": 1000, "million": 10**6}
 _BEFORE_SCALE = {"a": "1", "couple": "2", "a couple": "2", "a couple of": "2", "half a": "0.5"}
 _AND_A_HALF = (["and", "a", "half"], ["1", "/", "2"])
@@ -30,16 +32,20 @@ def with_numerals(text: str) -> list[Word]:
 
 def _numeral(words: list[str], previous: str) -> tuple[str, int]:
     first = words[0]
+    if first == "first" and previous in WEEKDAYS and words[1] not in ("of", *MONTHS):
+        return first, 1
     if first in ORDINALS:
         return f"{ORDINALS[first]}th", 1
     if first in ("twenty", "thirty") and ORDINALS.get(words[1], 10) < 10:
         return f"{NUMBER_WORDS[first] + ORDINALS[words[1]]}th", 2
+    if first == "a" and words[1] in ("dollar", "pound", "pounds", "euro"):
+        return "1", 1
     if first in _SCALES and previous in ("few", "several"):
         return first, 1
     if not (read := _cardinal(words)):
         return first, 1
     value, used = read
-    follows_ordinal = previous in (*ORDINALS, "last", "latter") or previous[-3:-2].isdecimal()
+    follows_ordinal = previous in _OPTIONS or _NTH.fullmatch(previous)
     if used == 1 and first == "one" and follows_ordinal:
         return first, 1
     # Digits stay as they were typed, since "03" and "1.250" say more than their values do.

@@ -20,18 +20,18 @@ _VARIANTS = """tuesday tues tus teus | wednesday weds wendsday wensday wendesday
     | thursday thur thurs thrus thirsday | february febuary feburary | march mrach | april apirl
     | september sept | today 2day tday tdy todya toady tonight tonite 2nite 2night
     | tomorrow tmrw tmr tmw tmrrw tomo tmoro tomoz tomoro tomorro tommorow 2moro 2morrow 2mrw 2moz
-    | now rn asap immediately upfront straightaway | next nxt nex | christmas xmas | labor labour
+    | now rn asap immediately upfront forthwith | next nxt nex | christmas xmas | labor labour
     | day dy | days dys dyas dais daze | week wk wek weeek weak | weeks wks weks weeeks weaks wekks
     | month mo mth mnth mnt mont moth monht | months mos mths mnths mnts monts moths
     | year yr | years yrs | hours hrs hr hour | fortnight fortnite | weekend wknd | the teh | a an
     | business working work biz | start beginning begining | middle mid | last final | and &
     | forty fourty | ninety ninty | eight eigth | twelfth twelth | ninth nineth | fourth forth
-    | thousand grand k | hundred hundo hunderd | half ½ hlf | quarter ¼ | three_quarters ¾
+    | thousand grand k | hundred hundo hundy hunderd | half ½ hlf | quarter ¼ | three_quarters ¾
     | percent % pct | dollar $ | dollars bucks buck dlls | pound £ | pounds quid | euro € euros
-    | yen ¥ | rupee ₹ rupees rs | peso pesos | cents cent ¢ pence | usd us$ | cad c$ ca$ | aud au$
+    | yen ¥ | rupee ₹ rupees rs | peso pesos ₱ | cents cent ¢ pence | usd us$ | cad c$ ca$ | aud au$
     | ten_pounds tenner | five_pounds fiver | end_of_month eom | end_of_week eow | end_of_year eoy
     | end_of_day eod | a_week aweek | a_month amonth | next_week nextweek | next_month nextmonth
-    | couple coupla | - – — −"""
+    | couple coupla | right_away straightaway | tomorrow morra | - – — −"""
 _PLAIN = {name[:3]: name for name in (*WEEKDAYS, *MONTHS)}
 _PLAIN |= {f"{name}s": name for name in WEEKDAYS}
 _PLAIN |= {
