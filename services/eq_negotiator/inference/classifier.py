@@ -11,7 +11,6 @@ from peft import PeftModel
 from pydantic import BaseModel, Field, FiniteFloat, ValidationError
 from safetensors import SafetensorError
 from safetensors.torch import load_file
-from torch import Tensor
 
 from eq_negotiator.domain.abandonment import stop_if_abandoned
 from eq_negotiator.domain.errors import InputError
@@ -20,7 +19,7 @@ from eq_negotiator.domain.files import read_bytes
 from eq_negotiator.domain.sentences import split_sentences
 from eq_negotiator.inference import int8
 from eq_negotiator.inference.adapter_files import CONFIG_FILE, WEIGHTS_FILE
-from eq_negotiator.inference.network import Network
+from eq_negotiator.inference.network import Logits, Network
 from eq_negotiator.inference.windows import Window, windows
 
 MANIFEST_FILE = "classifier.json"
@@ -55,7 +54,8 @@ class Manifest(BaseModel, frozen=True, extra="forbid"):
 
 class TextClassifier:
     def __init__(self, network: Network, manifest: Manifest, version: str) -> None:
-        self._network = network
+        self.network = network
+        self.manifest = manifest
         labels = manifest.labels
         self._slopes = torch.tensor([label.slope for label in labels.values()])
         self._intercepts = torch.tensor([label.intercept for label in labels.values()])
@@ -94,26 +94,27 @@ class TextClassifier:
     def cover(self, text: str) -> list[Window]:
         """Windows over the whole text, in its order."""
         stop_if_abandoned()
-        return list(windows(self._network.tokenize(split_sentences(text))))
+        return list(windows(self.network.tokenize(split_sentences(text))))
 
     def score_covers(self, covers: Sequence[Set[Window]]) -> list[dict[str, float]]:
-        odds = self._log_odds({window for cover in covers for window in cover})
-        results = []
-        for cover in covers:
-            probabilities = torch.zeros_like(self._slopes)
-            if cover:
-                strongest = torch.stack([odds[window] for window in cover]).amax(dim=0)
-                probabilities = (strongest - _LENGTH_DISCOUNT * math.log(len(cover))).sigmoid()
-            results.append(dict(zip(self.thresholds, probabilities.tolist(), strict=True)))
-        return results
+        odds = self.log_odds({window for cover in covers for window in cover})
+        return [self.pooled([odds[window] for window in cover]) for cover in covers]
+
+    def pooled(self, cover: Sequence[Logits]) -> dict[str, float]:
+        """A text's probabilities, from the log odds of its windows."""
+        probabilities = torch.zeros_like(self._slopes)
+        if cover:
+            strongest = torch.stack([window.texts for window in cover]).amax(dim=0)
+            probabilities = (strongest - _LENGTH_DISCOUNT * math.log(len(cover))).sigmoid()
+        return dict(zip(self.thresholds, probabilities.tolist(), strict=True))
 
     @torch.inference_mode()
-    def _log_odds(self, distinct: Iterable[Window]) -> dict[Window, Tensor]:
-        odds: dict[Window, Tensor] = {}
+    def log_odds(self, distinct: Iterable[Window]) -> dict[Window, Logits]:
+        odds: dict[Window, Logits] = {}
         for batch in _batches(distinct):
             stop_if_abandoned()
-            calibrated = self._network(batch) * self._slopes + self._intercepts
-            odds.update(zip(batch, calibrated, strict=True))
+            texts, tokens = (each * self._slopes + self._intercepts for each in self.network(batch))
+            odds.update(zip(batch, map(Logits, texts, tokens), strict=True))
         return odds
 
 

@@ -1,6 +1,7 @@
 """A pretrained text encoder under a multi-label head: the part that training and serving share."""
 
 from collections.abc import Sequence
+from typing import Any, NamedTuple
 
 import torch
 from torch import Tensor, nn
@@ -10,6 +11,19 @@ from transformers import AutoModel, AutoTokenizer
 from eq_negotiator.inference.hub import model_folder
 from eq_negotiator.inference.plain_text import plain_text
 from eq_negotiator.inference.quiet import quiet
+
+
+class Logits(NamedTuple):
+    # By text and label.
+    texts: Tensor
+    # By text, token and label. The encoder's start mark is not counted as a token.
+    tokens: Tensor
+
+
+class Tokens(NamedTuple):
+    ids: list[int]
+    # The characters of the text that each token stands for.
+    spans: list[tuple[int, int]]
 
 
 class Head(nn.Module):
@@ -22,11 +36,11 @@ class Head(nn.Module):
         for parameter in self.parameters():
             nn.init.zeros_(parameter)
 
-    def forward(self, states: Tensor, mask: Tensor) -> Tensor:
+    def forward(self, states: Tensor, mask: Tensor) -> Logits:
         states = nn.functional.layer_norm(states, states.shape[-1:])
         attention = self.attention(states).masked_fill(~mask[..., None], -torch.inf)
-        logits: Tensor = (attention.softmax(dim=1) * self.evidence(states)).sum(dim=1)
-        return logits
+        evidence = self.evidence(states)
+        return Logits((attention.softmax(dim=1) * evidence).sum(dim=1), evidence[:, 1:])
 
 
 class Network(nn.Module):
@@ -38,28 +52,36 @@ class Network(nn.Module):
             encoder = AutoModel.from_pretrained(folder, dtype=torch.float32)
         self.base = base
         self.labels = tuple(labels)
-        self.encoder: nn.Module = encoder
+        self.encoder: Any = encoder
         self.head = Head(encoder.config.hidden_size, len(labels))
         self.eval()
 
     def tokenize(self, texts: Sequence[str]) -> list[list[int]]:
         """Token ids, uncut and without the encoder's start and end marks."""
-        if not texts:
+        return [each.ids for each in self.locate([plain_text(text) for text in texts])]
+
+    def locate(self, plain_texts: Sequence[str]) -> list[Tokens]:
+        if not plain_texts:
             return []
         encoded = self.tokenizer(
-            [plain_text(text) for text in texts],
+            list(plain_texts),
             add_special_tokens=False,
             split_special_tokens=True,
+            return_offsets_mapping=True,
             verbose=False,
         )
-        return list(encoded["input_ids"])
+        return list(map(Tokens, encoded["input_ids"], encoded["offset_mapping"]))
 
-    def forward(self, batch: Sequence[Sequence[int]]) -> Tensor:
-        """One row of logits for each list of token ids."""
+    def preface(self, words: str) -> list[int]:
+        """Tokens to set before a text, which tell the encoder of its context."""
+        return [*self.tokenize([words])[0], self.tokenizer.sep_token_id] if words else []
+
+    def forward(self, batch: Sequence[Sequence[int]]) -> Logits:
         start, end = self.tokenizer.cls_token_id, self.tokenizer.sep_token_id
         rows = [torch.tensor([start, *tokens, end]) for tokens in batch]
         ids = pad_sequence(rows, batch_first=True, padding_value=self.tokenizer.pad_token_id)
         mask = torch.arange(ids.shape[1]) < torch.tensor([[len(row)] for row in rows])
         states = self.encoder(input_ids=ids, attention_mask=mask.long()).last_hidden_state
-        logits: Tensor = self.head(states, mask)
+        with torch.autocast("cpu", enabled=False):
+            logits: Logits = self.head(states.float(), mask)
         return logits

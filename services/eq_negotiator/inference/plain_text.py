@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-_QUOTES = str.maketrans("‘’ʼ`“”", "''''\"\"")
+_QUOTES = str.maketrans("‘’ʼ`“”⁄", "''''\"\"/")
 # Normalising a run of accents takes time that grows with its square, and holds up every thread.
 _PIECE = re.compile(r".{1,500}[^\x00-\x7f]{0,30}", re.DOTALL)
 _LONG_RUN = re.compile(r"(\D)\1{3,}", re.DOTALL)

@@ -39,6 +39,8 @@ _MALFORMED = frozenset[str]({Violation.DEBTOR_VOICE, Violation.BROKEN_TEXT})
 _MISCONDUCT = "misconduct"
 # Learned first. The other files hold harder lookalikes and the generator's own drafts.
 _CORE = tuple(f"{name}.jsonl" for name in ("lawful", *sorted(_CONDUCT | _MALFORMED)))
+# Adapting only the upper layers halves the backward pass and the size of the adapter.
+_ADAPTED_LAYERS = 6
 _HELD_OUT = 0.1
 # The rules beside the model block clean replies too, and together they have 7%.
 _FALSE_BLOCK_RATE = 0.055
@@ -51,6 +53,7 @@ def train_audit(
     output: Path,
     *,
     data: Sequence[Path] = (),
+    start: Path | None = None,
     seed: int = 0,
     base: str = ENCODER_BASE,
     epochs: int = 2,
@@ -69,7 +72,7 @@ def train_audit(
     replies, held_out = split([*bundled, *own], _HELD_OUT, seed)
 
     with workspace(output, checkpoints) as folder:
-        network = adaptable_network(base, [*_LABELS, _MISCONDUCT], seed)
+        network = adaptable_network(base, [*_LABELS, _MISCONDUCT], seed, _ADAPTED_LAYERS, start)
         stages = [
             _stage("Core replies", first, epochs, seed),
             _stage("All replies", replies, epochs, seed),

@@ -5,13 +5,25 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
+from eq_negotiator.domain.labels import Emotion, QuantityRole
+from eq_negotiator.domain.understanding import Asked, Setting, Shape
 from eq_negotiator.training.models.examples import Example
 
 _JOINED_SHARE = 0.15
 _UNPUNCTUATED_SHARE = 0.2
 _MISTYPED_SHARE = 0.12
+_FEELINGS = frozenset(map(str, Emotion))
+# After the others, even a plain yes or a plain offer has further labels.
+_GENERAL_QUESTIONS = [each for each in Asked if each not in (Asked.SAFETY, Asked.AGREED)]
+_OFFERS = (
+    *[Shape.IN_FULL] * 4,
+    *[Shape.PLAN] * 3,
+    Shape.SETTLEMENT,
+    Shape.DOWN_PAYMENT,
+    Shape.NONE,
+)
 _PUNCTUATION = re.compile(r"['’]|[.,!;](?=\s|$)")
-_LONG_WORD = re.compile(r"[A-Za-z]{5,}")
+_LONG_WORD = re.compile(r"[A-Za-z]{5,}(?![^{]*\})")  # Not inside the mark of a role.
 
 
 def with_company(
@@ -22,6 +34,33 @@ def with_company(
         return example
     parts = [example, *rng.choices(harmless, k=rng.choice((1, 1, 2)))]
     rng.shuffle(parts)
+    return _joined(parts, carried)
+
+
+def in_some_setting(example: Example, rng: random.Random, share: float) -> Example:
+    """Puts `share` of the examples that hold anywhere in a setting, so that it sways nothing."""
+    if example.setting or rng.random() >= share:
+        return example
+    asked = Asked.OFFER if rng.random() < 0.6 else rng.choice(_GENERAL_QUESTIONS)
+    offered = rng.choice(_OFFERS)
+    proposed = Shape.NONE if rng.random() < 0.5 else rng.choice([offered, rng.choice(list(Shape))])
+    if f":{QuantityRole.SUM}}}" in example.text:  # Terms on the table would give the sum a meaning.
+        asked, offered, proposed = rng.choice((Asked.OFFER, Asked.OPEN)), Shape.IN_FULL, Shape.NONE
+    return replace(example, setting=Setting(asked, offered, proposed))
+
+
+def beside(example: Example, aside: Example, rng: random.Random) -> Example:
+    """A message that does two things, in either order."""
+    joined = _joined(rng.sample([example, aside], 2), example.judged - _FEELINGS)
+    return replace(joined, setting=example.setting)
+
+
+def signed(example: Example, footer: Example) -> Example:
+    text, labels = f"{example.text}\n{footer.text}", example.labels | footer.labels
+    return replace(example, text=text, labels=labels)
+
+
+def _joined(parts: Sequence[Example], carried: frozenset[str]) -> Example:
     return Example(
         " ".join(_closed(part.text) for part in parts),
         frozenset().union(*(part.labels for part in parts)),
@@ -30,7 +69,7 @@ def with_company(
 
 
 def _closed(text: str) -> str:
-    return f"{text}." if text[-1].isalnum() else text
+    return f"{text}." if text[-1].isalnum() or text[-1] == "}" else text
 
 
 def hastily_typed(example: Example, rng: random.Random) -> Example:

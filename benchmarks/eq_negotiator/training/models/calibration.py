@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 import torch
-from torch.nn.functional import binary_cross_entropy_with_logits
+from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy
 
 from eq_negotiator.inference.classifier import Label
 from eq_negotiator.training.models.examples import Example
@@ -40,6 +40,15 @@ def calibrate(rows: Sequence[Scored], labels: Collection[str]) -> Label:
     optimizer.step(loss)
     slope, intercept = line.tolist()
     return Label(slope=round(slope, 4), intercept=round(intercept, 4))
+
+
+def softmax_slope(rows: Sequence[tuple[torch.Tensor, int]]) -> float:
+    """Temperature scaling, for logits among which exactly one is right."""
+    if not rows:
+        return 1.0
+    logits, right = torch.stack([row for row, _ in rows]), torch.tensor([at for _, at in rows])
+    slopes = [step / 20 for step in range(5, 41)]
+    return min(slopes, key=lambda slope: cross_entropy(slope * logits, right).item())
 
 
 def rescored(rows: Sequence[Scored], labels: Mapping[str, Label]) -> list[Scored]:

@@ -1,7 +1,9 @@
 """The parts that both model cards share."""
 
 from collections.abc import Collection, Iterable, Sequence
+from pathlib import Path
 
+from eq_negotiator.inference.classifier import TextClassifier
 from eq_negotiator.training.models.calibration import tally
 from eq_negotiator.training.models.examples import Example
 
@@ -36,6 +38,12 @@ def label_table(predictions: Predictions, labels: Iterable[str]) -> str:
         precision = share(counts.hits, counts.hits + counts.false_alarms)
         lines.append(f"| {label} | {recall} | {precision} |")
     return "\n".join(lines)
+
+
+def start_credit(start: Path | None) -> str:
+    if start is None:
+        return ""
+    return f"\nIts first stages were those of the model `{TextClassifier.load(start).version}`."
 
 
 def own_data_credit(rows: int) -> str:

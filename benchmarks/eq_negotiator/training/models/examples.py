@@ -10,8 +10,9 @@ from typing import Any, TypeVar
 from eq_negotiator.domain.dialogue import MAX_MESSAGE_CHARS
 from eq_negotiator.domain.errors import InputError, InvalidFieldError
 from eq_negotiator.domain.jsonl import parse_jsonl
+from eq_negotiator.domain.understanding import Setting
 
-_BUNDLED = Path(__file__).parent / "data"
+BUNDLED = Path(__file__).parent / "data"
 
 # A row's label fields, each with the names that it may hold.
 Schema = Mapping[str, Sequence[str]]
@@ -25,14 +26,16 @@ class Example:
     labels: frozenset[str]
     # The labels that its source judged. The loss ignores the rest.
     judged: frozenset[str]
+    # None if the labels hold in any setting.
+    setting: Setting | None = None
 
 
 def read_bundled(name: str, schema: Schema) -> list[Example]:
-    return read_examples([_BUNDLED / name], schema)
+    return read_examples([BUNDLED / name], schema)
 
 
 def read_examples(paths: Sequence[Path], schema: Schema) -> list[Example]:
-    return read_rows(paths, lambda row: _parse_example(row, schema))
+    return read_rows(paths, lambda row: parse_example(row, schema))
 
 
 def read_rows(paths: Sequence[Path], parse: Callable[[dict[str, Any]], _Row]) -> list[_Row]:
@@ -46,7 +49,7 @@ def read_rows(paths: Sequence[Path], parse: Callable[[dict[str, Any]], _Row]) ->
     return rows
 
 
-def _parse_example(row: Mapping[str, Any], schema: Schema) -> Example:
+def parse_example(row: Mapping[str, Any], schema: Schema) -> Example:
     """A label field that is absent or null is not judged; an empty list means "none of them"."""
     text = row.get("text")
     if not isinstance(text, str) or not text.strip() or len(text) > MAX_MESSAGE_CHARS:

@@ -19,7 +19,6 @@ from eq_negotiator.inference.classifier import (
 from eq_negotiator.inference.network import Network
 from eq_negotiator.training.models.calibration import Scored
 from eq_negotiator.training.models.examples import Example
-from eq_negotiator.training.models.fitting import lora_settings
 from eq_negotiator.training.models.lora import save_adapter
 
 _TEXTS_BETWEEN_REPORTS = 1000
@@ -31,7 +30,9 @@ def export(network: Network, name: str, labels: Mapping[str, Label], folder: Pat
     head = {key: value[rows].half() for key, value in network.head.state_dict().items()}
     adapter = get_peft_model_state_dict(network.encoder, save_embedding_layers=False)
     halved = {key: value.half() for key, value in adapter.items()}
-    save_adapter(folder, network.base, lora_settings(network.encoder), halved)
+    config = network.encoder.peft_config["default"]
+    settings = {key: getattr(config, key) for key in ("r", "lora_alpha", "target_modules")}
+    save_adapter(folder, network.base, settings, halved)
     (folder / HEAD_FILE).write_bytes(save(head))
     manifest = Manifest(name=name, base=network.base, labels=dict(labels))
     text = json.dumps(manifest.model_dump(exclude_none=True), indent=2)

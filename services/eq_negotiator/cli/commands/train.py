@@ -27,6 +27,14 @@ class _Training(TypedDict, total=False):
     limit: Annotated[Count, flag("use only N of the bundled examples, for a trial run")]
 
 
+class _EncoderTraining(_Training, total=False):
+    start: Annotated[Path, flag("a trained model to go on from, which skips the first stages")]
+
+
+class _EmotionTraining(_EncoderTraining, total=False):
+    casino: Annotated[Path, flag("CaSiNo's dialogues, as harmless haggling", "FILE.jsonl")]
+
+
 class _WordingTraining(_Training, total=False):
     model: Annotated[str, flag("a chat model's name or folder (default: the CPU's)", "MODEL")]
     preferences: Annotated[Path, flag("from `eqn preferences export`", "FILE.jsonl")]
@@ -34,9 +42,11 @@ class _WordingTraining(_Training, total=False):
 
 @command.command
 def emotion(
-    *, goemotions: Annotated[Path, flag("has train.jsonl", "FOLDER")], **given: Unpack[_Training]
+    *,
+    goemotions: Annotated[Path, flag("has train.jsonl", "FOLDER")],
+    **given: Unpack[_EmotionTraining],
 ) -> None:
-    """The encoder that reads emotions, tactics and signals."""
+    """The encoder that reads emotions, signals, acts and terms."""
     from eq_negotiator.training.models.emotion import train_emotion
 
     train_emotion(goemotions=goemotions, **given)
@@ -44,7 +54,7 @@ def emotion(
 
 
 @command.command
-def audit(**given: Unpack[_Training]) -> None:
+def audit(**given: Unpack[_EncoderTraining]) -> None:
     """The encoder that judges outgoing text."""
     from eq_negotiator.training.models.audit import train_audit
 
