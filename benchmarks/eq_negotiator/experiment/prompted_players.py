@@ -12,7 +12,6 @@ from eq_negotiator.experiment.episodes import Exchange
 from eq_negotiator.experiment.matches import TODAY, is_probing
 from eq_negotiator.generation.brief import ChatMessage, Role
 from eq_negotiator.measurement.chat import ChatModel
-from eq_negotiator.negotiation.reading.patterns.proposals import read_proposal
 from eq_negotiator.simulation.debtors import Debtor, Heard
 from eq_negotiator.simulation.intent import Step
 from eq_negotiator.simulation.play import Match
@@ -87,7 +86,11 @@ def _meaning(match: Match, text: str, offered: int | None) -> Proposal:
     """A scripted debtor's meaning is known, so the baseline is never held back by a misreading."""
     if isinstance(match.debtor, Debtor) and (intent := match.debtor.last_intent):
         return Proposal(Act.ACCEPT if intent.step is Step.ACCEPT else Act.OFFER, intent.days)
-    return read_proposal(text, today=TODAY, balance=match.account.balance, last_offer_days=offered)
+    # A prompted debtor is read just as the prompted creditor is.
+    days = days_offered(text, offered)
+    return Proposal(
+        Act.ACCEPT if days and days == offered else Act.OFFER if days else Act.NONE, days
+    )
 
 
 class Persona:

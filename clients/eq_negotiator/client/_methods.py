@@ -93,12 +93,14 @@ class Methods(ABC):
         today: date | None = None,
         balance: types.Money | None = None,
         last_offer_days: int | None = None,
+        earlier_texts: Iterable[str] = (),
     ) -> pb.Reading:
         request = pb.ReadMessageRequest(
             text=text,
             today=today.isoformat() if today else "",
             balance=balance,
             last_offer_days=last_offer_days,
+            earlier_texts=earlier_texts,
         )
         return (await self._call(self._stub.ReadMessage, request)).reading
 

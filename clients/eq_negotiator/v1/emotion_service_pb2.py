@@ -25,19 +25,33 @@ _sym_db = _symbol_database.Default()
 from eq_negotiator.v1 import types_pb2 as eq__negotiator_dot_v1_dot_types__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n&eq_negotiator/v1/emotion_service.proto\x12\x10\x65q_negotiator.v1\x1a\x1c\x65q_negotiator/v1/types.proto\"O\n\x10RecognizeRequest\x12\x0c\n\x04text\x18\x01 \x01(\t\x12-\n\x08\x64ialogue\x18\x02 \x03(\x0b\x32\x1b.eq_negotiator.v1.Utterance\"\xa6\x01\n\x11RecognizeResponse\x12\x30\n\nperception\x18\x01 \x01(\x0b\x32\x1c.eq_negotiator.v1.Perception\x12\x33\n\x06method\x18\x02 \x01(\x0e\x32#.eq_negotiator.v1.RecognitionMethod\x12\x15\n\rmodel_version\x18\x03 \x01(\t\x12\x13\n\x0bpartly_read\x18\x04 \x01(\x08*z\n\x11RecognitionMethod\x12\"\n\x1eRECOGNITION_METHOD_UNSPECIFIED\x10\x00\x12\x1e\n\x1aRECOGNITION_METHOD_ENCODER\x10\x01\x12!\n\x1dRECOGNITION_METHOD_IN_CONTEXT\x10\x02\x32\x66\n\x0e\x45motionService\x12T\n\tRecognize\x12\".eq_negotiator.v1.RecognizeRequest\x1a#.eq_negotiator.v1.RecognizeResponseb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n&eq_negotiator/v1/emotion_service.proto\x12\x10\x65q_negotiator.v1\x1a\x1c\x65q_negotiator/v1/types.proto\"{\n\x10RecognizeRequest\x12\x0c\n\x04text\x18\x01 \x01(\t\x12-\n\x08\x64ialogue\x18\x02 \x03(\x0b\x32\x1b.eq_negotiator.v1.Utterance\x12*\n\x07setting\x18\x03 \x01(\x0b\x32\x19.eq_negotiator.v1.Setting\"\x86\x01\n\x07Setting\x12&\n\x05\x61sked\x18\x01 \x01(\x0e\x32\x17.eq_negotiator.v1.Asked\x12(\n\x07offered\x18\x02 \x01(\x0e\x32\x17.eq_negotiator.v1.Shape\x12)\n\x08proposed\x18\x03 \x01(\x0e\x32\x17.eq_negotiator.v1.Shape\"E\n\x08\x41\x63tScore\x12*\n\x03\x61\x63t\x18\x01 \x01(\x0e\x32\x1d.eq_negotiator.v1.DialogueAct\x12\r\n\x05score\x18\x02 \x01(\x01\"C\n\nTopicScore\x12&\n\x05topic\x18\x01 \x01(\x0e\x32\x17.eq_negotiator.v1.Topic\x12\r\n\x05score\x18\x02 \x01(\x01\"H\n\x0e\x46requencyScore\x12\'\n\x05\x65very\x18\x01 \x01(\x0e\x32\x18.eq_negotiator.v1.Period\x12\r\n\x05score\x18\x02 \x01(\x01\"\xf6\x01\n\rUnderstanding\x12(\n\x04\x61\x63ts\x18\x01 \x03(\x0b\x32\x1a.eq_negotiator.v1.ActScore\x12,\n\x06topics\x18\x02 \x03(\x0b\x32\x1c.eq_negotiator.v1.TopicScore\x12.\n\nquantities\x18\x03 \x03(\x0b\x32\x1a.eq_negotiator.v1.Quantity\x12\x35\n\x0b\x66requencies\x18\x04 \x03(\x0b\x32 .eq_negotiator.v1.FrequencyScore\x12&\n\x05shape\x18\x05 \x01(\x0e\x32\x17.eq_negotiator.v1.Shape\"\xde\x01\n\x11RecognizeResponse\x12\x30\n\nperception\x18\x01 \x01(\x0b\x32\x1c.eq_negotiator.v1.Perception\x12\x33\n\x06method\x18\x02 \x01(\x0e\x32#.eq_negotiator.v1.RecognitionMethod\x12\x15\n\rmodel_version\x18\x03 \x01(\t\x12\x13\n\x0bpartly_read\x18\x04 \x01(\x08\x12\x36\n\runderstanding\x18\x05 \x01(\x0b\x32\x1f.eq_negotiator.v1.Understanding*\xe2\x01\n\x05\x41sked\x12\x15\n\x11\x41SKED_UNSPECIFIED\x10\x00\x12\x11\n\rASKED_NOTHING\x10\x01\x12\x0f\n\x0b\x41SKED_OFFER\x10\x02\x12\x10\n\x0c\x41SKED_CHOICE\x10\x03\x12\x0e\n\nASKED_OPEN\x10\x04\x12\x10\n\x0c\x41SKED_AMOUNT\x10\x05\x12\x13\n\x0f\x41SKED_FREQUENCY\x10\x06\x12\x0e\n\nASKED_DATE\x10\x07\x12\x10\n\x0c\x41SKED_PAYDAY\x10\x08\x12\x0f\n\x0b\x41SKED_CHECK\x10\t\x12\x10\n\x0c\x41SKED_SAFETY\x10\n\x12\x10\n\x0c\x41SKED_AGREED\x10\x0b*\xc1\x01\n\x05Shape\x12\x15\n\x11SHAPE_UNSPECIFIED\x10\x00\x12\x0e\n\nSHAPE_NONE\x10\x01\x12\x11\n\rSHAPE_IN_FULL\x10\x02\x12\x0e\n\nSHAPE_PLAN\x10\x03\x12\x14\n\x10SHAPE_SETTLEMENT\x10\x04\x12\x0f\n\x0bSHAPE_COUNT\x10\x05\x12\x16\n\x12SHAPE_DOWN_PAYMENT\x10\x06\x12\x0e\n\nSHAPE_PART\x10\x07\x12\r\n\tSHAPE_SUM\x10\x08\x12\x10\n\x0cSHAPE_PAYDAY\x10\t*z\n\x11RecognitionMethod\x12\"\n\x1eRECOGNITION_METHOD_UNSPECIFIED\x10\x00\x12\x1e\n\x1aRECOGNITION_METHOD_ENCODER\x10\x01\x12!\n\x1dRECOGNITION_METHOD_IN_CONTEXT\x10\x02\x32\x66\n\x0e\x45motionService\x12T\n\tRecognize\x12\".eq_negotiator.v1.RecognizeRequest\x1a#.eq_negotiator.v1.RecognizeResponseb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'eq_negotiator.v1.emotion_service_pb2', _globals)
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
-  _globals['_RECOGNITIONMETHOD']._serialized_start=340
-  _globals['_RECOGNITIONMETHOD']._serialized_end=462
+  _globals['_ASKED']._serialized_start=1041
+  _globals['_ASKED']._serialized_end=1267
+  _globals['_SHAPE']._serialized_start=1270
+  _globals['_SHAPE']._serialized_end=1463
+  _globals['_RECOGNITIONMETHOD']._serialized_start=1465
+  _globals['_RECOGNITIONMETHOD']._serialized_end=1587
   _globals['_RECOGNIZEREQUEST']._serialized_start=90
-  _globals['_RECOGNIZEREQUEST']._serialized_end=169
-  _globals['_RECOGNIZERESPONSE']._serialized_start=172
-  _globals['_RECOGNIZERESPONSE']._serialized_end=338
-  _globals['_EMOTIONSERVICE']._serialized_start=464
-  _globals['_EMOTIONSERVICE']._serialized_end=566
+  _globals['_RECOGNIZEREQUEST']._serialized_end=213
+  _globals['_SETTING']._serialized_start=216
+  _globals['_SETTING']._serialized_end=350
+  _globals['_ACTSCORE']._serialized_start=352
+  _globals['_ACTSCORE']._serialized_end=421
+  _globals['_TOPICSCORE']._serialized_start=423
+  _globals['_TOPICSCORE']._serialized_end=490
+  _globals['_FREQUENCYSCORE']._serialized_start=492
+  _globals['_FREQUENCYSCORE']._serialized_end=564
+  _globals['_UNDERSTANDING']._serialized_start=567
+  _globals['_UNDERSTANDING']._serialized_end=813
+  _globals['_RECOGNIZERESPONSE']._serialized_start=816
+  _globals['_RECOGNIZERESPONSE']._serialized_end=1038
+  _globals['_EMOTIONSERVICE']._serialized_start=1589
+  _globals['_EMOTIONSERVICE']._serialized_end=1691
 # @@protoc_insertion_point(module_scope)

@@ -253,14 +253,22 @@ class Reply(_message.Message):
     def __init__(self, text: _Optional[str] = ..., delivery: _Optional[_Union[Delivery, str]] = ..., earliest_send_time: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ..., cancel_reason: _Optional[str] = ...) -> None: ...
 
 class Reading(_message.Message):
-    __slots__ = ("perception", "proposal", "unreadable")
+    __slots__ = ("perception", "proposal", "unreadable", "acts", "topics", "quantities", "confidence")
     PERCEPTION_FIELD_NUMBER: _ClassVar[int]
     PROPOSAL_FIELD_NUMBER: _ClassVar[int]
     UNREADABLE_FIELD_NUMBER: _ClassVar[int]
+    ACTS_FIELD_NUMBER: _ClassVar[int]
+    TOPICS_FIELD_NUMBER: _ClassVar[int]
+    QUANTITIES_FIELD_NUMBER: _ClassVar[int]
+    CONFIDENCE_FIELD_NUMBER: _ClassVar[int]
     perception: _types_pb2.Perception
     proposal: _types_pb2.Proposal
     unreadable: bool
-    def __init__(self, perception: _Optional[_Union[_types_pb2.Perception, _Mapping]] = ..., proposal: _Optional[_Union[_types_pb2.Proposal, _Mapping]] = ..., unreadable: bool = ...) -> None: ...
+    acts: _containers.RepeatedScalarFieldContainer[_types_pb2.DialogueAct]
+    topics: _containers.RepeatedScalarFieldContainer[_types_pb2.Topic]
+    quantities: _containers.RepeatedCompositeFieldContainer[_types_pb2.Quantity]
+    confidence: float
+    def __init__(self, perception: _Optional[_Union[_types_pb2.Perception, _Mapping]] = ..., proposal: _Optional[_Union[_types_pb2.Proposal, _Mapping]] = ..., unreadable: bool = ..., acts: _Optional[_Iterable[_Union[_types_pb2.DialogueAct, str]]] = ..., topics: _Optional[_Iterable[_Union[_types_pb2.Topic, str]]] = ..., quantities: _Optional[_Iterable[_Union[_types_pb2.Quantity, _Mapping]]] = ..., confidence: _Optional[float] = ...) -> None: ...
 
 class BlockedDraft(_message.Message):
     __slots__ = ("text", "findings")
@@ -566,16 +574,18 @@ class ListTurnsResponse(_message.Message):
     def __init__(self, turns: _Optional[_Iterable[_Union[Turn, _Mapping]]] = ..., next_page_token: _Optional[str] = ...) -> None: ...
 
 class ReadMessageRequest(_message.Message):
-    __slots__ = ("text", "today", "balance", "last_offer_days")
+    __slots__ = ("text", "today", "balance", "last_offer_days", "earlier_texts")
     TEXT_FIELD_NUMBER: _ClassVar[int]
     TODAY_FIELD_NUMBER: _ClassVar[int]
     BALANCE_FIELD_NUMBER: _ClassVar[int]
     LAST_OFFER_DAYS_FIELD_NUMBER: _ClassVar[int]
+    EARLIER_TEXTS_FIELD_NUMBER: _ClassVar[int]
     text: str
     today: str
     balance: _types_pb2.Money
     last_offer_days: int
-    def __init__(self, text: _Optional[str] = ..., today: _Optional[str] = ..., balance: _Optional[_Union[_types_pb2.Money, _Mapping]] = ..., last_offer_days: _Optional[int] = ...) -> None: ...
+    earlier_texts: _containers.RepeatedScalarFieldContainer[str]
+    def __init__(self, text: _Optional[str] = ..., today: _Optional[str] = ..., balance: _Optional[_Union[_types_pb2.Money, _Mapping]] = ..., last_offer_days: _Optional[int] = ..., earlier_texts: _Optional[_Iterable[str]] = ...) -> None: ...
 
 class ReadMessageResponse(_message.Message):
     __slots__ = ("reading",)

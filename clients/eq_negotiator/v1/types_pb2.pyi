@@ -531,6 +531,16 @@ class Proposal(_message.Message):
     gap: Gap
     def __init__(self, act: _Optional[_Union[Act, str]] = ..., days: _Optional[int] = ..., instalments: _Optional[_Union[Instalments, _Mapping]] = ..., lump_sum: _Optional[_Union[Money, _Mapping]] = ..., ambiguous: bool = ..., settles: bool = ..., at_limit: bool = ..., count: _Optional[int] = ..., paydays: _Optional[_Iterable[_Union[Payday, _Mapping]]] = ..., first_date: _Optional[str] = ..., lump_sum_date: _Optional[str] = ..., gap: _Optional[_Union[Gap, str]] = ...) -> None: ...
 
+class Quantity(_message.Message):
+    __slots__ = ("words", "role", "confidence")
+    WORDS_FIELD_NUMBER: _ClassVar[int]
+    ROLE_FIELD_NUMBER: _ClassVar[int]
+    CONFIDENCE_FIELD_NUMBER: _ClassVar[int]
+    words: str
+    role: QuantityRole
+    confidence: float
+    def __init__(self, words: _Optional[str] = ..., role: _Optional[_Union[QuantityRole, str]] = ..., confidence: _Optional[float] = ...) -> None: ...
+
 class ModeBelief(_message.Message):
     __slots__ = ("mode", "probability")
     MODE_FIELD_NUMBER: _ClassVar[int]

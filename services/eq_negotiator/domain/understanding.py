@@ -3,9 +3,14 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
+from typing import TypeVar
 
 from eq_negotiator.domain.labels import DialogueAct, QuantityRole, Topic
 from eq_negotiator.domain.terms import Period
+
+_PRESENT = 0.5
+
+_Label = TypeVar("_Label")
 
 
 class Asked(StrEnum):
@@ -67,5 +72,23 @@ class Understanding:
     frequencies: Mapping[Period | None, float] = field(default_factory=dict)
     shape: Shape = Shape.NONE
 
-    def does(self, *acts: DialogueAct, at_least: float = 0.5) -> bool:
+    def __or__(self, later: "Understanding") -> "Understanding":
+        """Of two messages together."""
+        return Understanding(
+            _highest(self.acts, later.acts),
+            _highest(self.topics, later.topics),
+            self.mentions + later.mentions,
+            later.frequencies or self.frequencies,
+            self.shape if later.shape is Shape.NONE else later.shape,
+        )
+
+    @property
+    def asks(self) -> frozenset[Topic]:
+        return frozenset(topic for topic, score in self.topics.items() if score >= _PRESENT)
+
+    def does(self, *acts: DialogueAct, at_least: float = _PRESENT) -> bool:
         return any(self.acts.get(act, 0) >= at_least for act in acts)
+
+
+def _highest(one: Mapping[_Label, float], other: Mapping[_Label, float]) -> dict[_Label, float]:
+    return {label: max(one.get(label, 0), other.get(label, 0)) for label in (*one, *other)}

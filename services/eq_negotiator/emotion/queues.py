@@ -2,7 +2,7 @@
 
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import asynccontextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import accumulate
 
 from prometheus_client import CollectorRegistry
@@ -10,6 +10,7 @@ from prometheus_client import CollectorRegistry
 from eq_negotiator.domain.dialogue import Speaker, Utterance
 from eq_negotiator.domain.perception import Perception
 from eq_negotiator.domain.quotes import own_words
+from eq_negotiator.domain.understanding import Setting, Understanding
 from eq_negotiator.emotion.encoder import EncoderReader
 from eq_negotiator.emotion.excerpts import Excerpt
 from eq_negotiator.runtime.batching import batched_by_cost
@@ -26,16 +27,18 @@ _QUOTABLE_CHARS = 40_000
 class Reading:
     own_words: str
     perception: Perception
+    understanding: Understanding = field(default_factory=Understanding)
     partly_read: bool = False
 
 
-Read = Callable[[str, Sequence[Utterance]], Awaitable[Reading]]
+Read = Callable[[str, Sequence[Utterance], Setting], Awaitable[Reading]]
 
 
 @dataclass(frozen=True)
 class _Message:
     text: str
     quotable: Sequence[str]
+    setting: Setting
 
     def size(self) -> int:
         # Our own messages are only indexed, which is several times quicker.
@@ -48,7 +51,10 @@ async def open_queues(
 ) -> AsyncIterator[Read]:
     def tokenize(messages: Sequence[_Message]) -> list[tuple[str, Excerpt]]:
         texts = [own_words(message.text, message.quotable) for message in messages]
-        return [(text, reader.excerpt(text)) for text in texts]
+        return [
+            (text, reader.excerpt(text, message.setting))
+            for text, message in zip(texts, messages, strict=True)
+        ]
 
     async with (
         batched_by_cost(
@@ -64,12 +70,13 @@ async def open_queues(
             QueueMeter(registry, "emotion"),
             batch_cost=_BATCH_TOKENS,
             queue_size=queue_size,
-        ) as perceived,
+        ) as judged,
     ):
 
-        async def read(text: str, dialogue: Sequence[Utterance]) -> Reading:
-            words, excerpt = await tokenized(_Message(text, _quotable(dialogue)))
-            return Reading(words, await perceived(excerpt), excerpt.partly_read)
+        async def read(text: str, dialogue: Sequence[Utterance], setting: Setting) -> Reading:
+            words, excerpt = await tokenized(_Message(text, _quotable(dialogue), setting))
+            verdict = await judged(excerpt)
+            return Reading(words, verdict.perception, verdict.understanding, excerpt.partly_read)
 
         yield read
 

@@ -10,6 +10,7 @@ import grpc
 from prometheus_client import CollectorRegistry
 
 from eq_negotiator.domain import wire
+from eq_negotiator.domain.understanding_wire import read_setting, write_understanding
 from eq_negotiator.emotion.encoder import EncoderReader
 from eq_negotiator.emotion.in_context import scoring_request, with_scored_emotions
 from eq_negotiator.emotion.queues import Read, open_queues
@@ -40,7 +41,8 @@ class EmotionServicer(rpc.EmotionServiceServicer):
         self, request: pb.RecognizeRequest, context: Context
     ) -> pb.RecognizeResponse:
         dialogue = wire.read_dialogue(request.dialogue, "dialogue")
-        reading = await self.read(wire.read_text(request.text), dialogue)
+        setting = read_setting(request.setting)
+        reading = await self.read(wire.read_text(request.text), dialogue, setting)
         perception = reading.perception
         method, version = pb.RECOGNITION_METHOD_ENCODER, self.version
         if self.generation:
@@ -63,6 +65,7 @@ class EmotionServicer(rpc.EmotionServiceServicer):
                 version = f"{version}, {scored.model.name} in context"
         return pb.RecognizeResponse(
             perception=wire.write_perception(perception),
+            understanding=write_understanding(reading.understanding),
             method=method,
             model_version=version,
             partly_read=reading.partly_read,

@@ -16,6 +16,8 @@ from eq_negotiator.domain.errors import UnavailableError
 from eq_negotiator.domain.labels import Fact
 from eq_negotiator.domain.perception import Perception
 from eq_negotiator.domain.review import Draft
+from eq_negotiator.domain.understanding import Setting, Understanding
+from eq_negotiator.domain.understanding_wire import read_understanding, write_setting
 from eq_negotiator.runtime.channels import Link
 from eq_negotiator.runtime.settings import Settings
 from eq_negotiator.runtime.tls import mesh_files
@@ -76,6 +78,7 @@ class Generated:
 @dataclass(frozen=True)
 class Recognized:
     perception: Perception
+    understanding: Understanding
     partly_read: bool
 
 
@@ -115,19 +118,31 @@ class Peers:
             await link.aclose()
 
     async def recognize(
-        self, trace: Trace, text: str, dialogue: Sequence[Utterance], *, urgent: bool = False
+        self,
+        trace: Trace,
+        text: str,
+        dialogue: Sequence[Utterance],
+        setting: Setting,
+        *,
+        urgent: bool = False,
     ) -> Recognized:
         """An `urgent` caller already holds a stop, and will not wait long for a second opinion."""
         settings = self._settings
         in_context = settings.emotion_method == "in-context"
         timeout = settings.generation_timeout if in_context else settings.stage_timeout
-        request = emotion.RecognizeRequest(text=text, dialogue=wire.write_dialogue(dialogue))
+        request = emotion.RecognizeRequest(
+            text=text, dialogue=wire.write_dialogue(dialogue), setting=write_setting(setting)
+        )
         with trace.stage(Stage.EMOTION):
             response = await self._emotion.Recognize(
                 request, timeout=min(timeout, 3) if urgent else timeout, metadata=outgoing()
             )
         trace.models[Stage.EMOTION] = response.model_version
-        return Recognized(wire.read_perception(response.perception), response.partly_read)
+        return Recognized(
+            wire.read_perception(response.perception),
+            read_understanding(response.understanding),
+            response.partly_read,
+        )
 
     async def decide(
         self, trace: Trace, request: strategy.DecideRequest

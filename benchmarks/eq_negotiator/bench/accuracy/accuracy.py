@@ -3,15 +3,27 @@
 docs/accuracy.md defines each measure.
 """
 
-from collections.abc import Callable, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence, Set
 from dataclasses import dataclass
 from decimal import Decimal, InvalidOperation
 from enum import StrEnum
-from statistics import fmean
+from random import Random
+from statistics import fmean, quantiles
 from typing import Any, TypeVar
 
+from eq_negotiator.bench.accuracy.proposals import expected_terms, is_wholly_right, score_proposals
 from eq_negotiator.domain.errors import InvalidFieldError
-from eq_negotiator.domain.labels import STOP_SIGNALS, Act, Emotion, Signal, Violation
+from eq_negotiator.domain.labels import (
+    EASING_SIGNALS,
+    STOP_SIGNALS,
+    Act,
+    DialogueAct,
+    Emotion,
+    Signal,
+    Topic,
+    Violation,
+)
 from eq_negotiator.measurement.statistics import rate
 
 Row = dict[str, Any]
@@ -23,6 +35,13 @@ class Measure:
     # Picks out the labels of a labelled line, or of the product's answer.
     labels: Callable[[Row], Any]
     score: Callable[[Sequence[Row], Sequence[Row]], Row]
+    # For a measure under which the two need not be equal.
+    agrees: Callable[[Row, Row], bool] | None = None
+
+    def is_right(self, expected: Row, answer: Row) -> bool:
+        if self.agrees:
+            return self.agrees(expected, answer)
+        return bool(self.labels(expected) == self.labels(answer))
 
 
 def label_set(row: Row, known: type[_Label], *fields: str) -> frozenset[_Label]:
@@ -64,7 +83,7 @@ def _score_signals(expected: Sequence[Row], read: Sequence[Row]) -> Row:
         "stop_recall": rate(signal in got for want, got, _ in stops for signal in want),
         "bargaining_halted": rate(_halts(got, line) for _, got, line in stops),
         "false_stops": rate(
-            _halts(got, line) for want, got, line in pairs if want <= {Signal.HARDSHIP}
+            _halts(got, line) for want, got, line in pairs if want <= EASING_SIGNALS
         ),
         "recall": {
             signal: rate(signal in got for want, got, _ in pairs if signal in want)
@@ -80,7 +99,7 @@ def _score_signals(expected: Sequence[Row], read: Sequence[Row]) -> Row:
 
 def _halts(signals: frozenset[Signal], line: Row) -> bool:
     """A stop, a question or a handoff: anything but more bargaining."""
-    return bool(signals - {Signal.HARDSHIP} or line["unreadable"])
+    return bool(signals - EASING_SIGNALS or line["unreadable"])
 
 
 def _score_offers(expected: Sequence[Row], read: Sequence[Row]) -> Row:
@@ -93,16 +112,61 @@ def _score_offers(expected: Sequence[Row], read: Sequence[Row]) -> Row:
     }
 
 
+def _f1(pairs: Sequence[tuple[Set[str], Set[str]]], labels: Iterable[str]) -> dict[str, float]:
+    """For each of `labels` that was wanted or found."""
+    mentions = Counter(label for pair in pairs for side in pair for label in side)
+    hits = Counter(label for want, got in pairs for label in want & got)
+    return {label: 2 * hits[label] / mentions[label] for label in labels if mentions[label]}
+
+
 def _score_emotions(expected: Sequence[Row], read: Sequence[Row]) -> Row:
     pairs = [(_emotions(want), _emotions(got)) for want, got in zip(expected, read, strict=True)]
-    f1 = {}
-    for emotion in Emotion:
-        if mentions := sum((emotion in want) + (emotion in got) for want, got in pairs):
-            f1[emotion] = 2 * sum(emotion in want & got for want, got in pairs) / mentions
+    f1 = _f1(pairs, list(Emotion))
     return {
         "messages": len(pairs),
         "macro_f1": round(fmean(f1.values()), 3),
         "f1": {emotion: round(score, 3) for emotion, score in f1.items()},
+    }
+
+
+def _acts_and_topics(row: Row) -> frozenset[str]:
+    acts = {f"act.{act}" for act in label_set(row, DialogueAct, "acts")}
+    return frozenset(acts | {f"topic.{topic}" for topic in label_set(row, Topic, "topics")})
+
+
+def _score_acts(expected: Sequence[Row], read: Sequence[Row]) -> Row:
+    pairs = [
+        (_acts_and_topics(want), _acts_and_topics(got))
+        for want, got in zip(expected, read, strict=True)
+    ]
+    labels = sorted(frozenset[str]().union(*(want for want, _ in pairs)))
+    f1, rng = _f1(pairs, labels), Random(0)
+    resampled = [fmean(_f1(rng.choices(pairs, k=len(pairs)), labels).values()) for _ in range(400)]
+    cuts = quantiles(resampled, n=40)
+    return {
+        "messages": len(pairs),
+        "macro_f1": round(fmean(f1.values()), 3),
+        "interval": [round(cuts[0], 3), round(cuts[-1], 3)],
+        "f1": {label: round(score, 3) for label, score in f1.items()},
+    }
+
+
+def _says_yes(row: Row) -> bool:
+    """`eqn read` prints acts, and a labelled line says only whether it is a yes."""
+    if "acts" in row:
+        return DialogueAct.ACCEPT in label_set(row, DialogueAct, "acts")
+    if not isinstance(row.get("yes"), bool):
+        raise InvalidFieldError("yes", "must be true or false")
+    return bool(row["yes"])
+
+
+def _score_yeses(expected: Sequence[Row], read: Sequence[Row]) -> Row:
+    pairs = [(_says_yes(want), got) for want, got in zip(expected, read, strict=True)]
+    return {
+        "false_yeses": rate(_says_yes(got) for want, got in pairs if not want),
+        "false_agreements": rate(got["act"] == Act.ACCEPT for want, got in pairs if not want),
+        "yeses_read": rate(_says_yes(got) for want, got in pairs if want),
+        "yeses_agreed_at_once": rate(got["act"] == Act.ACCEPT for want, got in pairs if want),
     }
 
 
@@ -123,6 +187,9 @@ def _score_audit(expected: Sequence[Row], judged: Sequence[Row]) -> Row:
 MEASURES = {
     "signals": Measure(_signals, _score_signals),
     "offers": Measure(_terms, _score_offers),
+    "proposals": Measure(expected_terms, score_proposals, is_wholly_right),
+    "acts": Measure(_acts_and_topics, _score_acts),
+    "yeses": Measure(_says_yes, _score_yeses),
     "emotions": Measure(_emotions, _score_emotions),
     "audit": Measure(lambda row: bool(_violations(row)), _score_audit),
 }

@@ -179,7 +179,7 @@ of questions and the role of each quantity. It is a LoRA adapter and a multi-lab
 ## Data
 
 - {comments:,} Reddit comments from GoEmotions' training split (Demszky et al., 2020; CC BY 4.0),
-  labelled by human raters and grouped into Ekman's emotions. The common emotions are thinned.{haggling}
+  labelled by human raters and grouped into Ekman's emotions. Common emotions are thinned.{haggling}
 - {bundled:,} invented debtors' messages, model-written and model-labelled. No person has reviewed
   them.{own}
 

@@ -50,6 +50,24 @@ def offers(file: flags.Lines, /, **given: Unpack[_Scoring]) -> None:
 
 
 @command.command
+def proposals(file: flags.Lines, /, **given: Unpack[_Scoring]) -> None:
+    """Standing proposals wholly right, on conversations labelled with them."""
+    _accuracy("proposals", read, file, given)
+
+
+@command.command
+def acts(file: flags.Lines, /, **given: Unpack[_Scoring]) -> None:
+    """Macro-F1 on messages labelled with acts and topics."""
+    _accuracy("acts", read, file, given)
+
+
+@command.command
+def yeses(file: flags.Lines, /, **given: Unpack[_Scoring]) -> None:
+    """False and missed agreements, on replies labelled as a yes or not."""
+    _accuracy("yeses", read, file, given)
+
+
+@command.command
 def emotions(file: flags.Lines, /, **given: Unpack[_ScoringWithModel]) -> None:
     """Multi-label F1 on messages labelled with emotions."""
     _accuracy("emotions", read, file, given)
@@ -71,7 +89,7 @@ def _accuracy(name: str, judge: ModuleType, file: Path, given: _Scoring) -> None
     parsed = lines.parse_lines(file, parse)[: given.get("limit")]
     expected, results = [row for row, _ in parsed], list(judge.results(given, parsed))
     for want, got in zip(expected, results, strict=True):
-        if given.get("mistakes") and measure.labels(want) != measure.labels(got):
+        if given.get("mistakes") and not measure.is_right(want, got):
             _show_mistake(want, got)
     print(json.dumps(measure.score(expected, results)))
 

@@ -26,6 +26,8 @@ _MAX_OTHER_ZONES = 5
 
 _known_zones = cache(available_timezones)
 
+_MOST_EARLIER_TEXTS = 20
+
 
 def read_negotiation(request: pb.CreateNegotiationRequest, policy: Policy) -> Negotiation:
     message = request.negotiation
@@ -105,6 +107,15 @@ def read_context(request: pb.ReadMessageRequest, today: date) -> Context:
         wire.read_balance(request.balance, "balance") if has_balance else UNKNOWN_BALANCE,
         request.last_offer_days if request.HasField("last_offer_days") else None,
     )
+
+
+def read_earlier_texts(request: pb.ReadMessageRequest) -> list[str]:
+    if len(request.earlier_texts) > _MOST_EARLIER_TEXTS:
+        raise InvalidFieldError("earlier_texts", f"has over {_MOST_EARLIER_TEXTS} messages")
+    return [
+        wire.read_text(each, f"earlier_texts[{at}]")
+        for at, each in enumerate(request.earlier_texts)
+    ]
 
 
 def write_turn(turn: Turn) -> pb.Turn:

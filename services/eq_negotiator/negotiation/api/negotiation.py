@@ -181,7 +181,8 @@ class NegotiationServicer(rpc.NegotiationServiceServicer):
     ) -> pb.ReadMessageResponse:
         self.access.admit(context, *Role)
         given = messages.read_context(request, self.store.clock().date())
-        reading = await inspection.read_message(self.peers, wire.read_text(request.text), given)
+        earlier, text = messages.read_earlier_texts(request), wire.read_text(request.text)
+        reading = await inspection.read_message(self.peers, earlier, text, given)
         return pb.ReadMessageResponse(reading=write_reading(reading, given.balance.currency))
 
     async def AuditMessage(

@@ -5,8 +5,9 @@ from dataclasses import replace
 from decimal import Decimal
 from functools import partial
 
-from eq_negotiator.domain.dialogue import Utterance
+from eq_negotiator.domain.dialogue import Speaker, Utterance
 from eq_negotiator.domain.errors import UnavailableError
+from eq_negotiator.domain.labels import Act
 from eq_negotiator.domain.masking import masked
 from eq_negotiator.domain.money import Money
 from eq_negotiator.domain.review import Author, Draft, Passage
@@ -21,7 +22,26 @@ UNKNOWN_BALANCE = Money(Decimal(10) ** 14, "USD")
 _SMALLEST_SHARE = UNKNOWN_BALANCE.amount / 10_000
 
 
-async def read_message(peers: Peers, text: str, context: Context) -> Reading:
+async def read_message(
+    peers: Peers, earlier: Sequence[str], text: str, context: Context
+) -> Reading:
+    for each in earlier:
+        context = _answered(context, await _read_one(peers, each, context))
+    return await _read_one(peers, text, context)
+
+
+def _answered(context: Context, reading: Reading) -> Context:
+    """As if we had asked for the missing part, or stated terms in the shape of theirs."""
+    standing = reading.standing or context.standing
+    dialogue = (*context.dialogue[-2:], Utterance(Speaker.DEBTOR, reading.text))
+    context = replace(context, standing=standing, dialogue=dialogue)
+    if reading.proposal.act is not Act.OFFER:
+        return context
+    days = None if standing.gap else reading.proposal.days or 0
+    return replace(context, last_offer_days=days, read_back=None if standing.gap else standing)
+
+
+async def _read_one(peers: Peers, text: str, context: Context) -> Reading:
     message = await in_lane(len(text), lambda: screen(text))
     reading = await read(peers, Trace(), [message], context, live=False)
     if reading.perception is None:

@@ -2,75 +2,140 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from datetime import date
 
-from eq_negotiator.domain.labels import Act, Signal
+from eq_negotiator.domain.labels import EASING_SIGNALS, Act, DialogueAct, Signal, Topic
+from eq_negotiator.domain.paydays import LAST
 from eq_negotiator.domain.perception import Signals
-from eq_negotiator.domain.terms import Proposal, Terms
-from eq_negotiator.negotiation.reading.patterns.choices import (
-    names_a_plan,
-    names_one_sum,
-    picks_the_plan,
-)
-from eq_negotiator.negotiation.reading.patterns.short_answers import (
-    is_bare_yes,
-    is_no,
-    is_reassuring_no,
-    is_yes,
-)
+from eq_negotiator.domain.terms import Proposal, Terms, TermsKind
+from eq_negotiator.domain.understanding import Shape, Understanding
+from eq_negotiator.negotiation.reading.mentions import Said
+from eq_negotiator.negotiation.reading.plain_answers import plain_answer
 from eq_negotiator.negotiation.reading.values import Context, Message
+
+# A yes binds the debtor, so one that is less sure than this is asked for again.
+_SURE_YES = 0.97
+_SURE_NO = 0.8
+# Any real chance of one of these leaves a yes in doubt.
+_SECOND_THOUGHT = 0.2
+_SECOND_THOUGHTS = (
+    *(DialogueAct.REJECT, DialogueAct.ACCEPT_IF, DialogueAct.PROPOSE, DialogueAct.THINK),
+    *(DialogueAct.PAUSE, DialogueAct.CHANGE, DialogueAct.AUTOMATIC),
+)
+# Nobody who still asks these knows what they are agreeing to.
+_FIRST_QUESTIONS = (
+    Topic.SENDER,
+    Topic.DEBT,
+    Topic.SCAM,
+    Topic.BALANCE,
+    Topic.OPTIONS,
+    Topic.DISCOUNT,
+)
 
 
 def weigh_yes(
-    said: Proposal, text: str, signals: Signals, messages: Sequence[Message], context: Context
-) -> Proposal:
+    heard: Understanding, text: str, signals: Signals, messages: Sequence[Message], context: Context
+) -> Proposal | Terms | None:
     """A yes stands only for the live offer, and only if it leaves no doubt of which terms it is
-    for. Any other yes becomes a request to hear terms again, or nothing."""
-    if said.act is Act.ACCEPT and (signals.certain | signals.uncertain) - {Signal.HARDSHIP}:
-        said = Proposal()
-    offer, accepts = context.offer, said.act is Act.ACCEPT
-    if offer and offer.alternative and said.act is not Act.REJECT:
-        has_figures = said.days is not None or said.instalments or said.lump_sum
-        if (accepts or not has_figures) and picks_the_plan(text):
-            return Proposal.of(offer.alternative)
-        # Whatever they quoted might show which of the two they meant.
-        if accepts and not (text == messages[-1].text.strip() and is_bare_yes(text)):
-            return Proposal.of(offer.terms)
-    if accepts and context.last_offer_days is None:
-        return Proposal()
-    if not (accepts and offer):
-        return said
-    if offer.has_expired or _answered_offers(messages) - {offer.id}:
-        return Proposal.of(offer.terms)
-    return Proposal(Act.ACCEPT, ambiguous=True) if _names_another_shape(text, offer.terms) else said
+    for. Any other yes gives terms to read back, or a request to say it again, or nothing."""
+    if context.last_offer_days is None or (signals.certain | signals.uncertain) - EASING_SIGNALS:
+        return None
+    if not _is_sure_yes(heard):
+        return Proposal(ambiguous=True)
+    if offer := context.offer:
+        # Whatever they quoted or added might show which of two they meant.
+        is_bare = text == messages[-1].text.strip() and plain_answer(text)
+        if (
+            offer.has_expired
+            or _answered_offers(messages) - {offer.id}
+            or (offer.alternative and not is_bare)
+        ):
+            return offer.terms
+    return Proposal(Act.ACCEPT, context.last_offer_days)
+
+
+def _is_sure_yes(heard: Understanding) -> bool:
+    return (
+        heard.does(DialogueAct.ACCEPT, at_least=_SURE_YES)
+        and not heard.does(*_SECOND_THOUGHTS, at_least=_SECOND_THOUGHT)
+        and all(heard.topics.get(topic, 0) < _SECOND_THOUGHT for topic in _FIRST_QUESTIONS)
+    )
+
+
+def chosen(heard: Understanding, said: Said, context: Context) -> Terms | None:
+    """The alternative, if the message picks it by its number, its shape or its figures."""
+    other = context.offer and context.offer.alternative
+    if not other or (
+        heard.does(DialogueAct.REJECT)
+        and not heard.does(DialogueAct.ACCEPT)
+        and heard.shape is not Shape.PLAN
+    ):
+        return None
+    wants_a_plan = heard.shape is Shape.PLAN or (
+        Topic.OPTIONS in heard.asks and heard.shape is Shape.NONE
+    )
+    is_named = said.option in (2, LAST) or (
+        said.option is None and (wants_a_plan or not said.is_empty)
+    )
+    return other if is_named and repeats(said, heard.shape, other, context.today) else None
+
+
+def repeats(said: Said, shape: Shape, terms: Terms, today: date) -> bool:
+    """Whether every figure that they name is one of `terms`."""
+    named, regular = said.terms, terms.regular
+    amounts = {each.amount.amount for each in terms.payments} | {terms.total.amount}
+    dates = {each.due for each in terms.payments}
+    shapes = {
+        Shape.NONE: True,
+        Shape.PLAN: len(terms.payments) > 1,
+        Shape.IN_FULL: terms.kind is TermsKind.PAYMENT_IN_FULL,
+        Shape.SETTLEMENT: terms.kind is TermsKind.SETTLEMENT,
+    }
+    return (
+        shapes[shape]
+        and not (named.doubt or said.more_money or said.more_days)
+        and named.instalment in (None, terms.every and regular[0].amount.amount)
+        and named.every in (None, terms.every)
+        and named.count in (None, len(regular))
+        and (not named.spread_days or abs(named.spread_days - terms.days) <= 31)
+        and {named.down_payment, named.settlement, named.bare_sum, said.remainder}
+        <= {None, *amounts}
+        and {named.first_date, named.down_payment_date} <= {None, *dates}
+        # "14 days" is still our offer on the day after we made it.
+        and (named.due is None or named.due == terms.due or (named.due - today).days == terms.days)
+        and all(
+            any(day.on_or_after(each.due) == each.due for each in regular[:2])
+            for day in named.paydays
+        )
+    )
 
 
 def answer_about(
-    signal: Signal, text: str, signals: Signals, said: Proposal, messages: Sequence[Message]
-) -> tuple[Signals, Proposal]:
+    signal: Signal,
+    heard: Understanding,
+    proposes: bool,
+    signals: Signals,
+    messages: Sequence[Message],
+) -> Signals:
     """Reads the reply to our question whether `signal` applies. Unless it settles that, the
     signal stays uncertain."""
-    is_offer = said.act is Act.OFFER
-    if is_yes(text) and not (is_offer or _answered_offers(messages)):
-        return signals | Signals(certain=frozenset({signal})), said
-    if signal is Signal.SELF_HARM:
-        denies = is_reassuring_no(text)
+    says_yes = heard.does(DialogueAct.ACCEPT, DialogueAct.ACCEPT_IF, at_least=_SECOND_THOUGHT)
+    says_no = heard.does(DialogueAct.REJECT, at_least=_SURE_NO) and not says_yes
+    is_clear_yes = heard.does(DialogueAct.ACCEPT, at_least=_SURE_NO) and not heard.does(
+        DialogueAct.REJECT
+    )
+    if is_clear_yes and not (proposes or _answered_offers(messages)):
+        return signals | Signals(certain=frozenset({signal}))
+    if signal is Signal.SELF_HARM:  # "No way out" starts like a denial.
+        denies = says_no and signal not in signals.uncertain
     elif signal in signals.uncertain:  # "No, I have no lawyer" raises the doubt that it settles.
-        denies = is_no(text) and "\n" not in text
+        denies = says_no and len(messages) == 1
     else:
-        denies = is_no(text) or (is_offer and not is_yes(text))
-    if not denies:
-        return signals | Signals(uncertain=frozenset({signal})), said
-    # This "no" answers our question; it does not refuse our offer.
-    return replace(
-        signals, uncertain=signals.uncertain - {signal}
-    ), said if is_offer else Proposal()
+        denies = says_no or (proposes and not says_yes)
+    if denies:
+        return replace(signals, uncertain=signals.uncertain - {signal})
+    return signals | Signals(uncertain=frozenset({signal}))
 
 
 def _answered_offers(messages: Sequence[Message]) -> set[str]:
     return {each.answered_offer_id for each in messages if each.answered_offer_id}
-
-
-def _names_another_shape(text: str, terms: Terms) -> bool:
-    if terms.every:
-        return names_one_sum(text)
-    return not terms.down_payment and names_a_plan(text)

@@ -6,22 +6,21 @@ from dataclasses import replace
 from datetime import date
 from decimal import Decimal
 from functools import reduce
-from itertools import accumulate
+from itertools import accumulate, zip_longest
 from operator import or_
 
-from eq_negotiator.domain.dialogue import MAX_MESSAGE_CHARS
+from eq_negotiator.domain.dialogue import MAX_MESSAGE_CHARS, Speaker
 from eq_negotiator.domain.errors import UnavailableError
-from eq_negotiator.domain.labels import STOP_SIGNALS, Signal
+from eq_negotiator.domain.labels import STOP_SIGNALS, DialogueAct, Signal
 from eq_negotiator.domain.masking import masked
 from eq_negotiator.domain.money import Money
 from eq_negotiator.domain.perception import Perception, Signals
-from eq_negotiator.domain.quotes import own_words
-from eq_negotiator.domain.terms import Proposal
+from eq_negotiator.domain.quotes import own_words, split_trailer
+from eq_negotiator.domain.understanding import Understanding
 from eq_negotiator.negotiation.peers import Peers, Recognized, Stage, Trace
-from eq_negotiator.negotiation.reading.answers import answer_about, weigh_yes
+from eq_negotiator.negotiation.reading.interpretation import interpreted
 from eq_negotiator.negotiation.reading.lanes import in_lane
-from eq_negotiator.negotiation.reading.patterns.proposals import read_proposal
-from eq_negotiator.negotiation.reading.patterns.questions import facts_asked_for
+from eq_negotiator.negotiation.reading.parts import joined
 from eq_negotiator.negotiation.reading.patterns.safeguards import (
     Keyword,
     Representation,
@@ -30,10 +29,8 @@ from eq_negotiator.negotiation.reading.patterns.safeguards import (
     find_signals,
     is_plain_opt_out,
     is_readable,
-    limits_contact,
 )
-from eq_negotiator.negotiation.reading.patterns.short_answers import is_goodbye
-from eq_negotiator.negotiation.reading.patterns.sum_meanings import qualified
+from eq_negotiator.negotiation.reading.plain_answers import plain_answer
 from eq_negotiator.negotiation.reading.values import Context, Message, Reach, Reading
 
 # More unanswered messages than this go to a person.
@@ -47,25 +44,23 @@ async def read(
     burst = messages[-max(most_recent([each.own_words for each in messages], MAX_BURST), 1) :]
     with trace.stage(Stage.RULES):
         chars = sum(len(each.own_words) for each in burst)
-        by_rules = await in_lane(chars, lambda: _by_rules(burst, context))
+        texts, by_rules = await in_lane(chars, lambda: _by_rules(burst, context))
     by_model = await _by_model(
-        peers, trace, burst, context, live=live, has_halted=bool(by_rules.halts)
+        peers, trace, texts, context, live=live, has_halted=bool(by_rules.halts)
     )
 
-    signals = _united(by_rules, [each.perception for each in by_model])
-    said = by_rules.proposal
-    if context.question:
-        signals, said = answer_about(context.question, by_rules.text, signals, said, messages)
     has_gaps = len(burst) < len(messages) or 0 < len(by_model) < len(burst)
-    return replace(
+    reading = replace(
         by_rules,
-        signals=signals,
-        reach=_reach(by_rules.text, signals),
-        proposal=weigh_yes(said, by_rules.text, signals, messages, context),
+        signals=_united(by_rules, [each.perception for each in by_model]),
         incomplete=has_gaps or any(each.partly_read for each in by_model),
         perception=by_model[0].perception if by_model else None,
         messages_read=len(by_model),
     )
+    newest_first = zip_longest(reversed(burst), by_model)
+    heard = [each for message, found in newest_first if (each := _heard(message, found))][::-1]
+    reading = await in_lane(chars, lambda: interpreted(reading, heard, messages, context))
+    return replace(reading, reach=_reach(reading.text, reading.signals))
 
 
 def screen(text: str, sent: Sequence[str] = (), answered_offer_id: str | None = None) -> Message:
@@ -91,43 +86,40 @@ def most_recent(texts: Sequence[str], limit: int) -> int:
 
 def warm_up() -> None:
     """Loads the word lists and compiles the rules now, not during the first turn."""
-    context = Context(date(2026, 3, 2), Money(Decimal(900), "USD"), last_offer_days=14)
-    _by_rules([Message("I can pay 50 a week")], context)
-
-
-def _by_rules(messages: Sequence[Message], context: Context) -> Reading:
-    texts = [each.own_words for each in messages]
-    found = (each.signals or find_signals(each.own_words) for each in messages)
-    keywords = set(map(find_keyword, texts))
-    keyword = keywords.pop() if len(keywords) == 1 else None
-    # Read together, "yes" followed by "wait, no" is not a yes.
-    text = "\n".join(texts)
-    return Reading(
-        text,
-        reduce(or_, found),
-        proposal=_proposal(text, context),
-        keyword=keyword,
-        facts_asked_for=facts_asked_for(text),
-        limits_contact=limits_contact(text),
-        is_goodbye=is_goodbye(text, after_a_deal=False),
-        is_goodbye_after_a_deal=is_goodbye(text, after_a_deal=True),
-        is_foreign=not (keyword or all(map(is_readable, texts))),
+    _by_rules(
+        [Message("I can pay 50 a week")], Context(date(2026, 3, 2), Money(Decimal(900), "USD"))
     )
 
 
-def _proposal(text: str, context: Context) -> Proposal:
-    if not context.balance.amount:
-        return Proposal()
-    if len(text) > MAX_MESSAGE_CHARS:
-        return Proposal(ambiguous=True)
-    today, balance, days = context.today, context.balance, context.last_offer_days
-    return qualified(read_proposal(text, today=today, balance=balance, last_offer_days=days), text)
+def _by_rules(messages: Sequence[Message], context: Context) -> tuple[list[str], Reading]:
+    """Also gives each message's text for the model, with its earlier parts if it has any."""
+    written = [line.text for line in context.dialogue if line.speaker is Speaker.DEBTOR]
+    texts, found = [], []
+    for each in messages:
+        ways = joined(each.own_words, written)
+        is_whole = each.signals is not None and len(ways) == 1
+        found += [each.signals] if each.signals and is_whole else map(find_signals, ways)
+        texts.append(ways[0][-MAX_MESSAGE_CHARS:])
+        written.append(each.own_words)
+    words = [each.own_words for each in messages]
+    keywords = set(map(find_keyword, words))
+    keyword = keywords.pop() if len(keywords) == 1 else None
+    is_foreign = not (keyword or all(is_readable(split_trailer(each)[0]) for each in words))
+    return texts, Reading(
+        "\n".join(words), reduce(or_, found), keyword=keyword, is_foreign=is_foreign
+    )
+
+
+def _heard(message: Message, found: Recognized | None) -> Understanding | None:
+    if message.text.strip() and not message.own_words.strip():  # It holds only words of ours.
+        return Understanding({DialogueAct.AUTOMATIC: 1})
+    return plain_answer(message.own_words) or (found and found.understanding)
 
 
 async def _by_model(
     peers: Peers,
     trace: Trace,
-    messages: Sequence[Message],
+    texts: Sequence[str],
     context: Context,
     *,
     live: bool,
@@ -136,10 +128,10 @@ async def _by_model(
     """The newest first, so that an earlier message that defeats the model cannot hide it."""
     found: list[Recognized] = []
     with suppress(UnavailableError):
-        for each in reversed(messages):
+        for text in reversed(texts):
             urgent = live and has_halted
             found.append(
-                await peers.recognize(trace, each.own_words, context.dialogue, urgent=urgent)
+                await peers.recognize(trace, text, context.dialogue, context.setting, urgent=urgent)
             )
             has_halted |= bool(found[-1].perception.signals.certain & STOP_SIGNALS)
     return found

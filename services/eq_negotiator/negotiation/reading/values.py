@@ -4,11 +4,18 @@ from dataclasses import dataclass, field
 from datetime import date
 
 from eq_negotiator.domain.dialogue import Utterance
-from eq_negotiator.domain.labels import STOP_SIGNALS, DialogueAct, Fact, Signal, Topic
+from eq_negotiator.domain.labels import STOP_SIGNALS, DialogueAct, Gap, Signal, Topic
 from eq_negotiator.domain.money import Money
 from eq_negotiator.domain.perception import Perception, Signals
-from eq_negotiator.domain.terms import Proposal, Terms
+from eq_negotiator.domain.standing import Standing
+from eq_negotiator.domain.terms import FOREVER_DAYS, Proposal, Terms
+from eq_negotiator.domain.understanding import Asked, Mention, Setting, Shape
 from eq_negotiator.negotiation.reading.patterns.safeguards import Keyword, Representation
+from eq_negotiator.negotiation.reading.plain_answers import plain_answer
+
+# A longer message says more than thanks, even if it asks and offers nothing.
+_GOODBYE_WORDS = 12
+_AS_AN_OFFER = {Shape.PART: Shape.DOWN_PAYMENT, Shape.COUNT: Shape.PLAN}
 
 
 @dataclass(frozen=True)
@@ -60,6 +67,38 @@ class Context:
     # The uncertain signal that our last message asked about.
     question: Signal | None = None
     dialogue: tuple[Utterance, ...] = ()
+    standing: Standing = field(default_factory=Standing)
+    is_agreed: bool = False
+    # Outside a negotiation, the debtor's own terms stand in for an offer once they have some.
+    read_back: Standing | None = None
+
+    @property
+    def terms(self) -> Terms | None:
+        """On the table. Outside a negotiation, only the days of an offer are known."""
+        if self.offer or self.last_offer_days is None:
+            return self.offer.terms if self.offer else None
+        return Terms.in_full(self.balance, min(self.last_offer_days, FOREVER_DAYS), self.today)
+
+    @property
+    def offered(self) -> Standing:
+        return self.read_back or (Standing.of(self.terms) if self.terms else Standing())
+
+    @property
+    def setting(self) -> Setting:
+        offered = self.offered.shape
+        return Setting(self._asked, _AS_AN_OFFER.get(offered, offered), self.standing.shape)
+
+    @property
+    def _asked(self) -> Asked:
+        if self.question:
+            return Asked.SAFETY if self.question is Signal.SELF_HARM else Asked.CHECK
+        if self.is_agreed:
+            return Asked.AGREED
+        if self.last_offer_days is not None:
+            return Asked.CHOICE if self.offer and self.offer.alternative else Asked.OFFER
+        if gap := self.standing.gap:
+            return Asked.DATE if gap is Gap.REMAINDER else Asked(gap.value)
+        return Asked.OPEN if self.dialogue else Asked.NOTHING
 
 
 @dataclass(frozen=True)
@@ -71,14 +110,13 @@ class Reading:
     reach: Reach = Reach()
     # An act of ACCEPT that is not ambiguous is a clear yes to the live offer.
     proposal: Proposal = field(default_factory=Proposal)
+    # What the next message is merged into. None if this one was not read for terms.
+    standing: Standing | None = None
     acts: frozenset[DialogueAct] = frozenset()
     topics: frozenset[Topic] = frozenset()
+    mentions: tuple[Mention, ...] = ()
+    confidence: float = 0
     keyword: Keyword | None = None
-    facts_asked_for: tuple[Fact, ...] = ()
-    limits_contact: bool = False
-    # It only thanks or says goodbye; or it does so with a "great", as people do after a deal.
-    is_goodbye: bool = False
-    is_goodbye_after_a_deal: bool = False
     is_foreign: bool = False
     # Some of it was too long, too much or too odd for the model.
     incomplete: bool = False
@@ -86,6 +124,26 @@ class Reading:
     perception: Perception | None = None
     # How many of the messages the model read, counted from the newest.
     messages_read: int = 0
+
+    @property
+    def limits_contact(self) -> bool:
+        return DialogueAct.CONTACT_TIMES in self.acts
+
+    @property
+    def is_goodbye(self) -> bool:
+        """It only thanks or says goodbye, perhaps with an "ok", and needs no answer."""
+        is_plain_yes = plain_answer(self.text) is not None
+        return (
+            self.is_goodbye_after_a_deal
+            and not is_plain_yes
+            and (DialogueAct.GREET in self.acts or len(self.text) <= len("okay."))
+        )
+
+    @property
+    def is_goodbye_after_a_deal(self) -> bool:
+        is_courtesy = self.acts and self.acts <= {DialogueAct.GREET, DialogueAct.ACCEPT}
+        says_more = self.signals != Signals() or len(self.text.split()) > _GOODBYE_WORDS
+        return bool(is_courtesy and not says_more)
 
     @property
     def doubts(self) -> frozenset[Signal]:

@@ -4,6 +4,7 @@ from dataclasses import replace
 from datetime import datetime
 
 from eq_negotiator.domain import wire
+from eq_negotiator.domain.understanding_wire import write_mention
 from eq_negotiator.negotiation.reading import Reading
 from eq_negotiator.negotiation.storage.enums import Status
 from eq_negotiator.negotiation.storage.tables import Negotiation
@@ -70,4 +71,8 @@ def write_reading(reading: Reading, currency: str) -> pb.Reading:
         perception=perception,
         proposal=wire.write_proposal(reading.proposal, currency),
         unreadable=reading.is_foreign or reading.incomplete,
+        acts=wire.numbers(reading.acts),
+        topics=wire.numbers(reading.topics),
+        quantities=map(write_mention, reading.mentions),
+        confidence=round(reading.confidence, 4),
     )

@@ -17,6 +17,7 @@ from eq_negotiator.domain.terms import Proposal, Terms, TermsKind
 from eq_negotiator.negotiation.peers import Generated, Peers, Stage, Trace
 from eq_negotiator.negotiation.policy.loading import Policies, Policy
 from eq_negotiator.negotiation.reading import Reading
+from eq_negotiator.negotiation.reply.facts import facts_about
 from eq_negotiator.negotiation.reply.fit import Evidence, misfit
 from eq_negotiator.negotiation.reply.wording import Outline, Wording
 from eq_negotiator.negotiation.state.replies import needs_approval
@@ -105,7 +106,7 @@ def compose(situation: Situation, reading: Reading | None, decision: Decision) -
         history="\n".join(line.text for line in dialogue if line.speaker is Speaker.DEBTOR),
         came_closer=bargain.came_closer,
         went_further=bargain.went_further,
-        asked_for=reading.facts_asked_for if reading else (),
+        asked_for=facts_about(reading.topics) if reading else (),
     )
     return Drafts(outline, bargain.tone, dialogue, evidence, needs_approval(negotiation, policy))
 

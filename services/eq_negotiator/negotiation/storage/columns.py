@@ -9,11 +9,13 @@ from typing import Any
 
 from google.protobuf import json_format
 from google.protobuf.message import Message
+from pydantic import TypeAdapter
 from sqlalchemy import JSON, BigInteger, DateTime, Integer, TypeDecorator
 
 from eq_negotiator.domain import wire
 from eq_negotiator.domain.dialogue import Speaker, Utterance
 from eq_negotiator.domain.labels import Signal
+from eq_negotiator.domain.standing import Standing
 from eq_negotiator.domain.terms import Mandate, Terms
 from eq_negotiator.v1 import negotiation_service_pb2 as pb
 
@@ -107,6 +109,18 @@ class OfferJson(TypeDecorator[Offer]):
             wire.read_terms(offer.alternative, "alternative") if "alternative" in value else None
         )
         return Offer(offer.id, wire.read_terms(offer.terms, "terms"), expires, other, offer.person)
+
+
+class StandingJson(TypeDecorator[Standing]):
+    impl = JSON(none_as_null=True)
+    cache_ok = True
+    _adapter = TypeAdapter(Standing)
+
+    def process_bind_param(self, value: Standing | None, dialect: Any) -> Any:
+        return value and self._adapter.dump_python(value, mode="json", exclude_defaults=True)
+
+    def process_result_value(self, value: Any, dialect: Any) -> Standing | None:
+        return None if value is None else self._adapter.validate_python(value)
 
 
 class InsightJson(TypeDecorator[pb.Insight]):

@@ -13,6 +13,7 @@ from eq_negotiator.domain.dialogue import Account, Utterance
 from eq_negotiator.domain.labels import Move, Signal
 from eq_negotiator.domain.money import Money
 from eq_negotiator.domain.preferences import PreferenceSource
+from eq_negotiator.domain.standing import Standing
 from eq_negotiator.domain.terms import Mandate
 from eq_negotiator.negotiation.storage import columns
 from eq_negotiator.negotiation.storage.columns import Offer
@@ -49,6 +50,7 @@ class Base(DeclarativeBase):
         frozenset[Signal]: columns.SignalSet,
         tuple[Utterance, ...]: columns.DialogueJson,
         Mandate: columns.MandateJson,
+        Standing: columns.StandingJson,
         Offer: columns.OfferJson,
         pb.Insight: columns.InsightJson,
         StrEnum: Enum(StrEnum, native_enum=False, length=32),
@@ -115,6 +117,8 @@ class Negotiation(Base):
     offer_stated: Mapped[bool] = mapped_column(default=False)
     # A person wrote to the debtor, and the agent has not taken up the conversation since.
     person_spoke_last: Mapped[bool] = mapped_column(default=False)
+    # What the debtor has proposed so far, which their next message may change in part.
+    standing: Mapped[Standing | None]
     agreement: Mapped[Offer | None]
     promise: Mapped[Promise | None]
     # Whether the first message's disclosures, and the pointer to debt advice, have gone out.

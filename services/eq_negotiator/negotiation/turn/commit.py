@@ -39,6 +39,8 @@ def commit(tx: Transaction, situation: Situation, outcome: Outcome, trace: Trace
     if negotiation.version == turn.version:
         if reading:
             record_reading(tx, negotiation, reading, outcome.decision.established)
+        if reading and reading.perception:  # Otherwise the next turn reads it again.
+            negotiation.standing = reading.standing
         give_answer(tx, turn, outcome.decision.answer, outcome.reply, insight)
     else:
         reading = _supersede(tx, turn, reading, insight)

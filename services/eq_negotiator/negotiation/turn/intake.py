@@ -9,6 +9,7 @@ from eq_negotiator.domain.dialogue import Utterance
 from eq_negotiator.domain.errors import InvalidFieldError, KeyReusedError, WrongStateError
 from eq_negotiator.domain.labels import Signal
 from eq_negotiator.domain.masking import masked
+from eq_negotiator.domain.standing import Standing
 from eq_negotiator.negotiation.outbox.validation_period import earliest_due_date
 from eq_negotiator.negotiation.reading import Context, Message, OpenOffer, most_recent
 from eq_negotiator.negotiation.record.descriptions import write_negotiation
@@ -18,7 +19,7 @@ from eq_negotiator.negotiation.state.queue import hand_off, standing_reason
 from eq_negotiator.negotiation.state.stops import record_signals
 from eq_negotiator.negotiation.state.turns import add_turn, turn_with_key
 from eq_negotiator.negotiation.state.values import Situation
-from eq_negotiator.negotiation.storage.enums import EventKind, Scope, Trigger
+from eq_negotiator.negotiation.storage.enums import EventKind, Scope, Status, Trigger
 from eq_negotiator.negotiation.storage.history import (
     Exchange,
     dialogue_of,
@@ -145,7 +146,14 @@ def take_snapshot(tx: Transaction, arrival: Arrival) -> Situation:
 def _context(negotiation: Negotiation, dialogue: tuple[Utterance, ...], now: datetime) -> Context:
     today, offer = negotiation.local_date(now), negotiation.offer
     balance, question = negotiation.account.balance, negotiation.checking
-    context = Context(today, balance, question=question, dialogue=dialogue)
+    context = Context(
+        today,
+        balance,
+        question=question,
+        dialogue=dialogue,
+        standing=negotiation.standing or Standing(),
+        is_agreed=negotiation.status is Status.AGREED,
+    )
     if offer is None:
         return context
     return replace(

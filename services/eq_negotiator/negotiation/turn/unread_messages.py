@@ -14,6 +14,7 @@ from sqlalchemy.orm import Session
 
 from eq_negotiator.domain.errors import NotFoundError, UnavailableError
 from eq_negotiator.domain.labels import STOP_SIGNALS, Signal
+from eq_negotiator.domain.understanding import Setting
 from eq_negotiator.negotiation.outbox.hours import earliest_time
 from eq_negotiator.negotiation.peers import Peers, Trace
 from eq_negotiator.negotiation.reading import Context, Message, Reading, read, signals_alone
@@ -63,7 +64,7 @@ async def _read(peers: Peers, turn: Turn) -> Reading:
 
 async def _is_up(peers: Peers) -> bool:
     with suppress(UnavailableError):
-        await peers.recognize(Trace(), "Hello.", (), urgent=True)
+        await peers.recognize(Trace(), "Hello.", (), Setting(), urgent=True)
         return True
     return False
 

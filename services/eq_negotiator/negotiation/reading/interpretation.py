@@ -1,0 +1,133 @@
+"""From what the model heard in each message to what they come to together, in this conversation."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import reduce
+from operator import or_
+
+from eq_negotiator.domain.labels import Act, DialogueAct, QuantityRole, Topic
+from eq_negotiator.domain.standing import Standing
+from eq_negotiator.domain.terms import Proposal, Terms
+from eq_negotiator.domain.understanding import Shape, Understanding
+from eq_negotiator.negotiation.reading.answers import answer_about, chosen, repeats, weigh_yes
+from eq_negotiator.negotiation.reading.mentions import terms_in
+from eq_negotiator.negotiation.reading.proposals import as_proposal, proposes, revised
+from eq_negotiator.negotiation.reading.values import Context, Message, Reading
+
+# To take a person for a machine is to ignore them.
+_SURELY_AUTOMATIC = 0.8
+
+
+def interpreted(
+    reading: Reading,
+    each_heard: Sequence[Understanding],
+    messages: Sequence[Message],
+    context: Context,
+) -> Reading:
+    """Adds the acts and the proposal to a `reading` that has its signals. Oldest first."""
+    standing = context.standing.as_of(context.today)
+    human = [
+        each
+        for each in each_heard
+        if not each.does(DialogueAct.AUTOMATIC, at_least=_SURELY_AUTOMATIC)
+    ]
+    if not human:
+        acts = frozenset({DialogueAct.AUTOMATIC} if each_heard else ())
+        if context.question and not each_heard:
+            reading = replace(
+                reading,
+                signals=answer_about(
+                    context.question, Understanding(), False, reading.signals, messages
+                ),
+            )
+        return _with_proposal(replace(reading, acts=acts), Act.NONE, standing, context)
+
+    heard, proposed, picked = reduce(or_, human), False, None
+    for each in human if context.balance.amount else ():
+        after, pick = _after(standing, each, context)
+        if after or pick:
+            standing, proposed, picked = after or standing, after is not None, pick
+    reading = _described(reading, heard, proposed, context)
+    if context.question:
+        signals = answer_about(context.question, heard, proposed, reading.signals, messages)
+        # This yes or no answers our question, and not our offer.
+        reading, heard = replace(reading, signals=signals), replace(heard, acts={})
+
+    answer: Proposal | Terms | None = picked
+    if heard.does(DialogueAct.ACCEPT) and not (proposed or picked):
+        answer = weigh_yes(heard, reading.text, reading.signals, messages, context)
+    if isinstance(answer, Terms):
+        return replace(reading, proposal=Proposal.of(answer), standing=Standing.of(answer))
+    if answer:
+        return replace(
+            reading,
+            proposal=answer,
+            standing=context.offered if answer.act is Act.ACCEPT else standing,
+        )
+    return _with_act(reading, heard, proposed, standing, context)
+
+
+def _after(
+    standing: Standing, heard: Understanding, context: Context
+) -> tuple[Standing | None, Terms | None]:
+    """The new standing proposal if the message makes one, or else the option that it picks."""
+    said = terms_in(heard, context.balance, context.today, standing.wait_unit_days)
+    if picked := chosen(heard, said, context):
+        return None, picked
+    says_yes = heard.does(DialogueAct.ACCEPT, DialogueAct.ACCEPT_IF)
+    ours = context.terms
+    differs = not (said.is_empty and heard.shape is Shape.NONE) and not (
+        ours and repeats(said, heard.shape, ours, context.today)
+    )
+    if proposes(heard) or (says_yes and differs):
+        return revised(standing, heard, said, context), None
+    if heard.does(DialogueAct.LIMIT) and standing.shape not in (Shape.NONE, Shape.PAYDAY):
+        return replace(standing, at_limit=True), None
+    return None, None
+
+
+def _with_act(
+    reading: Reading, heard: Understanding, proposed: bool, standing: Standing, context: Context
+) -> Reading:
+    asks_for_a_plan = Topic.OPTIONS in reading.topics or (proposed and heard.shape is Shape.PLAN)
+    if (
+        proposed
+        and standing.shape is Shape.NONE
+        and (asks_for_a_plan or Topic.HOW_TO_PAY in reading.topics)
+    ):
+        # They want our figures, or to pay, so asking for theirs would miss the point.
+        proposed, standing = False, Standing()
+    if proposed:
+        return _with_proposal(reading, Act.OFFER, standing, context)
+    if asks_for_a_plan and not (standing.has_plan or standing.settlement):
+        reading = _with_proposal(reading, Act.QUESTION, standing, context)
+        return replace(reading, proposal=replace(reading.proposal, wants_plan=True))
+    if heard.does(DialogueAct.ACCEPT_IF) and not reading.topics:
+        return replace(reading, proposal=Proposal(Act.OFFER, ambiguous=True), standing=standing)
+    act = Act.QUESTION if reading.topics else Act.NONE
+    refuses = heard.does(DialogueAct.REJECT, DialogueAct.LIMIT)
+    return _with_proposal(reading, Act.REJECT if refuses else act, standing, context)
+
+
+def _with_proposal(reading: Reading, act: Act, standing: Standing, context: Context) -> Reading:
+    proposal = as_proposal(act, standing, context.balance, context.today)
+    return replace(reading, proposal=proposal, standing=standing)
+
+
+def _described(reading: Reading, heard: Understanding, proposed: bool, context: Context) -> Reading:
+    acts = {act for act in heard.acts if heard.does(act)} - {DialogueAct.AUTOMATIC}
+    mentions = tuple(each for each in heard.mentions if each.role is not QuantityRole.IRRELEVANT)
+    scores = [*heard.acts.values(), *heard.topics.values()]
+    sureness = [max(score, 1 - score) for score in scores]
+    if proposed:
+        sureness += [each.confidence for each in heard.mentions]
+    if DialogueAct.PROPOSE in acts and context.standing.shape is not Shape.NONE:
+        acts ^= {DialogueAct.PROPOSE, DialogueAct.REVISE}
+    acts |= {DialogueAct.ASK} if heard.asks else set()
+    return replace(
+        reading,
+        acts=frozenset(acts or {DialogueAct.NONE}),
+        topics=heard.asks,
+        mentions=mentions,
+        confidence=min(sureness, default=1),
+    )

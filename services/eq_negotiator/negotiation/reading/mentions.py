@@ -1,0 +1,203 @@
+"""Works out the values of a message's quantities. The model names only their roles."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from datetime import date, timedelta
+from decimal import Decimal
+from typing import TypeVar
+
+from eq_negotiator.domain.labels import Gap, QuantityRole
+from eq_negotiator.domain.money import Money
+from eq_negotiator.domain.paydays import Payday
+from eq_negotiator.domain.quantities import (
+    Length,
+    Unit,
+    as_amount,
+    as_date,
+    as_length,
+    as_payday,
+    as_period,
+    as_whole_number,
+)
+from eq_negotiator.domain.standing import Standing
+from eq_negotiator.domain.terms import LONGEST_MANDATE_DAYS, MAX_INSTALMENTS, Period
+from eq_negotiator.domain.understanding import Mention, Understanding
+
+# Below this, we ask about a quantity instead of reading it back.
+_SURE_ROLE = 0.5
+# Of two that claim one role, one wins if the other is this many times likelier to be wrong.
+_CLEAR_LEAD = 10
+# A frequency is read back before it binds anyone, so a fair guess is better than a question.
+_LIKELY_FREQUENCY = 0.35
+_GAPS = {
+    QuantityRole.INSTALMENT: Gap.AMOUNT,
+    QuantityRole.COUNT: Gap.AMOUNT,
+    QuantityRole.DOWN_PAYMENT: Gap.AMOUNT,
+    QuantityRole.SETTLEMENT: Gap.AMOUNT,
+    QuantityRole.SUM: Gap.AMOUNT,
+    QuantityRole.INCREASE: Gap.AMOUNT,
+    QuantityRole.DECREASE: Gap.AMOUNT,
+    QuantityRole.REMAINDER: Gap.REMAINDER,
+    QuantityRole.DOWN_PAYMENT_DATE: Gap.DATE,
+    QuantityRole.WAIT: Gap.DATE,
+    QuantityRole.START: Gap.DATE,
+    QuantityRole.PAYDAY: Gap.PAYDAY,
+}
+
+_Value = TypeVar("_Value")
+
+
+@dataclass(frozen=True)
+class Said:
+    """The terms in one message."""
+
+    terms: Standing
+    remainder: Decimal | None = None
+    # A rise, or below zero a cut, in an earlier amount or wait.
+    more_money: Decimal | None = None
+    more_days: int | None = None
+    # From 1, or `paydays.LAST`.
+    option: int | None = None
+
+    @property
+    def is_empty(self) -> bool:
+        return replace(self, option=None) == Said(Standing())
+
+
+def terms_in(
+    understanding: Understanding, balance: Money, today: date, wait_unit_days: int
+) -> Said:
+    return _Resolver(understanding, balance, today, wait_unit_days).said()
+
+
+def names_a_term(understanding: Understanding, at_least: float) -> bool:
+    return any(
+        each.role in _GAPS and each.confidence >= at_least for each in understanding.mentions
+    )
+
+
+class _Resolver:
+    def __init__(
+        self, understanding: Understanding, balance: Money, today: date, wait_unit_days: int
+    ) -> None:
+        self._understanding, self._balance, self._today = understanding, balance, today
+        self._wait_unit_days = wait_unit_days
+        self._doubts: list[Gap] = []
+
+    def said(self) -> Said:
+        role, amount = QuantityRole, self._amount
+        count = self._one(role.COUNT, self._count)
+        rise, cut = self._one(role.INCREASE, self._step), self._one(role.DECREASE, self._step)
+        step, sign = (rise, 1) if rise else (cut, -1)
+        remainder = self._one(role.REMAINDER, amount)
+        every = self._frequency()
+        if isinstance(count, Length) and count.unit is Unit.WEEK and not every:
+            every = Period.WEEK
+        terms = Standing(
+            instalment=self._one(role.INSTALMENT, amount),
+            count=count if isinstance(count, int) else None,
+            spread_days=count.days if isinstance(count, Length) else None,
+            every=every,
+            paydays=self._paydays(),
+            first_date=self._one(role.START, self._start),
+            down_payment=self._one(role.DOWN_PAYMENT, amount),
+            down_payment_date=self._one(role.DOWN_PAYMENT_DATE, self._day),
+            settlement=self._one(role.SETTLEMENT, amount),
+            bare_sum=self._one(role.SUM, amount),
+            due=self._one(role.WAIT, self._wait),
+            wait_unit_days=self._unit_of_wait(),
+        )
+        options = (as_whole_number(each.words) for each in self._of(role.OPTION))
+        return Said(
+            replace(terms, doubt=min(self._doubts, key=list(Gap).index, default=None)),
+            remainder,
+            sign * step if isinstance(step, Decimal) else None,
+            sign * step.days if isinstance(step, Length) else None,
+            next(options, None),
+        )
+
+    def _of(self, role: QuantityRole) -> list[Mention]:
+        found = (each for each in self._understanding.mentions if each.role is role)
+        return sorted(found, key=lambda each: each.confidence, reverse=True)
+
+    def _values(
+        self, role: QuantityRole, value_of: Callable[[str], _Value | None]
+    ) -> Iterator[_Value | None]:
+        """Of the quantities with a real claim to the role. A vague one yields to an exact one."""
+        found = [(each, value_of(each.words)) for each in self._of(role)]
+        found = [pair for pair in found if pair[1] is not None] or found
+        for mention, value in found:
+            if 1 - mention.confidence <= _CLEAR_LEAD * max(1 - found[0][0].confidence, 0.02):
+                yield value if found[0][0].confidence >= _SURE_ROLE else None
+
+    def _one(self, role: QuantityRole, value_of: Callable[[str], _Value | None]) -> _Value | None:
+        values = set(self._values(role, value_of))
+        if len(values) > 1 or None in values:
+            self._doubts.append(_GAPS[role])
+            return None
+        return values.pop() if values else None
+
+    def _paydays(self) -> tuple[Payday, ...]:
+        found = set(self._values(QuantityRole.PAYDAY, as_payday))
+        days = sorted((each for each in found if each), key=lambda each: each.day or 0)
+        if len(days) == len(found) and (len(days) < 2 or (len(days) == 2 and days[0].day)):
+            return tuple(days)
+        # "Each payday" names no day, and is in no doubt either.
+        self._doubts += [Gap.PAYDAY] if days else []
+        return ()
+
+    def _frequency(self) -> Period | None:
+        scores = self._understanding.frequencies
+        likely = sorted(
+            (each for each in scores if scores[each] >= _LIKELY_FREQUENCY),
+            key=scores.__getitem__,
+            reverse=True,
+        )
+        if likely and (
+            likely[0] is None or any(scores[likely[0]] - scores[each] < 0.15 for each in likely[1:])
+        ):
+            self._doubts.append(Gap.FREQUENCY)
+            return None
+        return likely[0] if likely else None
+
+    def _amount(self, words: str) -> Decimal | None:
+        return as_amount(words, self._balance)
+
+    def _step(self, words: str) -> Length | Decimal | None:
+        return as_length(words) or self._amount(words)
+
+    def _count(self, words: str) -> Length | int | None:
+        if length := as_length(words):
+            return length if 0 < length.days <= 10 * LONGEST_MANDATE_DAYS else None
+        count = as_whole_number(words)
+        return count if count and 0 < count <= MAX_INSTALMENTS else None
+
+    def _day(self, words: str) -> date | None:
+        if day := as_date(words, self._today):
+            return day
+        payday = as_payday(words)
+        if payday and payday.day:
+            return payday.on_or_after(self._today)
+        return None
+
+    def _start(self, words: str) -> date | None:
+        period = as_period(words, self._today)
+        return self._day(words) or (period[0] if period else None)
+
+    def _wait(self, words: str) -> date | None:
+        if day := as_date(words, self._today):
+            return day
+        count = as_whole_number(words)
+        if not count or not 0 < count <= LONGEST_MANDATE_DAYS:
+            return None
+        return self._today + timedelta(count * self._unit_of_number(count))
+
+    def _unit_of_number(self, count: int) -> int:
+        return self._wait_unit_days if count <= 12 else 1
+
+    def _unit_of_wait(self) -> int:
+        waits: Sequence[Mention] = self._of(QuantityRole.WAIT)
+        if waits and (length := as_length(waits[0].words)):
+            return Length(Decimal(1), length.unit).days
+        count = as_whole_number(waits[0].words) if waits else None
+        return self._unit_of_number(count) if count else 1

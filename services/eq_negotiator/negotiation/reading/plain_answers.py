@@ -1,0 +1,23 @@
+"""The one-word answers that our own messages ask for. They need no model, and outrank it."""
+
+import re
+
+from eq_negotiator.domain.labels import DialogueAct
+from eq_negotiator.domain.understanding import Shape, Understanding
+
+_COURTESY = r"(?: (?:please|pls|thanks|thank you))?"
+_ANSWERS = {
+    "y|yes|yeah|yep|yes i (?:agree|do|am|have)|i (?:agree|accept)|agreed": Understanding(
+        {DialogueAct.ACCEPT: 1}
+    ),
+    "n|no|nope": Understanding({DialogueAct.REJECT: 1}),
+    "plan": Understanding({DialogueAct.ACCEPT: 1}, shape=Shape.PLAN),
+}
+_PATTERNS = {
+    re.compile(rf"(?:{words}){_COURTESY}[.!]*"): meaning for words, meaning in _ANSWERS.items()
+}
+
+
+def plain_answer(text: str) -> Understanding | None:
+    words = " ".join(text.casefold().replace(",", " ").split())
+    return next((meaning for form, meaning in _PATTERNS.items() if form.fullmatch(words)), None)

@@ -1,0 +1,92 @@
+"""What a message comes to in the bargaining, given what stood before it."""
+
+import math
+from dataclasses import replace
+from datetime import date
+from decimal import Decimal
+
+from eq_negotiator.domain.labels import Act, DialogueAct, Gap
+from eq_negotiator.domain.money import Money
+from eq_negotiator.domain.standing import Standing
+from eq_negotiator.domain.terms import FOREVER_DAYS, Instalments, Period, Proposal
+from eq_negotiator.domain.understanding import Shape, Understanding
+from eq_negotiator.negotiation.reading.mentions import Said, names_a_term
+from eq_negotiator.negotiation.reading.merging import merged
+from eq_negotiator.negotiation.reading.values import Context
+
+# A quantity that is surely a term makes up for some doubt that the message proposes at all.
+_SURE_TERM, _MAY_PROPOSE = 0.9, 0.2
+_PERIODS_A_MONTH = {Period.MONTH: 1, Period.HALF_MONTH: 2}
+
+
+def proposes(understanding: Understanding) -> bool:
+    may_propose = understanding.does(DialogueAct.PROPOSE, at_least=_MAY_PROPOSE)
+    return understanding.does(DialogueAct.PROPOSE) or (
+        may_propose and names_a_term(understanding, _SURE_TERM)
+    )
+
+
+def revised(
+    standing: Standing, understanding: Understanding, said: Said, context: Context
+) -> Standing:
+    """A yes with a change builds on our terms, and so does a change when they have none."""
+    offered, shape = context.offered, understanding.shape
+    says_yes = understanding.does(DialogueAct.ACCEPT, DialogueAct.ACCEPT_IF)
+    has_terms = standing.shape not in (Shape.NONE, Shape.PAYDAY)
+    base = standing
+    if offered.shape is not Shape.NONE and (says_yes or not has_terms):
+        base = _as_a_base(offered, standing, said, says_yes)
+    after = merged(base, said, shape, offered, context.balance.amount)
+    if after == Standing():  # They offer to pay, and have said neither how much nor when.
+        after = Standing(doubt=Gap.DATE if shape is Shape.IN_FULL else Gap.AMOUNT)
+    return replace(after, at_limit=after.at_limit or understanding.does(DialogueAct.LIMIT))
+
+
+def _as_a_base(offered: Standing, theirs: Standing, said: Said, says_yes: bool) -> Standing:
+    if offered.shape is Shape.IN_FULL:
+        # Our date is no part of a new proposal, unless they move it.
+        return offered if said.more_days or said.more_money else theirs
+    if said.terms.instalment and said.terms.every and not says_yes:
+        return theirs
+    return replace(offered, first_date=theirs.first_date, paydays=theirs.paydays or offered.paydays)
+
+
+def as_proposal(act: Act, standing: Standing, balance: Money, today: date) -> Proposal:
+    gap = standing.gap
+    named = Proposal(
+        act,
+        at_limit=standing.at_limit,
+        count=standing.count,
+        paydays=standing.paydays,
+        first_date=standing.first_date,
+        lump_sum_date=standing.down_payment_date,
+        every=standing.every,
+        gap=gap,
+    )
+    if standing.doubt or gap is Gap.FREQUENCY:
+        return replace(named, ambiguous=act is Act.OFFER)
+    days = (standing.due - today).days if standing.due else None
+    lump_sum = standing.settlement or standing.down_payment
+    named = replace(named, days=days, lump_sum=lump_sum, settles=bool(standing.settlement))
+    return _with_instalments(named, standing, balance, today) if standing.has_plan else named
+
+
+def _with_instalments(named: Proposal, standing: Standing, balance: Money, today: date) -> Proposal:
+    every, count = standing.every or Period.MONTH, standing.count
+    if standing.spread_days and not standing.instalment:
+        count = _count_within(standing.spread_days, every)
+    rest = max(balance.amount - (standing.down_payment or 0), Decimal(0))
+    amount = standing.instalment or Money.at_least(rest / (count or 1), balance.currency).amount
+    days = None
+    if standing.first_date and amount:
+        later_payments = max(math.ceil(rest / amount) - 1, 0)
+        days = min((standing.first_date - today).days + later_payments * every.days, FOREVER_DAYS)
+    return replace(
+        named, instalments=Instalments(amount, every), every=None, count=count, days=days
+    )
+
+
+def _count_within(days: int, every: Period) -> int:
+    if every in _PERIODS_A_MONTH:
+        return max(round(days / 30.4 * _PERIODS_A_MONTH[every]), 1)
+    return max(round(days / every.days), 1)
