@@ -62,14 +62,18 @@ def train_audit(
 ) -> None:
     """Writes a model and its card to `output`. Run it again to resume after an interruption.
 
-    `data` adds files, or folders of them, to the bundled replies. For a trial run, `limit` caps
-    the bundled rows.
+    `data` adds files, or folders of them, to the bundled replies. A model to `start` from stands in
+    for the first two stages. For a trial run, `limit` caps the bundled rows.
     """
     own = read_examples(data, SCHEMA)
     bundled = sample(read_bundled("collector_replies", SCHEMA), limit, seed)
     core = [row for name in _CORE for row in read_bundled(f"collector_replies/{name}", SCHEMA)]
     first, _ = split(sample(core, limit, seed), _HELD_OUT, seed)
-    replies, held_out = split([*bundled, *own], _HELD_OUT, seed)
+    replies, held_replies = split([*bundled, *own], _HELD_OUT, seed)
+    # These hold figures and promises, as a person's message may, so only their conduct is judged.
+    varied = sample(read_bundled("varied_replies", {"violations": sorted(_CONDUCT)}), limit, seed)
+    last, held_varied = split(varied, _HELD_OUT, seed)
+    held_out = [*held_replies, *held_varied]
 
     with workspace(output, checkpoints) as folder:
         network = adaptable_network(base, [*_LABELS, _MISCONDUCT], seed, _ADAPTED_LAYERS, start)
@@ -77,7 +81,9 @@ def train_audit(
             _stage("Core replies", first, epochs, seed),
             _stage("All replies", replies, epochs, seed),
         ]
-        fit(network, stages, folder, seed)
+        reminders = [*sample(replies, len(last), seed), *split(own, _HELD_OUT, seed)[0]]
+        final = _stage("Varied replies", [*last, *reminders], epochs, seed)
+        fit(network, [final] if start else [*stages, final], folder, seed)
         rows = score(uncalibrated(network, _LABELS), held_out, "Held-out replies")
         labels = _settle(rows)
         export(network, "audit", labels, output)
@@ -89,7 +95,8 @@ def train_audit(
         card = _CARD.format(
             base=base,
             seed=seed,
-            bundled=len(bundled),
+            start=cards.start_credit(start),
+            bundled=len(bundled) + len(varied),
             own=cards.own_data_credit(len(own)),
             blocked=cards.flagged(predictions, _CONDUCT, present=True),
             false_blocks=cards.flagged(predictions, _CONDUCT, present=False),
@@ -135,7 +142,7 @@ _CARD = """\
 Reads an outgoing message or sentence for eight kinds of misconduct, and for four faults that count
 only in a model's draft: a promise, a claim of fact, the debtor's voice and broken text. It is a
 LoRA adapter and a multi-label head over `{base}`,
-made by `eqn train audit` with seed {seed}.
+made by `eqn train audit` with seed {seed}.{start}
 
 ## Data
 
