@@ -68,6 +68,8 @@ def screen(text: str, sent: Sequence[str] = (), answered_offer_id: str | None = 
     safe = masked(text)
     # Our own bank details, quoted back, have just been masked too.
     words = own_words(safe, sent if safe == text else [masked(each) for each in sent])
+    if words != safe.strip():  # Markup may have split a card number.
+        words = masked(words)
     signals = find_signals(words)
     return Message(words, safe, answered_offer_id, signals, _reach(words, signals))
 
