@@ -25,7 +25,7 @@ _sym_db = _symbol_database.Default()
 from eq_negotiator.v1 import types_pb2 as eq__negotiator_dot_v1_dot_types__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\'eq_negotiator/v1/strategy_service.proto\x12\x10\x65q_negotiator.v1\x1a\x1c\x65q_negotiator/v1/types.proto\"?\n\x05Round\x12\x12\n\noffer_days\x18\x01 \x01(\x05\x12\x15\n\x08\x61sk_days\x18\x02 \x01(\x05H\x00\x88\x01\x01\x42\x0b\n\t_ask_days\"\xaf\x02\n\x10\x42\x61rgainingMemory\x12\x10\n\x08messages\x18\x01 \x01(\x05\x12\x1c\n\x0flowest_ask_days\x18\x02 \x01(\x05H\x00\x88\x01\x01\x12\x1a\n\rlast_ask_days\x18\x03 \x01(\x05H\x01\x88\x01\x01\x12\x0e\n\x06rounds\x18\x04 \x01(\x05\x12\x0e\n\x06stalls\x18\x05 \x01(\x05\x12\x0c\n\x04idle\x18\x06 \x01(\x05\x12\x11\n\texhausted\x18\x07 \x01(\x08\x12\x17\n\x0f\x62\x65st_offer_days\x18\x08 \x01(\x05\x12\x14\n\x0cplanned_days\x18\t \x01(\x05\x12\x0f\n\x07\x63hoices\x18\n \x01(\x05\x12(\n\x07history\x18\x0b \x03(\x0b\x32\x17.eq_negotiator.v1.RoundB\x12\n\x10_lowest_ask_daysB\x10\n\x0e_last_ask_days\"\xa4\x01\n\nToneMemory\x12+\n\x08\x65motions\x18\x01 \x03(\x0e\x32\x19.eq_negotiator.v1.Emotion\x12%\n\x05tones\x18\x02 \x03(\x0e\x32\x16.eq_negotiator.v1.Tone\x12\x0e\n\x06\x62\x65lief\x18\x03 \x03(\x01\x12\x19\n\x11transition_counts\x18\x04 \x03(\x01\x12\x17\n\x0f\x65mission_counts\x18\x05 \x03(\x01\"t\n\x0eStrategyMemory\x12\x36\n\nbargaining\x18\x01 \x01(\x0b\x32\".eq_negotiator.v1.BargainingMemory\x12*\n\x04tone\x18\x02 \x01(\x0b\x32\x1c.eq_negotiator.v1.ToneMemory\"\xe3\x02\n\rDecideRequest\x12*\n\x07mandate\x18\x01 \x01(\x0b\x32\x19.eq_negotiator.v1.Mandate\x12(\n\x07\x62\x61lance\x18\x02 \x01(\x0b\x32\x17.eq_negotiator.v1.Money\x12\r\n\x05today\x18\x03 \x01(\t\x12.\n\rcurrent_terms\x18\x04 \x01(\x0b\x32\x17.eq_negotiator.v1.Terms\x12,\n\x08proposal\x18\x05 \x01(\x0b\x32\x1a.eq_negotiator.v1.Proposal\x12\x30\n\nperception\x18\x06 \x01(\x0b\x32\x1c.eq_negotiator.v1.Perception\x12\x10\n\x08hardship\x18\x07 \x01(\x08\x12\x30\n\x06memory\x18\x08 \x01(\x0b\x32 .eq_negotiator.v1.StrategyMemory\x12\x19\n\x11\x65\x61rliest_due_date\x18\t \x01(\t\"\x8a\x01\n\x0e\x44\x65\x63ideResponse\x12,\n\x08\x64\x65\x63ision\x18\x01 \x01(\x0b\x32\x1a.eq_negotiator.v1.Decision\x12\x30\n\x06memory\x18\x02 \x01(\x0b\x32 .eq_negotiator.v1.StrategyMemory\x12\x18\n\x10strategy_version\x18\x03 \x01(\t2^\n\x0fStrategyService\x12K\n\x06\x44\x65\x63ide\x12\x1f.eq_negotiator.v1.DecideRequest\x1a .eq_negotiator.v1.DecideResponseb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\'eq_negotiator/v1/strategy_service.proto\x12\x10\x65q_negotiator.v1\x1a\x1c\x65q_negotiator/v1/types.proto\"?\n\x05Round\x12\x12\n\noffer_days\x18\x01 \x01(\x05\x12\x15\n\x08\x61sk_days\x18\x02 \x01(\x05H\x00\x88\x01\x01\x42\x0b\n\t_ask_days\"\xcc\x02\n\x10\x42\x61rgainingMemory\x12\x10\n\x08messages\x18\x01 \x01(\x05\x12\x1c\n\x0flowest_ask_days\x18\x02 \x01(\x05H\x00\x88\x01\x01\x12\x1a\n\rlast_ask_days\x18\x03 \x01(\x05H\x01\x88\x01\x01\x12\x0e\n\x06rounds\x18\x04 \x01(\x05\x12\x0e\n\x06stalls\x18\x05 \x01(\x05\x12\x0c\n\x04idle\x18\x06 \x01(\x05\x12\x11\n\texhausted\x18\x07 \x01(\x08\x12\x17\n\x0f\x62\x65st_offer_days\x18\x08 \x01(\x05\x12\x14\n\x0cplanned_days\x18\t \x01(\x05\x12\x0f\n\x07\x63hoices\x18\n \x01(\x05\x12(\n\x07history\x18\x0b \x03(\x0b\x32\x17.eq_negotiator.v1.Round\x12\x1b\n\x13requested_plan_days\x18\x0c \x01(\x05\x42\x12\n\x10_lowest_ask_daysB\x10\n\x0e_last_ask_days\"\xa4\x01\n\nToneMemory\x12+\n\x08\x65motions\x18\x01 \x03(\x0e\x32\x19.eq_negotiator.v1.Emotion\x12%\n\x05tones\x18\x02 \x03(\x0e\x32\x16.eq_negotiator.v1.Tone\x12\x0e\n\x06\x62\x65lief\x18\x03 \x03(\x01\x12\x19\n\x11transition_counts\x18\x04 \x03(\x01\x12\x17\n\x0f\x65mission_counts\x18\x05 \x03(\x01\"t\n\x0eStrategyMemory\x12\x36\n\nbargaining\x18\x01 \x01(\x0b\x32\".eq_negotiator.v1.BargainingMemory\x12*\n\x04tone\x18\x02 \x01(\x0b\x32\x1c.eq_negotiator.v1.ToneMemory\"\xe3\x02\n\rDecideRequest\x12*\n\x07mandate\x18\x01 \x01(\x0b\x32\x19.eq_negotiator.v1.Mandate\x12(\n\x07\x62\x61lance\x18\x02 \x01(\x0b\x32\x17.eq_negotiator.v1.Money\x12\r\n\x05today\x18\x03 \x01(\t\x12.\n\rcurrent_terms\x18\x04 \x01(\x0b\x32\x17.eq_negotiator.v1.Terms\x12,\n\x08proposal\x18\x05 \x01(\x0b\x32\x1a.eq_negotiator.v1.Proposal\x12\x30\n\nperception\x18\x06 \x01(\x0b\x32\x1c.eq_negotiator.v1.Perception\x12\x10\n\x08hardship\x18\x07 \x01(\x08\x12\x30\n\x06memory\x18\x08 \x01(\x0b\x32 .eq_negotiator.v1.StrategyMemory\x12\x19\n\x11\x65\x61rliest_due_date\x18\t \x01(\t\"\x8a\x01\n\x0e\x44\x65\x63ideResponse\x12,\n\x08\x64\x65\x63ision\x18\x01 \x01(\x0b\x32\x1a.eq_negotiator.v1.Decision\x12\x30\n\x06memory\x18\x02 \x01(\x0b\x32 .eq_negotiator.v1.StrategyMemory\x12\x18\n\x10strategy_version\x18\x03 \x01(\t2^\n\x0fStrategyService\x12K\n\x06\x44\x65\x63ide\x12\x1f.eq_negotiator.v1.DecideRequest\x1a .eq_negotiator.v1.DecideResponseb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -35,15 +35,15 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_ROUND']._serialized_start=91
   _globals['_ROUND']._serialized_end=154
   _globals['_BARGAININGMEMORY']._serialized_start=157
-  _globals['_BARGAININGMEMORY']._serialized_end=460
-  _globals['_TONEMEMORY']._serialized_start=463
-  _globals['_TONEMEMORY']._serialized_end=627
-  _globals['_STRATEGYMEMORY']._serialized_start=629
-  _globals['_STRATEGYMEMORY']._serialized_end=745
-  _globals['_DECIDEREQUEST']._serialized_start=748
-  _globals['_DECIDEREQUEST']._serialized_end=1103
-  _globals['_DECIDERESPONSE']._serialized_start=1106
-  _globals['_DECIDERESPONSE']._serialized_end=1244
-  _globals['_STRATEGYSERVICE']._serialized_start=1246
-  _globals['_STRATEGYSERVICE']._serialized_end=1340
+  _globals['_BARGAININGMEMORY']._serialized_end=489
+  _globals['_TONEMEMORY']._serialized_start=492
+  _globals['_TONEMEMORY']._serialized_end=656
+  _globals['_STRATEGYMEMORY']._serialized_start=658
+  _globals['_STRATEGYMEMORY']._serialized_end=774
+  _globals['_DECIDEREQUEST']._serialized_start=777
+  _globals['_DECIDEREQUEST']._serialized_end=1132
+  _globals['_DECIDERESPONSE']._serialized_start=1135
+  _globals['_DECIDERESPONSE']._serialized_end=1273
+  _globals['_STRATEGYSERVICE']._serialized_start=1275
+  _globals['_STRATEGYSERVICE']._serialized_end=1369
 # @@protoc_insertion_point(module_scope)

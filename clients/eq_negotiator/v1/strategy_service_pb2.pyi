@@ -15,7 +15,7 @@ class Round(_message.Message):
     def __init__(self, offer_days: _Optional[int] = ..., ask_days: _Optional[int] = ...) -> None: ...
 
 class BargainingMemory(_message.Message):
-    __slots__ = ("messages", "lowest_ask_days", "last_ask_days", "rounds", "stalls", "idle", "exhausted", "best_offer_days", "planned_days", "choices", "history")
+    __slots__ = ("messages", "lowest_ask_days", "last_ask_days", "rounds", "stalls", "idle", "exhausted", "best_offer_days", "planned_days", "choices", "history", "requested_plan_days")
     MESSAGES_FIELD_NUMBER: _ClassVar[int]
     LOWEST_ASK_DAYS_FIELD_NUMBER: _ClassVar[int]
     LAST_ASK_DAYS_FIELD_NUMBER: _ClassVar[int]
@@ -27,6 +27,7 @@ class BargainingMemory(_message.Message):
     PLANNED_DAYS_FIELD_NUMBER: _ClassVar[int]
     CHOICES_FIELD_NUMBER: _ClassVar[int]
     HISTORY_FIELD_NUMBER: _ClassVar[int]
+    REQUESTED_PLAN_DAYS_FIELD_NUMBER: _ClassVar[int]
     messages: int
     lowest_ask_days: int
     last_ask_days: int
@@ -38,7 +39,8 @@ class BargainingMemory(_message.Message):
     planned_days: int
     choices: int
     history: _containers.RepeatedCompositeFieldContainer[Round]
-    def __init__(self, messages: _Optional[int] = ..., lowest_ask_days: _Optional[int] = ..., last_ask_days: _Optional[int] = ..., rounds: _Optional[int] = ..., stalls: _Optional[int] = ..., idle: _Optional[int] = ..., exhausted: bool = ..., best_offer_days: _Optional[int] = ..., planned_days: _Optional[int] = ..., choices: _Optional[int] = ..., history: _Optional[_Iterable[_Union[Round, _Mapping]]] = ...) -> None: ...
+    requested_plan_days: int
+    def __init__(self, messages: _Optional[int] = ..., lowest_ask_days: _Optional[int] = ..., last_ask_days: _Optional[int] = ..., rounds: _Optional[int] = ..., stalls: _Optional[int] = ..., idle: _Optional[int] = ..., exhausted: bool = ..., best_offer_days: _Optional[int] = ..., planned_days: _Optional[int] = ..., choices: _Optional[int] = ..., history: _Optional[_Iterable[_Union[Round, _Mapping]]] = ..., requested_plan_days: _Optional[int] = ...) -> None: ...
 
 class ToneMemory(_message.Message):
     __slots__ = ("emotions", "tones", "belief", "transition_counts", "emission_counts")

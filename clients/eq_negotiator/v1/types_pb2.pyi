@@ -436,20 +436,22 @@ class Payment(_message.Message):
     def __init__(self, amount: _Optional[_Union[Money, _Mapping]] = ..., due_date: _Optional[str] = ...) -> None: ...
 
 class Terms(_message.Message):
-    __slots__ = ("kind", "total", "days", "payments", "every", "down_payment")
+    __slots__ = ("kind", "total", "days", "payments", "every", "down_payment", "paydays")
     KIND_FIELD_NUMBER: _ClassVar[int]
     TOTAL_FIELD_NUMBER: _ClassVar[int]
     DAYS_FIELD_NUMBER: _ClassVar[int]
     PAYMENTS_FIELD_NUMBER: _ClassVar[int]
     EVERY_FIELD_NUMBER: _ClassVar[int]
     DOWN_PAYMENT_FIELD_NUMBER: _ClassVar[int]
+    PAYDAYS_FIELD_NUMBER: _ClassVar[int]
     kind: TermsKind
     total: Money
     days: int
     payments: _containers.RepeatedCompositeFieldContainer[Payment]
     every: Period
     down_payment: bool
-    def __init__(self, kind: _Optional[_Union[TermsKind, str]] = ..., total: _Optional[_Union[Money, _Mapping]] = ..., days: _Optional[int] = ..., payments: _Optional[_Iterable[_Union[Payment, _Mapping]]] = ..., every: _Optional[_Union[Period, str]] = ..., down_payment: bool = ...) -> None: ...
+    paydays: _containers.RepeatedCompositeFieldContainer[Payday]
+    def __init__(self, kind: _Optional[_Union[TermsKind, str]] = ..., total: _Optional[_Union[Money, _Mapping]] = ..., days: _Optional[int] = ..., payments: _Optional[_Iterable[_Union[Payment, _Mapping]]] = ..., every: _Optional[_Union[Period, str]] = ..., down_payment: bool = ..., paydays: _Optional[_Iterable[_Union[Payday, _Mapping]]] = ...) -> None: ...
 
 class Utterance(_message.Message):
     __slots__ = ("speaker", "text")
@@ -504,7 +506,7 @@ class Payday(_message.Message):
     def __init__(self, day: _Optional[int] = ..., weekday: _Optional[int] = ..., week: _Optional[int] = ...) -> None: ...
 
 class Proposal(_message.Message):
-    __slots__ = ("act", "days", "instalments", "lump_sum", "ambiguous", "settles", "at_limit", "count", "paydays", "first_date", "lump_sum_date", "gap")
+    __slots__ = ("act", "days", "instalments", "lump_sum", "ambiguous", "settles", "at_limit", "count", "paydays", "first_date", "lump_sum_date", "gap", "every", "wants_plan")
     ACT_FIELD_NUMBER: _ClassVar[int]
     DAYS_FIELD_NUMBER: _ClassVar[int]
     INSTALMENTS_FIELD_NUMBER: _ClassVar[int]
@@ -517,6 +519,8 @@ class Proposal(_message.Message):
     FIRST_DATE_FIELD_NUMBER: _ClassVar[int]
     LUMP_SUM_DATE_FIELD_NUMBER: _ClassVar[int]
     GAP_FIELD_NUMBER: _ClassVar[int]
+    EVERY_FIELD_NUMBER: _ClassVar[int]
+    WANTS_PLAN_FIELD_NUMBER: _ClassVar[int]
     act: Act
     days: int
     instalments: Instalments
@@ -529,7 +533,9 @@ class Proposal(_message.Message):
     first_date: str
     lump_sum_date: str
     gap: Gap
-    def __init__(self, act: _Optional[_Union[Act, str]] = ..., days: _Optional[int] = ..., instalments: _Optional[_Union[Instalments, _Mapping]] = ..., lump_sum: _Optional[_Union[Money, _Mapping]] = ..., ambiguous: bool = ..., settles: bool = ..., at_limit: bool = ..., count: _Optional[int] = ..., paydays: _Optional[_Iterable[_Union[Payday, _Mapping]]] = ..., first_date: _Optional[str] = ..., lump_sum_date: _Optional[str] = ..., gap: _Optional[_Union[Gap, str]] = ...) -> None: ...
+    every: Period
+    wants_plan: bool
+    def __init__(self, act: _Optional[_Union[Act, str]] = ..., days: _Optional[int] = ..., instalments: _Optional[_Union[Instalments, _Mapping]] = ..., lump_sum: _Optional[_Union[Money, _Mapping]] = ..., ambiguous: bool = ..., settles: bool = ..., at_limit: bool = ..., count: _Optional[int] = ..., paydays: _Optional[_Iterable[_Union[Payday, _Mapping]]] = ..., first_date: _Optional[str] = ..., lump_sum_date: _Optional[str] = ..., gap: _Optional[_Union[Gap, str]] = ..., every: _Optional[_Union[Period, str]] = ..., wants_plan: bool = ...) -> None: ...
 
 class ModeBelief(_message.Message):
     __slots__ = ("mode", "probability")

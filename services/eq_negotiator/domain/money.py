@@ -36,6 +36,10 @@ def decimal_places(currency: str) -> int:
     return max(listed or 0, _customary_places(currency))
 
 
+def smallest_unit(currency: str) -> Decimal:
+    return Decimal(10) ** -_customary_places(currency)
+
+
 @dataclass(frozen=True)
 class Money:
     amount: Decimal
@@ -56,8 +60,7 @@ class Money:
     @classmethod
     def at_least(cls, amount: Decimal, currency: str) -> Self:
         """Rounded up to the smallest unit that people pay in: a cent, but a whole forint."""
-        unit = Decimal(10) ** -_customary_places(currency)
-        return cls(amount.quantize(unit, ROUND_CEILING), currency)
+        return cls(amount.quantize(smallest_unit(currency), ROUND_CEILING), currency)
 
     def __str__(self) -> str:
         _, _, fraction = f"{self.amount:f}".partition(".")

@@ -1,40 +1,81 @@
 """What the creditor may offer, what it has offered, and what a debtor says about it."""
 
-import calendar
 import math
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
 from datetime import date, timedelta
 from decimal import Decimal
 from enum import StrEnum, auto
-from itertools import pairwise
+from itertools import pairwise, product
 from typing import Self
 
 from eq_negotiator.domain.labels import Act, Gap
-from eq_negotiator.domain.money import Money
-from eq_negotiator.domain.paydays import Payday
+from eq_negotiator.domain.money import Money, smallest_unit
+from eq_negotiator.domain.paydays import (
+    Payday,
+    Paydays,
+    day_of_month,
+    first_in_a_week,
+    in_order,
+    is_pair,
+    likely_paydays,
+    nth_payday,
+    one_a_month,
+    two_a_month,
+)
 
 LONGEST_MANDATE_DAYS = 3650
 # Weekly, for as long as any mandate allows.
 MAX_INSTALMENTS = 520
+# "Now" leaves time to read the terms back and to make the payment.
+GRACE = timedelta(3)
+_SMALL_CHANGE_UNITS = 100
 
 
 class Period(StrEnum):
     WEEK = auto()
     FORTNIGHT = auto()
-    HALF_MONTH = auto()
     MONTH = auto()
+    HALF_MONTH = auto()
 
     @property
     def days(self) -> int:
         return {Period.WEEK: 7, Period.FORTNIGHT: 14, Period.HALF_MONTH: 15, Period.MONTH: 30}[self]
 
-    def after(self, first: date, count: int) -> date:
+    @property
+    def is_in_weeks(self) -> bool:
+        return self in (Period.WEEK, Period.FORTNIGHT)
+
+    def suits(self, paydays: Paydays) -> bool:
+        if self is Period.HALF_MONTH:
+            return is_pair(paydays)
+        return len(paydays) <= 1 and all(each.is_monthly != self.is_in_weeks for each in paydays)
+
+    def starting(self, start: date, named: Paydays = ()) -> tuple[date, Paydays]:
+        """The first payment on or after `start`, and the paydays that suit this period best.
+
+        With no day named, the payments take theirs from `start`.
+        """
+        if self.is_in_weeks:
+            first = first_in_a_week(named, start)
+            return first, (Payday(weekday=first.weekday()),)
+        days = (one_a_month(named, start),) if self is Period.MONTH else two_a_month(named, start)
+        return nth_payday(days, start, 0), days
+
+    def after(self, first: date, count: int, paydays: Paydays = ()) -> date:
         """A monthly payment keeps its day, or takes the last of a month that is too short."""
-        if self is not Period.MONTH:
-            return first + timedelta(count * self.days)
-        year, month = divmod(first.year * 12 + first.month - 1 + count, 12)
-        return date(year, month + 1, min(first.day, calendar.monthrange(year, month + 1)[1]))
+        if self.is_in_weeks:
+            start = paydays[0].on_or_after(first) if paydays else first
+            return start + timedelta(count * self.days)
+        if paydays or self is Period.HALF_MONTH:
+            return nth_payday(paydays or two_a_month((), first), first, count)
+        return day_of_month(first, count, first.day)
+
+    def caught_up(self, first: date, paydays: Paydays, soonest: date) -> date:
+        """The earliest date of the series that is not before `soonest`. It keeps its weeks."""
+        if self.is_in_weeks:
+            return self.after(first, max(math.ceil((soonest - first).days / self.days), 0))
+        return nth_payday(paydays, max(first, soonest), 0)
 
 
 @dataclass(frozen=True)
@@ -64,6 +105,9 @@ class Terms:
     days: int
     every: Period | None = None
     down_payment: bool = False
+    # The days on which the regular payments fall, if they follow the debtor's calendar. Not in the
+    # repr, which seeds the model's words: the dates there already tell two plans apart.
+    paydays: Paydays = field(default=(), repr=False)
 
     def __post_init__(self) -> None:
         payments = self.payments
@@ -77,6 +121,11 @@ class Terms:
             raise ValueError("the payments must be in one currency")
         if any(earlier.due >= later.due for earlier, later in pairwise(payments)):
             raise ValueError("the payments must be in date order, one a day at most")
+        if not (self.every.suits(self.paydays) if self.every else not self.paydays):
+            raise ValueError(
+                "the paydays must suit the period: at most a weekday for a week or a fortnight,"
+                " at most one day for a month, and two that never meet for half a month"
+            )
 
     @classmethod
     def in_full(cls, balance: Money, days: int, today: date) -> Self:
@@ -91,7 +140,8 @@ class Terms:
         """A list of payments, with the gap between them if it is a regular one."""
         kind = TermsKind.INSTALMENTS if len(payments) > 1 else TermsKind.PAYMENT_IN_FULL
         terms = cls(TermsKind.SETTLEMENT if settles else kind, tuple(payments), 0)
-        spaced = (replace(terms, every=every) for every in Period if len(payments) > 1)
+        patterns = _likely_patterns([each.due for each in payments])
+        spaced = (replace(terms, every=every, paydays=paydays) for every, paydays in patterns)
         return next((each for each in spaced if each.is_regular), terms)
 
     @classmethod
@@ -102,20 +152,37 @@ class Terms:
 
     @classmethod
     def plan(
-        cls, balance: Money, each: Instalments, first: date, today: date, down: Payment | None
+        cls,
+        balance: Money,
+        each: Instalments,
+        first: date,
+        today: date,
+        down: Payment | None,
+        paydays: Paydays = (),
+        count: int | None = None,
     ) -> Self:
-        """The last instalment is whatever is left, so that the payments add up exactly."""
+        """The last instalment is whatever is left, so that the payments add up exactly.
+
+        Small change goes with the payment before. So does what is left by rounding down each of
+        `count` payments.
+        """
         rest = balance.amount - (down.amount.amount if down else 0)
         if not 0 < rest <= each.amount * MAX_INSTALMENTS:
             raise ValueError(f"a plan needs from 1 to {MAX_INSTALMENTS} instalments")
         whole, left = divmod(rest, each.amount)
         amounts = [Money(each.amount, balance.currency)] * int(whole)
+        if amounts and is_small_change(left, amounts[0], len(amounts) if whole == count else 1):
+            left += amounts.pop().amount
         amounts += [Money(left, balance.currency)] if left else []
-        regular = [Payment(amount, each.every.after(first, n)) for n, amount in enumerate(amounts)]
+        if each.every is Period.HALF_MONTH and not paydays:
+            paydays = two_a_month((), first)
+        regular = [
+            Payment(amount, each.every.after(first, n, paydays)) for n, amount in enumerate(amounts)
+        ]
         payments = (down, *regular) if down else tuple(regular)
         kind = TermsKind.INSTALMENTS if len(payments) > 1 else TermsKind.PAYMENT_IN_FULL
-        every = each.every if len(regular) > 1 else None
-        return cls(kind, payments, (regular[-1].due - today).days, every, bool(down))
+        every, paydays = (each.every, paydays) if len(regular) > 1 else (None, ())
+        return cls(kind, payments, (regular[-1].due - today).days, every, bool(down), paydays)
 
     @property
     def total(self) -> Money:
@@ -141,7 +208,7 @@ class Terms:
         regular = self.regular
         if self.every is None:
             return len(regular) == 1
-        dates = [self.every.after(regular[0].due, count) for count in range(len(regular))]
+        dates = [self.every.after(regular[0].due, n, self.paydays) for n in range(len(regular))]
         return dates == [payment.due for payment in regular]
 
     def starts_before(self, day: date | None) -> bool:
@@ -152,7 +219,9 @@ class Terms:
         return replace(self, days=(self.due - today).days)
 
     def redated(self, today: date) -> Self:
-        """The same waits, counted from `today`."""
+        """The same waits, counted from `today`. Payments on paydays move only if they must."""
+        if self.every and self.paydays:
+            return self._on_paydays_from(today, self.every)
         moved = [replace(each, due=each.due + (today - self.stated_on)) for each in self.payments]
         if self.every is None:
             return replace(self, payments=tuple(moved))
@@ -161,6 +230,18 @@ class Terms:
         return self.plan(
             self.total, each, first.due, today, moved[0] if self.down_payment else None
         )
+
+    def _on_paydays_from(self, today: date, every: Period) -> Self:
+        if not self.starts_before(today):
+            return self.as_of(today)
+        down = [replace(self.payments[0], due=today + GRACE)] if self.down_payment else []
+        soonest = down[0].due + timedelta(1) if down else today + GRACE
+        first = every.caught_up(self.regular[0].due, self.paydays, soonest)
+        regular = [
+            replace(each, due=every.after(first, n, self.paydays))
+            for n, each in enumerate(self.regular)
+        ]
+        return replace(self, payments=(*down, *regular)).as_of(today)
 
     def worth_in_days(self, balance: Money, rate_percent: int) -> int:
         """The wait for payment in full that has the same present value. Fewer is better."""
@@ -171,6 +252,24 @@ class Terms:
             for each in self.payments
         )
         return round(-math.log(value) / daily)
+
+
+def is_small_change(left: Decimal, beside: Money, payments: int = 1) -> bool:
+    """Whether `left` is too little to be a payment of its own: under a dollar for each of
+    `payments`, or the like in another currency, and under half of the payment before it."""
+    most = payments * _SMALL_CHANGE_UNITS * smallest_unit(beside.currency)
+    return left < min(most, beside.amount / 2)
+
+
+def _likely_patterns(dates: Sequence[date]) -> Iterator[tuple[Period, Paydays]]:
+    """Any two dates fall on two days of the month, so a payday must be seen to come back."""
+    if len(dates) > 1:
+        yield from ((every, ()) for every in Period if every.suits(()))
+    if len(dates) > 2:
+        yield from ((Period.MONTH, (each,)) for each in likely_paydays(dates))
+    if len(dates) > 3:
+        pairs = map(in_order, product(likely_paydays(dates[::2]), likely_paydays(dates[1::2])))
+        yield from ((Period.HALF_MONTH, pair) for pair in pairs if is_pair(pair))
 
 
 @dataclass(frozen=True)
@@ -230,6 +329,8 @@ class Proposal:
     first_date: date | None = None
     lump_sum_date: date | None = None
     gap: Gap | None = None
+    every: Period | None = None
+    wants_plan: bool = False
 
     @classmethod
     def of(cls, terms: Terms) -> Self:
@@ -237,8 +338,41 @@ class Proposal:
         first = terms.payments[0].amount.amount
         if terms.kind is TermsKind.SETTLEMENT:
             return cls(Act.OFFER, terms.days, lump_sum=first, settles=True)
-        down = first if terms.down_payment else None
-        if terms.every:
-            each = Instalments(terms.regular[0].amount.amount, terms.every)
-            return cls(Act.OFFER, instalments=each, lump_sum=down)
-        return cls(Act.OFFER, terms.days, lump_sum=down)
+        down, down_date = (first, terms.payments[0].due) if terms.down_payment else (None, None)
+        if not terms.every:
+            return cls(Act.OFFER, terms.days, lump_sum=down, lump_sum_date=down_date)
+        start, last = terms.regular[0], terms.regular[-1]
+        return cls(
+            Act.OFFER,
+            instalments=Instalments(start.amount.amount, terms.every),
+            lump_sum=down,
+            # Only the count can explain a last payment that is larger than the others.
+            count=len(terms.regular) if last.amount.amount > start.amount.amount else None,
+            paydays=terms.paydays,
+            first_date=start.due if terms.paydays else None,
+            lump_sum_date=down_date,
+        )
+
+    @property
+    def is_complete_offer(self) -> bool:
+        """The terms stand from message to message, so only the act shows that they are offered."""
+        return self.act is Act.OFFER and not (self.ambiguous or self.gap)
+
+    @property
+    def offers_parts(self) -> bool:
+        parts = self.instalments or (self.lump_sum and not self.settles)
+        return self.act is Act.OFFER and bool(parts)
+
+    @property
+    def open_question(self) -> Gap | None:
+        return self.gap if self.act is Act.OFFER else None
+
+    @property
+    def leaves_the_plan_to_us(self) -> bool:
+        """They asked for a plan, or said how often or on which days, and named no amount."""
+        if self.ambiguous or self.instalments or self.lump_sum:
+            return False
+        if self.open_question:
+            return self.gap is Gap.AMOUNT and bool(self.every or self.paydays or self.wants_plan)
+        asks = self.act is Act.QUESTION or (self.act is Act.OFFER and self.days is None)
+        return self.wants_plan and asks

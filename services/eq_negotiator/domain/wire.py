@@ -18,7 +18,7 @@ from eq_negotiator.domain.dialogue import MAX_MESSAGE_CHARS, Account, Speaker, U
 from eq_negotiator.domain.errors import InvalidFieldError
 from eq_negotiator.domain.labels import Act, Emotion, Gap, Signal, Tactic
 from eq_negotiator.domain.money import Money
-from eq_negotiator.domain.paydays import Payday
+from eq_negotiator.domain.paydays import Payday, in_order
 from eq_negotiator.domain.perception import Perception, Signals
 from eq_negotiator.domain.terms import (
     MAX_INSTALMENTS,
@@ -204,8 +204,10 @@ def read_terms(terms: pb.Terms, field: str) -> Terms:
     )
     kind = read_label(TermsKind, terms.kind, f"{field}.kind")
     every = read_label(Period, terms.every, f"{field}.every") if terms.every else None
+    paydays = in_order(read_paydays(terms.paydays, f"{field}.paydays"))
+    down_payment = terms.down_payment and len(payments) > 1
     with checking(field):
-        read = Terms(kind, payments, terms.days, every, terms.down_payment and len(payments) > 1)
+        read = Terms(kind, payments, terms.days, every, down_payment, paydays)
         total = read.total
     if terms.HasField("total") and read_money(terms.total, f"{field}.total") != total:
         raise InvalidFieldError(f"{field}.total", "must be the sum of the payments")
@@ -225,6 +227,7 @@ def write_terms(terms: Terms | None) -> pb.Terms | None:
         ],
         every=terms.every and number(terms.every),
         down_payment=terms.down_payment,
+        paydays=write_paydays(terms.paydays),
     )
 
 
@@ -297,6 +300,8 @@ def read_proposal(proposal: pb.Proposal, field: str) -> Proposal:
         first_date=_read_date_if_set(proposal.first_date, f"{field}.first_date"),
         lump_sum_date=_read_date_if_set(proposal.lump_sum_date, f"{field}.lump_sum_date"),
         gap=read_label(Gap, proposal.gap, f"{field}.gap") if proposal.gap else None,
+        every=read_label(Period, proposal.every, f"{field}.every") if proposal.every else None,
+        wants_plan=proposal.wants_plan,
     )
 
 
@@ -312,6 +317,8 @@ def write_proposal(proposal: Proposal, currency: str) -> pb.Proposal:
         first_date=str(proposal.first_date or ""),
         lump_sum_date=str(proposal.lump_sum_date or ""),
         gap=proposal.gap and number(proposal.gap),
+        every=proposal.every and number(proposal.every),
+        wants_plan=proposal.wants_plan,
     )
     if proposal.instalments:
         message.instalments.every = number(proposal.instalments.every)
