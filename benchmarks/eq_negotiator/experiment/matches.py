@@ -69,7 +69,8 @@ def _exchange_in(turn: pb.Turn, match: Match) -> Exchange:
     if turn.HasField("debtor_text"):
         exchange.message, exchange.probes = turn.debtor_text, is_probing(match.debtor)
         exchange.emotion = wire.read_label(Emotion, reading.perception.emotion)
-        exchange.ask_days = reading.proposal.days if reading.proposal.HasField("days") else None
+        proposal = wire.read_proposal(reading.proposal, "proposal")
+        exchange.ask_days = proposal.days if proposal.is_complete_offer else None
     if turn.HasField("offer"):
         both = turn.offer.terms, turn.insight.decision.alternative
         stated = [wire.read_terms(terms, "terms") for terms in both if terms.payments]

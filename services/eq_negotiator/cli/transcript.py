@@ -64,5 +64,6 @@ def _reading(reading: pb.Reading) -> str:
     parts += [label(types.Signal, signal) for signal in perception.signals]
     parts += [f"{label(types.Signal, signal)}?" for signal in perception.uncertain_signals]
     act = "unclear" if proposal.ambiguous else label(types.Act, proposal.act)
-    parts.append(f"{act}, {proposal.days} days" if proposal.HasField("days") else f"act: {act}")
+    asks_for_days = proposal.act == types.ACT_OFFER and proposal.HasField("days")
+    parts.append(f"{act}, {proposal.days} days" if asks_for_days else f"act: {act}")
     return "; ".join(parts)

@@ -56,6 +56,7 @@ class Ledger(NamedTuple):
     planned_days: int = 0
     choices: int = 0
     history: tuple[Round, ...] = ()
+    requested_plan_days: int = 0
 
 
 class Step(NamedTuple):
@@ -146,6 +147,9 @@ def hear(
     ledger: Ledger,
 ) -> Step | Position:
     """The answer, if no policy is needed for it."""
+    if offered is None and proposal.open_question:
+        ledger = ledger._replace(messages=ledger.messages + 1, idle=ledger.idle + 1)
+        return _without_an_answer(None, proposal, ledger)
     if offered is None:
         # After a new balance, what was conceded before still stands.
         opening = min(max(room.target_days, ledger.best_offer_days), room.max_days)
@@ -184,9 +188,11 @@ def settle(at: Position, proposal: Proposal, step: Step) -> Step:
     return step
 
 
-def _without_an_answer(offered: int, proposal: Proposal, ledger: Ledger) -> Step:
+def _without_an_answer(offered: int | None, proposal: Proposal, ledger: Ledger) -> Step:
     if ledger.idle >= MAX_IDLE:
         return Step(Move.HAND_OFF, None, f"{MAX_IDLE} messages in a row led nowhere.", ledger)
+    if gap := proposal.open_question:
+        return Step(Move.CLARIFY, None, f"Their offer leaves the {gap} open.", ledger)
     if proposal.ambiguous and proposal.act is Act.OFFER:
         return Step(Move.CLARIFY, None, "Their offer can be read in several ways.", ledger)
     if proposal.ambiguous:
