@@ -11,8 +11,9 @@ from hypothesis import strategies as st
 
 from eq_negotiator.domain.labels import Violation
 from eq_negotiator.domain.money import Money
+from eq_negotiator.domain.paydays import LAST, Payday
 from eq_negotiator.domain.review import Author, Finding
-from eq_negotiator.domain.terms import Terms
+from eq_negotiator.domain.terms import Instalments, Period, Terms
 from tests.audit.fakes import ACCOUNT, TERMS, review, violations
 
 FAULT = {Violation.UNAPPROVED_FIGURE}
@@ -64,6 +65,7 @@ def test_other_figures_are_blocked(figure):
         "Call or text 988, or call Samaritans on 116 123, 24 hours a day.",
         "See https://pay.example.com/2024/77 or write to team7@example.com.",
         "Quote reference AB-20931 for the card ending 4417.",
+        "We are open Mondays to Fridays, and closed on Sundays.",
         "You may pick a day that suits you, and no one will mind.",
     ],
 )
@@ -102,6 +104,49 @@ def test_the_finding_names_the_sentence():
     assert review(Author.TEMPLATE, text, terms=TERMS) == [
         Finding(Violation.UNAPPROVED_FIGURE, "figure.not_decided", "You can have 90 days.")
     ]
+
+
+PLANS = {
+    "on Fridays, that is, every Friday": (Period.WEEK, Payday(weekday=4)),
+    "on Mondays": (Period.WEEK, Payday(weekday=0)),
+    "every other Friday": (Period.FORTNIGHT, Payday(weekday=4)),
+    "on the 15th of each month": (Period.MONTH, Payday(15)),
+    "on the thirtieth of every month": (Period.MONTH, Payday(30)),
+    "on the last day of each month": (Period.MONTH, Payday(31)),
+    "on the third Friday of each month": (Period.MONTH, Payday(weekday=4, week=3)),
+    "on the last Friday of each month": (Period.MONTH, Payday(weekday=4, week=LAST)),
+    "on the 1st and the 15th of each month": (Period.HALF_MONTH, Payday(1), Payday(15)),
+    "on the 15th and last day of each month": (Period.HALF_MONTH, Payday(15), Payday(31)),
+    "on the 1st day and third Friday of each month": (
+        Period.HALF_MONTH,
+        Payday(1),
+        Payday(weekday=4, week=3),
+    ),
+    "on the first and third Friday of each month": (
+        Period.HALF_MONTH,
+        Payday(weekday=4, week=1),
+        Payday(weekday=4, week=3),
+    ),
+}
+
+
+def plan_on(every, *paydays):
+    first, _ = every.starting(TERMS.due, paydays)
+    each = Instalments(Decimal(1000), every)
+    return Terms.plan(ACCOUNT.balance, each, first, TERMS.stated_on, None, paydays)
+
+
+@pytest.mark.parametrize("days", PLANS)
+def test_only_a_plans_own_days_pass(days):
+    terms = plan_on(*PLANS[days])
+    assert [said for said in PLANS if not judge(f"You would pay {said}.", terms=terms)] == [days]
+
+
+def test_a_plan_with_no_paydays_falls_on_the_day_of_its_first_payment():
+    terms = replace(plan_on(Period.MONTH, Payday(20)), paydays=())
+    assert judge("You would pay on the 20th of each month.", terms=terms) == set()
+    assert judge("You would pay on the last day of each month.", terms=terms) == FAULT
+    assert judge("You would pay on the 16th of each month.") == FAULT
 
 
 def offer(terms):

@@ -16,8 +16,9 @@ from eq_negotiator.audit.text import Sentence, occurrences, plain
 from eq_negotiator.domain.dialogue import Account
 from eq_negotiator.domain.labels import Violation
 from eq_negotiator.domain.money import Money
+from eq_negotiator.domain.paydays import LAST, LAST_DAY, Paydays
 from eq_negotiator.domain.review import Finding
-from eq_negotiator.domain.terms import Terms
+from eq_negotiator.domain.terms import Period, Terms
 
 
 @dataclass(frozen=True)
@@ -28,6 +29,8 @@ class _Decided:
     counts: tuple[int, ...]
     days: int
     due: date
+    every: Period | None
+    paydays: Paydays
 
 
 _Match = re.Match[str]
@@ -64,7 +67,8 @@ _HARMLESS = {
     "helpline": rf"{_ALONE}(?:988|911|999|112|111|116 ?123|741741|85258){_NO_UNIT}",
     "always open": r"\b(?:24/7|24 hours a day|(?:7|seven) days a week)\b",
     "time of day": rf"\b{_CLOCK}(?: ?(?:-|to) ?{_CLOCK})? ?[ap]\.?m\b|\b\d\d?:\d\d\b",
-    "opening days": rf"\b{_WEEKDAY} ?(?:-|to|through) ?{_WEEKDAY}\b",
+    "opening days": rf"\b{_WEEKDAY}s? ?(?:-|to|through) ?{_WEEKDAY}s?\b",
+    "days open or closed": rf"\b(?:open|closed)(?: on)? {_WEEKDAY}s(?: (?:and|or) {_WEEKDAY}s)?\b",
     "address": r"(?:https?://|www\.)\S++|(?<![\w.+-])[\w.+-]++@\S++",
     "reference": r"(?:\b(?:ref|reference|number|ending(?: in)?|chapter|section)\b[.:]? ?(?:is )?|#)"
     rf"[a-z-]{{0,8}}\d[\w-]{{0,30}}+{_NO_UNIT}",
@@ -78,6 +82,14 @@ _ONE_PERIOD = rf"\b(?:(?:within|in|you|have|take|and) an?|another|an extra) {_PE
 _VAGUE_PERIOD = rf"\b(?:couple(?: of)?|few|several|next|end of(?: the| this)?) {_PERIOD}"
 _PART_OF_MONTH = rf"\b(?:end|start|beginning|middle) of {_MONTH}"
 _LARGE_IN_WORDS = rf"\b(?=(?:[a-z]{{1,9}}[ -]){{1,2}}(?:hundred|thousand|grand|million)\b){NUMBER}"
+_PAYDAY = rf"\b(?:last (?:day|{_WEEKDAY})|(?:\d\d?(?:st|nd|rd|th)|{ORDINAL})(?: day| {_WEEKDAY})?)"
+_EACH_MONTH = (
+    rf"(?:(?P<one>{_PAYDAY}) and (?:the )?)?(?P<other>{_PAYDAY}) of (?:each|every) month\b"
+)
+_EACH_WEEK = (
+    r"\b(?:(?P<alternate>every other|every second|alternate)|every|each)"
+    rf" (?P<weekday>{_WEEKDAY})s?\b"
+)
 
 
 def _is_due_date(match: _Match, decided: _Decided) -> bool:
@@ -102,6 +114,33 @@ def _is_due_date_in_digits(match: _Match, decided: _Decided) -> bool:
 
 def _is_due_weekday(match: _Match, decided: _Decided) -> bool:
     return WEEKDAYS[decided.due.weekday()].startswith(match[0].lower())
+
+
+def _are_monthly_paydays(match: _Match, decided: _Decided) -> bool:
+    one, other = (match["one"] or match["other"]).lower(), match["other"].lower()
+    if other.endswith(WEEKDAYS) and not one.endswith("day"):
+        one += f" {other.split()[-1]}"  # As in "the first and third Friday".
+    paydays = {(each.day or each.week, each.weekday) for each in decided.paydays}
+    return {_read_payday(one), _read_payday(other)} == paydays
+
+
+def _read_payday(text: str) -> tuple[int, int | None]:
+    """The day of the month and None, or else the week and the weekday."""
+    weekday = next((index for index, name in enumerate(WEEKDAYS) if text.endswith(name)), None)
+    if text.startswith("last"):
+        return LAST_DAY if weekday is None else LAST, weekday
+    return int(value_of(text) or 0), weekday
+
+
+def _is_weekly_payday(match: _Match, decided: _Decided) -> bool:
+    every = Period.FORTNIGHT if match["alternate"] else Period.WEEK
+    return decided.every is every and _is_weekday_of_plan(match, decided)
+
+
+def _is_weekday_of_plan(match: _Match, decided: _Decided) -> bool:
+    """Beside one payment, "on Fridays" can be about anything."""
+    weekday = WEEKDAYS.index(match["weekday"].lower())
+    return all(each.weekday == weekday and not each.is_monthly for each in decided.paydays)
 
 
 def _is_amount(match: _Match, decided: _Decided) -> bool:
@@ -151,6 +190,9 @@ _SPELLINGS: tuple[tuple[str, Callable[[_Match, _Decided], bool]], ...] = (
     (_MARK_THEN_AMOUNT, _is_amount),
     (_AMOUNT_THEN_MARK, _is_amount),
     ("|".join(_HARMLESS.values()), _always),
+    (_EACH_MONTH, _are_monthly_paydays),
+    (_EACH_WEEK, _is_weekly_payday),
+    (rf"\b(?P<weekday>{_WEEKDAY})s\b", _is_weekday_of_plan),
     (r"\b\d\d?/\d\d?\b", _is_due_date_in_digits),
     (rf"{NUMBER} ?(?:%|per ?cent\b|cents?\b|pence\b)|{_FRACTION}", _never),
     (rf"(?P<number>{NUMBER})[ -]?{_PERIOD}", _is_day_count),
@@ -201,8 +243,12 @@ def _in(terms: Terms, account: Account | None) -> Iterator[_Decided]:
     amounts = tuple({*totals, *(payment.amount for payment in terms.payments)})
     regular = [payment.amount for payment in terms.regular]
     counts = (len(regular), regular.count(regular[0])) if terms.every else ()
+    paydays = terms.paydays
+    if terms.every and not paydays:
+        _, paydays = terms.every.starting(terms.regular[0].due)
     for payment in terms.payments:
-        yield _Decided(amounts, counts, (payment.due - terms.stated_on).days, payment.due)
+        days = (payment.due - terms.stated_on).days
+        yield _Decided(amounts, counts, days, payment.due, terms.every, paydays)
 
 
 def _quoted_positions(text: str, amounts: Sequence[Money], account: Account | None) -> set[int]:

@@ -89,13 +89,18 @@ def compose(situation: Situation, reading: Reading | None, decision: Decision) -
     proposal, dialogue = reading.proposal if reading else Proposal(), situation.dialogue
     terms = bargain.offer.terms if bargain.offer else None
     notes = ["debt_advice"] if bargain.advises else []
-    wants_parts = proposal.instalments or (proposal.lump_sum and not proposal.settles)
+    wants_parts = proposal.offers_parts or proposal.leaves_the_plan_to_us
     if wants_parts and terms and terms.kind is TermsKind.PAYMENT_IN_FULL:
         notes.append("part_payments")
     is_chat = negotiation.channel is Channel.CHAT
     wording = Wording(policy.templates, negotiation.account, terms, counts_days=is_chat)
     outline = Outline(
-        wording, bargain.move, negotiation.introduced, tuple(notes), bargain.alternative
+        wording,
+        bargain.move,
+        negotiation.introduced,
+        tuple(notes),
+        bargain.alternative,
+        proposal.open_question,
     )
     evidence = Evidence(
         bargain.move,

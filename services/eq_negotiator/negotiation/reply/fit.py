@@ -39,6 +39,10 @@ def _felt(emotions: set[Emotion], words: str) -> _Test:
     return lambda seen: emotions.intersection(seen.emotions) or said_so(seen)
 
 
+def _offers_a_sum(proposal: Proposal) -> bool:
+    return proposal.act is Act.OFFER and bool(proposal.instalments or proposal.lump_sum)
+
+
 _AT_MOST = _wrote("most|best|all (?:i|we)|only|final|can.?t (?:do|go)|cannot|limit|max")
 _ENDINGS = (Move.AGREE, Move.CLOSE, Move.HAND_OFF)
 _CLAIMS: dict[str, tuple[str, _Test]] = {
@@ -56,7 +60,7 @@ _CLAIMS: dict[str, tuple[str, _Test]] = {
     ),
     "sum": (
         "(?:larger|part|regular|smaller) payments?|a lump sum|most you feel able to offer",
-        lambda seen: seen.proposal.instalments or seen.proposal.lump_sum or _AT_MOST(seen),
+        lambda seen: _offers_a_sum(seen.proposal) or _AT_MOST(seen),
     ),
     "concession": (
         "coming closer|earlier date|partway|willing to adjust|at this again|larger payment",

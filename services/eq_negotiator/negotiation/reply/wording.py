@@ -5,11 +5,12 @@ from dataclasses import dataclass, field, replace
 from datetime import date, timedelta
 from itertools import groupby
 
-from babel.dates import format_date
+from babel.dates import format_date, get_day_names
 
 from eq_negotiator.domain.dialogue import Account
-from eq_negotiator.domain.labels import Fact, Move, Signal, Tone
+from eq_negotiator.domain.labels import Fact, Gap, Move, Signal, Tone
 from eq_negotiator.domain.money import Money
+from eq_negotiator.domain.paydays import LAST, LAST_DAY, Payday, Paydays
 from eq_negotiator.domain.review import Author, Passage
 from eq_negotiator.domain.terms import Instalments, Payment, Period, Terms, TermsKind
 from eq_negotiator.negotiation.policy import Templates
@@ -19,6 +20,17 @@ _SAY_NOTHING_OF_DEBT = {Signal.SELF_HARM, Signal.DECEASED, Signal.WRONG_PERSON}
 _ENDINGS = {Move.CLOSE, Move.HAND_OFF}
 # Carriers ask that the answers to their keywords name the sender.
 _SIGNED = {Move.STOP, Move.HELP, Move.RESUME}
+_WEEKS = {1: "first", 2: "second", 3: "third", 4: "fourth", LAST: "last"}
+_ORDINAL_ENDINGS = {1: "st", 2: "nd", 3: "rd", 21: "st", 22: "nd", 23: "rd"}
+# Between them, these plans use every phrase that a schedule can.
+_SAMPLE_PLANS: tuple[tuple[Period, Paydays], ...] = (
+    *((every, ()) for every in Period),
+    (Period.WEEK, (Payday(weekday=4),)),
+    (Period.FORTNIGHT, (Payday(weekday=4),)),
+    (Period.HALF_MONTH, (Payday(15), Payday(LAST_DAY))),
+    (Period.HALF_MONTH, (Payday(1), Payday(weekday=2, week=3))),
+    *((Period.MONTH, (Payday(weekday=2, week=week),)) for week in _WEEKS),
+)
 
 
 @dataclass(frozen=True)
@@ -96,8 +108,9 @@ class Wording:
                     today + timedelta(every.days),
                     today,
                     Payment(part, today),
+                    paydays,
                 )
-                for every in Period
+                for every, paydays in _SAMPLE_PLANS
             ),
         ):
             yield Wording(self.templates, self.account, terms).say("moves", Move.READ_BACK)
@@ -131,22 +144,45 @@ class Wording:
         # Payments with no regular gap are each stated alone.
         runs = groupby(terms.regular, lambda each: each.amount if terms.every else each)
         alike = (tuple(run) for _, run in runs)
-        schedule = phrases["then"].join(self._run(run, terms.every) for run in (*down, *alike))
+        schedule = phrases["then"].join(self._run(run, terms) for run in (*down, *alike))
         when, balance = self._when(terms), self.account.balance
         return str(
             phrases[name].format(balance=balance, total=terms.total, when=when, schedule=schedule)
         )
 
-    def _run(self, payments: Sequence[Payment], every: Period | None) -> str:
-        phrases, amount = self.templates.sections["terms"], payments[0].amount
+    def _run(self, payments: Sequence[Payment], terms: Terms) -> str:
+        amount, count = payments[0].amount, len(payments)
         first, last = self._date(payments[0].due), self._date(payments[-1].due)
-        if every is None or len(payments) == 1:
-            return str(phrases["one_payment"].format(amount=amount, date=first))
-        return str(
-            phrases["regular_payments"].format(
-                count=len(payments), frequency=phrases[every], amount=amount, first=first, last=last
-            )
-        )
+        if terms.every is None or count == 1:
+            return self._phrase("one_payment", amount=amount, date=first)
+        run = {"count": count, "amount": amount, "first": first, "last": last}
+        if terms.paydays:
+            days = self._paydays(terms.every, terms.paydays)
+            return self._phrase("payments_on_days", days=days, **run)
+        return self._phrase("regular_payments", frequency=self._phrase(terms.every), **run)
+
+    def _paydays(self, every: Period, paydays: Paydays) -> str:
+        has_weekday = any(each.weekday is not None for each in paydays)
+        one, *others = (self._payday(each, beside_weekday=has_weekday) for each in paydays)
+        if every.is_in_weeks:
+            return self._phrase(f"each_{every}", weekday=one)
+        days = self._phrase("two_days", one=one, other=others[0]) if others else one
+        return self._phrase("each_month", days=days)
+
+    def _payday(self, payday: Payday, *, beside_weekday: bool) -> str:
+        if payday.weekday is not None:
+            name = str(get_day_names(locale=self.templates.locale)[payday.weekday])
+            week = payday.week and _WEEKS[payday.week]
+            return self._phrase(f"{week}_weekday", weekday=name) if week else name
+        _, day = payday.span
+        if day == LAST_DAY:
+            return self._phrase("last_day")
+        ordinal = f"{day}{_ORDINAL_ENDINGS.get(day, 'th')}"
+        # "The 1st and third Friday" would read as two Fridays.
+        return self._phrase("numbered_day", day=ordinal) if beside_weekday else ordinal
+
+    def _phrase(self, name: str, **values: object) -> str:
+        return str(self.templates.sections["terms"][name].format(**values))
 
     def _when(self, terms: Terms) -> str:
         due = self._date(terms.due)
@@ -170,6 +206,8 @@ class Outline:
     # Names from the templates' notes.
     notes: tuple[str, ...] = ()
     alternative: Terms | None = None
+    # What their offer left open.
+    gap: Gap | None = field(default=None, repr=False)
 
     def compose(self, lead: Passage, facts: Sequence[Fact] = ()) -> tuple[Passage, ...]:
         wording, move, account = self.wording, self.move, self.wording.account
@@ -195,6 +233,10 @@ class Outline:
             return "ask_for_terms"
         if self.move is Move.CLARIFY and terms:
             return "clarify_yes"
+        if self.move is Move.CLARIFY and self.gap:
+            return f"clarify_{self.gap}"
+        if self.move is Move.OPEN and terms and terms.every:
+            return "open_with_plan"
         if self.move is Move.COUNTER and terms and terms.kind is not TermsKind.PAYMENT_IN_FULL:
             return "counter_in_parts"
         return self.move
