@@ -282,7 +282,10 @@ def test_numbered_parts_are_joined_only_when_all_are_there(before, text, whole):
     assert joined(text, before) == whole
 
 
-WORDS = "0|1|3|75|$1200|99999999999|half|0.001%|friday|15th|31st|last friday|today|2 weeks|900 years|june|03/04|last"
+WORDS = (
+    "0|1|3|75|$1200|99999999999|half|0.001%|last"
+    "|friday|15th|31st|last friday|today|2 weeks|900 years|june|03/04"
+)
 ANYTHING = st.builds(
     Understanding,
     st.dictionaries(st.sampled_from(DialogueAct), st.floats(0.05, 1), max_size=2).map(
