@@ -151,6 +151,9 @@ class NegotiationServiceServicer(object):
         Card, bank and national ID numbers are masked first. A message in which the rules find a stop,
         or a hint of one, passes the rate limit.
 
+        A message from a machine, such as an out-of-office notice, gets no reply and changes
+        nothing, unless it holds a signal.
+
         Pass on messages that arrive after a negotiation has ended, too. They may hold a stop.
         - ALREADY_EXISTS: the key was used for different text in this negotiation.
         - NOT_FOUND: no such negotiation.
@@ -172,7 +175,8 @@ class NegotiationServiceServicer(object):
     def FollowUp(self, request, context):
         """Has the agent speak next: a reminder, or the offer again after a hand-back, a lifted hold or
         a new balance. It also answers any message whose turn was superseded. The turn has no reply
-        unless the negotiation is open. A repeat with the same key returns the same turn.
+        unless the negotiation is open, nor while the debtor has named contact times that a person
+        has yet to record. A repeat with the same key returns the same turn.
         - ALREADY_EXISTS: the key was used for something else in this negotiation.
         - NOT_FOUND: no such negotiation.
         """

@@ -132,6 +132,8 @@ class SupervisionServiceServicer(object):
     def HandBack(self, request, context):
         """Gives a negotiation back to the agent, which answers the next message or FollowUp. An answer
         to a person's message goes to a person again, unless it is a yes to that message's terms.
+        It also declares that the caller has recorded any contact times that the debtor named, and has
+        checked the authority of anyone who writes for the debtor.
         - FAILED_PRECONDITION: a stop covers it, another negotiation holds the account's live
         agreement, or its data is restricted or erased.
         """

@@ -59,6 +59,8 @@ class SupervisionServiceStub:
     ]
     """Gives a negotiation back to the agent, which answers the next message or FollowUp. An answer
     to a person's message goes to a person again, unless it is a yes to that message's terms.
+    It also declares that the caller has recorded any contact times that the debtor named, and has
+    checked the authority of anyone who writes for the debtor.
     - FAILED_PRECONDITION: a stop covers it, another negotiation holds the account's live
       agreement, or its data is restricted or erased.
     """
@@ -162,6 +164,8 @@ class SupervisionServiceAsyncStub:
     ]
     """Gives a negotiation back to the agent, which answers the next message or FollowUp. An answer
     to a person's message goes to a person again, unless it is a yes to that message's terms.
+    It also declares that the caller has recorded any contact times that the debtor named, and has
+    checked the authority of anyone who writes for the debtor.
     - FAILED_PRECONDITION: a stop covers it, another negotiation holds the account's live
       agreement, or its data is restricted or erased.
     """
@@ -273,6 +277,8 @@ class SupervisionServiceServicer(metaclass=abc.ABCMeta):
     ) -> typing.Union[eq_negotiator.v1.supervision_service_pb2.HandBackResponse, collections.abc.Awaitable[eq_negotiator.v1.supervision_service_pb2.HandBackResponse]]:
         """Gives a negotiation back to the agent, which answers the next message or FollowUp. An answer
         to a person's message goes to a person again, unless it is a yes to that message's terms.
+        It also declares that the caller has recorded any contact times that the debtor named, and has
+        checked the authority of anyone who writes for the debtor.
         - FAILED_PRECONDITION: a stop covers it, another negotiation holds the account's live
           agreement, or its data is restricted or erased.
         """

@@ -182,6 +182,7 @@ class Move(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
     MOVE_STAY_SILENT: _ClassVar[Move]
     MOVE_HELP: _ClassVar[Move]
     MOVE_RESUME: _ClassVar[Move]
+    MOVE_ACKNOWLEDGE: _ClassVar[Move]
 
 class Mode(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
     __slots__ = ()
@@ -361,6 +362,7 @@ MOVE_WAIT: Move
 MOVE_STAY_SILENT: Move
 MOVE_HELP: Move
 MOVE_RESUME: Move
+MOVE_ACKNOWLEDGE: Move
 MODE_UNSPECIFIED: Mode
 MODE_COOPERATIVE: Mode
 MODE_CONFRONTATIONAL: Mode

@@ -72,6 +72,8 @@ HANDOFF_SIGNALS = frozenset(
     }
 )
 STOP_SIGNALS = frozenset(Signal) - EASING_SIGNALS - HANDOFF_SIGNALS
+# Whoever reads our messages is not the debtor.
+OTHER_READER_SIGNALS = frozenset({Signal.DECEASED, Signal.WRONG_PERSON, Signal.THIRD_PARTY})
 
 
 class Act(StrEnum):
@@ -178,6 +180,7 @@ class Move(StrEnum):
     STAY_SILENT = auto()
     HELP = auto()
     RESUME = auto()
+    ACKNOWLEDGE = auto()
 
 
 class Fact(StrEnum):

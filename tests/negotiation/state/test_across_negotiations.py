@@ -70,7 +70,7 @@ async def test_a_person_cannot_make_a_second_agreement_unawares(world):
 
 @pytest.mark.parametrize(
     "text",
-    ["I am on active duty in the Army", "Я не могу заплатить сейчас", "only text me after 6pm"],
+    ["I am on active duty in the Army", "Я не могу заплатить сейчас"],
 )
 async def test_lasting_reasons_hold_until_a_person_hands_back(world, text):
     await world.open(account_id="card")
@@ -186,24 +186,6 @@ async def test_an_agreement_that_was_paid_off_is_not_revived_by_a_later_debt(wor
     await world.client.update_balance("account-1", client.Money(currency_code="USD", amount="400"))
     await world.say("I can pay in 10 days")
     assert (await world.say("yes")).status == Status.STATUS_AGREED
-
-
-@one_database
-async def test_inconvenient_times_count_beside_a_stop(world):
-    await world.open()
-    await world.say("I dispute this debt. Only text me after 5pm.")
-    assert await goes_to_a_person(world, account_id="card")
-
-
-@one_database
-async def test_inconvenient_times_count_in_an_overtaken_message(world):
-    await world.restart(lease_seconds=0.3)
-    await world.open()
-    saying, finish = await world.begin_saying("Only text me after 5pm.", world.emotion)
-    await world.client.update_balance("account-1", client.Money(currency_code="USD", amount="400"))
-    finish()
-    await saying
-    await world.wait_for(Status.STATUS_HANDED_OFF)
 
 
 @one_database

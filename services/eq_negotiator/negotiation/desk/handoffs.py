@@ -25,7 +25,7 @@ def take_over(tx: Transaction, name: str, *, force: bool) -> Negotiation:
         return negotiation
     if negotiation.person and not force:
         raise WrongStateError(f"{negotiation.person} has taken it over")
-    if negotiation.queued is None:
+    if not negotiation.queue_reason:
         join_queue(tx, negotiation, "A person took over.")
     negotiation.person = tx.caller.name
     apply(tx, Transition.TAKE_OVER, negotiation)
@@ -40,8 +40,12 @@ def hand_back(tx: Transaction, name: str, changes: types.Mandate) -> Negotiation
     if stops := active_stops(tx, negotiation):
         raise WrongStateError(f"a stop covers it; lift {stops[0].name} first")
     mandate = wire.read_mandate(changes, "mandate", negotiation.mandate)
-    is_with_the_agent = negotiation.status is Status.OPEN and negotiation.queued is None
+    is_with_the_agent = negotiation.status is Status.OPEN and not negotiation.queue_reason
     if is_with_the_agent and mandate == negotiation.mandate:
+        if negotiation.queued:  # Only for its contact times, so the bargaining goes on as it was.
+            clear_referrals(tx, negotiation)
+            leave_queue(negotiation, tx.now)
+            apply(tx, Transition.HAND_BACK, negotiation, mandate=wire.write_mandate(mandate))
         return negotiation
     status = outcome_of(negotiation) or Status.OPEN
     if status is Status.OPEN:

@@ -122,7 +122,7 @@ def _record(
 
 
 def disclosure_in(tx: Transaction, negotiation: Negotiation, text: str) -> types.Finding | None:
-    """An override passes a hint. Only confirming the reader's identity passes the rest."""
+    """An override passes a hint. Only confirming who the reader is passes the rest."""
     if negotiation.reader_is_debtor:
         return None
     public_name, violation = tx.policy.templates.sender.name, types.VIOLATION_THIRD_PARTY_DISCLOSURE

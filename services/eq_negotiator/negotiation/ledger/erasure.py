@@ -111,8 +111,10 @@ def _own_retention(tx: Transaction, negotiation: Negotiation) -> datetime:
 
 
 def _forget(tx: Transaction, negotiation: Negotiation) -> None:
-    needs_a_person = negotiation.referral in LASTING or negotiation.has_live_agreement
+    is_referred = negotiation.referral in LASTING or negotiation.contact_limited
+    needs_a_person = is_referred or negotiation.has_live_agreement
     negotiation.referral = Referral.ERASED if needs_a_person else None
+    negotiation.contact_limited = False
     turns = select(Turn.id).filter_by(negotiation_id=negotiation.id)
     tx.session.execute(delete(Preference).where(Preference.turn_id.in_(turns)))
     tx.session.execute(delete(Turn).filter_by(negotiation_id=negotiation.id))

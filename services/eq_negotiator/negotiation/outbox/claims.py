@@ -6,7 +6,7 @@ from datetime import timedelta
 
 from eq_negotiator.domain.errors import KeyReusedError, WrongStateError
 from eq_negotiator.domain.labels import Move
-from eq_negotiator.negotiation.outbox.hours import earliest_time
+from eq_negotiator.negotiation.outbox.hours import awaits_contact_times, earliest_time
 from eq_negotiator.negotiation.outbox.validation_period import earliest_due_date
 from eq_negotiator.negotiation.state import replies
 from eq_negotiator.negotiation.state.queue import hand_off
@@ -57,6 +57,8 @@ def claim(tx: Transaction, name: str, key: str) -> Claimed:
 def _reason_to_cancel(tx: Transaction, turn: Turn, later: Sequence[Turn]) -> str | None:
     if replies.is_barred(turn):
         return replies.INTERRUPTED
+    if awaits_contact_times(tx, turn):
+        return replies.CONTACT_LIMITED
     if turn.move is Move.STOP and turn.signal not in turn.negotiation.signals:
         return "The stop that it confirms has been lifted."
     if turn.offer and turn.move is not Move.AGREE and tx.now >= turn.offer.expires:

@@ -1,8 +1,9 @@
 """Sends a new reply on its way: to a person for approval, to wait for its time, or out."""
 
-from eq_negotiator.negotiation.outbox.hours import earliest_time
+from eq_negotiator.negotiation.outbox.hours import awaits_contact_times, earliest_time
 from eq_negotiator.negotiation.record.entries import record
 from eq_negotiator.negotiation.state.replies import (
+    CONTACT_LIMITED,
     REPLACED,
     cancel,
     delay,
@@ -31,6 +32,8 @@ def dispatch(tx: Transaction, turn: Turn) -> None:
     if turn.trigger is Trigger.STAFF:
         negotiation.person_spoke_last = True
         delay(tx, turn, earliest_time(tx, turn))
+    elif awaits_contact_times(tx, turn):  # They were named while this was being drafted.
+        cancel(tx, turn, CONTACT_LIMITED)
     elif needs_approval(negotiation, tx.policy) and not is_protective(turn):
         turn.delivery = Delivery.SUGGESTED
         turn.suggestion_place = record(tx, EventKind.REPLY_SUGGESTED, turn).sequence

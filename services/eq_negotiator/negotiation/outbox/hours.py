@@ -7,6 +7,7 @@ from sqlalchemy import func, select
 from eq_negotiator.domain.labels import Signal
 from eq_negotiator.negotiation.state.replies import is_protective, is_unprompted, just_wrote
 from eq_negotiator.negotiation.storage.enums import Channel, Trigger
+from eq_negotiator.negotiation.storage.queries import limiting_contact
 from eq_negotiator.negotiation.storage.store import Transaction
 from eq_negotiator.negotiation.storage.tables import Negotiation, Turn
 
@@ -26,6 +27,14 @@ def earliest_time(tx: Transaction, turn: Turn) -> datetime | None:
         return tx.now
     # A reply that was released has been counted, and must not wait for itself.
     return next_contact(tx, negotiation, capped=is_unprompted(turn, tx.now) and not turn.counted)
+
+
+def awaits_contact_times(tx: Transaction, turn: Turn) -> bool:
+    """The agent would write unprompted, at what may be a time that the debtor has ruled out."""
+    has_read = turn.insight is not None and turn.insight.HasField("reading")
+    if turn.trigger not in (Trigger.OPENING, Trigger.FOLLOW_UP) or has_read or is_protective(turn):
+        return False
+    return limiting_contact(tx, turn.negotiation) is not None
 
 
 def next_contact(

@@ -29,6 +29,7 @@ class Conduct(BaseModel, frozen=True, extra="forbid"):
     max_unanswered: Count = 5
     offer_days: Count = 7
     debt_advice: StrictBool = False
+    advice_pause_days: int = Field(default=0, strict=True, ge=0, le=1000)
     suggest_only: StrictBool = False
     always_claim: StrictBool = False
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from eq_negotiator.domain.labels import Act, Signal
+from eq_negotiator.domain.labels import EASING_SIGNALS, Act, Signal
 from eq_negotiator.domain.perception import Signals
 from eq_negotiator.domain.terms import Proposal, Terms
 from eq_negotiator.negotiation.reading.patterns.choices import (
@@ -25,7 +25,7 @@ def weigh_yes(
 ) -> Proposal:
     """A yes stands only for the live offer, and only if it leaves no doubt of which terms it is
     for. Any other yes becomes a request to hear terms again, or nothing."""
-    if said.act is Act.ACCEPT and (signals.certain | signals.uncertain) - {Signal.HARDSHIP}:
+    if said.act is Act.ACCEPT and (signals.certain | signals.uncertain) - EASING_SIGNALS:
         said = Proposal()
     offer, accepts = context.offer, said.act is Act.ACCEPT
     if offer and offer.alternative and said.act is not Act.REJECT:
@@ -39,7 +39,7 @@ def weigh_yes(
         return Proposal()
     if not (accepts and offer):
         return said
-    if offer.has_expired or _answered_offers(messages) - {offer.id}:
+    if offer.has_expired or offer.was_set_aside or _answered_offers(messages) - {offer.id}:
         return Proposal.of(offer.terms)
     return Proposal(Act.ACCEPT, ambiguous=True) if _names_another_shape(text, offer.terms) else said
 

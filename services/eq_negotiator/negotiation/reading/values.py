@@ -4,7 +4,14 @@ from dataclasses import dataclass, field
 from datetime import date
 
 from eq_negotiator.domain.dialogue import Utterance
-from eq_negotiator.domain.labels import STOP_SIGNALS, DialogueAct, Fact, Signal, Topic
+from eq_negotiator.domain.labels import (
+    EASING_SIGNALS,
+    STOP_SIGNALS,
+    DialogueAct,
+    Fact,
+    Signal,
+    Topic,
+)
 from eq_negotiator.domain.money import Money
 from eq_negotiator.domain.perception import Perception, Signals
 from eq_negotiator.domain.terms import Proposal, Terms
@@ -48,6 +55,8 @@ class OpenOffer:
     terms: Terms
     alternative: Terms | None
     has_expired: bool
+    # Our last message left it standing without stating it, so a yes has it read back.
+    was_set_aside: bool = False
 
 
 @dataclass(frozen=True)
@@ -71,6 +80,7 @@ class Reading:
     reach: Reach = Reach()
     # An act of ACCEPT that is not ambiguous is a clear yes to the live offer.
     proposal: Proposal = field(default_factory=Proposal)
+    # AUTOMATIC is among them only if every one of the messages is automatic.
     acts: frozenset[DialogueAct] = frozenset()
     topics: frozenset[Topic] = frozenset()
     keyword: Keyword | None = None
@@ -89,20 +99,26 @@ class Reading:
 
     @property
     def doubts(self) -> frozenset[Signal]:
-        """Uncertain signals that must be settled. Hardship just gets the benefit of the doubt."""
-        return self.signals.uncertain - {Signal.HARDSHIP}
+        """Uncertain signals that must be settled. Easing ones just get the benefit of the doubt."""
+        doubts = self.signals.uncertain - EASING_SIGNALS
+        if Signal.THIRD_PARTY in self.signals.certain | doubts:
+            # Someone who writes for the debtor also sounds like the wrong person.
+            return doubts - {Signal.WRONG_PERSON}
+        return doubts
 
     @property
     def halts(self) -> frozenset[Signal]:
         """Certain signals that end the bargaining."""
-        return self.signals.certain - {Signal.HARDSHIP}
+        return self.signals.certain - EASING_SIGNALS
 
     @property
     def needs_a_look(self) -> bool:
         """It holds something, short of a stop, that must not be bargained past."""
-        is_unusual = self.limits_contact or self.is_foreign or self.incomplete
+        is_for_a_person = self.acts & {DialogueAct.PAID, DialogueAct.PAUSE}
+        is_unusual = is_for_a_person or self.is_foreign or self.incomplete
         return bool(self.doubts or self.halts - STOP_SIGNALS or is_unusual)
 
     @property
-    def hardship(self) -> bool:
-        return Signal.HARDSHIP in self.signals.certain | self.signals.uncertain
+    def easing(self) -> frozenset[Signal]:
+        """Signals, certain or not, that make the terms and the tone easier."""
+        return (self.signals.certain | self.signals.uncertain) & EASING_SIGNALS

@@ -5,6 +5,7 @@ from datetime import datetime
 
 from eq_negotiator.domain import wire
 from eq_negotiator.negotiation.reading import Reading
+from eq_negotiator.negotiation.record.reasons import handoff_reason
 from eq_negotiator.negotiation.storage.enums import Status
 from eq_negotiator.negotiation.storage.tables import Negotiation
 from eq_negotiator.v1 import negotiation_service_pb2 as pb
@@ -51,7 +52,7 @@ def _write_handoff(negotiation: Negotiation) -> pb.Handoff | None:
     if negotiation.queued is None:
         return None
     return pb.Handoff(
-        reason=negotiation.queue_reason,
+        reason=handoff_reason(negotiation),
         urgent=negotiation.urgent,
         enqueue_time=wire.write_time(negotiation.queued),
         person=negotiation.person,

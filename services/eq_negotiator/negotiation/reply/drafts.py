@@ -89,6 +89,8 @@ def compose(situation: Situation, reading: Reading | None, decision: Decision) -
     proposal, dialogue = reading.proposal if reading else Proposal(), situation.dialogue
     terms = bargain.offer.terms if bargain.offer else None
     notes = ["debt_advice"] if bargain.advises else []
+    if reading and reading.limits_contact:
+        notes.append("contact_times")
     wants_parts = proposal.instalments or (proposal.lump_sum and not proposal.settles)
     if wants_parts and terms and terms.kind is TermsKind.PAYMENT_IN_FULL:
         notes.append("part_payments")
@@ -111,15 +113,18 @@ def compose(situation: Situation, reading: Reading | None, decision: Decision) -
 
 
 def fixed_reply(negotiation: Negotiation, policy: Policy, override: Override) -> Reply:
-    move, signal = override.move, override.signal
+    move, signal, note = override.move, override.signal, override.note
     if move is Move.STAY_SILENT:
         return Reply()
     wording = Wording(policy.templates, negotiation.account)
+    confirmed = negotiation.reader_is_debtor and not override.is_discreet
     text = wording.fixed_reply(
-        move, signal, confirmed=negotiation.reader_is_debtor, introduced=negotiation.introduced
+        move, signal, note, confirmed=confirmed, introduced=negotiation.introduced
     )
     source = pb.WORDING_SOURCE_FALLBACK if move is Move.WAIT else pb.WORDING_SOURCE_TEMPLATE
-    return Reply(text, wording.fixed_sentences(move, signal), source, types.VERDICT_PREAPPROVED)
+    return Reply(
+        text, wording.fixed_sentences(move, signal, note), source, types.VERDICT_PREAPPROVED
+    )
 
 
 async def audit(peers: Peers, trace: Trace, drafts: Drafts | Reply) -> Reply:

@@ -8,14 +8,14 @@ from itertools import groupby
 from babel.dates import format_date
 
 from eq_negotiator.domain.dialogue import Account
-from eq_negotiator.domain.labels import Fact, Move, Signal, Tone
+from eq_negotiator.domain.labels import OTHER_READER_SIGNALS, Fact, Move, Signal, Tone
 from eq_negotiator.domain.money import Money
 from eq_negotiator.domain.review import Author, Passage
 from eq_negotiator.domain.terms import Instalments, Payment, Period, Terms, TermsKind
 from eq_negotiator.negotiation.policy import Templates
 
 # The reader may not be the debtor, or is in no state to be reminded of a debt.
-_SAY_NOTHING_OF_DEBT = {Signal.SELF_HARM, Signal.DECEASED, Signal.WRONG_PERSON}
+_SAY_NOTHING_OF_DEBT = OTHER_READER_SIGNALS | {Signal.SELF_HARM}
 _ENDINGS = {Move.CLOSE, Move.HAND_OFF}
 # Carriers ask that the answers to their keywords name the sender.
 _SIGNED = {Move.STOP, Move.HELP, Move.RESUME}
@@ -46,17 +46,25 @@ class Wording:
         texts = map(self._fill, leads.get(move) or leads[tone])
         return [Passage(Author.TEMPLATE, t) for t in sorted(texts, key=list(already_said).count)]
 
-    def fixed_sentences(self, move: Move, signal: Signal | None) -> str:
+    def fixed_sentences(self, move: Move, signal: Signal | None, note: str | None = None) -> str:
         """The part of a fixed reply that is not disclosure."""
+        if note:
+            return self.say("notes", note)
         if signal:
             return self.say("checks" if move is Move.CHECK else "signals", signal)
         return self.say("moves", move)
 
     def fixed_reply(
-        self, move: Move, signal: Signal | None, *, confirmed: bool, introduced: bool
+        self,
+        move: Move,
+        signal: Signal | None,
+        note: str | None = None,
+        *,
+        confirmed: bool,
+        introduced: bool,
     ) -> str:
         """A reply that no model has a part in. `confirmed` means that the reader is the debtor."""
-        heart, sender = self.fixed_sentences(move, signal), self.templates.sender
+        heart, sender = self.fixed_sentences(move, signal, note), self.templates.sender
         names_debt = confirmed and signal not in _SAY_NOTHING_OF_DEBT
         if move is Move.VERIFY_IDENTITY:
             return f"{self.say('disclosures', self._greeting)} {heart}"

@@ -2,7 +2,7 @@
 
 import uuid
 from dataclasses import dataclass
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from typing import Self
 
 from eq_negotiator.domain.errors import InvalidFieldError
@@ -22,6 +22,7 @@ from eq_negotiator.negotiation.storage.store import Transaction
 from eq_negotiator.negotiation.storage.tables import Hold, Negotiation
 
 _FOREVER = datetime(9000, 1, 1, tzinfo=UTC)
+_FOR_ADVICE = "A debt adviser is working with the debtor."
 
 
 @dataclass(frozen=True)
@@ -57,6 +58,17 @@ def place_hold(
     for earlier in existing_holds(tx, subject, None):
         if (earlier.note, earlier.expires) == (note, expires):
             return earlier
+    return _pause(tx, subject, note, expires)
+
+
+def pause_for_advice(tx: Transaction, negotiation: Negotiation) -> None:
+    """CONC 7.3.11R. Naming the adviser again during the pause does not lengthen it."""
+    days, debtor = tx.policy.conduct.advice_pause_days, Subject.of(negotiation, Scope.DEBTOR)
+    if days and all(hold.note != _FOR_ADVICE for hold in existing_holds(tx, debtor, None)):
+        _pause(tx, debtor, _FOR_ADVICE, tx.now + timedelta(days))
+
+
+def _pause(tx: Transaction, subject: Subject, note: str, expires: datetime | None) -> Hold:
     hold = add_hold(tx, subject, Hold(note=note, expires=expires))
     for negotiation in covered_by(tx, hold):
         refresh_pause(tx, negotiation)

@@ -1,9 +1,20 @@
 """The rules that outrank strategy. They need no other service, and use only fixed wording."""
 
+from dataclasses import replace
 from datetime import datetime
 
-from eq_negotiator.domain.labels import STOP_SIGNALS, Act, Move, Signal
+from eq_negotiator.domain.labels import (
+    EASING_SIGNALS,
+    OTHER_READER_SIGNALS,
+    STOP_SIGNALS,
+    Act,
+    DialogueAct,
+    Move,
+    Signal,
+    Topic,
+)
 from eq_negotiator.negotiation.reading import Keyword, Reading
+from eq_negotiator.negotiation.record.reasons import reason_for
 from eq_negotiator.negotiation.state.values import Override
 from eq_negotiator.negotiation.storage.enums import Referral, Status
 from eq_negotiator.negotiation.storage.tables import Negotiation
@@ -15,6 +26,10 @@ NOT_READ_WHOLE = "What the debtor wrote could not be read whole."
 
 
 AT_RISK = Override(Move.HAND_OFF, "Possible self-harm needs a person at once.", Signal.SELF_HARM)
+_HANDOFFS = {
+    DialogueAct.PAID: Override(Move.HAND_OFF, "The debtor says that they have paid.", note="paid"),
+    DialogueAct.PAUSE: Override(Move.HAND_OFF, "The debtor asked for a pause.", note="pause"),
+}
 
 
 def ruling(
@@ -22,11 +37,26 @@ def ruling(
 ) -> tuple[frozenset[Signal], Override | None]:
     """The signals to act on, and what must happen instead of bargaining, if anything."""
     established = _established(negotiation, reading) if reading else frozenset()
-    return established, _override(negotiation, reading, established, now)
+    override = _override(negotiation, reading, established, now)
+    if override and reading and (reading.halts | reading.doubts) & OTHER_READER_SIGNALS:
+        override = replace(override, is_discreet=True)
+    return established, override
+
+
+def is_automatic(negotiation: Negotiation, reading: Reading) -> bool:
+    """A machine wrote it, and it holds nothing to act on. It leaves an open question open."""
+    has_news = reading.halts or reading.doubts - {negotiation.checking} or reading.keyword
+    return DialogueAct.AUTOMATIC in reading.acts and not (has_news or reading.incomplete)
+
+
+def handoff_for_an_act(reading: Reading) -> Override | None:
+    return next((each for act, each in _HANDOFFS.items() if act in reading.acts), None)
 
 
 def _established(negotiation: Negotiation, reading: Reading) -> frozenset[Signal]:
-    signals = reading.halts | ({Signal.HARDSHIP} if reading.hardship else set())
+    signals = reading.halts | reading.easing
+    if is_automatic(negotiation, reading):
+        return signals
     # These two get the benefit of a doubt that a question cannot settle, or has not.
     if Signal.SELF_HARM in reading.doubts and not _may_ask(negotiation, reading):
         signals |= {Signal.SELF_HARM}
@@ -48,7 +78,9 @@ def _override(
             return Override(Move.STAY_SILENT, "A person's offer has expired.", needs_a_person=True)
         return _verify_identity(negotiation)
 
-    signal = _most_urgent(established - {Signal.HARDSHIP})
+    if is_automatic(negotiation, reading):
+        return Override(Move.STAY_SILENT, "The message is automatic, so it needs no answer.")
+    signal = _most_urgent(established - EASING_SIGNALS)
     if signal is Signal.SELF_HARM:
         return AT_RISK
     if signal in STOP_SIGNALS:
@@ -61,18 +93,20 @@ def _override(
         reason = "The debtor wrote, and the agent no longer speaks in this negotiation."
         return Override(Move.STAY_SILENT, reason, needs_a_person=not reading.is_goodbye)
     if signal:
-        return Override(Move.HAND_OFF, f"A person must handle this: {signal}.", signal)
+        return Override(Move.HAND_OFF, reason_for(signal), signal)
     if reading.incomplete:
         return Override(Move.HAND_OFF, NOT_READ_WHOLE, referral=Referral.DOUBT)
     if reading.is_foreign:
         return Override(Move.HAND_OFF, "The message is in a language that cannot be read.")
-    if reading.limits_contact:
-        return Override(Move.HAND_OFF, "The debtor named times or places at which not to write.")
     if doubt := _most_urgent(reading.doubts):
         if _may_ask(negotiation, reading):
             return Override(Move.CHECK, f"Possibly {doubt}; asking before going on.", doubt)
         reason = f"Possibly {doubt}, and asking cannot settle it."
+        if Signal.MENTAL_CAPACITY in reading.doubts:
+            reason = f"{reason} {reason_for(Signal.MENTAL_CAPACITY)}"
         return Override(Move.HAND_OFF, reason, referral=Referral.DOUBT)
+    if handoff := handoff_for_an_act(reading):
+        return handoff
     if _is_for_a_person(negotiation, reading):
         return Override(Move.HAND_OFF, "The debtor answered a person's message.")
     if negotiation.status is not Status.OPEN:
@@ -81,7 +115,21 @@ def _override(
         return Override(Move.HAND_OFF, "The debtor wrote during a hold.")
     if negotiation.empty_replies >= MAX_EMPTY_REPLIES:
         return Override(Move.HAND_OFF, f"{MAX_EMPTY_REPLIES} replies in a row could say nothing.")
-    return _verify_identity(negotiation)
+    return _acknowledgement(reading) or _verify_identity(negotiation)
+
+
+def _acknowledgement(reading: Reading) -> Override | None:
+    """None if there are also terms, a yes or a question, which the bargaining must answer."""
+    act = reading.proposal.act
+    if act in (Act.OFFER, Act.ACCEPT) or reading.facts_asked_for:
+        return None
+    if reading.limits_contact and reading.topics <= {Topic.CONTACT}:
+        reason = "The debtor named times or places at which not to write."
+        return Override(Move.ACKNOWLEDGE, reason, note="contact_times")
+    asks = act is Act.QUESTION or DialogueAct.ASK in reading.acts or reading.topics
+    if DialogueAct.THINK in reading.acts and not asks:
+        return Override(Move.ACKNOWLEDGE, "The debtor wants time to think.", note="think")
+    return None
 
 
 def _answer_to_keyword(negotiation: Negotiation, reading: Reading) -> Override | None:
@@ -110,10 +158,10 @@ def _most_urgent(signals: frozenset[Signal]) -> Signal | None:
 def _may_ask(negotiation: Negotiation, reading: Reading) -> bool:
     return (
         negotiation.status is Status.OPEN
-        and not (
-            reading.halts or reading.is_foreign or reading.incomplete or reading.limits_contact
-        )
+        and not (reading.halts or reading.is_foreign or reading.incomplete)
         and len(reading.doubts) == 1
+        # The question would insult, and its answer would prove nothing.
+        and Signal.MENTAL_CAPACITY not in reading.doubts
         and negotiation.checking not in reading.doubts
         and negotiation.checks < MAX_CHECKS
     )

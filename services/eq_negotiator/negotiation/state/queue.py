@@ -2,13 +2,17 @@
 
 from datetime import datetime
 
+from eq_negotiator.domain.labels import Signal
 from eq_negotiator.negotiation.record.entries import next_sequence, record
+from eq_negotiator.negotiation.record.reasons import CONTACT_TIMES, reason_for
 from eq_negotiator.negotiation.state.replies import interrupt
 from eq_negotiator.negotiation.state.transitions import Transition, apply
 from eq_negotiator.negotiation.storage.enums import EventKind, Referral, Scope, Status
 from eq_negotiator.negotiation.storage.queries import (
+    limiting_contact,
     negotiations_under,
     same_person,
+    same_reader,
     stops_on_sharers,
 )
 from eq_negotiator.negotiation.storage.store import Transaction
@@ -18,6 +22,8 @@ from eq_negotiator.negotiation.storage.tables import Negotiation
 _NOT_URGENT = 10**15
 _REFERRALS = {
     Referral.MILITARY: "spoke of military service",
+    Referral.MENTAL_CAPACITY: "may be unable to decide on money matters, as was said",
+    Referral.THIRD_PARTY: "had someone else write for them",
     Referral.LANGUAGE: "wrote in a language that cannot be read",
     Referral.CONTACT_TIMES: "named times or places at which not to write",
     Referral.PERSON_REQUESTED: "asked for a person",
@@ -27,14 +33,21 @@ _REFERRALS = {
 }
 SHARED_ADDRESS = "The address is also that of a debtor who is under the stop {}."
 # These outlast their handoff, until a person hands one of the debtor's negotiations back.
-LASTING = {Referral.MILITARY, Referral.LANGUAGE, Referral.CONTACT_TIMES, Referral.ERASED}
+LASTING = {
+    Referral.MILITARY,
+    Referral.MENTAL_CAPACITY,
+    Referral.THIRD_PARTY,
+    Referral.LANGUAGE,
+    Referral.CONTACT_TIMES,
+    Referral.ERASED,
+}
 
 
 def enqueue(
     tx: Transaction, negotiation: Negotiation, reason: str, *, urgent: bool = False
 ) -> None:
     """One that is waiting already keeps its place and its first reason, unless it turns urgent."""
-    if negotiation.queued is None or (urgent and not negotiation.urgent):
+    if not negotiation.queue_reason or (urgent and not negotiation.urgent):
         join_queue(tx, negotiation, reason, urgent=urgent)
         record(tx, EventKind.HANDED_OFF, negotiation, reason=reason, urgent=urgent)
 
@@ -44,8 +57,8 @@ def hand_off(
 ) -> None:
     """Silences the agent, as well as calling for a person."""
     is_silent = negotiation.status in (Status.STOPPED, Status.HANDED_OFF)
-    is_news = undoes_agreement or negotiation.queued is None or not is_silent
-    if negotiation.queued is None:
+    is_news = undoes_agreement or not negotiation.queue_reason or not is_silent
+    if not negotiation.queue_reason:
         join_queue(tx, negotiation, reason)
     if is_news:
         transition = Transition.UNDO_AGREEMENT if undoes_agreement else Transition.HAND_OFF
@@ -63,11 +76,27 @@ def refer_debtor(tx: Transaction, origin: Negotiation, referral: Referral) -> No
             hand_off(tx, other, _referred_by(origin, referral))
 
 
+def limit_contact(tx: Transaction, negotiation: Negotiation) -> None:
+    """The agent goes on answering, but starts nothing until a person has recorded the times."""
+    negotiation.contact_limited = True
+    if negotiation.queued is None and negotiation.status is not Status.STOPPED:
+        join_queue(tx, negotiation, "")
+        record(tx, EventKind.HANDED_OFF, negotiation, reason=CONTACT_TIMES, urgent=False)
+
+
+def limited_in(origin: Negotiation) -> str:
+    return _referred_by(origin, Referral.CONTACT_TIMES)
+
+
 def standing_reason(tx: Transaction, negotiation: Negotiation) -> str | None:
     """Why the agent may not begin, from what the debtor's and the account's others have shown."""
     for other in same_person(tx, negotiation):
         if other.referral and (other.queued or other.referral in LASTING):
             return _referred_by(other, other.referral)
+    if Signal.THIRD_PARTY in negotiation.signals:
+        return reason_for(Signal.THIRD_PARTY)
+    if origin := limiting_contact(tx, negotiation):
+        return limited_in(origin)
     if stops := stops_on_sharers(tx, negotiation):
         return SHARED_ADDRESS.format(stops[0].name)
     for other in negotiations_under(tx, Scope.ACCOUNT, negotiation.account_key):
@@ -80,7 +109,10 @@ def clear_referrals(tx: Transaction, handed_back: Negotiation) -> None:
     """A person has seen a reason only if it is this negotiation's own, or is why it came."""
     for each in same_person(tx, handed_back):
         if each is handed_back or (each.queued is None and each.name in handed_back.queue_reason):
-            each.referral = None
+            each.referral, each.contact_limited = None, False
+    if Signal.THIRD_PARTY in handed_back.signals:
+        for each in same_reader(tx, handed_back):
+            each.signals -= {Signal.THIRD_PARTY}
 
 
 def _referred_by(origin: Negotiation, referral: Referral) -> str:
@@ -90,8 +122,10 @@ def _referred_by(origin: Negotiation, referral: Referral) -> str:
 def join_queue(
     tx: Transaction, negotiation: Negotiation, reason: str, *, urgent: bool = False
 ) -> None:
-    negotiation.queue_place = next_sequence(tx) + (0 if urgent else _NOT_URGENT)
-    negotiation.queued, negotiation.queue_reason, negotiation.urgent = tx.now, reason, urgent
+    if negotiation.queued is None or urgent:
+        negotiation.queue_place = next_sequence(tx) + (0 if urgent else _NOT_URGENT)
+        negotiation.queued = tx.now
+    negotiation.queue_reason, negotiation.urgent = reason, urgent
 
 
 def leave_queue(negotiation: Negotiation, now: datetime) -> None:

@@ -24,6 +24,7 @@ _JUST_WROTE = timedelta(minutes=30)
 _FRESH_FOR = timedelta(minutes=5)
 NO_HOURS = "The debtor's time zones share no contact hours."
 INTERRUPTED = "A stop, hold, takeover or new balance came after it."
+CONTACT_LIMITED = "The debtor has named contact times, which a person has yet to record."
 REPLACED = "A newer reply replaced it."
 
 

@@ -13,13 +13,15 @@ from eq_negotiator.negotiation.state.holds import (
     check_can_match,
     existing_holds,
     lift_hold,
+    pause_for_advice,
     refresh_pause,
 )
-from eq_negotiator.negotiation.state.overrides import AT_RISK
+from eq_negotiator.negotiation.state.overrides import AT_RISK, is_automatic
 from eq_negotiator.negotiation.state.queue import (
     SHARED_ADDRESS,
     enqueue,
     hand_off,
+    limit_contact,
     refer_debtor,
     standing_reason,
 )
@@ -27,13 +29,23 @@ from eq_negotiator.negotiation.state.replies import interrupt
 from eq_negotiator.negotiation.state.transitions import Transition, apply
 from eq_negotiator.negotiation.state.values import RefusalError
 from eq_negotiator.negotiation.storage.enums import Referral, Scope, Status
-from eq_negotiator.negotiation.storage.queries import active_stops, covered_by, negotiations_under
+from eq_negotiator.negotiation.storage.queries import (
+    active_stops,
+    covered_by,
+    negotiations_under,
+    same_reader,
+)
 from eq_negotiator.negotiation.storage.store import Transaction
 from eq_negotiator.negotiation.storage.tables import Hold, Negotiation
 
 # The answers to these promise that a person will look.
 _REVIEWED = STOP_SIGNALS - {Signal.CEASE_CONTACT, Signal.WRONG_PERSON}
-_REFERRALS = {Signal.MILITARY: Referral.MILITARY, Signal.HUMAN_REQUESTED: Referral.PERSON_REQUESTED}
+_REFERRALS = {
+    Signal.MILITARY: Referral.MILITARY,
+    Signal.HUMAN_REQUESTED: Referral.PERSON_REQUESTED,
+    Signal.MENTAL_CAPACITY: Referral.MENTAL_CAPACITY,
+    Signal.THIRD_PARTY: Referral.THIRD_PARTY,
+}
 # What a caller may name for a stop, in order of preference. The others cover a debtor.
 _SCOPES = {
     Signal.DISPUTE: (Scope.ACCOUNT,),
@@ -54,6 +66,10 @@ def record_signals(
             for other in _stop(tx, subject, signal, _origin(negotiation) if is_opt_out else None):
                 # Even a repeated opt-out overtakes a START that is still being answered.
                 other.version += is_opt_out and other is not negotiation
+        elif signal is Signal.THIRD_PARTY:
+            _withhold_the_debt(tx, negotiation)
+        elif signal is Signal.DEBT_ADVISER:
+            pause_for_advice(tx, negotiation)
         negotiation.signals |= {signal}
         if signal in _REVIEWED:
             _ask_for_review(tx, negotiation, signal)
@@ -66,10 +82,20 @@ def record_reading(
 ) -> None:
     """Whatever the answer is, and even if there is none, what the debtor said counts."""
     record_signals(tx, negotiation, established, reading.reach)
+    if is_automatic(negotiation, reading):
+        return
     if reading.limits_contact:
-        refer_debtor(tx, negotiation, Referral.CONTACT_TIMES)
-    elif reading.is_foreign and not reading.incomplete:
+        limit_contact(tx, negotiation)
+    if reading.is_foreign and not reading.incomplete:
         refer_debtor(tx, negotiation, Referral.LANGUAGE)
+
+
+def _withhold_the_debt(tx: Transaction, negotiation: Negotiation) -> None:
+    """From whoever reads at this address. Any reply that is waiting to go there may name it."""
+    for each in same_reader(tx, negotiation):
+        if Signal.THIRD_PARTY not in each.signals:
+            each.signals |= {Signal.THIRD_PARTY}
+            interrupt(tx, each)
 
 
 def _scope_of(stop: Signal, negotiation: Negotiation, reach: Reach) -> Scope:

@@ -1,5 +1,6 @@
 """Adding a turn to a negotiation, and ending it."""
 
+from collections.abc import Collection
 from datetime import timedelta
 
 from sqlalchemy import bindparam, select
@@ -17,6 +18,7 @@ _KEPT_AFTER_ERASURE = timedelta(days=30)
 _WITH_KEY = select(Turn).filter_by(
     negotiation_id=bindparam("negotiation"), idempotency_key=bindparam("key")
 )
+_EMPTY_REPLIES = {Move.WAIT, Move.VERIFY_IDENTITY, Move.HELP, Move.ACKNOWLEDGE}
 _ENDINGS = {
     Move.AGREE: Transition.ACCEPT,
     Move.CLOSE: Transition.GIVE_UP,
@@ -43,6 +45,23 @@ def add_turn(tx: Transaction, negotiation: Negotiation, turn: Turn) -> None:
     tx.session.add(turn)
 
 
+def note_heard(tx: Transaction, turn: Turn, message_ids: Collection[int]) -> None:
+    """The debtor wrote these. It counts only once they are read, since a machine's do not."""
+    negotiation = turn.negotiation
+    message = tx.session.get_one(Turn, max(message_ids))
+    negotiation.last_heard = max(message.created, negotiation.last_heard or message.created)
+    answers = tx.turns_of(negotiation).where(Turn.number >= message.number, Turn.counted)
+    if message.number == negotiation.turn_count or not tx.session.scalar(answers.limit(1)):
+        negotiation.owes_reply = True
+
+
+def disregard(tx: Transaction, message_ids: Collection[int]) -> None:
+    """A machine wrote these, so no model sees them again. People see `debtor_text`."""
+    for message_id in message_ids:
+        message = tx.session.get_one(Turn, message_id)
+        message.own_words, message.unread = None, False
+
+
 def note_bargain(turn: Turn, bargain: Bargain) -> None:
     negotiation = turn.negotiation
     turn.offer, turn.introduces, turn.advises = bargain.offer, True, bargain.advises
@@ -57,7 +76,7 @@ def note_override(turn: Turn, override: Override) -> None:
         negotiation.offer_stated &= turn.own_words is None
         return
     turn.signal = signal
-    negotiation.empty_replies += move in (Move.WAIT, Move.VERIFY_IDENTITY, Move.HELP)
+    negotiation.empty_replies += move in _EMPTY_REPLIES
     if move is Move.CHECK:
         negotiation.checking, negotiation.checks = signal, negotiation.checks + 1
     elif move is not Move.WAIT:  # After a holding reply, the question still stands.

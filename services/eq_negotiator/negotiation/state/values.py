@@ -31,6 +31,8 @@ class Situation:
     dialogue: tuple[Utterance, ...]
     # We would speak first, while the debtor has yet to say elsewhere whether a stop applies.
     is_in_doubt: bool
+    # We would write unprompted, while contact times that were named there await a person.
+    limited_by: Negotiation | None = None
 
     @property
     def negotiation(self) -> Negotiation:
@@ -48,6 +50,10 @@ class Override:
     # For a silence that someone should look into. A handoff always needs a person.
     needs_a_person: bool = False
     referral: Referral | None = None
+    # One of the templates' notes, to say in place of the move's own wording.
+    note: str | None = None
+    # The message may not be the debtor's, so the reply must not name the debt.
+    is_discreet: bool = False
 
 
 @dataclass(frozen=True)

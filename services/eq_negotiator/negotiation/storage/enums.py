@@ -42,7 +42,10 @@ class Referral(StrEnum):
     """A need for a person that belongs to the debtor, not to one negotiation. No proto enum."""
 
     MILITARY = auto()
+    MENTAL_CAPACITY = auto()
+    THIRD_PARTY = auto()
     LANGUAGE = auto()
+    # Only in rows from before `Negotiation.contact_limited`.
     CONTACT_TIMES = auto()
     PERSON_REQUESTED = auto()
     LAWYER = auto()

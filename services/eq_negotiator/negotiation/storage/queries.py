@@ -18,6 +18,8 @@ _KEYS = {
     Scope.ACCOUNT: Negotiation.account_key,
     Scope.ADDRESS: Negotiation.address_key,
 }
+# If one of these applies, the agent falls silent in the debtor's other negotiations too.
+_FAR_REACHING = STOP_SIGNALS - {Signal.DISPUTE} | {Signal.THIRD_PARTY, Signal.DEBT_ADVISER}
 _Row = TypeVar("_Row")
 
 
@@ -57,10 +59,21 @@ def same_person(tx: Transaction, negotiation: Negotiation) -> list[Negotiation]:
     return list(dict.fromkeys([*theirs, *sharing]))
 
 
+def same_reader(tx: Transaction, negotiation: Negotiation) -> list[Negotiation]:
+    """This negotiation, and any other at its address."""
+    sharing = negotiations_under(tx, Scope.ADDRESS, negotiation.address_key)
+    return list(dict.fromkeys([negotiation, *sharing]))
+
+
+def limiting_contact(tx: Transaction, negotiation: Negotiation) -> Negotiation | None:
+    """Where the debtor named contact times that no person has yet recorded."""
+    return next((each for each in same_person(tx, negotiation) if each.contact_limited), None)
+
+
 def asking_about_a_stop(tx: Transaction, negotiation: Negotiation) -> Negotiation | None:
     """Another open negotiation, whose unanswered question may yet stop this one too."""
     others = (each for each in same_person(tx, negotiation) if each.id != negotiation.id)
-    asking = (each for each in others if each.checking in STOP_SIGNALS - {Signal.DISPUTE})
+    asking = (each for each in others if each.checking in _FAR_REACHING)
     return next((each for each in asking if each.status is Status.OPEN), None)
 
 

@@ -10,7 +10,7 @@ from sqlalchemy import JSON, Enum, ForeignKey, Index, MetaData, Text, UniqueCons
 from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column, relationship
 
 from eq_negotiator.domain.dialogue import Account, Utterance
-from eq_negotiator.domain.labels import Move, Signal
+from eq_negotiator.domain.labels import OTHER_READER_SIGNALS, Move, Signal
 from eq_negotiator.domain.money import Money
 from eq_negotiator.domain.preferences import PreferenceSource
 from eq_negotiator.domain.terms import Mandate
@@ -128,18 +128,21 @@ class Negotiation(Base):
     # The uncertain signal that our last message asked about, and how often we have asked.
     checking: Mapped[Signal | None]
     checks: Mapped[int] = mapped_column(default=0)
-    # Holding replies and requests for identity since the last bargaining reply.
+    # Holding replies, acknowledgements and requests for identity since the last bargaining reply.
     empty_replies: Mapped[int] = mapped_column(default=0)
     strategy_memory: Mapped[bytes] = mapped_column(default=b"")
 
     # Set while it is in the queue for people, which is in this order.
     queue_place: Mapped[int | None]
     queued: Mapped[datetime | None]
+    # Empty if it waits only for its contact times to be recorded.
     queue_reason: Mapped[str] = mapped_column(default="")
     urgent: Mapped[bool] = mapped_column(default=False)
     person: Mapped[str] = mapped_column(default="")
     # What the debtor said here that sends their other negotiations to a person too.
     referral: Mapped[Referral | None]
+    # The debtor named times or places at which not to write, which no person has yet recorded.
+    contact_limited: Mapped[bool] = mapped_column(default=False)
 
     privacy: Mapped[Privacy | None]
     # When erasure is next due: of restricted entries, or of messages that came later.
@@ -169,7 +172,7 @@ class Negotiation(Base):
 
     @property
     def reader_is_debtor(self) -> bool:
-        return self.identity_confirmed and not self.signals & {Signal.WRONG_PERSON, Signal.DECEASED}
+        return self.identity_confirmed and not self.signals & OTHER_READER_SIGNALS
 
     @property
     def has_live_agreement(self) -> bool:
@@ -202,7 +205,7 @@ class Turn(Base):
     trigger: Mapped[Trigger]
     idempotency_key: Mapped[str | None]
     debtor_text: Mapped[str | None]
-    # The text without quoted copies of our messages.
+    # The text without quoted copies of our messages. None once it is known to be a machine's.
     own_words: Mapped[str | None]
     answered_offer_id: Mapped[str | None]
     # The negotiation's version on arrival. A draft commits only if that has not changed.

@@ -12,10 +12,16 @@ from eq_negotiator.negotiation.reading import Reading
 from eq_negotiator.negotiation.record.descriptions import write_reading
 from eq_negotiator.negotiation.reply.drafts import Reply, fixed_reply
 from eq_negotiator.negotiation.state.agreements import check_may_agree, record_agreement
-from eq_negotiator.negotiation.state.overrides import ruling
+from eq_negotiator.negotiation.state.overrides import is_automatic, ruling
 from eq_negotiator.negotiation.state.queue import enqueue, refer_debtor
 from eq_negotiator.negotiation.state.stops import opt_back_in, record_reading
-from eq_negotiator.negotiation.state.turns import finish_turn, note_bargain, note_override
+from eq_negotiator.negotiation.state.turns import (
+    disregard,
+    finish_turn,
+    note_bargain,
+    note_heard,
+    note_override,
+)
 from eq_negotiator.negotiation.state.values import Bargain, Decision, Override, Situation
 from eq_negotiator.negotiation.storage.enums import TurnState
 from eq_negotiator.negotiation.storage.store import Transaction
@@ -36,6 +42,10 @@ def commit(tx: Transaction, situation: Situation, outcome: Outcome, trace: Trace
         return turn
     negotiation, reading = turn.negotiation, outcome.reading
     insight = _insight(tx, negotiation, reading, trace)
+    if reading and is_automatic(negotiation, reading):
+        disregard(tx, situation.unanswered)
+    elif situation.unanswered:
+        note_heard(tx, turn, situation.unanswered)
     if negotiation.version == turn.version:
         if reading:
             record_reading(tx, negotiation, reading, outcome.decision.established)

@@ -2,12 +2,13 @@
 
 from eq_negotiator.domain import wire
 from eq_negotiator.domain.errors import InvalidFieldError, UnavailableError
-from eq_negotiator.domain.labels import Move, Signal, Tone
+from eq_negotiator.domain.labels import EASING_SIGNALS, Move, Tone
 from eq_negotiator.domain.terms import Proposal
 from eq_negotiator.negotiation.peers import Peers, Stage, Trace
 from eq_negotiator.negotiation.reading import Reading
 from eq_negotiator.negotiation.state.offers import offer_for, unauthorised, with_alternative
 from eq_negotiator.negotiation.state.overrides import ruling
+from eq_negotiator.negotiation.state.queue import limited_in
 from eq_negotiator.negotiation.state.values import Bargain, Decision, Override, Situation
 from eq_negotiator.v1 import strategy_service_pb2 as strategy
 
@@ -17,6 +18,8 @@ async def decide(
 ) -> Decision:
     """`reading` is None if we speak first."""
     established, override = ruling(situation.negotiation, reading, situation.now)
+    if (origin := situation.limited_by) and not (override and override.move is Move.STAY_SILENT):
+        override = Override(Move.STAY_SILENT, limited_in(origin), needs_a_person=not origin.queued)
     return Decision(override or await _bargain(peers, trace, situation, reading), established)
 
 
@@ -48,7 +51,7 @@ def _request(situation: Situation, reading: Reading | None) -> strategy.DecideRe
         today=situation.context.today.isoformat(),
         earliest_due_date=str(situation.earliest_due or ""),
         current_terms=wire.write_terms(negotiation.offer.terms if negotiation.offer else None),
-        hardship=Signal.HARDSHIP in negotiation.signals or bool(reading and reading.hardship),
+        hardship=bool(negotiation.signals & EASING_SIGNALS or (reading and reading.easing)),
         memory=strategy.StrategyMemory.FromString(negotiation.strategy_memory),
     )
     if reading and reading.perception:

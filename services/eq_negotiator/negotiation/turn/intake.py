@@ -7,7 +7,7 @@ from datetime import datetime, timedelta
 
 from eq_negotiator.domain.dialogue import Utterance
 from eq_negotiator.domain.errors import InvalidFieldError, KeyReusedError, WrongStateError
-from eq_negotiator.domain.labels import Signal
+from eq_negotiator.domain.labels import EASING_SIGNALS, Move, Signal
 from eq_negotiator.domain.masking import masked
 from eq_negotiator.negotiation.outbox.validation_period import earliest_due_date
 from eq_negotiator.negotiation.reading import Context, Message, OpenOffer, most_recent
@@ -28,6 +28,7 @@ from eq_negotiator.negotiation.storage.history import (
 from eq_negotiator.negotiation.storage.queries import (
     asking_about_a_stop,
     holds_on,
+    limiting_contact,
     negotiations_under,
 )
 from eq_negotiator.negotiation.storage.store import Transaction
@@ -61,8 +62,7 @@ def open_negotiation(tx: Transaction, lease: timedelta, negotiation: Negotiation
         raise WrongStateError(hold.bar(negotiation))
     advice = "record whether it was kept, or name it in `replaces`"
     check_no_rival(tx, negotiation, advice)
-    theirs = negotiations_under(tx, Scope.DEBTOR, negotiation.debtor_key)
-    negotiation.signals = frozenset({Signal.HARDSHIP}) & {s for n in theirs for s in n.signals}
+    negotiation.signals = _inherited_signals(tx, negotiation)
     if tx.policy.conduct.next_open(tx.now, negotiation.time_zones) is None:
         raise InvalidFieldError("negotiation.other_time_zones", "share no contact hours")
     negotiation.tenant, negotiation.sequence = tx.caller.tenant, next_sequence(tx)
@@ -76,6 +76,15 @@ def open_negotiation(tx: Transaction, lease: timedelta, negotiation: Negotiation
     if reason := standing_reason(tx, negotiation):
         hand_off(tx, negotiation, reason)
     return _begin(tx, lease, negotiation, Turn(trigger=Trigger.OPENING))
+
+
+def _inherited_signals(tx: Transaction, new: Negotiation) -> frozenset[Signal]:
+    theirs = negotiations_under(tx, Scope.DEBTOR, new.debtor_key)
+    sharing = negotiations_under(tx, Scope.ADDRESS, new.address_key)
+    return frozenset[Signal]().union(
+        *(each.signals & EASING_SIGNALS for each in theirs),
+        *(each.signals & {Signal.THIRD_PARTY} for each in sharing),
+    )
 
 
 def receive_message(
@@ -96,7 +105,6 @@ def receive_message(
         own_words=message.own_words,
         answered_offer_id=message.answered_offer_id,
     )
-    negotiation.last_heard, negotiation.owes_reply = tx.now, True
     arrival = _begin(tx, lease, negotiation, turn)
     record(tx, EventKind.MESSAGE_RECEIVED, turn, text=message.text, idempotency_key=key)
     record_signals(tx, negotiation, message.stops, message.reach)
@@ -134,27 +142,31 @@ def take_snapshot(tx: Transaction, arrival: Arrival) -> Situation:
         messages[turn.id] = arrival.message or replace(
             messages[turn.id], text=turn.debtor_text or ""
         )
-    context = _context(negotiation, _recent(answered), tx.now)
+    context = _context(negotiation, answered, tx.now)
     earliest_due, dialogue = earliest_due_date(tx, negotiation), _recent([*answered, *unanswered])
     is_in_doubt = not messages and asking_about_a_stop(tx, negotiation) is not None
+    is_unprompted = not messages and turn.trigger is Trigger.FOLLOW_UP
+    limited_by = limiting_contact(tx, negotiation) if is_unprompted else None
     return Situation(
-        turn, tx.policy, tx.now, earliest_due, messages, context, dialogue, is_in_doubt
+        turn, tx.policy, tx.now, earliest_due, messages, context, dialogue, is_in_doubt, limited_by
     )
 
 
-def _context(negotiation: Negotiation, dialogue: tuple[Utterance, ...], now: datetime) -> Context:
+def _context(negotiation: Negotiation, answered: Sequence[Exchange], now: datetime) -> Context:
     today, offer = negotiation.local_date(now), negotiation.offer
     balance, question = negotiation.account.balance, negotiation.checking
-    context = Context(today, balance, question=question, dialogue=dialogue)
+    context = Context(today, balance, question=question, dialogue=_recent(answered))
     if offer is None:
         return context
+    last_move = next((each.move for each in reversed(answered) if each.lead), None)
+    set_aside = last_move is Move.ACKNOWLEDGE
     return replace(
         context,
         # The days that are left, so that a date in the debtor's answer is compared rightly.
         last_offer_days=max((offer.terms.due - today).days, 0)
-        if negotiation.offer_stated
+        if negotiation.offer_stated or set_aside
         else None,
-        offer=OpenOffer(offer.id, offer.terms, offer.alternative, now >= offer.expires),
+        offer=OpenOffer(offer.id, offer.terms, offer.alternative, now >= offer.expires, set_aside),
     )
 
 

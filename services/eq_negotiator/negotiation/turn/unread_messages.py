@@ -18,11 +18,16 @@ from eq_negotiator.negotiation.outbox.hours import earliest_time
 from eq_negotiator.negotiation.peers import Peers, Trace
 from eq_negotiator.negotiation.reading import Context, Message, Reading, read, signals_alone
 from eq_negotiator.negotiation.reply.drafts import fixed_reply
-from eq_negotiator.negotiation.state.overrides import AT_RISK, NOT_READ_WHOLE
+from eq_negotiator.negotiation.state.overrides import (
+    AT_RISK,
+    NOT_READ_WHOLE,
+    handoff_for_an_act,
+    is_automatic,
+)
 from eq_negotiator.negotiation.state.queue import enqueue, hand_off, refer_debtor
 from eq_negotiator.negotiation.state.replies import delay
 from eq_negotiator.negotiation.state.stops import record_reading
-from eq_negotiator.negotiation.state.turns import add_turn
+from eq_negotiator.negotiation.state.turns import add_turn, disregard
 from eq_negotiator.negotiation.storage.enums import Referral, Status, Trigger
 from eq_negotiator.negotiation.storage.store import Store, Transaction, agent_for
 from eq_negotiator.negotiation.storage.tables import Negotiation, Turn
@@ -83,8 +88,11 @@ def _record(tx: Transaction, name: str, reading: Reading) -> None:
     if not turn.unread:  # A later turn has read it meanwhile.
         return
     negotiation, signals, turn.unread = turn.negotiation, reading.signals, False
-    established = signals.certain | (signals.uncertain & {Signal.SELF_HARM, Signal.HARDSHIP})
+    established = signals.certain | reading.easing | (signals.uncertain & {Signal.SELF_HARM})
     record_reading(tx, negotiation, reading, established)
+    if is_automatic(negotiation, reading) and not reading.doubts:
+        disregard(tx, [turn.id])
+        return
     if Signal.SELF_HARM in established - negotiation.answered_signals:
         _give_the_helpline(tx, negotiation)
     unsettled = (reading.halts - STOP_SIGNALS) | (reading.doubts - {negotiation.checking})
@@ -94,9 +102,12 @@ def _record(tx: Transaction, name: str, reading: Reading) -> None:
         hand_off(tx, negotiation, NOT_READ_WHOLE)
     elif unsettled and negotiation.status is not Status.STOPPED:
         hand_off(tx, negotiation, f"A message that was read late shows {min(unsettled)}.")
-    elif (reading.limits_contact or reading.is_foreign) and negotiation.status is Status.OPEN:
+    elif reading.is_foreign and negotiation.status is Status.OPEN:
         hand_off(tx, negotiation, "A message that was read late needs a person.")
     else:
+        is_with_the_agent = negotiation.status not in (Status.STOPPED, Status.HANDED_OFF)
+        if is_with_the_agent and (handoff := handoff_for_an_act(reading)):
+            hand_off(tx, negotiation, handoff.reason)
         return
     refer_debtor(tx, negotiation, Referral.DOUBT)
 
