@@ -61,12 +61,12 @@ class Signal(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
     SIGNAL_ATTORNEY: _ClassVar[Signal]
     SIGNAL_CEASE_CONTACT: _ClassVar[Signal]
     SIGNAL_DISPUTE: _ClassVar[Signal]
+    SIGNAL_THIRD_PARTY: _ClassVar[Signal]
+    SIGNAL_MENTAL_CAPACITY: _ClassVar[Signal]
+    SIGNAL_DEBT_ADVISER: _ClassVar[Signal]
     SIGNAL_MILITARY: _ClassVar[Signal]
     SIGNAL_HUMAN_REQUESTED: _ClassVar[Signal]
     SIGNAL_HARDSHIP: _ClassVar[Signal]
-    SIGNAL_MENTAL_CAPACITY: _ClassVar[Signal]
-    SIGNAL_THIRD_PARTY: _ClassVar[Signal]
-    SIGNAL_DEBT_ADVISER: _ClassVar[Signal]
     SIGNAL_FIXED_INCOME: _ClassVar[Signal]
 
 class Act(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
@@ -182,6 +182,7 @@ class Move(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
     MOVE_STAY_SILENT: _ClassVar[Move]
     MOVE_HELP: _ClassVar[Move]
     MOVE_RESUME: _ClassVar[Move]
+    MOVE_ACKNOWLEDGE: _ClassVar[Move]
 
 class Mode(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
     __slots__ = ()
@@ -261,12 +262,12 @@ SIGNAL_BANKRUPTCY: Signal
 SIGNAL_ATTORNEY: Signal
 SIGNAL_CEASE_CONTACT: Signal
 SIGNAL_DISPUTE: Signal
+SIGNAL_THIRD_PARTY: Signal
+SIGNAL_MENTAL_CAPACITY: Signal
+SIGNAL_DEBT_ADVISER: Signal
 SIGNAL_MILITARY: Signal
 SIGNAL_HUMAN_REQUESTED: Signal
 SIGNAL_HARDSHIP: Signal
-SIGNAL_MENTAL_CAPACITY: Signal
-SIGNAL_THIRD_PARTY: Signal
-SIGNAL_DEBT_ADVISER: Signal
 SIGNAL_FIXED_INCOME: Signal
 ACT_UNSPECIFIED: Act
 ACT_NONE: Act
@@ -361,6 +362,7 @@ MOVE_WAIT: Move
 MOVE_STAY_SILENT: Move
 MOVE_HELP: Move
 MOVE_RESUME: Move
+MOVE_ACKNOWLEDGE: Move
 MODE_UNSPECIFIED: Mode
 MODE_COOPERATIVE: Mode
 MODE_CONFRONTATIONAL: Mode

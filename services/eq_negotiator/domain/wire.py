@@ -52,7 +52,8 @@ def number(label: StrEnum) -> Any:
 
 
 def numbers(labels: Iterable[StrEnum]) -> list[Any]:
-    return sorted(map(number, labels))
+    """In the order in which their enum lists them."""
+    return [number(each) for each in sorted(labels, key=lambda each: list(type(each)).index(each))]
 
 
 def read_label(labels: type[_Label], value: int, field: str = "") -> _Label:

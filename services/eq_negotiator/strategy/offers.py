@@ -7,7 +7,7 @@ concessions are worked out in those days, and then put in the shape that the deb
 from dataclasses import dataclass
 
 from eq_negotiator.domain.labels import Act, Move
-from eq_negotiator.domain.terms import Proposal, Terms
+from eq_negotiator.domain.terms import FOREVER_DAYS, Proposal, Terms
 from eq_negotiator.strategy.bargaining import (
     MAX_IDLE,
     MAX_MESSAGES,
@@ -24,7 +24,7 @@ from eq_negotiator.strategy.plans import (
     plans_on_their_days,
     plans_requested,
 )
-from eq_negotiator.strategy.shapes import FOREVER_DAYS, Deal, Ladder
+from eq_negotiator.strategy.shapes import Deal, Ladder
 
 
 @dataclass(frozen=True)

@@ -47,6 +47,7 @@ def weigh_yes(
         is_bare = text == messages[-1].text.strip() and plain_answer(text)
         if (
             offer.has_expired
+            or offer.was_set_aside
             or _answered_offers(messages) - {offer.id}
             or (offer.alternative and not is_bare)
         ):

@@ -148,7 +148,8 @@ def _still_wanted(base: Standing, new: Standing, shape: Shape) -> Standing:
         ):
             plan = replace(plan, down_payment=None, down_payment_date=None)
         if new.has_plan:  # An amount, a count and a span each settle the other two.
-            return replace(plan, instalment=None, count=None, spread_days=None)
+            every = plan.every or (Period.MONTH if plan.count and new.instalment else None)
+            return replace(plan, every=every, instalment=None, count=None, spread_days=None)
         return plan
     if new.due:
         is_for_the_rest = base.shape is Shape.PART and (shape is not Shape.IN_FULL or not base.due)
