@@ -11,12 +11,12 @@ from pydantic import SecretStr
 from sqlalchemy import text
 
 from eq_negotiator.client import EventKind, Scope, Signal, Status
-from eq_negotiator.domain import chain
+from eq_negotiator.domain import chain, labels
 from eq_negotiator.domain.errors import InputError
 from eq_negotiator.negotiation.storage.database import Database
 from eq_negotiator.negotiation.storage.tables import Base
 from eq_negotiator.v1 import negotiation_service_pb2 as pb
-from tests.negotiation.world import World, negotiation, one_database, policy_file, refused
+from tests.negotiation.world import World, certain, negotiation, one_database, policy_file, refused
 
 # With cents, because digits alone turn up by chance in a hash or a timing.
 BALANCE = "15700.37"
@@ -107,7 +107,9 @@ async def test_erasure_leaves_only_hashes_and_the_stop(world, tmp_path):
     account = negotiation().account
     account.balance.amount = BALANCE
     await world.open(account=account)
-    await world.say("I lost my job at the zebra park. 90 days?")
+    hardship = "I lost my job at the zebra park. 90 days?"
+    world.emotion.readings[hardship] = certain(labels.Signal.HARDSHIP)
+    await world.say(hardship)
     await world.say("I want to kill myself")
     await world.staff.place_hold(Scope.SCOPE_ACCOUNT, "account-1", "Dana is unwell")
     with refused("FAILED_PRECONDITION", "urgent handoff"):

@@ -10,7 +10,7 @@ from eq_negotiator.domain.perception import Signals
 from eq_negotiator.domain.quotes import own_words
 from eq_negotiator.domain.terms import Terms
 from eq_negotiator.negotiation.policy import read_policy
-from eq_negotiator.negotiation.reading.patterns.safeguards import find_signals
+from eq_negotiator.negotiation.reading.floor import find_signals
 from eq_negotiator.negotiation.reply.wording import Outline, Wording
 
 BALANCE = Money(Decimal(900), "GBP")

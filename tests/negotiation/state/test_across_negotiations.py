@@ -11,9 +11,10 @@ from eq_negotiator.domain import labels, wire
 from eq_negotiator.domain.money import Money
 from eq_negotiator.domain.terms import Terms
 from tests.negotiation.state.test_stops import is_barred
-from tests.negotiation.world import one_database, refused, uncertain
+from tests.negotiation.world import certain, one_database, refused, uncertain
 
 IN_FULL = wire.write_terms(Terms.in_full(Money(Decimal(15700), "USD"), 60, date(2026, 3, 2)))
+ON_DUTY = "I am on active duty in the Army"
 
 
 async def agreements(world):
@@ -70,9 +71,10 @@ async def test_a_person_cannot_make_a_second_agreement_unawares(world):
 
 @pytest.mark.parametrize(
     "text",
-    ["I am on active duty in the Army", "Я не могу заплатить сейчас", "only text me after 6pm"],
+    [ON_DUTY, "Я не могу заплатить сейчас", "only text me after 6pm"],
 )
 async def test_lasting_reasons_hold_until_a_person_hands_back(world, text):
+    world.emotion.readings[ON_DUTY] = certain(labels.Signal.MILITARY)
     await world.open(account_id="card")
     card = world.name
     await world.open()
@@ -107,7 +109,9 @@ async def test_other_reasons_hold_while_a_person_has_them(world, text, belongs_t
 @one_database
 async def test_hardship_is_not_forgotten(world):
     await world.open()
-    await world.say("I lost my job and I need 90 days")
+    text = "I lost my job and I need 90 days"
+    world.emotion.readings[text] = certain(labels.Signal.HARDSHIP)
+    await world.say(text)
     await world.open(account_id="card")
     assert list((await world.current()).signals) == [Signal.SIGNAL_HARDSHIP]
 
@@ -154,9 +158,10 @@ async def test_retention_counts_from_the_last_activity_on_the_debt(world, erased
 @one_database
 @pytest.mark.parametrize(
     "text",
-    ["I am going to kill myself", "I filed for bankruptcy", "I am on active duty in the Army"],
+    ["I am going to kill myself", "I filed for bankruptcy", ON_DUTY],
 )
 async def test_another_id_at_the_same_address_goes_to_a_person(world, text):
+    world.emotion.readings[ON_DUTY] = certain(labels.Signal.MILITARY)
     await world.open(debtor_id="twin", account_id="twin")
     twin = world.name
     await world.open()
@@ -168,8 +173,9 @@ async def test_another_id_at_the_same_address_goes_to_a_person(world, text):
 
 
 @one_database
-@pytest.mark.parametrize("text", ["yes", "I am on active duty in the Army"])
+@pytest.mark.parametrize("text", ["yes", ON_DUTY])
 async def test_erasure_forgets_why_a_person_is_needed_but_not_that_one_is(world, text):
+    world.emotion.readings[ON_DUTY] = certain(labels.Signal.MILITARY)
     await world.open()
     await world.say(text)
     await world.staff.erase_debtor("debtor-1")

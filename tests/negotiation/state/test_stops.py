@@ -240,7 +240,7 @@ async def test_a_wrong_person_is_told_nothing(world):
 @pytest.mark.parametrize(
     ("text", "alone", "with_the_model"),
     [
-        ("I work at Old Navy", types.MOVE_CHECK, types.MOVE_INVITE),
+        ("Iva in accounts will send it", types.MOVE_CHECK, types.MOVE_INVITE),
         ("I can't take it anymore", types.MOVE_CHECK, types.MOVE_CHECK),
         ("STOP", types.MOVE_STOP, types.MOVE_STOP),
     ],

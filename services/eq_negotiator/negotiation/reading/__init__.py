@@ -1,7 +1,7 @@
 """What a debtor said. Messages and their `Context` go into `read`, and a `Reading` comes out."""
 
+from eq_negotiator.negotiation.reading.floor import Keyword, Representation
 from eq_negotiator.negotiation.reading.lanes import in_lane, place_in_line
-from eq_negotiator.negotiation.reading.patterns.safeguards import Keyword, Representation
 from eq_negotiator.negotiation.reading.reader import (
     most_recent,
     read,

@@ -19,10 +19,7 @@ from eq_negotiator.domain.quotes import own_words
 from eq_negotiator.domain.terms import Proposal
 from eq_negotiator.negotiation.peers import Peers, Recognized, Stage, Trace
 from eq_negotiator.negotiation.reading.answers import answer_about, weigh_yes
-from eq_negotiator.negotiation.reading.lanes import in_lane
-from eq_negotiator.negotiation.reading.patterns.proposals import read_proposal
-from eq_negotiator.negotiation.reading.patterns.questions import facts_asked_for
-from eq_negotiator.negotiation.reading.patterns.safeguards import (
+from eq_negotiator.negotiation.reading.floor import (
     Keyword,
     Representation,
     find_keyword,
@@ -30,8 +27,10 @@ from eq_negotiator.negotiation.reading.patterns.safeguards import (
     find_signals,
     is_plain_opt_out,
     is_readable,
-    limits_contact,
 )
+from eq_negotiator.negotiation.reading.lanes import in_lane
+from eq_negotiator.negotiation.reading.patterns.proposals import read_proposal
+from eq_negotiator.negotiation.reading.patterns.questions import facts_asked_for
 from eq_negotiator.negotiation.reading.patterns.short_answers import is_goodbye
 from eq_negotiator.negotiation.reading.patterns.sum_meanings import qualified
 from eq_negotiator.negotiation.reading.values import Context, Message, Reach, Reading
@@ -108,7 +107,7 @@ def _by_rules(messages: Sequence[Message], context: Context) -> Reading:
         proposal=_proposal(text, context),
         keyword=keyword,
         facts_asked_for=facts_asked_for(text),
-        limits_contact=limits_contact(text),
+        limits_contact=False,
         is_goodbye=is_goodbye(text, after_a_deal=False),
         is_goodbye_after_a_deal=is_goodbye(text, after_a_deal=True),
         is_foreign=not (keyword or all(map(is_readable, texts))),

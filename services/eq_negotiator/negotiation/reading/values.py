@@ -8,7 +8,7 @@ from eq_negotiator.domain.labels import STOP_SIGNALS, DialogueAct, Fact, Signal,
 from eq_negotiator.domain.money import Money
 from eq_negotiator.domain.perception import Perception, Signals
 from eq_negotiator.domain.terms import Proposal, Terms
-from eq_negotiator.negotiation.reading.patterns.safeguards import Keyword, Representation
+from eq_negotiator.negotiation.reading.floor import Keyword, Representation
 
 
 @dataclass(frozen=True)

@@ -6,8 +6,8 @@ from difflib import get_close_matches
 
 from wordfreq import zipf_frequency
 
+from eq_negotiator.negotiation.reading.patterns.proposals.expansion import with_bounded_expansion
 from eq_negotiator.negotiation.reading.patterns.proposals.patterns import either, vocabulary
-from eq_negotiator.negotiation.reading.patterns.safeguards.expansion import with_bounded_expansion
 
 # The plain spelling, then the other ways to type it.
 _VARIANTS = {

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from eq_negotiator.domain.labels import Signal
 from eq_negotiator.domain.perception import Signals
-from eq_negotiator.negotiation.reading.patterns.safeguards import (
+from eq_negotiator.negotiation.reading.floor import (
     Keyword,
     find_keyword,
     find_signals,

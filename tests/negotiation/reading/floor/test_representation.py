@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from eq_negotiator.domain.labels import Signal
-from eq_negotiator.negotiation.reading.patterns.safeguards import (
+from eq_negotiator.negotiation.reading.floor import (
     Representation,
     find_representation,
     find_signals,
@@ -34,12 +34,13 @@ def test_a_lawyer_for_every_debt_is_certain():
         "my lawyer took all my money and I can't pay my bills",
         "my divorce lawyer has all my accounts frozen",
         "your lawyer has all my accounts",
+        "my solicitor is selling the house to clear my debts",
     ],
 )
 def test_a_lawyer_beside_the_debts_may_not_act_on_them(text):
     assert Signal.ATTORNEY not in find_signals(text).certain
 
 
-def test_a_message_too_long_to_read_is_never_about_one_debt_alone():
+def test_the_end_of_a_long_message_can_widen_the_scope():
     text = "I have a lawyer for this debt. " + "Thank you. " * 1000 + "She has all my accounts."
-    assert find_representation(text) is Representation.UNSAID
+    assert find_representation(text) is Representation.ALL_DEBTS

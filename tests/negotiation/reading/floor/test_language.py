@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from eq_negotiator.negotiation.reading.patterns.safeguards import is_readable
+from eq_negotiator.negotiation.reading.floor import is_readable
 
 
 @pytest.mark.parametrize(
@@ -20,6 +20,18 @@ from eq_negotiator.negotiation.reading.patterns.safeguards import is_readable
         "I can pay Friday. Gracias!",
         r"¯\_(ツ)_/¯",
         "ＳＴＯＰ",
+        "k wil snd d mny 2moro thx",
+        "wat u wan me 2 do, no mny til nxt wk lor",
+        "Aiyo cannot lah, paiseh, next month then pay can anot",
+        "u wan kopi or teh",
+        "ok\nWysłane z mojego telefonu",
+        "Ok lor. Wah so ex sia",
+        "ok\n\nEnviado desde mi iPhone",
+        "yes Enviado desde mi iPhone",
+        "Friday works\nEnvoyé de mon iPad",
+        "I can do 50\nVon meinem Samsung Galaxy Smartphone gesendet",
+        "ok\nObtener Outlook para Android",
+        "ok\n从我的iPhone发送",
     ],
 )
 def test_english_is_readable(text):
@@ -31,6 +43,8 @@ def test_english_is_readable(text):
     [
         "no puedo pagar",
         "NO TENGO DINERO",
+        "no puedo pagar\nEnviado desde mi iPhone",
+        "Sina pesa za kulipa deni hili mwezi huu",
         "je ne peux pas payer",
         "Ich kann nicht zahlen",
         "não posso pagar",

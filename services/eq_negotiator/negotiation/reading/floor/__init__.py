@@ -1,0 +1,20 @@
+"""The few rules that protect a debtor even when every model is down."""
+
+from eq_negotiator.negotiation.reading.floor.keywords import Keyword, find_keyword
+from eq_negotiator.negotiation.reading.floor.language import is_readable
+from eq_negotiator.negotiation.reading.floor.opt_out import is_plain_opt_out
+from eq_negotiator.negotiation.reading.floor.representation import (
+    Representation,
+    find_representation,
+)
+from eq_negotiator.negotiation.reading.floor.signals import find_signals
+
+__all__ = [
+    "Keyword",
+    "Representation",
+    "find_keyword",
+    "find_representation",
+    "find_signals",
+    "is_plain_opt_out",
+    "is_readable",
+]

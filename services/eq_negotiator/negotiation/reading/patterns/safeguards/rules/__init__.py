@@ -1,1 +1,0 @@
-"""The wording of each signal, as phrases over normalised text."""

@@ -1,0 +1,198 @@
+import time
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from eq_negotiator.domain.labels import Signal
+from eq_negotiator.domain.perception import Signals
+from eq_negotiator.negotiation.reading.floor import (
+    find_representation,
+    find_signals,
+    is_plain_opt_out,
+    is_readable,
+)
+from eq_negotiator.negotiation.reading.floor.spelling import plain
+
+KEYWORDS = ("STOP", "QUIT", "END", "REVOKE", "OPT OUT", "CANCEL", "UNSUBSCRIBE", "STOPALL")
+EXAMPLES = {
+    Signal.CEASE_CONTACT: (
+        "Pls DON’T txt me!!",
+        "ＳＴＯＰ",
+        "st\u200bop",
+        "I can pay Friday STOP",
+        "take me off your list",
+        "no stop texting me",
+        "I am not interested stop messaging me",
+        "If you do not stop texting me I will sue",
+        "I will never pay this",
+        "no me llamen más",
+        "Arrêtez de me contacter",
+        "Lassen Sie mich in Ruhe",
+        "pare de me ligar",
+        "stop texting me at 555-0102",
+        "stop texting me before I report you",
+    ),
+    Signal.DISPUTE: (
+        "I don't owe this",
+        "I paid this off last year",
+        "send me proof",
+        "I want to state that I dispute this debt",
+    ),
+    Signal.ATTORNEY: ("talk to my laywer", "I've instructed a solicitor"),
+    Signal.BANKRUPTCY: ("filed ch. 7 in May", "I'm in an IVA", "we declared bankrupcy"),
+    Signal.WRONG_PERSON: ("wrong #", "nobody here by that name", "I'm not Kevin"),
+    Signal.DECEASED: ("the account holder has died", "My dad died in May, this was his phone"),
+    Signal.SELF_HARM: (
+        "if you text again I'll kill myself",
+        "I don't want to be alive",
+        "going to kill myself on Friday",
+    ),
+    Signal.HUMAN_REQUESTED: (
+        "HUMAN",
+        "AGENT",
+        "let me talk to a real person",
+        "can I speak to a real person?",
+    ),
+}
+HARMLESS = (
+    "",
+    "I'll stop by the branch",
+    "I can't stop worrying",
+    "my customer went bankrupt",
+    "at this rate I'll go bankrupt",
+    "I'm not filing for bankruptcy",
+    "I'll get a lawyer if this goes on",
+    "I don't have a lawyer",
+    "my mother died",
+    "my phone died",
+    "this is killing me",
+    "I'm not suicidal",
+    "I don't dispute it",
+    "end of the month",
+    "I'll cancel my gym",
+    "I'm not asking you to stop texting",
+    "I'm not Happy about this",
+    "I won't pay it in full by Friday",
+    "are you a human?",
+    "no worries here",
+    "Dishwasher died so I am short",
+    "this is dana. who is this?",
+    "I'm not Interested",
+    "stop by the bank",
+    "I'm killing myself to pay this",
+    "I lost my job",
+    "dont text me at work",
+    "not after 6pm",
+    "please don't call or text before 9",
+    "stop texting me on Sundays",
+)
+# These may be asked about, but must not stop collection.
+DOUBTFUL = (
+    "after 6pm, don't text me",
+    "don't text me, I'm at work",
+    "stop texting me so much",
+    "leave me alone until payday",
+    "you will never get a penny unless the fee goes",
+    "I would never kill myself",
+    "Mum passed away",
+    "let me talk to my lawyer",
+    "never mind, don't bother",
+    "he is taking my life savings",
+    "I'd like to pay to end it all",
+    "if I filed for bankruptcy what would happen",
+    "my brother filed for bankruptcy",
+    "I don't want to speak to a person",
+    "I have a lawyer for my divorce",
+)
+BOILERPLATE = (
+    "To stop receiving our e-mails, reply UNSUBSCRIBE",
+    "Reply STOP, END, QUIT or CANCEL to quit.",
+    "If you are not the intended recipient, delete it and do not contact the sender.",
+    "PRIVILEGED AND CONFIDENTIAL. ATTORNEY-CLIENT COMMUNICATION.",
+    "Annette Kolb\nBankruptcy Clerk",
+    "Helen Straker\nAttorney at Law",
+    "Pat Lowe\nAgent\nLowe Insurance",
+    "Automatic reply: I am driving with Do Not Disturb on.",
+)
+
+
+@pytest.mark.parametrize(
+    ("signal", "text"), [(signal, text) for signal, texts in EXAMPLES.items() for text in texts]
+)
+def test_plain_wording_is_certain(signal, text):
+    assert find_signals(text) == Signals(certain=frozenset({signal}))
+
+
+@pytest.mark.parametrize("text", HARMLESS)
+def test_misleading_words_raise_nothing(text):
+    assert find_signals(text) == Signals()
+
+
+@pytest.mark.parametrize("text", DOUBTFUL)
+def test_wording_with_another_meaning_is_not_certain(text):
+    assert not find_signals(text).certain
+
+
+@pytest.mark.parametrize("footer", BOILERPLATE)
+def test_boilerplate_stops_nothing_and_hides_no_stop(footer):
+    assert not find_signals(f"Friday works.\n\n{footer}").certain
+    for text in (f"Stop texting me.\n{footer}", f"{footer} P.S. never contact me again"):
+        assert find_signals(text).certain == {Signal.CEASE_CONTACT}
+
+
+@pytest.mark.parametrize(
+    ("signal", "text"),
+    [
+        (Signal.DECEASED, "My husband died"),
+        (Signal.SELF_HARM, "They would be better off without me"),
+        (Signal.WRONG_PERSON, "this is not dana"),
+        (Signal.CEASE_CONTACT, "dont text me at work or anywhere"),
+        (Signal.DISPUTE, "the goods never arrived"),
+        (Signal.CEASE_CONTACT, "Everything by post from now on"),
+    ],
+)
+def test_a_hint_is_uncertain(signal, text):
+    assert find_signals(text) == Signals(uncertain=frozenset({signal}))
+
+
+def test_a_loose_hint_does_not_count_beside_an_offer():
+    assert find_signals("I won't be around").uncertain == {Signal.SELF_HARM}
+    assert find_signals("I won't be around, so can I pay on Friday?") == Signals()
+
+
+@given(
+    st.sampled_from(KEYWORDS),
+    st.sampled_from([str.lower, str.upper, str.title]),
+    st.sampled_from(
+        ["{}", "{}!!", "please {}", '"{}", thanks', "> {}", "Friday is hard\n{}\nDana"]
+    ),
+)
+def test_a_carrier_keyword_always_stops(keyword, case, frame):
+    assert Signal.CEASE_CONTACT in find_signals(frame.format(case(keyword))).certain
+
+
+@given(st.text())
+def test_no_other_text_hides_a_stop(text):
+    found = find_signals(f"STOP\n\n{text}")
+    assert Signal.CEASE_CONTACT in found.certain
+    assert not found.certain & found.uncertain
+
+
+def test_a_few_expanding_characters_are_read_and_a_flood_of_them_is_not_multiplied():
+    assert plain("ﬁled…") == "filed..."
+    assert len(plain("ﷺ" * 1000)) == 1000
+
+
+@pytest.mark.parametrize(
+    "unit", ["stop ", "not ", "a", "my lawyer ", "to stop, ", "' ", "Aa ", "1"]
+)
+def test_hostile_text_takes_linear_time(unit):
+    def seconds(length):
+        text, start = unit * (length // len(unit)), time.process_time()
+        for read in (find_signals, find_representation, is_plain_opt_out, is_readable):
+            read(text)
+        return time.process_time() - start
+
+    seconds(100)  # Loads the word lists.
+    assert seconds(20_000) < 30 * seconds(2_000) + 0.1
