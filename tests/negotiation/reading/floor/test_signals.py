@@ -96,6 +96,7 @@ DOUBTFUL = (
     "you will never get a penny unless the fee goes",
     "I would never kill myself",
     "Mum passed away",
+    "been killing myself with overtime",
     "let me talk to my lawyer",
     "never mind, don't bother",
     "he is taking my life savings",
