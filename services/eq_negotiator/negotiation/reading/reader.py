@@ -18,10 +18,7 @@ from eq_negotiator.domain.perception import Perception, Signals
 from eq_negotiator.domain.quotes import own_words, split_trailer
 from eq_negotiator.domain.understanding import Understanding
 from eq_negotiator.negotiation.peers import Peers, Recognized, Stage, Trace
-from eq_negotiator.negotiation.reading.interpretation import interpreted
-from eq_negotiator.negotiation.reading.lanes import in_lane
-from eq_negotiator.negotiation.reading.parts import joined
-from eq_negotiator.negotiation.reading.patterns.safeguards import (
+from eq_negotiator.negotiation.reading.floor import (
     Keyword,
     Representation,
     find_keyword,
@@ -30,6 +27,9 @@ from eq_negotiator.negotiation.reading.patterns.safeguards import (
     is_plain_opt_out,
     is_readable,
 )
+from eq_negotiator.negotiation.reading.interpretation import interpreted
+from eq_negotiator.negotiation.reading.lanes import in_lane
+from eq_negotiator.negotiation.reading.parts import joined
 from eq_negotiator.negotiation.reading.plain_answers import plain_answer
 from eq_negotiator.negotiation.reading.values import Context, Message, Reach, Reading
 

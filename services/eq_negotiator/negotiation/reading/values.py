@@ -17,7 +17,7 @@ from eq_negotiator.domain.perception import Perception, Signals
 from eq_negotiator.domain.standing import Standing
 from eq_negotiator.domain.terms import FOREVER_DAYS, Proposal, Terms
 from eq_negotiator.domain.understanding import Asked, Mention, Setting, Shape
-from eq_negotiator.negotiation.reading.patterns.safeguards import Keyword, Representation
+from eq_negotiator.negotiation.reading.floor import Keyword, Representation
 from eq_negotiator.negotiation.reading.plain_answers import plain_answer
 
 # A longer message says more than thanks, even if it asks and offers nothing.

@@ -1,1 +1,0 @@
-"""The rules that read a message. Only the reader uses them."""
