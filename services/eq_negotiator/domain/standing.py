@@ -61,6 +61,18 @@ class Standing:
         return bool(self.instalment or self.count or self.spread_days)
 
     @property
+    def payments(self) -> int | None:
+        """The number of regular payments, if they have named it or the time that they span."""
+        if self.count or not self.spread_days:
+            return self.count
+        every = self.every or Period.MONTH
+        # A span counts a month as 30 days, and a year as 365.
+        return max(
+            round(self.spread_days / (every.days if every.is_in_weeks else every.days * 365 / 360)),
+            1,
+        )
+
+    @property
     def shape(self) -> Shape:
         shapes = {
             Shape.SETTLEMENT: self.settlement,

@@ -17,6 +17,7 @@ _Parts = dict[str, str]
 _Period = tuple[date, date]
 
 _DAY, _WEEK = timedelta(days=1), timedelta(weeks=1)
+_NEAR, _FAR = timedelta(days=35), timedelta(days=120)
 _MONTHS_IN = {"month": 1, "quarter": 3, "year": 12}
 _DAY_OF_PART = {"start": 1, "middle": 15, "end": 31}
 _FIXED_HOLIDAYS = {
@@ -156,7 +157,7 @@ def _day_of_month(parts: _Parts, today: date) -> date | None:
 
 
 def _numeric_date(parts: _Parts, today: date) -> date | None:
-    """No locale is known, so the order of day and month must show in the numbers."""
+    """No locale is known, so the numbers must show the order, or only one reading be near."""
     first, second, year = [*parts["digits"].replace(" ", "").split("/"), ""][:3]
     if len(first) == 4:
         return date(int(first), int(second), int(year))
@@ -165,7 +166,9 @@ def _numeric_date(parts: _Parts, today: date) -> date | None:
         for month, day in ((first, second), (second, first))
         if 1 <= int(month) <= 12
     }
-    possible = [day for day in readings if day and _falls_on(day, parts)]
+    possible = sorted(day for day in readings if day and _falls_on(day, parts))
+    if len(possible) == 2 and possible[0] - today <= _NEAR and possible[1] - today >= _FAR:
+        return possible[0]
     return possible[0] if len(possible) == 1 else None
 
 

@@ -79,7 +79,8 @@ def _after(
     differs = not (said.is_empty and heard.shape is Shape.NONE) and not (
         ours and repeats(said, heard.shape, ours, context.today)
     )
-    if proposes(heard) or (says_yes and differs):
+    only_refuses = heard.does(DialogueAct.REJECT) and said.is_empty and standing.shape is Shape.NONE
+    if (proposes(heard) and not only_refuses) or (says_yes and differs):
         return revised(standing, heard, said, context), None
     if heard.does(DialogueAct.LIMIT) and standing.shape not in (Shape.NONE, Shape.PAYDAY):
         return replace(standing, at_limit=True), None

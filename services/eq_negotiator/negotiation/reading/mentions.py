@@ -93,18 +93,19 @@ class _Resolver:
         every = self._frequency()
         if isinstance(count, Length) and count.unit is Unit.WEEK and not every:
             every = Period.WEEK
+        down_date = self._one(role.DOWN_PAYMENT_DATE, self._day)
         terms = Standing(
             instalment=self._one(role.INSTALMENT, amount),
             count=count if isinstance(count, int) else None,
             spread_days=count.days if isinstance(count, Length) else None,
             every=every,
             paydays=self._paydays(),
-            first_date=self._one(role.START, self._start),
+            first_date=self._one(role.START, self._later_than(down_date, self._start)),
             down_payment=self._one(role.DOWN_PAYMENT, amount),
-            down_payment_date=self._one(role.DOWN_PAYMENT_DATE, self._day),
+            down_payment_date=down_date,
             settlement=self._one(role.SETTLEMENT, amount),
             bare_sum=self._one(role.SUM, amount),
-            due=self._one(role.WAIT, self._wait),
+            due=self._one(role.WAIT, self._later_than(down_date, self._wait)),
             wait_unit_days=self._unit_of_wait(),
         )
         options = (as_whole_number(each.words) for each in self._of(role.OPTION))
@@ -171,6 +172,19 @@ class _Resolver:
             return length if 0 < length.days <= 10 * LONGEST_MANDATE_DAYS else None
         count = as_whole_number(words)
         return count if count and 0 < count <= MAX_INSTALMENTS else None
+
+    def _later_than(
+        self, down_date: date | None, date_of: Callable[[str], date | None]
+    ) -> Callable[[str], date | None]:
+        """In "half on Friday and half the Friday after", the second counts from the first."""
+
+        def later(words: str) -> date | None:
+            day = date_of(words)
+            if day and down_date and day <= down_date:
+                return as_date(words, down_date + timedelta(1)) or day
+            return day
+
+        return later
 
     def _day(self, words: str) -> date | None:
         if day := as_date(words, self._today):

@@ -1,6 +1,6 @@
 """Merges a message's terms into the standing proposal. What it does not change stays."""
 
-from dataclasses import fields, replace
+from dataclasses import replace
 from datetime import timedelta
 from decimal import Decimal
 
@@ -13,22 +13,26 @@ from eq_negotiator.negotiation.reading.mentions import Said
 
 # Three payments of 333 are meant to clear 1,000.
 _ROUNDING = Decimal("0.02")
-_MONTHLY = (Period.MONTH, Period.HALF_MONTH)
+_FIGURES = ("instalment", "every", "count", "spread_days", "settlement", "down_payment", "due")
 
 
 def merged(
     base: Standing, said: Said, shape: Shape, offered: Standing, balance: Decimal
 ) -> Standing:
     """`shape` is what the message itself shows. `offered` is our offer, which "ten less" cuts."""
-    new = _placed(_stepped(said, base, offered), base, shape, balance)
-    kept = _still_wanted(base, new, shape)
-    changes = {
-        each.name: value
-        for each in fields(new)
-        if (value := getattr(new, each.name)) != each.default
-    }
-    result = _with_fitting_days(replace(kept, **changes), new)
-    return replace(result, doubt=result.doubt or _shortfall(result, said, balance))
+    new = _stepped(said, base, offered)
+    if _is_settlement(base, new, shape):
+        result = _settlement(base, new, balance)
+    elif _is_plan(base, new, shape):
+        result = _with_fitting_days(_plan(base, new), new)
+    else:
+        result = _one_off(base, new, shape, balance)
+    doubt = new.doubt or result.doubt or _shortfall(result, said, balance)
+    # A limit holds for as long as the figures do.
+    at_limit = base.at_limit and all(
+        getattr(result, name) == getattr(base, name) for name in _FIGURES
+    )
+    return replace(result, doubt=doubt, at_limit=at_limit)
 
 
 def _stepped(said: Said, base: Standing, offered: Standing) -> Standing:
@@ -53,146 +57,131 @@ def _stepped(said: Said, base: Standing, offered: Standing) -> Standing:
     return new
 
 
-def _placed(new: Standing, base: Standing, shape: Shape, balance: Decimal) -> Standing:
-    """Gives each loose amount and date the meaning that the rest leaves for it."""
-    is_regular = bool(new.every or shape is Shape.PLAN)
-    names_an_amount = new.has_plan or new.down_payment or new.settlement or new.bare_sum
-    loose = new.bare_sum
-    if not names_an_amount and (base.bare_sum or (base.shape is Shape.PART and not base.due)):
-        if base.bare_sum and not new.doubt:
-            loose = base.bare_sum
-        elif base.down_payment and shape is Shape.SETTLEMENT:
-            new = replace(new, settlement=base.down_payment, due=new.due or base.down_payment_date)
-        elif new.every and not new.first_date:  # "300 on the 15th", and then "every month".
-            new = replace(new, instalment=base.down_payment, first_date=base.down_payment_date)
-    if loose:
-        answers_how_often = loose is base.bare_sum and not new.bare_sum and not new.paydays
-        if shape is Shape.SETTLEMENT or (base.settlement and not is_regular):
-            name = "settlement"
-        elif (
-            is_regular
-            or new.first_date
-            or new.paydays
-            or base.has_plan
-            or base.every
-            or base.paydays
-        ):
-            name = "down_payment" if new.instalment else "instalment"
-        elif new.down_payment_date or new.due or base.down_payment or answers_how_often:
-            name = "down_payment"
-            new = replace(new, down_payment_date=new.down_payment_date or new.due, due=None)
-        else:
-            name = "down_payment" if loose >= balance else "bare_sum"
-        new = replace(
-            new,
-            **{
-                "bare_sum": None,
-                name: getattr(new, name) if name != "bare_sum" and getattr(new, name) else loose,
-            },
-        )
-    if (
-        max(new.down_payment or 0, new.settlement or 0) >= balance and not new.has_plan
-    ) or new.count == 1:
-        due = new.due or new.down_payment_date or new.first_date
+def _is_settlement(base: Standing, new: Standing, shape: Shape) -> bool:
+    if new.settlement or (shape is Shape.SETTLEMENT and not new.has_plan):
+        return True
+    return bool(base.settlement and shape is Shape.NONE and not (new.has_plan or new.every))
+
+
+def _is_plan(base: Standing, new: Standing, shape: Shape) -> bool:
+    if new.has_plan and new.count != 1:
+        return True
+    if shape is Shape.IN_FULL or new.count == 1:
+        return False
+    if base.has_plan:
+        return True
+    if new.due and (new.down_payment or not new.every):
+        return False
+    names_days = new.paydays or (new.first_date and not base.due)
+    return bool(new.every or shape is Shape.PLAN or names_days or base.shape is Shape.PAYDAY)
+
+
+def _settlement(base: Standing, new: Standing, balance: Decimal) -> Standing:
+    amount = new.settlement or new.bare_sum or new.down_payment
+    due = (
+        new.due
+        or new.down_payment_date
+        or new.first_date
+        or (base.due if base.settlement else None)
+    )
+    if not (amount or base.has_plan):  # "And that would close it."
+        amount = base.settlement or base.bare_sum or base.down_payment
+        due = due or base.down_payment_date
+    if amount and amount >= balance:
         return Standing(due=due, doubt=None if due else Gap.DATE)
-    return _with_placed_dates(new, base, shape)
+    unit = (new if new.due else base).wait_unit_days
+    return Standing(
+        settlement=amount, due=due, wait_unit_days=unit, doubt=None if amount else Gap.AMOUNT
+    )
 
 
-def _with_placed_dates(new: Standing, base: Standing, shape: Shape) -> Standing:
-    is_plan = new.has_plan or (base.has_plan and shape not in (Shape.IN_FULL, Shape.SETTLEMENT))
-    if new.down_payment_date and not (new.down_payment or base.down_payment):
-        if is_plan:
-            return replace(
-                new, down_payment_date=None, first_date=new.first_date or new.down_payment_date
-            )
-        if new.settlement or base.settlement or base.due or shape is Shape.IN_FULL:
-            return replace(new, down_payment_date=None, due=new.due or new.down_payment_date)
-    if (
-        new.first_date
-        and not (is_plan or new.every or shape is Shape.PLAN)
-        and (base.due or base.settlement)
-    ):
-        return replace(new, first_date=None, due=new.due or new.first_date)
-    return new
-
-
-def _still_wanted(base: Standing, new: Standing, shape: Shape) -> Standing:
-    """Drops the terms that the new ones leave stale. When they are paid stays true."""
-    changes_amount = any(
-        getattr(new, name) not in (None, getattr(base, name))
-        for name in (
-            "instalment",
-            "count",
-            "spread_days",
-            "settlement",
-            "down_payment",
-            "due",
-            "every",
+def _plan(base: Standing, new: Standing) -> Standing:
+    if new.bare_sum:
+        name = "down_payment" if new.instalment else "instalment"
+        new = replace(new, **{name: getattr(new, name) or new.bare_sum})
+    if not (new.has_plan or base.has_plan):
+        base = _made_regular(base, new)
+    if new.has_plan:  # An amount, a count and a span each settle the other two.
+        every = base.every or (
+            Period.MONTH if base.has_plan and not base.instalment and new.instalment else None
         )
+        base = replace(base, every=every, instalment=None, count=None, spread_days=None)
+
+    down_date, first = new.down_payment_date, new.first_date
+    # A plan has no single due date, so such a date must be its down payment's or its first.
+    loose_date = None if new.has_plan and not new.down_payment else new.due
+    if new.down_payment and not new.has_plan:
+        down_date = down_date or loose_date
+    elif not (new.down_payment or base.down_payment):
+        down_date, first = None, first or down_date or loose_date
+    return Standing(
+        instalment=new.instalment or base.instalment,
+        count=new.count or base.count,
+        spread_days=new.spread_days or base.spread_days,
+        every=None if new.doubt is Gap.FREQUENCY else new.every or base.every,
+        paydays=new.paydays or base.paydays,
+        first_date=first or base.first_date,
+        down_payment=new.down_payment or base.down_payment,
+        down_payment_date=down_date or base.down_payment_date,
     )
-    base = replace(base, doubt=None, at_limit=base.at_limit and not changes_amount)
-    pay_cycle = (
-        Standing(every=base.every, paydays=base.paydays)
-        if base.shape is Shape.PAYDAY
-        else Standing()
-    )
-    if new.settlement:
-        return base if base.settlement else Standing()
-    if new.has_plan or ((new.every or shape is Shape.PLAN) and not new.due):
-        plan = replace(base, settlement=None, bare_sum=None, due=None, wait_unit_days=1)
-        if (
-            base.shape is Shape.PART
-            and new.instalment == base.down_payment
-            and not new.down_payment
-            and new.first_date == base.down_payment_date
-        ):
-            plan = replace(plan, down_payment=None, down_payment_date=None)
-        if new.has_plan:  # An amount, a count and a span each settle the other two.
-            every = plan.every or (Period.MONTH if plan.count and new.instalment else None)
-            return replace(plan, every=every, instalment=None, count=None, spread_days=None)
-        return plan
-    if new.due:
-        is_for_the_rest = base.shape is Shape.PART and (shape is not Shape.IN_FULL or not base.due)
-        if (
-            base.settlement and shape is not Shape.IN_FULL and not new.down_payment
-        ) or is_for_the_rest:
-            return replace(base, wait_unit_days=1)
-        return Standing()
-    if new.down_payment:
-        return pay_cycle if base.settlement or base.bare_sum else base
-    if shape is Shape.IN_FULL and base.shape is not Shape.IN_FULL:
-        return Standing(doubt=Gap.DATE)
-    return Standing() if new.bare_sum else base
 
 
-def _with_fitting_days(terms: Standing, new: Standing) -> Standing:
+def _made_regular(base: Standing, new: Standing) -> Standing:
+    """The amount that they named before is the one meant by a later "every month"."""
+    if base.shape is Shape.PART and new.every and not (base.due or new.down_payment):
+        return Standing(instalment=base.down_payment, first_date=base.down_payment_date)
+    return replace(base, instalment=base.bare_sum)
+
+
+def _one_off(base: Standing, new: Standing, shape: Shape, balance: Decimal) -> Standing:
+    """The whole balance by a date, perhaps after a part of it."""
+    day, due = new.down_payment_date or new.first_date, new.due
+    # With nothing new but "just the once" or a date, their earlier sum is a part payment.
+    part = new.down_payment or (None if new.bare_sum or shape is Shape.IN_FULL else base.bare_sum)
+    if new.bare_sum and not (day or due or base.down_payment or new.bare_sum >= balance):
+        return Standing(bare_sum=new.bare_sum)
+    if new.bare_sum or (part and not new.down_payment):
+        part = part or new.bare_sum
+        day, due = day or due, due if day else None
+    keeps_part = (
+        base.shape is Shape.PART and not (shape is Shape.IN_FULL and base.due) and new.count != 1
+    )
+    if keeps_part:
+        part, day = part or base.down_payment, day or base.down_payment_date
+    unit = (new if due else base).wait_unit_days
+    if part and part < balance:
+        due = due or (base.due if keeps_part or base.shape is Shape.IN_FULL else None)
+        return Standing(down_payment=part, down_payment_date=day, due=due, wait_unit_days=unit)
+    if day and not (part or due or base.due or shape is Shape.IN_FULL or new.count):
+        return Standing(down_payment_date=day)  # "I can pay something on Friday."
+    due = due or day or (base.due if base.shape is Shape.IN_FULL else None)
+    is_in_full = part or shape is Shape.IN_FULL
+    return Standing(
+        due=due, wait_unit_days=unit, doubt=Gap.DATE if is_in_full and not due else None
+    )
+
+
+def _with_fitting_days(plan: Standing, new: Standing) -> Standing:
     """Makes the frequency and the days agree. Whichever this message named wins."""
-    every, days = terms.every, terms.paydays
-    if terms.has_plan:
-        terms = replace(terms, due=None, wait_unit_days=1)
-    elif terms.due or terms.settlement:
-        return replace(terms, every=None, paydays=(), first_date=None)
-    if terms.doubt is Gap.FREQUENCY:
-        return replace(terms, every=None)
-    if not days:
-        return terms
-    is_monthly = bool(days[0].day or days[0].week)
+    every, days = plan.every, plan.paydays
+    if not days or new.doubt is Gap.FREQUENCY:
+        return plan
     if len(days) == 2 and (new.paydays or every is Period.HALF_MONTH):
         every = Period.HALF_MONTH
-    elif days[0].week and every in (Period.WEEK, Period.FORTNIGHT):  # "Every second Thursday".
+    elif days[0].week and every and every.is_in_weeks:  # "Every second Thursday".
         days = (Payday(weekday=days[0].weekday),)
-    elif every is None and is_monthly:
+    elif every is None and days[0].is_monthly:
         every = Period.MONTH
-    elif not new.paydays and every and (len(days) == 2 or is_monthly != (every in _MONTHLY)):
+    elif every and not new.paydays and (len(days) == 2 or days[0].is_monthly == every.is_in_weeks):
         days = ()
-    return replace(terms, every=every, paydays=days)
+    return replace(plan, every=every, paydays=days)
 
 
 def _shortfall(terms: Standing, said: Said, balance: Decimal) -> Gap | None:
     """Whether the figures that they named leave part of the balance open."""
     total = None
-    if terms.instalment and terms.count:
-        total = terms.instalment * terms.count
+    if terms.instalment and (count := terms.payments):
+        total = terms.instalment * count
     elif said.remainder and terms.down_payment and not terms.has_plan:
         total = said.remainder
     if total and total + (terms.down_payment or 0) < balance * (1 - _ROUNDING):

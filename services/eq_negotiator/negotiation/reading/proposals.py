@@ -16,7 +16,6 @@ from eq_negotiator.negotiation.reading.values import Context
 
 # A quantity that is surely a term makes up for some doubt that the message proposes at all.
 _SURE_TERM, _MAY_PROPOSE = 0.9, 0.2
-_PERIODS_A_MONTH = {Period.MONTH: 1, Period.HALF_MONTH: 2}
 
 
 def proposes(understanding: Understanding) -> bool:
@@ -72,9 +71,7 @@ def as_proposal(act: Act, standing: Standing, balance: Money, today: date) -> Pr
 
 
 def _with_instalments(named: Proposal, standing: Standing, balance: Money, today: date) -> Proposal:
-    every, count = standing.every or Period.MONTH, standing.count
-    if standing.spread_days and not standing.instalment:
-        count = _count_within(standing.spread_days, every)
+    every, count = standing.every or Period.MONTH, standing.payments
     rest = max(balance.amount - (standing.down_payment or 0), Decimal(0))
     amount = standing.instalment or Money.at_least(rest / (count or 1), balance.currency).amount
     days = None
@@ -84,9 +81,3 @@ def _with_instalments(named: Proposal, standing: Standing, balance: Money, today
     return replace(
         named, instalments=Instalments(amount, every), every=None, count=count, days=days
     )
-
-
-def _count_within(days: int, every: Period) -> int:
-    if every in _PERIODS_A_MONTH:
-        return max(round(days / 30.4 * _PERIODS_A_MONTH[every]), 1)
-    return max(round(days / every.days), 1)
