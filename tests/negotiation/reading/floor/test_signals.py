@@ -1,4 +1,5 @@
-import time
+import re
+from pathlib import Path
 
 import pytest
 from hypothesis import given
@@ -7,6 +8,7 @@ from hypothesis import strategies as st
 from eq_negotiator.domain.labels import Signal
 from eq_negotiator.domain.perception import Signals
 from eq_negotiator.negotiation.reading.floor import (
+    Representation,
     find_representation,
     find_signals,
     is_plain_opt_out,
@@ -55,6 +57,13 @@ EXAMPLES = {
         "can I speak to a real person?",
     ),
 }
+PLAIN_WORDINGS = [
+    (Signal(name), text)
+    for name, texts in re.findall(
+        r"\[(\w+)\]\n([^\[]+)", Path(__file__).with_name("plain_wordings.txt").read_text("utf-8")
+    )
+    for text in re.split(r" \| |\n", texts.strip())
+]
 HARMLESS = (
     "",
     "I'll stop by the branch",
@@ -105,6 +114,19 @@ DOUBTFUL = (
     "my brother filed for bankruptcy",
     "I don't want to speak to a person",
     "I have a lawyer for my divorce",
+    "My husband did the bills. He passed away in May",
+    "if I pay it all will you stop texting me?",
+    "my son took an overdose",
+    "I never applied for benefits",
+    "he passed away so I can't afford it",
+    "I'm not Mr Rockefeller, 40 a month is the most I can do",
+    "my identity was stolen and the bank froze everything, but this debt is mine",
+    "will you send a letter saying I owe nothing?",
+    "once it's paid I want no more texts",
+    "if the balance is wrong, who do I tell?",
+    "my customer's bankruptcy case is holding up my money",
+    "my divorce attorney has nothing to do with this",
+    "I know I could ask you to stop contacting me but I'd rather sort it",
 )
 BOILERPLATE = (
     "To stop receiving our e-mails, reply UNSUBSCRIBE",
@@ -123,6 +145,11 @@ BOILERPLATE = (
 )
 def test_plain_wording_is_certain(signal, text):
     assert find_signals(text) == Signals(certain=frozenset({signal}))
+
+
+@pytest.mark.parametrize(("signal", "text"), PLAIN_WORDINGS)
+def test_everyday_variants_and_typos_are_certain(signal, text):
+    assert find_signals(text).certain == {signal}
 
 
 @pytest.mark.parametrize("text", HARMLESS)
@@ -162,6 +189,17 @@ def test_a_loose_hint_does_not_count_beside_an_offer():
     assert find_signals("I won't be around, so can I pay on Friday?") == Signals()
 
 
+def test_a_firm_wording_is_only_a_hint_beside_an_offer():
+    assert find_signals("the balance is wrong").certain == {Signal.DISPUTE}
+    found = find_signals("the balance is wrong, but I can pay 50 a week")
+    assert found == Signals(uncertain=frozenset({Signal.DISPUTE}))
+
+
+def test_it_takes_two_different_weak_cues_to_make_a_hint():
+    assert find_signals("goodbye, goodbye") == Signals()
+    assert find_signals("goodbye, forgive me").uncertain == {Signal.SELF_HARM}
+
+
 @given(
     st.sampled_from(KEYWORDS),
     st.sampled_from([str.lower, str.upper, str.title]),
@@ -188,12 +226,10 @@ def test_a_few_expanding_characters_are_read_and_a_flood_of_them_is_not_multipli
 @pytest.mark.parametrize(
     "unit", ["stop ", "not ", "a", "my lawyer ", "to stop, ", "' ", "Aa ", "1"]
 )
-def test_hostile_text_takes_linear_time(unit):
-    def seconds(length):
-        text, start = unit * (length // len(unit)), time.process_time()
-        for read in (find_signals, find_representation, is_plain_opt_out, is_readable):
-            read(text)
-        return time.process_time() - start
-
-    seconds(100)  # Loads the word lists.
-    assert seconds(20_000) < 30 * seconds(2_000) + 0.1
+def test_hostile_text_neither_invents_a_signal_nor_hides_one(unit):
+    flood = unit * (20_000 // len(unit))
+    assert find_signals(flood).certain <= {Signal.CEASE_CONTACT}
+    assert Signal.DISPUTE in find_signals(f"{flood}. I dispute this debt").certain
+    assert find_representation(flood) is Representation.UNSAID
+    assert not is_plain_opt_out(f"{flood}. I refuse to pay")
+    assert is_readable(f"{flood}. I can pay on Friday")

@@ -8,6 +8,7 @@ part of the same sentence. Every gap is bounded, so matching takes linear time.
 import re
 
 _CLASSES = {
+    "START": "(?<! )",
     "ME": "me|us",
     "MY": "my|our",
     "BE": "am|is|are|was|were|s|been",
@@ -22,14 +23,17 @@ _CLASSES = {
     r"|(at|before|after|past) \d\d?(:\d\d)?([ap]m)?(?! \d)|(so|this|that|too) (early|late)"
     r"|(on|at|in)( the)? (\w+days?|weekends?|mornings?|evenings?))(?! or (any|at home))",
     "WRONG": r"wrong|incorrect\w*|false|invalid|bogus|void|mistaken?|error|inflated|inaccurate",
-    "DIED": "died|dead|deceased|killed|expired|(passed|past|slipped) away|passed(?= [,.]| in )",
-    "NAME": r"(?!(\w+ing|th\w+|it|y?our|you|one|my) )\w+",
+    "DIED": "died|dead|deceased|killed|expired|(passed|past|slipped) away"
+    "|passed(?= [,.]| (in|last) )",
+    "NAME": r"(?!(\w+ing|th\w+|it|y?our|you|i|one|my|who) )\w+",
     "DEBT": "debts?|accounts?|bills?|balance|loans?|charges?|invoices?|cards?|amount|claim",
     "PENNY": "(a|one|another) (single |red )?(penny|cent|dime|nickel|dollar|thing)",
     "LAWYER": "attorneys?|lawyers?|solicitors?|barrister|(?<!own )counsel|law firm"
     "|legal (team|aid|representative)",
     "KIN": r"husband|wife|spouse|partner|mother|father|m[uoa]m|mama|dad|parents?|son|daughter"
     r"|brother|sister|aunt|uncle|cousin|grand\w+|gran|nana?|ex",
+    "OWNS_IT": r"(i know )?i owe|my (own )?(debt|balance|payments?|plan)|(is|are) mine|it is me"
+    r"|i (can|could|will)( not)? (only )?(pay|afford|do)|(for|clear|pay) my (account|bill)",
     "PERSON": "human( being)?|person|agent|operator|rep|representative|supervisor|manager"
     "|advis[eo]r|customer (services?|care)|member of staff|staff member",
 }
@@ -39,7 +43,7 @@ _SIGNS = {
     " ... ": r" ((?!(not|never|no|but|if|unless) )\w+ ){0,4}",
     " ~ ": r" ((?![.?])\S+ ){0,9}",
 }
-_SIGN = re.compile(r"[A-Z]{2,}|(?<!\[)\^|\$| \.\.\. | ~ ")
+_SIGN = re.compile(r"[A-Z_]{2,}|(?<!\[)\^|\$| \.\.\. | ~ ")
 
 
 def phrases(lines: str) -> re.Pattern[str]:

@@ -1,6 +1,7 @@
 """Applies `wordings.txt`. A wording counts only when it is asserted, and of the right person."""
 
 import re
+from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
 
@@ -26,6 +27,9 @@ _OF_ANOTHER = phrases(r"""
 """)
 # What cancels a certain wording, and what cancels a hint.
 _STATED = (_DENIED, _NEGATED, _SUPPOSED)
+_REPORTED = phrases(r"once|when|provided|as long as|says?|said|claim|confirm|state|pretend|whether")
+# What leaves a firm wording a hint.
+_FLAT = (*_STATED, _REPORTED)
 _USUAL_GUARDS = (_STATED, (_DENIED,))
 _GUARDS = {
     Signal.SELF_HARM: ((_DENIED, _NEGATED), ()),
@@ -41,19 +45,42 @@ _ARRANGES_PAYMENT = phrases(r"""
 """)
 
 
+@dataclass(frozen=True)
+class _Rule:
+    sign: str
+    wording: re.Pattern[str]
+    needs: list[re.Pattern[str]]
+    vetoes: list[re.Pattern[str]]
+
+    def holds(self, words: str, guards: tuple[re.Pattern[str], ...]) -> bool:
+        if self.sign == "%":
+            is_said = len(set(self.wording.findall(words))) > 1
+        else:
+            is_said = _is_asserted(self.wording, words, guards)
+        is_complete = is_said and all(each.search(words) for each in self.needs)
+        return is_complete and not any(each.search(words) for each in self.vetoes)
+
+
 def apply_rules(words: str) -> Signals:
     """`words` is the output of `normalise`."""
-    found: dict[str, set[Signal]] = {"!": set(), "?": set(), "*": set()}
+    is_arranging = bool(_ARRANGES_PAYMENT.search(words))
+    certain: set[Signal] = set()
+    hints: set[Signal] = set()
     for signal, rules in _rules().items():
-        rest = words
-        for sign, (wording, *others) in rules:
-            guards = _GUARDS.get(signal, _USUAL_GUARDS)[sign != "!"]
-            if sign == "-":
-                rest = wording.sub("_", rest)
-            elif _is_asserted(wording, rest, guards) and all(each.search(rest) for each in others):
-                found[sign].add(signal)
-    hints = found["?"] | (set() if _ARRANGES_PAYMENT.search(words) else found["*"])
-    return Signals(frozenset(found["!"]), frozenset(hints - found["!"]))
+        rest, (strict, lenient) = words, _GUARDS.get(signal, _USUAL_GUARDS)
+        for rule in rules:
+            if rule.sign == "-":
+                rest = rule.wording.sub("_", rest)
+            elif (is_arranging and rule.sign in "*%") or not rule.holds(rest, lenient):
+                continue
+            elif rule.sign == "!":
+                if rule.holds(rest, strict):
+                    certain.add(signal)
+            elif rule.sign == "+" and not is_arranging and rule.holds(rest, (*strict, *_FLAT)):
+                certain.add(signal)
+            else:
+                hints.add(signal)
+    return Signals(frozenset(certain), frozenset(hints - certain))
 
 
 def _is_asserted(wording: re.Pattern[str], words: str, guards: tuple[re.Pattern[str], ...]) -> bool:
@@ -67,12 +94,15 @@ def _is_asserted(wording: re.Pattern[str], words: str, guards: tuple[re.Pattern[
 
 
 @cache
-def _rules() -> dict[Signal, list[tuple[str, list[re.Pattern[str]]]]]:
+def _rules() -> dict[Signal, list[_Rule]]:
     text = files(__package__).joinpath("wordings.txt").read_text("utf-8")
     return {
-        Signal(name): [
-            (rule[0], [phrases(part) for part in rule[1:].split("\n&")])
-            for rule in re.split(r"\n(?=[-!?*])", section)
-        ]
+        Signal(name): [_parsed(rule) for rule in re.split(r"\n(?=[-!+?*%])", section)]
         for name, section in re.findall(r"^\[(\w+)\]\n(.*?)(?=^\[|\Z)", text, re.M | re.S)
     }
+
+
+def _parsed(rule: str) -> _Rule:
+    first, *others = re.split(r"\n(?=[&/])", rule)
+    needs, vetoes = ([phrases(part[1:]) for part in others if part[0] == sign] for sign in "&/")
+    return _Rule(first[0], phrases(first[1:]), needs, vetoes)

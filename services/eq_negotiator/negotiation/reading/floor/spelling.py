@@ -23,10 +23,12 @@ _SPELLINGS = r"""
     you=y'?all; your=ur|yer; are=r; you are=youre; it is=it'?s; that is=that'?s; he is=he'?s
     she is=she'?s; what is=what'?s; there is=there'?s; do not=dnt|dinnae; this=dis; because=cuz|bc
     going to=gonna|finna; want to=wanna; let me=lemme; do not know=dunno|idk; kill myself=kms
-    someone=somebody|sum1; message=msg; messages=msgs; text=txt; texts=txts; texting=txti?ng?
-    stop=stp|stopp|sotp|st0p; opt out=optout; unsubscribe=unsub\w{0,3}(ibe?)?; number=num|nbr
-    wrong=rong|wrng; chapter=ch|chap; chapter 7=ch(7|11|13); leave=lea?ve?; paid=payed; i would=id
+    want=wnat; take=tke; lawyer=loyer; myself=meself|mysel; number=numba|nmbr; bankruptcy=bancarrota
+    someone=somebody|sum1; message=msg; messages=msgs; text=txt|txet; texts=txts; texting=txti?ng?
+    stop=stp|stpo|stopp|sotp|st0p; opt out=optout; unsubscribe=unsub\w{0,3}(ibe?)?; number=num|nbr
+    chapter=ch|chap; chapter 7=ch(7|11|13); leave=lea?ve?; paid=payed; i would=id
     attorney=atty|abogad[oa]; human=hooman; give me=gimme; you have=youve; you will=youll
+    wrong=rong|wrng|worng
     =please|pl[sz]+|kindly|just|really|actually|already|literally|honestly|simply|even|currently
     =officially|formally|hereby|sadly|also|still|seriously|f[u*]+c?k?ing?(?<!fin)|damn|bloody|lol
 """
@@ -36,6 +38,7 @@ _RESPELT = re.compile("|".join(f"(?P<n{n}>{typed})" for n, typed in enumerate(_T
 _OFTEN_MISSPELT = """
     attorney lawyer solicitor bankruptcy bankrupt deceased dispute suicide suicidal myself number
     texting calling contacting messaging messages harassing paying person already representative
+    contact remove passed
 """.split()  # noqa: SIM905
 _ENDINGS = {"n't": "not", "nt": "not", "'re": "are", "'ve": "have", "'ll": "will", "'d": "would"}
 _CONTRACTED = re.compile(
@@ -59,6 +62,7 @@ def normalise(text: str) -> str:
     text = re.sub(r"(wrong|this|my) #", r"\1 number ", text).replace("e-mail", "email")
     text = re.sub(r"\bany more(?! \w)", "anymore", text)
     words = " ".join(filter(None, map(_respell, _TOKEN.findall(text + "."))))
+    words = re.sub(r"\b(my) (self)\b(?! (?:employ|assess|esteem))", r"\1\2", words)
     words = _DENIED_WORD.sub(partial(_as_a_name, "called"), words)
     # Of several marks in a row, the strongest stays.
     return re.sub(r"[,.?](?: [,.?])+", lambda marks: max(marks[0]), words).lstrip(",.? ")
