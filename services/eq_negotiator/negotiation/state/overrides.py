@@ -121,7 +121,7 @@ def _override(
 def _acknowledgement(reading: Reading) -> Override | None:
     """None if there are also terms, a yes or a question, which the bargaining must answer."""
     act = reading.proposal.act
-    if act in (Act.OFFER, Act.ACCEPT) or reading.facts_asked_for:
+    if act in (Act.OFFER, Act.ACCEPT):
         return None
     if reading.limits_contact and reading.topics <= {Topic.CONTACT}:
         reason = "The debtor named times or places at which not to write."
