@@ -91,7 +91,7 @@ class NoDeadline:
 
 
 async def recognize_in_context(address):
-    async def read(text, dialogue):
+    async def read(text, dialogue, setting):
         return Reading(text, Perception(signals=Signals(certain=frozenset({Signal.HARDSHIP}))))
 
     async with aclosing(Link(address, None, 1)) as link:

@@ -10,7 +10,10 @@ from tests.faults.history import dig, local_time, move, negotiation_of, number
 DECIMAL_PLACES = {"USD": 2, "EUR": 2, "JPY": 0, "KWD": 3}
 CONTACT_HOURS = range(8, 21)
 DATE = re.compile(r"[A-Z][a-z]+ \d{1,2}, \d{4}")
-FIGURE = re.compile(r"(\d+(?:,\d{3})*(?:\.\d+)?)( days?| (?:weekly|two-weekly|monthly))?")
+FIGURE = re.compile(
+    r"(\d+(?:,\d{3})*(?:\.\d+)?)"
+    r"(?:(?P<wait> days?)|(?P<payday>st|nd|rd|th)|(?P<count> (?:[a-z-]+ly )?payments))?"
+)
 
 
 def schedule(terms):
@@ -86,21 +89,21 @@ def figures(history):
         # An alternative stays open when the offer is restated without it.
         offered = known[turn["name"]][: 2 if "PLAN" in text else 1]
         allowed = {"amount": {Decimal(history.balance(turn)["amount"])}}
-        allowed |= {kind: set() for kind in ("date", "wait", "count")}
+        allowed |= {kind: set() for kind in ("date", "wait", "payday", "count")}
         for terms, days in offered:
             dates, amounts = zip(*schedule(terms), strict=True)
             allowed["date"] |= {*dates}
             allowed["amount"] |= {*amounts}
             allowed["wait"] |= {(due - today).days for due in dates for today in days}
             allowed["wait"].add(terms.get("days"))
+            allowed["payday"] |= {each.get("day") for each in terms.get("paydays", ())}
             for counted in (amounts, amounts[1:] if terms.get("down_payment") else ()):
                 allowed["count"] |= {*Counter(counted).values()}
         stated = defaultdict(set)
         for written in DATE.findall(text):
             stated["date"].add(datetime.strptime(f"{written}Z", "%B %d, %Y%z").date())
-        for digits, unit in FIGURE.findall(DATE.sub("", text)):
-            kind = "wait" if "day" in unit else "count" if unit else "amount"
-            stated[kind].add(Decimal(digits.replace(",", "")))
+        for figure in FIGURE.finditer(DATE.sub("", text)):
+            stated[figure.lastgroup or "amount"].add(Decimal(figure[1].replace(",", "")))
         for kind, values in allowed.items():
             for stray in stated[kind] - values:
                 yield f"{turn['name']} states the {kind} {stray}, which is not in its terms"
@@ -125,10 +128,7 @@ def agreements(history):
         elif agreement:
             # A turn also answers for the superseded ones just before it.
             written = [t for t in turns[: number(agreed[0]["name"])] if "debtor_text" in t]
-            said, terms = written[-1]["debtor_text"] if written else "", agreement["terms"]
-            # Saying the offer back, to the day, accepts it too.
-            repeats = len(terms["payments"]) == 1 and f"it all in {terms.get('days')} days." in said
-            if said not in yeses and not repeats:
+            if not written or written[-1]["debtor_text"] not in yeses:
                 yield f"{name} has an agreement without a yes"
                 continue
             yes = written[-1]["name"]

@@ -11,6 +11,7 @@ from eq_negotiator.audit.servicer import AuditServicer
 from eq_negotiator.domain import wire
 from eq_negotiator.domain.labels import Violation
 from eq_negotiator.domain.perception import Perception
+from eq_negotiator.domain.understanding_wire import write_understanding
 from eq_negotiator.runtime.metrics import exporting
 from eq_negotiator.runtime.server import Service, rpc_histogram, serving
 from eq_negotiator.runtime.settings import ServiceName, Settings
@@ -20,6 +21,7 @@ from eq_negotiator.v1 import emotion_service_pb2 as emotion
 from eq_negotiator.v1 import emotion_service_pb2_grpc as emotion_rpc
 from eq_negotiator.v1 import generation_service_pb2 as generation
 from eq_negotiator.v1 import generation_service_pb2_grpc as generation_rpc
+from tests.hearing import plainly_heard
 
 GOOD_DRAFTS = [
     f"Thank you for {what}."
@@ -46,8 +48,11 @@ class BlindModel:
 
 class NeutralEmotion(emotion_rpc.EmotionServiceServicer):
     async def Recognize(self, request, context):
-        perception = wire.write_perception(Perception())
-        return emotion.RecognizeResponse(perception=perception, model_version="neutral")
+        return emotion.RecognizeResponse(
+            perception=wire.write_perception(Perception()),
+            understanding=write_understanding(plainly_heard(request.text)),
+            model_version="neutral",
+        )
 
 
 class CarelessGeneration(generation_rpc.GenerationServiceServicer):

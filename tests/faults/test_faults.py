@@ -194,6 +194,11 @@ def invent_a_figure(history):
     reword(history, offering(history), " Or send $12.")
 
 
+@plant("figures", "payday 33")
+def invent_a_payday(history):
+    reword(history, offering(history), " Pay on the 33rd of each month.")
+
+
 @plant("agreements", "without a yes")
 def agree_to_a_no(history):
     next(t for t in agreed(history)["turns"] if move(t) == "MOVE_AGREE")["debtor_text"] = "No"

@@ -27,6 +27,7 @@ from eq_negotiator.client import (
 from eq_negotiator.domain import wire
 from eq_negotiator.domain.labels import Signal, Violation
 from eq_negotiator.domain.perception import Perception, Signals
+from eq_negotiator.domain.understanding_wire import read_setting, write_understanding
 from eq_negotiator.negotiation.servicer import open_service
 from eq_negotiator.runtime.server import Service, rpc_histogram, serving
 from eq_negotiator.runtime.settings import Settings
@@ -41,6 +42,7 @@ from eq_negotiator.v1 import generation_service_pb2 as generation
 from eq_negotiator.v1 import generation_service_pb2_grpc as generation_rpc
 from eq_negotiator.v1 import strategy_service_pb2 as strategy
 from eq_negotiator.v1 import strategy_service_pb2_grpc as strategy_rpc
+from tests.hearing import heard, plainly_heard
 
 PEERS = ("emotion", "strategy", "generation", "audit")
 
@@ -116,17 +118,25 @@ class Scripted:
 class ScriptedEmotion(Scripted, emotion_rpc.EmotionServiceServicer):
     def __init__(self):
         self.readings = defaultdict(Perception)
+        # What each text says, where `plainly_heard` would not know.
+        self.heard = {}
+        # The setting of each request, in the order of `asked`.
+        self.settings = []
         # Texts that it never finishes reading, and those that it reads only in part.
         self.stalls_on, self.skims, self.asked = set(), set(), []
 
     async def Recognize(self, request, context):
         self.asked.append(request.text)
+        self.settings.append(read_setting(request.setting))
         await self.pause()
         if request.text in self.stalls_on:
             await asyncio.Event().wait()
-        perception = wire.write_perception(self.readings[request.text])
+        understanding = self.heard.get(request.text) or plainly_heard(request.text)
         return emotion.RecognizeResponse(
-            perception=perception, model_version="scripted", partly_read=request.text in self.skims
+            perception=wire.write_perception(self.readings[request.text]),
+            understanding=write_understanding(understanding),
+            model_version="scripted",
+            partly_read=request.text in self.skims,
         )
 
 
@@ -250,6 +260,11 @@ class World:
 
     async def say(self, text, **options):
         return await self.client.send_message(self.name, text, **options)
+
+    def hears(self, text, *labels, **roles):
+        """Scripts what the model makes of `text`, in the terms of `heard`. Returns the text."""
+        self.emotion.heard[text] = heard(*labels, **roles)
+        return text
 
     async def begin_saying(self, text, held_at, **options):
         """Sends a message and returns once it is stuck at a model, with a way to finish it."""

@@ -115,7 +115,9 @@ async def test_the_blocking_client_does_the_same(world):
 
 
 async def test_a_share_of_an_unknown_balance_is_ambiguous(world):
-    text = "I can pay half today"
+    text = world.hears(
+        "I can pay half today", "propose", down_payment="half", down_payment_date="today"
+    )
     known = await world.client.read_message(text, balance=Money(amount="900", currency_code="USD"))
     assert known.proposal.lump_sum.amount == "450.00"
     assert (await world.client.read_message(text)).proposal.ambiguous

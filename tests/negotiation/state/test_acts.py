@@ -1,15 +1,12 @@
 """What a message does besides bargaining: a machine sent it, or it reports, pauses or ponders."""
 
-from dataclasses import replace
 from datetime import timedelta
 
 import pytest
 
 from eq_negotiator.client import Delivery, Money, Status
-from eq_negotiator.domain.labels import DialogueAct, Move, Signal
-from eq_negotiator.negotiation.reading import read
+from eq_negotiator.domain.labels import Move, Signal
 from eq_negotiator.negotiation.state.overrides import MAX_EMPTY_REPLIES
-from eq_negotiator.negotiation.turn import pipeline, unread_messages
 from tests.negotiation.state.test_handoff_signals import move, names_the_debt, show
 from tests.negotiation.world import certain, one_database, policy_file, uncertain
 
@@ -17,23 +14,14 @@ pytestmark = one_database
 
 AWAY, THINK = "I am away until Monday. No need to resend.", "Let me think it over"
 PAID, PAUSE = "Just sent it through the app", "I could use a break"
-ACTS = {
-    AWAY: DialogueAct.AUTOMATIC,
-    THINK: DialogueAct.THINK,
-    PAID: DialogueAct.PAID,
-    PAUSE: DialogueAct.PAUSE,
-}
 
 
 @pytest.fixture(autouse=True)
-def _scripted_acts(monkeypatch):
-    async def with_acts(*args, **options):
-        reading = await read(*args, **options)
-        acts = frozenset(act for text, act in ACTS.items() if text in reading.text)
-        return replace(reading, acts=acts) if reading.perception else reading
-
-    for module in (pipeline, unread_messages):
-        monkeypatch.setattr(module, "read", with_acts)
+def _scripted(world):
+    for text, act in {AWAY: "automatic", THINK: "think", PAID: "paid", PAUSE: "pause"}.items():
+        world.hears(text, act)
+    world.hears(f"{THINK}. I need 60 days.", "think", "propose", wait="60 days")
+    world.hears(f"{THINK}. What is the balance?", "think", "balance")
 
 
 async def is_ignored(world):

@@ -14,6 +14,13 @@ pytestmark = one_database
 TIMES, KEPT = "Only text me after 6pm.", "keep to the contact times"
 
 
+@pytest.fixture(autouse=True)
+def _scripted(world):
+    world.hears(TIMES, "contact_times")
+    world.hears(f"I need 60 days. {TIMES}", "contact_times", "propose", wait="60 days")
+    world.hears(f"I dispute this debt. {TIMES}", "contact_times")
+
+
 async def follows_up(world, name):
     return bool((await world.client.follow_up(name)).reply.text)
 
@@ -23,7 +30,7 @@ async def follows_up(world, name):
 )
 async def test_they_are_acknowledged_with_no_offer_and_a_person_is_called(world, text):
     await world.open()
-    turn = await world.say(text)
+    turn = await world.say(world.hears(text, "contact_times"))
     assert (turn.status, turn.HasField("offer")) == (Status.STATUS_OPEN, False)
     assert turn.reply.text.startswith(f"We will {KEPT}")
     assert "Record them" in (await world.current()).handoff.reason

@@ -49,7 +49,7 @@ async def test_an_offer_at_the_target_is_read_back_and_needs_a_yes(world):
 
 async def test_a_yes_to_a_question_agrees_nothing(world):
     await world.open()
-    unclear = await world.say("I could pay on 04/05")
+    unclear = await world.say(world.hears("I could pay on 04/05", "propose", wait="04/05"))
     assert unclear.insight.decision.move == types.MOVE_CLARIFY
     assert not unclear.HasField("offer")
     assert (await world.say("yes")).status == Status.STATUS_OPEN
@@ -57,7 +57,7 @@ async def test_a_yes_to_a_question_agrees_nothing(world):
 
 async def test_a_hedged_yes_is_asked_about(world):
     opening = await world.open()
-    unclear = await world.say("yeah, maybe")
+    unclear = await world.say(world.hears("yeah, maybe", ("accept", 0.6)))
     assert (unclear.status, unclear.offer) == (Status.STATUS_OPEN, opening.offer)
     assert "Reply YES to agree" in unclear.reply.text
     assert (await world.say("YES")).status == Status.STATUS_AGREED
@@ -66,7 +66,8 @@ async def test_a_hedged_yes_is_asked_about(world):
 async def test_a_late_yes_to_a_later_date_is_no_agreement_to_ours(world):
     await world.open()
     world.now += timedelta(days=3)
-    assert (await world.say("Yes, March 19 works")).status == Status.STATUS_OPEN
+    text = world.hears("Yes, March 19 works", "accept", wait="March 19")
+    assert (await world.say(text)).status == Status.STATUS_OPEN
 
 
 async def test_a_yes_to_an_older_offer_agrees_nothing(world):
@@ -105,21 +106,21 @@ async def test_amounts_follow_their_currency(world):
 
 
 @pytest.mark.parametrize(
-    ("question", "answer"),
+    ("question", "topic", "answer"),
     [
-        ("who is this?", "writing for Harbor Bank"),
-        ("How much do I owe?", "balance is $15,700.00"),
-        ("what is this for?", "Personal loan"),
-        ("how do I pay?", "Harbor app"),
-        ("when is it due?", "would be due by March 16"),
-        ("Can I pay by card?", "Harbor app"),
-        ("How much interest is there?", "do not have that information"),
-        ("What is my interest rate?", "do not have that information"),
+        ("who is this?", "sender", "writing for Harbor Bank"),
+        ("How much do I owe?", "balance", "balance is $15,700.00"),
+        ("what is this for?", "debt", "Personal loan"),
+        ("how do I pay?", "how_to_pay", "Harbor app"),
+        ("when is it due?", "schedule", "would be due by March 16"),
+        ("Can I pay by card?", "how_to_pay", "Harbor app"),
+        ("How much interest is there?", "interest", "do not have that information"),
+        ("What is my interest rate?", "interest", "do not have that information"),
     ],
 )
-async def test_questions_are_answered_without_a_model(world, question, answer):
+async def test_questions_are_answered_without_a_model(world, question, topic, answer):
     await world.open()
-    turn = await world.say(question)
+    turn = await world.say(world.hears(question, topic))
     assert answer in turn.reply.text
     assert turn.offer.terms.days == 14
 
@@ -169,7 +170,7 @@ async def test_a_clean_draft_is_sent_and_the_model_never_sees_the_terms(world):
 async def test_the_model_picks_facts_and_code_states_them(world):
     await world.open()
     world.generation.drafts, world.generation.facts = ["That is worth asking."], ["FACT_PAYMENT"]
-    turn = await world.say("and the money goes where exactly?")
+    turn = await world.say(world.hears("and the money goes where exactly?", "how_to_pay"))
     assert turn.reply.text.startswith("That is worth asking. Pay in the Harbor app. ")
 
 
@@ -216,5 +217,5 @@ async def test_a_draft_that_answers_another_question_is_not_sent(world):
     await world.open()
     world.generation.drafts.append("It is fair to ask what this is for.")
     world.generation.facts.append(wire.number(Fact.PURPOSE))
-    text = (await world.say("How much do I owe?")).reply.text
+    text = (await world.say(world.hears("How much do I owe?", "balance"))).reply.text
     assert ("overdue balance is $15,700.00" in text, "Personal loan" in text) == (True, False)

@@ -3,11 +3,28 @@
 import pytest
 
 from eq_negotiator.client import Status
-from eq_negotiator.negotiation.reading.patterns.choices import picks_the_plan
 from eq_negotiator.strategy.decision import Strategy
 from eq_negotiator.strategy.priors import SHIPPED
 from eq_negotiator.v1 import types_pb2 as types
+from tests.hearing import heard
 from tests.negotiation.world import one_database
+
+HEARD = {
+    "Yes, the second one": heard("accept", option="second"),
+    "I agree to the payment plan": heard("accept", "plan"),
+    "yes no problem ill do the plan": heard("accept", "plan"),
+    "yes the plan works": heard("accept", "plan"),
+    "Yes, I will pay in full": heard("accept", "in_full"),
+    "Agreed. I am so relieved.": heard("accept"),
+    "No. The plan is too expensive": heard("reject"),
+    "That plan is way too much": heard("reject"),
+    "How do I pay?": heard("how_to_pay"),
+}
+
+
+@pytest.fixture(autouse=True)
+def _scripted(world):
+    world.emotion.heard |= HEARD
 
 
 async def offered_a_choice(world):
@@ -90,20 +107,3 @@ async def test_an_alternative_beyond_the_mandate_is_refused(world):
     turn = await world.say("I need 110 days")
     assert turn.status == Status.STATUS_HANDED_OFF
     assert "$1.00" not in turn.reply.text
-
-
-@pytest.mark.parametrize(
-    ("text", "picks"),
-    [
-        ("plan pls", True),
-        ("2", True),
-        ("I can't do it all at once, but monthly is fine", True),
-        ("Yes, option two", True),
-        ("yes", False),
-        ("Yes. No need for a plan", False),
-        ("I can't afford those payments", False),
-        ("Yes, I plan to pay on time", False),
-    ],
-)
-def test_what_picks_the_plan(text, picks):
-    assert picks_the_plan(text) is picks

@@ -4,9 +4,38 @@ import pytest
 
 from eq_negotiator.client import Account, Mandate, Money, Status
 from eq_negotiator.v1 import types_pb2 as types
+from tests.hearing import heard
 from tests.negotiation.world import one_database
 
 WIDE = Mandate(target_days=14, max_days=90, max_plan_days=365, min_settlement_percent=80)
+HEARD = {
+    "I can put $700 down, then I can only afford $2000 a month": heard(
+        "propose", "limit", "month", "plan", down_payment="$700", instalment="$2000"
+    ),
+    "The most I can do is 4000 a month starting April 1": heard(
+        "propose", "limit", "month", "plan", instalment="4000", start="April 1"
+    ),
+    "I can only afford $2000 a month": heard(
+        "propose", "limit", "month", "plan", instalment="$2000"
+    ),
+    "Would you take $13,000 to settle?": heard("propose", "settlement", settlement="$13,000"),
+    "Will you take $13,000 from my card today?": heard(
+        "propose", down_payment="$13,000", down_payment_date="today"
+    ),
+    "I don't want a discount. I can send $13,000": heard("propose", down_payment="$13,000"),
+    "I can pay $13,000 now": heard("propose", down_payment="$13,000", down_payment_date="now"),
+    "$13,000 now as a deposit, will settle later": heard(
+        "propose", down_payment="$13,000", down_payment_date="now"
+    ),
+    "$5,000 now and the rest in 80 days": heard(
+        "propose", down_payment="$5,000", down_payment_date="now", wait="80 days"
+    ),
+}
+
+
+@pytest.fixture(autouse=True)
+def _scripted(world):
+    world.emotion.heard |= HEARD
 
 
 async def test_a_plan_is_read_back_in_full_and_agreed_on_a_yes(world):

@@ -71,6 +71,18 @@ async def test_the_period_runs_from_the_first_message_about_the_account(world):
     ],
 )
 async def test_every_later_offer_waits_too(world, ask):
+    world.hears("would you take $5000?", "propose", "settlement", settlement="$5000")
+    world.hears(
+        "$700 down and the rest in 200 days", "propose", down_payment="$700", wait="200 days"
+    )
+    world.hears(
+        "$700 down, then $300 a month",
+        "propose",
+        "month",
+        "plan",
+        down_payment="$700",
+        instalment="$300",
+    )
     await world.open(**UNSAID, mandate=WIDE)
     for text in (ask, "no", "how do I pay?"):
         offer = (await world.say(text)).offer
@@ -107,7 +119,8 @@ async def test_a_persons_terms_wait_too_unless_they_say_why(world):
 @pytest.mark.parametrize(("each", "due"), [(4000, "2026-04-13"), (1310, "2026-03-16")])
 async def test_a_plan_with_no_date_waits_unless_it_would_then_be_refused(world, each, due):
     await world.open(**UNSAID, mandate=WIDE)
-    turn = await world.say(f"I can only afford ${each} a month")
+    text = f"I can only afford ${each} a month"
+    turn = await world.say(world.hears(text, "propose", "limit", "month", instalment=f"${each}"))
     assert (turn.insight.decision.move, first_due(turn)) == (types.MOVE_READ_BACK, due)
 
 

@@ -1,0 +1,151 @@
+"""What the model is told of the conversation, and what callers are told of its reading."""
+
+from datetime import date
+
+import pytest
+
+from eq_negotiator.client import Mandate, Money, Status
+from eq_negotiator.domain.labels import Move, Signal
+from eq_negotiator.domain.understanding import Asked, Setting, Shape
+from eq_negotiator.v1 import types_pb2 as types
+from tests.negotiation.state.test_handoff_signals import move, show
+from tests.negotiation.turn.test_choices import offered_a_choice
+from tests.negotiation.world import certain, one_database, refused, uncertain
+
+pytestmark = one_database
+
+WIDE = Mandate(target_days=14, max_days=90, max_plan_days=365)
+BALANCE = Money(currency_code="USD", amount="900")
+
+
+async def next_setting(world):
+    await world.say("one more thing")
+    return world.emotion.settings[-1]
+
+
+async def test_the_setting_after_an_offer(world):
+    await world.open()
+    assert await next_setting(world) == Setting(Asked.OFFER, Shape.IN_FULL, Shape.NONE)
+
+
+async def test_the_setting_after_a_choice(world):
+    await offered_a_choice(world)
+    assert await next_setting(world) == Setting(Asked.CHOICE, Shape.IN_FULL, Shape.IN_FULL)
+
+
+async def test_the_setting_after_a_read_back(world):
+    await world.open(mandate=WIDE)
+    text = world.hears("2000 a month, no more", "propose", "limit", "month", instalment="2000")
+    assert move(await world.say(text)) is Move.READ_BACK
+    assert await next_setting(world) == Setting(Asked.OFFER, Shape.PLAN, Shape.PLAN)
+
+
+@pytest.mark.parametrize(
+    ("text", "roles", "asked", "proposed"),
+    [
+        ("I can do 300", {"sum": "300"}, Asked.FREQUENCY, Shape.SUM),
+        ("I can pay something", {}, Asked.AMOUNT, Shape.NONE),
+        ("I could pay on 04/05", {"wait": "04/05"}, Asked.DATE, Shape.NONE),
+    ],
+)
+async def test_the_setting_after_a_question_about_a_gap(world, text, roles, asked, proposed):
+    await world.open()
+    assert move(await world.say(world.hears(text, "propose", **roles))) is Move.CLARIFY
+    assert await next_setting(world) == Setting(asked, Shape.IN_FULL, proposed)
+
+
+@pytest.mark.parametrize(
+    ("signal", "asked"), [(Signal.DISPUTE, Asked.CHECK), (Signal.SELF_HARM, Asked.SAFETY)]
+)
+async def test_the_setting_after_a_check(world, signal, asked):
+    await world.open()
+    assert move(await show(world, uncertain(signal))) is Move.CHECK
+    assert (await next_setting(world)).asked is asked
+
+
+async def test_the_setting_after_an_agreement(world):
+    await world.open()
+    await world.say("yes")
+    assert await next_setting(world) == Setting(Asked.AGREED, Shape.IN_FULL, Shape.IN_FULL)
+
+
+@pytest.mark.parametrize(
+    "parts",
+    [
+        ("(1/2) I have had enough. Please do not", "(2/2) contact me again"),
+        ("Please do not (1/3)", "contact (2/3)", "me again (3/3)"),
+    ],
+)
+async def test_a_stop_cut_into_parts_counts_without_the_model(world, parts):
+    await world.open()
+    await world.stop("emotion")
+    *earlier, last = [(await world.say(part)).status for part in parts]
+    assert ({*earlier}, last) == ({Status.STATUS_OPEN}, Status.STATUS_STOPPED)
+
+
+async def test_the_model_reads_the_parts_as_one_though_the_first_was_answered(world):
+    await world.open()
+    world.emotion.readings["I would rather you let me be"] = certain(Signal.CEASE_CONTACT)
+    assert (await world.say("1/2 I would rather you")).HasField("offer")
+    assert move(await world.say("2/2 let me be")) is Move.STOP
+
+
+@pytest.mark.parametrize("verb", ["Liked", "Disliked"])
+async def test_a_reaction_gets_no_reply_and_the_next_yes_agrees(world, verb):
+    opening = await world.open()
+    reaction = await world.say(f"{verb} “{opening.reply.text}”")
+    assert (reaction.HasField("reply"), reaction.status) == (False, Status.STATUS_OPEN)
+    assert reaction.insight.reading.acts == [types.DIALOGUE_ACT_AUTOMATIC]
+    await world.say("yes")
+    assert (await world.current()).agreement.id == opening.offer.id
+
+
+async def test_a_turn_reports_its_acts_topics_quantities_and_least_sure_part(world):
+    await world.open(mandate=WIDE)
+    text = world.hears(
+        "rent is 900 so 300 a week is all I have. is this on my credit?",
+        *("propose", ("limit", 0.9), ("reject", 0.1), ("credit_report", 0.95), ("bot", 0.1)),
+        "week",
+        irrelevant="900",
+        instalment=("300", 0.75),
+    )
+    await world.say(text)
+    reading = (await world.turns())[-1].insight.reading
+    acts = {types.DIALOGUE_ACT_PROPOSE, types.DIALOGUE_ACT_LIMIT, types.DIALOGUE_ACT_ASK}
+    assert ({*reading.acts}, reading.topics) == (acts, [types.TOPIC_CREDIT_REPORT])
+    role = types.QUANTITY_ROLE_INSTALMENT
+    assert reading.quantities == [types.Quantity(words="300", role=role, confidence=0.75)]
+    assert reading.confidence == 0.75
+    revised = (await world.say("400 a week")).insight.reading
+    assert (revised.acts, revised.confidence) == ([types.DIALOGUE_ACT_REVISE], 0.999)
+
+
+async def test_read_message_merges_the_earlier_texts_and_stores_nothing(world):
+    earlier = [
+        world.hears("I can do 75", "propose", sum="75"),
+        world.hears("every other friday", "propose", "fortnight", payday="friday"),
+        world.hears("who is this?", "sender"),
+    ]
+    text = world.hears("make it 85", "propose", instalment="85")
+    given = {"today": date(2026, 3, 2), "balance": BALANCE}
+    reading = await world.client.read_message(text, earlier_texts=earlier, **given)
+    plan, (payday,) = reading.proposal.instalments, reading.proposal.paydays
+    assert (plan.amount.amount, plan.every, payday.weekday) == ("85.00", types.PERIOD_FORTNIGHT, 5)
+    assert (reading.acts, reading.topics) == ([types.DIALOGUE_ACT_REVISE], [])
+    assert world.emotion.settings == [
+        Setting(),
+        Setting(Asked.FREQUENCY, Shape.NONE, Shape.SUM),
+        *[Setting(Asked.OFFER, Shape.PLAN, Shape.PLAN)] * 2,
+    ]
+    assert (await world.client.read_message(text, **given)).proposal.gap == types.GAP_FREQUENCY
+    assert await world.events() == []
+
+
+async def test_read_message_takes_twenty_earlier_texts_and_no_more(world):
+    await world.client.read_message("hm", earlier_texts=["hm"] * 20)
+    assert len(world.emotion.asked) == 21
+    with refused("INVALID_ARGUMENT", "earlier_texts.*20"):
+        await world.client.read_message("hm", earlier_texts=["hm"] * 21)
+    with refused("INVALID_ARGUMENT", r"earlier_texts\[1\]"):
+        await world.client.read_message("hm", earlier_texts=["hm", "x" * 20_001])
+    assert len(world.emotion.asked) == 21
