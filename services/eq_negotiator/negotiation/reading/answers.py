@@ -2,15 +2,25 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from datetime import date
+from datetime import date, timedelta
+from functools import reduce
+from operator import or_
 
-from eq_negotiator.domain.labels import EASING_SIGNALS, Act, DialogueAct, Signal, Topic
+from eq_negotiator.domain.labels import (
+    EASING_SIGNALS,
+    Act,
+    DialogueAct,
+    QuantityRole,
+    Signal,
+    Topic,
+)
 from eq_negotiator.domain.paydays import LAST
 from eq_negotiator.domain.perception import Signals
+from eq_negotiator.domain.quantities import as_length
 from eq_negotiator.domain.terms import Proposal, Terms, TermsKind
 from eq_negotiator.domain.understanding import Shape, Understanding
 from eq_negotiator.negotiation.reading.mentions import Said
-from eq_negotiator.negotiation.reading.plain_answers import plain_answer
+from eq_negotiator.negotiation.reading.plain_answers import is_a_nod, plain_answer
 from eq_negotiator.negotiation.reading.values import Context, Message
 
 # A yes binds the debtor, so one that is less sure than this is asked for again.
@@ -34,13 +44,19 @@ _FIRST_QUESTIONS = (
 
 
 def weigh_yes(
-    heard: Understanding, text: str, signals: Signals, messages: Sequence[Message], context: Context
+    each_heard: Sequence[Understanding],
+    text: str,
+    signals: Signals,
+    messages: Sequence[Message],
+    context: Context,
 ) -> Proposal | Terms | None:
     """A yes stands only for the live offer, and only if it leaves no doubt of which terms it is
     for. Any other yes gives terms to read back, or a request to say it again, or nothing."""
     if context.last_offer_days is None or (signals.certain | signals.uncertain) - EASING_SIGNALS:
         return None
-    if not _is_sure_yes(heard):
+    # A later message that was not understood may have taken the yes back.
+    is_last_understood = each_heard[-1].does(*DialogueAct) or each_heard[-1].asks
+    if not (is_last_understood and _is_sure_yes(reduce(or_, each_heard))):
         return Proposal(ambiguous=True)
     if offer := context.offer:
         # Whatever they quoted or added might show which of two they meant.
@@ -78,14 +94,18 @@ def chosen(heard: Understanding, said: Said, context: Context) -> Terms | None:
     is_named = said.option in (2, LAST) or (
         said.option is None and (wants_a_plan or not said.is_empty)
     )
-    return other if is_named and repeats(said, heard.shape, other, context.today) else None
+    return other if is_named and repeats(said, heard, other, context.today) else None
 
 
-def repeats(said: Said, shape: Shape, terms: Terms, today: date) -> bool:
+def repeats(said: Said, heard: Understanding, terms: Terms, today: date) -> bool:
     """Whether every figure that they name is one of `terms`."""
     named, regular = said.terms, terms.regular
     amounts = {each.amount.amount for each in terms.payments} | {terms.total.amount}
     dates = {each.due for each in terms.payments}
+    dues = {None, terms.due}
+    # "14 days" is still our offer on the day after we made it, but a later date is not.
+    if any(each.role is QuantityRole.WAIT and as_length(each.words) for each in heard.mentions):
+        dues.add(today + timedelta(terms.days))
     shapes = {
         Shape.NONE: True,
         Shape.PLAN: len(terms.payments) > 1,
@@ -93,7 +113,7 @@ def repeats(said: Said, shape: Shape, terms: Terms, today: date) -> bool:
         Shape.SETTLEMENT: terms.kind is TermsKind.SETTLEMENT,
     }
     return (
-        shapes[shape]
+        shapes[heard.shape]
         and not (named.doubt or said.more_money or said.more_days)
         and named.instalment in (None, terms.every and regular[0].amount.amount)
         and named.every in (None, terms.every)
@@ -102,8 +122,7 @@ def repeats(said: Said, shape: Shape, terms: Terms, today: date) -> bool:
         and {named.down_payment, named.settlement, named.bare_sum, said.remainder}
         <= {None, *amounts}
         and {named.first_date, named.down_payment_date} <= {None, *dates}
-        # "14 days" is still our offer on the day after we made it.
-        and (named.due is None or named.due == terms.due or (named.due - today).days == terms.days)
+        and named.due in dues
         and all(
             any(day.on_or_after(each.due) == each.due for each in regular[:2])
             for day in named.paydays
@@ -125,7 +144,8 @@ def answer_about(
     is_clear_yes = heard.does(DialogueAct.ACCEPT, at_least=_SURE_NO) and not heard.does(
         DialogueAct.REJECT
     )
-    if is_clear_yes and not (proposes or _answered_offers(messages)):
+    only_nods = all(is_a_nod(each.own_words) for each in messages)
+    if is_clear_yes and not (proposes or only_nods or _answered_offers(messages)):
         return signals | Signals(certain=frozenset({signal}))
     if signal is Signal.SELF_HARM:  # "No way out" starts like a denial.
         denies = says_no and signal not in signals.uncertain

@@ -55,7 +55,7 @@ def interpreted(
 
     answer: Proposal | Terms | None = picked
     if heard.does(DialogueAct.ACCEPT) and not (proposed or picked):
-        answer = weigh_yes(heard, reading.text, reading.signals, messages, context)
+        answer = weigh_yes(human, reading.text, reading.signals, messages, context)
     if isinstance(answer, Terms):
         return replace(reading, proposal=Proposal.of(answer), standing=Standing.of(answer))
     if answer:
@@ -77,7 +77,7 @@ def _after(
     says_yes = heard.does(DialogueAct.ACCEPT, DialogueAct.ACCEPT_IF)
     ours = context.terms
     differs = not (said.is_empty and heard.shape is Shape.NONE) and not (
-        ours and repeats(said, heard.shape, ours, context.today)
+        ours and repeats(said, heard, ours, context.today)
     )
     only_refuses = heard.does(DialogueAct.REJECT) and said.is_empty and standing.shape is Shape.NONE
     if (proposes(heard) and not only_refuses) or (says_yes and differs):

@@ -16,8 +16,18 @@ _ANSWERS = {
 _PATTERNS = {
     re.compile(rf"(?:{words}){_COURTESY}[.!]*"): meaning for words, meaning in _ANSWERS.items()
 }
+_NOD = re.compile(rf"(?:k|ok|okay){_COURTESY}[.!]*")
 
 
 def plain_answer(text: str) -> Understanding | None:
-    words = " ".join(text.casefold().replace(",", " ").split())
+    words = _plain(text)
     return next((meaning for form, meaning in _PATTERNS.items() if form.fullmatch(words)), None)
+
+
+def is_a_nod(text: str) -> bool:
+    """An "ok" can take an offer, but it does not say that there is a lawyer or a death."""
+    return bool(_NOD.fullmatch(_plain(text)))
+
+
+def _plain(text: str) -> str:
+    return " ".join(text.casefold().replace(",", " ").split())
