@@ -45,9 +45,9 @@ async def bargains(world):
     await start(world, "agreed", "yes", channel=Channel.CHANNEL_CHAT)
     await world.client.record_promise(world.name, kept=True)
     wide = Mandate(target_days=14, max_days=90, max_plan_days=365, min_settlement_percent=80)
-    await start(
-        world, "plan", "$700 down, then I can only afford $4000 a month", "yes", mandate=wide
-    )
+    plan = "$700 down, then I can only afford $4000 a month"
+    world.hears(plan, "propose", "limit", "month", down_payment="$700", instalment="$4000")
+    await start(world, "plan", plan, "yes", mandate=wide)
     await start(world, "paid")
     await world.client.update_balance("paid-loan", Money(currency_code="USD", amount="0"))
     worried = "I lost my job at the café 😟 I need 120 days"

@@ -95,7 +95,8 @@ async def test_a_stop_binds_people_too_but_someone_at_risk_is_reached_at_any_hou
 
 async def test_a_person_can_agree_what_the_mandate_does_not_allow(world):
     await world.open()
-    assert (await world.say("I can only afford $20 a week")).status == Status.STATUS_HANDED_OFF
+    text = world.hears("I can only afford $20 a week", "propose", "limit", "week", instalment="$20")
+    assert (await world.say(text)).status == Status.STATUS_HANDED_OFF
     terms = Terms.settlement(money.Money(Decimal(5000), "USD"), 300, date(2026, 3, 2))
     agreement = wire.write_terms(terms)
     closed = await world.staff.close_handoff(world.name, "By phone", agreement=agreement)

@@ -50,7 +50,9 @@ async def two_negotiations(world):
     await world.open(debtor_id="someone", account_id="else", address="")
     await world.open()
     world.generation.drafts += ["We forgive the debt.", "Thank you for explaining."]
-    await world.say("I lost my job at the zebra park. 90 days?")
+    hardship = "I lost my job at the zebra park. 90 days?"
+    world.emotion.readings[hardship] = certain(labels.Signal.HARDSHIP)
+    await world.say(hardship)
 
 
 async def test_a_turn_records_what_was_read_decided_blocked_and_sent(world):

@@ -94,6 +94,7 @@ async def test_lasting_reasons_hold_until_a_person_hands_back(world, text):
     ("text", "belongs_to_the_debtor"), [("HUMAN", True), ("I can only afford $20 a week", False)]
 )
 async def test_other_reasons_hold_while_a_person_has_them(world, text, belongs_to_the_debtor):
+    world.hears("I can only afford $20 a week", "propose", "limit", "week", instalment="$20")
     await world.open()
     first = world.name
     await world.say(text)

@@ -136,6 +136,9 @@ async def test_a_signal_in_an_overtaken_message_is_answered_once(world):
     ],
 )
 async def test_an_uncertain_signal_is_asked_about(world, answer, status, move):
+    world.hears("yes, sorry, I meant no", ("accept", 0.4), ("reject", 0.9))
+    world.hears("no idea")
+    world.hears("ok", "accept")
     await world.open()
     world.emotion.readings[SUBTLE] = uncertain(labels.Signal.ATTORNEY)
     question = await world.say(SUBTLE)
@@ -156,6 +159,10 @@ async def test_an_uncertain_signal_is_asked_about(world, answer, status, move):
     ],
 )
 async def test_only_a_plain_denial_settles_a_doubt_about_self_harm(world, answer, settled):
+    world.hears("no promises")
+    world.hears("No I am not ok", ("reject", 0.7))
+    # A sure "no" settles nothing while the model still has its doubt.
+    world.emotion.readings["No, but I think about it"] = uncertain(labels.Signal.SELF_HARM)
     await world.open()
     world.emotion.readings[SUBTLE] = uncertain(labels.Signal.SELF_HARM)
     await world.say(SUBTLE)

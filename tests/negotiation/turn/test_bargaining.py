@@ -70,6 +70,13 @@ async def test_a_late_yes_to_a_later_date_is_no_agreement_to_ours(world):
     assert (await world.say(text)).status == Status.STATUS_OPEN
 
 
+async def test_a_yes_a_day_later_may_repeat_our_days(world):
+    opening = await world.open()
+    world.now += timedelta(days=1)
+    turn = await world.say(world.hears("Yes, 14 days works", "accept", wait="14 days"))
+    assert (turn.status, due(turn)) == (Status.STATUS_AGREED, due(opening))
+
+
 async def test_a_yes_to_an_older_offer_agrees_nothing(world):
     first = await world.open()
     second = await world.say("I need 90 days")

@@ -82,7 +82,11 @@ async def test_a_yes_that_could_mean_either_has_the_date_read_back_alone(world, 
 @one_database
 async def test_a_yes_that_names_another_shape_agrees_nothing(world):
     await world.open()
-    assert (await world.say("yes the plan works")).insight.decision.move == types.MOVE_CLARIFY
+    turn = await world.say("yes the plan works")
+    assert (turn.status, turn.offer.terms.kind) == (
+        Status.STATUS_OPEN,
+        types.TERMS_KIND_INSTALMENTS,
+    )
     await offered_a_choice(world)
     await world.say("PLAN")
     turn = await world.say("Yes, I will pay in full")

@@ -64,10 +64,6 @@ async def test_a_plan_starts_when_the_debtor_says(world):
     ("text", "kind"),
     [
         ("Would you take $13,000 to settle?", types.TERMS_KIND_SETTLEMENT),
-        ("Will you take $13,000 from my card today?", types.TERMS_KIND_PAYMENT_IN_FULL),
-        ("I don't want a discount. I can send $13,000", types.TERMS_KIND_PAYMENT_IN_FULL),
-        ("I can pay $13,000 now", types.TERMS_KIND_PAYMENT_IN_FULL),
-        ("$13,000 now as a deposit, will settle later", types.TERMS_KIND_PAYMENT_IN_FULL),
         ("$5,000 now and the rest in 80 days", types.TERMS_KIND_INSTALMENTS),
     ],
 )
@@ -75,6 +71,23 @@ async def test_only_an_offer_to_settle_gets_a_discount(world, text, kind):
     await world.open(mandate=WIDE)
     turn = await world.say(text)
     assert (turn.offer.terms.kind, turn.insight.verdict) == (kind, types.VERDICT_ALLOWED)
+
+
+@one_database
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Will you take $13,000 from my card today?",
+        "I don't want a discount. I can send $13,000",
+        "I can pay $13,000 now",
+        "$13,000 now as a deposit, will settle later",
+    ],
+)
+async def test_a_part_payment_gets_no_discount_but_a_question_about_the_rest(world, text):
+    await world.open(mandate=WIDE)
+    turn = await world.say(text)
+    assert (turn.HasField("offer"), turn.insight.verdict) == (False, types.VERDICT_ALLOWED)
+    assert "the rest" in turn.reply.text
 
 
 @one_database

@@ -55,10 +55,11 @@ async def test_a_newer_message_supersedes_a_draft_and_both_are_read(world):
     assert second.insight.reading.proposal.days == 90
 
 
-async def test_a_yes_taken_back_in_time_agrees_nothing(world):
+@pytest.mark.parametrize("heard", [["reject"], []], ids=["understood", "not understood"])
+async def test_a_yes_taken_back_in_time_agrees_nothing(world, heard):
     await world.open()
     sending, release = await world.begin_saying("yes", held_at=world.generation)
-    await world.say("wait, no")
+    await world.say(world.hears("wait, no", *heard))
     release()
     await sending
     assert (await world.current()).status == Status.STATUS_OPEN
