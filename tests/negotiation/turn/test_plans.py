@@ -4,9 +4,38 @@ import pytest
 
 from eq_negotiator.client import Account, Mandate, Money, Status
 from eq_negotiator.v1 import types_pb2 as types
+from tests.hearing import heard
 from tests.negotiation.world import one_database
 
 WIDE = Mandate(target_days=14, max_days=90, max_plan_days=365, min_settlement_percent=80)
+HEARD = {
+    "I can put $700 down, then I can only afford $2000 a month": heard(
+        "propose", "limit", "month", "plan", down_payment="$700", instalment="$2000"
+    ),
+    "The most I can do is 4000 a month starting April 1": heard(
+        "propose", "limit", "month", "plan", instalment="4000", start="April 1"
+    ),
+    "I can only afford $2000 a month": heard(
+        "propose", "limit", "month", "plan", instalment="$2000"
+    ),
+    "Would you take $13,000 to settle?": heard("propose", "settlement", settlement="$13,000"),
+    "Will you take $13,000 from my card today?": heard(
+        "propose", down_payment="$13,000", down_payment_date="today"
+    ),
+    "I don't want a discount. I can send $13,000": heard("propose", down_payment="$13,000"),
+    "I can pay $13,000 now": heard("propose", down_payment="$13,000", down_payment_date="now"),
+    "$13,000 now as a deposit, will settle later": heard(
+        "propose", down_payment="$13,000", down_payment_date="now"
+    ),
+    "$5,000 now and the rest in 80 days": heard(
+        "propose", down_payment="$5,000", down_payment_date="now", wait="80 days"
+    ),
+}
+
+
+@pytest.fixture(autouse=True)
+def _scripted(world):
+    world.emotion.heard |= HEARD
 
 
 async def test_a_plan_is_read_back_in_full_and_agreed_on_a_yes(world):
@@ -35,10 +64,6 @@ async def test_a_plan_starts_when_the_debtor_says(world):
     ("text", "kind"),
     [
         ("Would you take $13,000 to settle?", types.TERMS_KIND_SETTLEMENT),
-        ("Will you take $13,000 from my card today?", types.TERMS_KIND_PAYMENT_IN_FULL),
-        ("I don't want a discount. I can send $13,000", types.TERMS_KIND_PAYMENT_IN_FULL),
-        ("I can pay $13,000 now", types.TERMS_KIND_PAYMENT_IN_FULL),
-        ("$13,000 now as a deposit, will settle later", types.TERMS_KIND_PAYMENT_IN_FULL),
         ("$5,000 now and the rest in 80 days", types.TERMS_KIND_INSTALMENTS),
     ],
 )
@@ -46,6 +71,23 @@ async def test_only_an_offer_to_settle_gets_a_discount(world, text, kind):
     await world.open(mandate=WIDE)
     turn = await world.say(text)
     assert (turn.offer.terms.kind, turn.insight.verdict) == (kind, types.VERDICT_ALLOWED)
+
+
+@one_database
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Will you take $13,000 from my card today?",
+        "I don't want a discount. I can send $13,000",
+        "I can pay $13,000 now",
+        "$13,000 now as a deposit, will settle later",
+    ],
+)
+async def test_a_part_payment_gets_no_discount_but_a_question_about_the_rest(world, text):
+    await world.open(mandate=WIDE)
+    turn = await world.say(text)
+    assert (turn.HasField("offer"), turn.insight.verdict) == (False, types.VERDICT_ALLOWED)
+    assert "the rest" in turn.reply.text
 
 
 @one_database
