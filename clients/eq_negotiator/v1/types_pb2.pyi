@@ -113,6 +113,7 @@ class DialogueAct(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
     DIALOGUE_ACT_GREET: _ClassVar[DialogueAct]
     DIALOGUE_ACT_CONTACT_TIMES: _ClassVar[DialogueAct]
     DIALOGUE_ACT_AUTOMATIC: _ClassVar[DialogueAct]
+    DIALOGUE_ACT_WITHDRAW: _ClassVar[DialogueAct]
 
 class Topic(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
     __slots__ = ()
@@ -302,6 +303,7 @@ DIALOGUE_ACT_CHANGE: DialogueAct
 DIALOGUE_ACT_GREET: DialogueAct
 DIALOGUE_ACT_CONTACT_TIMES: DialogueAct
 DIALOGUE_ACT_AUTOMATIC: DialogueAct
+DIALOGUE_ACT_WITHDRAW: DialogueAct
 TOPIC_UNSPECIFIED: Topic
 TOPIC_SENDER: Topic
 TOPIC_DEBT: Topic

@@ -102,6 +102,7 @@ class DialogueAct(StrEnum):
     GREET = auto()
     CONTACT_TIMES = auto()
     AUTOMATIC = auto()
+    WITHDRAW = auto()
 
 
 class Topic(StrEnum):

@@ -152,6 +152,7 @@ def test_a_message_changes_the_terms_that_it_names_and_keeps_the_rest(turns, pro
         (heard("propose", "in_full", wait="03/04"), Gap.DATE),
         (heard("propose", "in_full"), Gap.DATE),
         (heard("propose", "week", instalment="50", payday=["monday", "friday"]), Gap.PAYDAY),
+        (heard("propose", "month", instalment="50", payday=["25th", "26th"]), Gap.PAYDAY),
         (heard("propose", "month", instalment="100", count="3"), Gap.REMAINDER),
         (heard("propose", down_payment="100", remainder="200", wait="friday"), Gap.REMAINDER),
     ],
@@ -195,6 +196,12 @@ def test_a_yes_with_a_change_builds_on_our_terms_and_agrees_nothing():
     now = context(PLAN, standing=after(MONTHLY).standing)
     reading = after(heard("accept_if", "propose", payday="the 20th"), now=now)
     assert reading.proposal == plan(200, "month", paydays=(Payday(20),))
+
+
+def test_they_can_take_back_the_down_payment_or_everything():
+    both = heard("propose", "week", down_payment="100", instalment="50")
+    assert after(both, heard("withdraw", "propose", "plan")).proposal == plan(50, "week")
+    assert after(both, heard("withdraw")).proposal == Proposal(Act.REJECT)
 
 
 def test_a_date_that_has_passed_is_forgotten():

@@ -30,6 +30,12 @@ def is_reaction(text: str, sent: Sequence[str] = ()) -> bool:
     return any(_letters(message).startswith(quoted) for message in sent) and _is_foreign(verb)
 
 
+def reacted_to(text: str) -> str:
+    """The quotation in what has the form of an English phone's reaction, or else nothing."""
+    form = _FORM.fullmatch(text.strip())
+    return form[2] if form and re.fullmatch(_ENGLISH, form[1].strip()) else ""
+
+
 def mark_reactions(text: str) -> str:
     """Marks an English reaction that shares its message with other lines."""
     return _AMONG_WORDS.sub(_unless_followed_by_words, text)

@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Sequence
+from itertools import groupby
 
 from eq_negotiator.domain.quotes.copies import BOILERPLATE, COPY, mark_copies
 from eq_negotiator.domain.quotes.history import mark_history
 from eq_negotiator.domain.quotes.markup import plain_text
-from eq_negotiator.domain.quotes.reactions import is_reaction, mark_reactions
+from eq_negotiator.domain.quotes.reactions import is_reaction, mark_reactions, reacted_to
 
 _MOST_PASSES = 5
 
@@ -37,3 +38,10 @@ def _unmarked(text: str) -> str:
         if written := [number for number, line in enumerate(lines) if re.search(r"[^\s>|]", line)]:
             pieces.append("\n".join(lines[written[0] : written[-1] + 1]).strip())
     return "\n".join(pieces)
+
+
+def quotations(text: str) -> list[str]:
+    """What a text quotes by its form alone, for when we do not know what we sent."""
+    runs = groupby(text.splitlines(), lambda line: line.startswith(">"))
+    quoted = (" ".join(line.lstrip("> ") for line in run) for is_quoted, run in runs if is_quoted)
+    return list(filter(None, [*quoted, reacted_to(text)]))

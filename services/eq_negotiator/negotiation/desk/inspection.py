@@ -13,7 +13,7 @@ from eq_negotiator.domain.money import Money
 from eq_negotiator.domain.review import Author, Draft, Passage
 from eq_negotiator.domain.terms import Proposal, Terms
 from eq_negotiator.negotiation.peers import Peers, Trace
-from eq_negotiator.negotiation.reading import Context, Reading, in_lane, read, screen
+from eq_negotiator.negotiation.reading import Context, Reading, in_lane, read, screen_alone
 from eq_negotiator.v1 import audit_service_pb2 as audit_pb
 from eq_negotiator.v1 import types_pb2 as types
 
@@ -42,7 +42,7 @@ def _answered(context: Context, reading: Reading) -> Context:
 
 
 async def _read_one(peers: Peers, text: str, context: Context) -> Reading:
-    message = await in_lane(len(text), lambda: screen(text))
+    message = await in_lane(len(text), lambda: screen_alone(text))
     reading = await read(peers, Trace(), [message], context, live=False)
     if reading.perception is None:
         raise UnavailableError("the emotion service did not answer")

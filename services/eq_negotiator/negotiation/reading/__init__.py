@@ -6,6 +6,7 @@ from eq_negotiator.negotiation.reading.reader import (
     most_recent,
     read,
     screen,
+    screen_alone,
     signals_alone,
     warm_up,
 )
@@ -24,6 +25,7 @@ __all__ = [
     "place_in_line",
     "read",
     "screen",
+    "screen_alone",
     "signals_alone",
     "warm_up",
 ]

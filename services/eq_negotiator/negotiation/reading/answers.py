@@ -30,7 +30,7 @@ _SURE_NO = 0.8
 _SECOND_THOUGHT = 0.2
 _SECOND_THOUGHTS = (
     *(DialogueAct.REJECT, DialogueAct.ACCEPT_IF, DialogueAct.PROPOSE, DialogueAct.THINK),
-    *(DialogueAct.PAUSE, DialogueAct.CHANGE, DialogueAct.AUTOMATIC),
+    *(DialogueAct.PAUSE, DialogueAct.CHANGE, DialogueAct.WITHDRAW, DialogueAct.AUTOMATIC),
 )
 # Nobody who still asks these knows what they are agreeing to.
 _FIRST_QUESTIONS = (

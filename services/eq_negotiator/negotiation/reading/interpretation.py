@@ -44,6 +44,8 @@ def interpreted(
 
     heard, proposed, picked = reduce(or_, human), False, None
     for each in human if context.balance.amount else ():
+        if each.does(DialogueAct.WITHDRAW) and not proposes(each):
+            standing, proposed = Standing(), False
         after, pick = _after(standing, each, context)
         if after or pick:
             standing, proposed, picked = after or standing, after is not None, pick
@@ -106,7 +108,7 @@ def _with_act(
     if heard.does(DialogueAct.ACCEPT_IF) and not reading.topics:
         return replace(reading, proposal=Proposal(Act.OFFER, ambiguous=True), standing=standing)
     act = Act.QUESTION if reading.topics else Act.NONE
-    refuses = heard.does(DialogueAct.REJECT, DialogueAct.LIMIT)
+    refuses = heard.does(DialogueAct.REJECT, DialogueAct.LIMIT, DialogueAct.WITHDRAW)
     return _with_proposal(reading, Act.REJECT if refuses else act, standing, context)
 
 

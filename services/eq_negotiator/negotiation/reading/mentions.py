@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from eq_negotiator.domain.labels import Gap, QuantityRole
 from eq_negotiator.domain.money import Money
-from eq_negotiator.domain.paydays import Payday
+from eq_negotiator.domain.paydays import Payday, in_order, is_pair
 from eq_negotiator.domain.quantities import (
     Length,
     Unit,
@@ -29,6 +29,8 @@ _SURE_ROLE = 0.5
 _CLEAR_LEAD = 10
 # A frequency is read back before it binds anyone, so a fair guess is better than a question.
 _LIKELY_FREQUENCY = 0.35
+# Two closer days are their payday and the day to take the money, and not two payments.
+_LEAST_DAYS_APART = 5
 _GAPS = {
     QuantityRole.INSTALMENT: Gap.AMOUNT,
     QuantityRole.COUNT: Gap.AMOUNT,
@@ -139,12 +141,15 @@ class _Resolver:
         return values.pop() if values else None
 
     def _paydays(self) -> tuple[Payday, ...]:
-        found = set(self._values(QuantityRole.PAYDAY, as_payday))
-        days = sorted((each for each in found if each), key=lambda each: each.day or 0)
-        if len(days) == len(found) and (len(days) < 2 or (len(days) == 2 and days[0].day)):
-            return tuple(days)
         # "Each payday" names no day, and is in no doubt either.
-        self._doubts += [Gap.PAYDAY] if days else []
+        if not any(as_payday(each.words) for each in self._of(QuantityRole.PAYDAY)):
+            return ()
+        found = set(self._values(QuantityRole.PAYDAY, as_payday))
+        days = in_order(each for each in found if each)
+        is_twice_a_month = is_pair(days) and days[1].span[0] - days[0].span[1] >= _LEAST_DAYS_APART
+        if None not in found and (len(days) == 1 or is_twice_a_month):
+            return days
+        self._doubts.append(Gap.PAYDAY)
         return ()
 
     def _frequency(self) -> Period | None:

@@ -13,7 +13,6 @@ from eq_negotiator.negotiation.reading.mentions import Said
 
 # Three payments of 333 are meant to clear 1,000.
 _ROUNDING = Decimal("0.02")
-_FIGURES = ("instalment", "every", "count", "spread_days", "settlement", "down_payment", "due")
 
 
 def merged(
@@ -28,11 +27,14 @@ def merged(
     else:
         result = _one_off(base, new, shape, balance)
     doubt = new.doubt or result.doubt or _shortfall(result, said, balance)
-    # A limit holds for as long as the figures do.
-    at_limit = base.at_limit and all(
-        getattr(result, name) == getattr(base, name) for name in _FIGURES
-    )
+    at_limit = base.at_limit and _figures(base) <= _figures(result)
     return replace(result, doubt=doubt, at_limit=at_limit)
+
+
+def _figures(terms: Standing) -> set[object]:
+    """A limit holds for as long as these do."""
+    amounts = terms.instalment, terms.settlement, terms.down_payment, terms.bare_sum
+    return {*amounts, terms.every, terms.count, terms.spread_days, terms.due} - {None}
 
 
 def _stepped(said: Said, base: Standing, offered: Standing) -> Standing:

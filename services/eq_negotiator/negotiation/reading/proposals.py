@@ -35,6 +35,8 @@ def revised(
     base = standing
     if offered.shape is not Shape.NONE and (says_yes or not has_terms):
         base = _as_a_base(offered, standing, said, says_yes)
+    if understanding.does(DialogueAct.WITHDRAW):
+        base = replace(base, down_payment=None, down_payment_date=None)
     after = merged(base, said, shape, offered, context.balance.amount)
     if after == Standing():  # They offer to pay, and have said neither how much nor when.
         after = Standing(doubt=Gap.DATE if shape is Shape.IN_FULL else Gap.AMOUNT)

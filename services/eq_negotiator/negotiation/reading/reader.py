@@ -11,12 +11,12 @@ from operator import or_
 
 from eq_negotiator.domain.dialogue import MAX_MESSAGE_CHARS, Speaker
 from eq_negotiator.domain.errors import UnavailableError
-from eq_negotiator.domain.labels import STOP_SIGNALS, DialogueAct, Signal
+from eq_negotiator.domain.labels import STOP_SIGNALS, DialogueAct, QuantityRole, Signal
 from eq_negotiator.domain.masking import masked
 from eq_negotiator.domain.money import Money
 from eq_negotiator.domain.perception import Perception, Signals
-from eq_negotiator.domain.quotes import own_words, split_trailer
-from eq_negotiator.domain.understanding import Understanding
+from eq_negotiator.domain.quotes import own_words, quotations, split_trailer
+from eq_negotiator.domain.understanding import Asked, Mention, Setting, Shape, Understanding
 from eq_negotiator.negotiation.peers import Peers, Recognized, Stage, Trace
 from eq_negotiator.negotiation.reading.floor import (
     Keyword,
@@ -35,6 +35,7 @@ from eq_negotiator.negotiation.reading.values import Context, Message, Reach, Re
 
 # More unanswered messages than this go to a person.
 MAX_BURST = 12
+_FIRST_ANSWER = Setting(Asked.OFFER, Shape.IN_FULL, Shape.NONE)
 
 
 async def read(
@@ -58,7 +59,9 @@ async def read(
         messages_read=len(by_model),
     )
     newest_first = zip_longest(reversed(burst), by_model)
-    heard = [each for message, found in newest_first if (each := _heard(message, found))][::-1]
+    heard = [each for message, found in newest_first if (each := _heard(message, found, context))][
+        ::-1
+    ]
     reading = await in_lane(chars, lambda: interpreted(reading, heard, messages, context))
     return replace(reading, reach=_reach(reading.text, reading.signals))
 
@@ -72,6 +75,11 @@ def screen(text: str, sent: Sequence[str] = (), answered_offer_id: str | None = 
         words = masked(words)
     signals = find_signals(words)
     return Message(words, safe, answered_offer_id, signals, _reach(words, signals))
+
+
+def screen_alone(text: str) -> Message:
+    """Outside a negotiation, whatever is quoted is taken for ours, unless it is plainly a stop."""
+    return screen(text, [each for each in quotations(text) if not find_signals(each).certain])
 
 
 def signals_alone(message: Message) -> Reading:
@@ -112,10 +120,13 @@ def _by_rules(messages: Sequence[Message], context: Context) -> tuple[list[str],
     )
 
 
-def _heard(message: Message, found: Recognized | None) -> Understanding | None:
+def _heard(message: Message, found: Recognized | None, context: Context) -> Understanding | None:
     if message.text.strip() and not message.own_words.strip():  # It holds only words of ours.
         return Understanding({DialogueAct.AUTOMATIC: 1})
-    return plain_answer(message.own_words) or (found and found.understanding)
+    words = message.own_words.strip()
+    if words.isdecimal() and context.setting == _FIRST_ANSWER:  # It could be days or money.
+        return Understanding({DialogueAct.PROPOSE: 1}, mentions=(Mention(words, QuantityRole.SUM),))
+    return plain_answer(words) or (found and found.understanding)
 
 
 async def _by_model(
