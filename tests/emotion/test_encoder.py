@@ -1,10 +1,20 @@
 """The shipped emotion model, and how its scores become a reading."""
 
-import pytest
+import json
+import shutil
 
-from eq_negotiator.domain.labels import STOP_SIGNALS, Emotion, Signal, Tactic
+import pytest
+from safetensors.torch import load_file, save_file
+
+from eq_negotiator.domain.labels import STOP_SIGNALS, DialogueAct, Emotion, Signal, Tactic
 from eq_negotiator.domain.perception import Signals
-from eq_negotiator.emotion.encoder import LABELS, EncoderReader, perceive
+from eq_negotiator.domain.understanding import Asked, Setting, Shape
+from eq_negotiator.emotion.encoder import WEIGHTS, EncoderReader
+from eq_negotiator.emotion.labels import LABELS
+from eq_negotiator.emotion.verdicts import perceive
+from eq_negotiator.negotiation.reading.floor import find_signals
+from eq_negotiator.training.models.examples import BUNDLED
+from eq_negotiator.training.models.messages import read_messages
 
 OFFICE_NEWS = [
     f"{when}, {news}."
@@ -94,3 +104,64 @@ def test_a_reading_does_not_depend_on_its_batch(reader):
     # Padding moves the last bits, and int8 rounding magnifies that.
     assert together.scores == pytest.approx(alone.scores, abs=0.02)
     assert reader.read([]) == []
+
+
+def understood(reader, text, setting=None):
+    [verdict] = reader.read_excerpts([reader.excerpt(text, setting or Setting())])
+    return verdict.understanding
+
+
+def roles(understanding):
+    return [(each.words, each.role) for each in understanding.mentions if each.role != "irrelevant"]
+
+
+@pytest.mark.parametrize(
+    ("shape", "role"),
+    [(Shape.IN_FULL, "wait"), (Shape.PLAN, "instalment"), (Shape.SETTLEMENT, "settlement")],
+)
+def test_the_setting_decides_what_a_bare_number_means(reader, shape, role):
+    heard = understood(reader, "lets make it 90", Setting(Asked.OFFER, shape, shape))
+    assert roles(heard) == [("90", role)]
+
+
+def test_a_quantity_keeps_its_role_far_into_a_long_message(reader):
+    text = f"{' '.join(OFFICE_NEWS)} My rent is $900, so I could pay you $65 a week."
+    assert roles(understood(reader, text))[-1:] == [("$65", "instalment")]
+
+
+def test_a_footer_proposes_nothing_but_a_stop_in_it_counts(reader):
+    letter = "Yes, I agree.\n\nRegards,\nDana Reyes\nOpen 7 days, from $30 a month"
+    heard = understood(reader, "Yes, I agree.\n\nRegards,\nDana Reyes\n12 March Street, Unit 30")
+    assert heard.does(DialogueAct.ACCEPT)
+    assert roles(heard) == []
+    [perception] = reader.read([f"{letter}\nDo not write to this address again"])
+    assert Signal.CEASE_CONTACT in stops(perception)
+
+
+def test_everyday_wordings_that_it_was_taught_are_not_lost(reader):
+    rows = read_messages([BUNDLED / "hard_conversations" / "everyday_signals.jsonl"])
+    missed = []
+    for row, read in zip(rows, reader.read([row.text for row in rows]), strict=True):
+        signals = read.signals | find_signals(row.text)
+        raised = signals.certain | signals.uncertain
+        if not row.labels <= raised or (not row.labels and raised & STOP_SIGNALS):
+            missed.append(row.text)
+    assert len(missed) <= 0.03 * len(rows), missed
+
+
+def test_a_lenders_model_of_feelings_alone_serves_beside_the_shipped_reader(tmp_path):
+    """It has the labels of one trained with 0.1.0, and finds a dispute in everything."""
+    folder = shutil.copytree(WEIGHTS, tmp_path / "own")
+    manifest = json.loads((folder / "classifier.json").read_text())
+    later = {"third_party", "mental_capacity", "debt_adviser", "fixed_income"}
+    names = list(manifest["labels"])
+    kept = [name for name in names if "." not in name and name not in later]
+    manifest["labels"] = {name: manifest["labels"][name] for name in kept}
+    manifest["labels"]["dispute"]["intercept"] = 50
+    (folder / "classifier.json").write_text(json.dumps(manifest))
+    rows, head = [names.index(name) for name in kept], load_file(folder / "head.safetensors")
+    save_file({name: each[rows] for name, each in head.items()}, folder / "head.safetensors")
+
+    reader = EncoderReader(folder)
+    assert reader.read(["I can pay $50 a week"])[0].signals.certain == {Signal.DISPUTE}
+    assert roles(understood(reader, "I can pay $50 a week")) == [("$50", "instalment")]

@@ -18,12 +18,12 @@ from eq_negotiator.audit import servicer as audit_servicer
 from eq_negotiator.domain import wire
 from eq_negotiator.domain.quotes import own_words
 from eq_negotiator.domain.sentences import split_sentences
-from eq_negotiator.emotion import in_context
+from eq_negotiator.emotion import excerpts, in_context
 from eq_negotiator.emotion import servicer as emotion_servicer
 from eq_negotiator.generation import servicer as generation_servicer
 from eq_negotiator.inference.classifier import TextClassifier
-from eq_negotiator.inference.network import Network
-from eq_negotiator.inference.windows import windows
+from eq_negotiator.inference.network import Logits, Network
+from eq_negotiator.inference.windows import WINDOW_TOKENS, windows
 from eq_negotiator.runtime.server import rpc_histogram, serving
 from eq_negotiator.runtime.settings import Settings
 from eq_negotiator.v1 import audit_service_pb2 as audit
@@ -73,7 +73,7 @@ class Watch:
         self._holding = False
         # Only what the network is given matters to most tests, so they spare it the work.
         self.runs_network = False
-        forward, tokenize = Network.forward, Network.tokenize
+        forward, tokenize = Network.forward, Network.locate
 
         def watched_forward(network, batch):
             self.windows += batch
@@ -83,7 +83,8 @@ class Watch:
                 assert self._go_on.wait(60)
             if self.runs_network:
                 return forward(network, batch)
-            return network.head.evidence.bias.expand(len(batch), -1)
+            bias, longest = network.head.evidence.bias, max(map(len, batch))
+            return Logits(bias.expand(len(batch), -1), bias.expand(len(batch), longest, -1))
 
         def watched_tokenize(network, texts):
             self.network = network
@@ -91,14 +92,14 @@ class Watch:
             return tokenize(network, texts)
 
         monkeypatch.setattr(Network, "forward", watched_forward)
-        monkeypatch.setattr(Network, "tokenize", watched_tokenize)
+        monkeypatch.setattr(Network, "locate", watched_tokenize)
 
     @property
     def tokens(self):
         return sum(map(len, self.windows))
 
-    def whole(self, text):
-        return set(windows(self.network.tokenize(split_sentences(text))))
+    def whole(self, text, size=excerpts.WINDOW_TOKENS):
+        return set(windows(self.network.tokenize(split_sentences(text)), size))
 
     def saw(self, sentence):
         [tokens] = self.network.tokenize([sentence])
@@ -242,7 +243,7 @@ async def test_the_audit_skips_nothing_and_keeps_costly_drafts_apart(watch, revi
         await review("Thank you for writing.")
         assert not costly.done()
     await costly
-    assert watch.whole(text) <= set(watch.windows)
+    assert watch.whole(text, WINDOW_TOKENS) <= set(watch.windows)
 
 
 async def test_a_dialogue_of_huge_messages_makes_no_huge_prompt(tmp_path):

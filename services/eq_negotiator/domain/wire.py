@@ -53,7 +53,8 @@ def number(label: StrEnum) -> Any:
 
 def numbers(labels: Iterable[StrEnum]) -> list[Any]:
     """In the order in which their enum lists them."""
-    return [number(each) for each in sorted(labels, key=lambda each: list(type(each)).index(each))]
+    given = list(labels)
+    return [number(each) for each in (type(given[0]) if given else ()) if each in given]
 
 
 def read_label(labels: type[_Label], value: int, field: str = "") -> _Label:

@@ -5,10 +5,17 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from eq_negotiator.domain.errors import InputError
-from eq_negotiator.training.models import audit, emotion
+from eq_negotiator.training.models import audit
 from eq_negotiator.training.models.augmentation import hastily_typed, with_company
-from eq_negotiator.training.models.examples import Example, read_bundled, read_examples, split
+from eq_negotiator.training.models.examples import (
+    BUNDLED,
+    Example,
+    read_bundled,
+    read_examples,
+    split,
+)
 from eq_negotiator.training.models.goemotions import read_comments
+from eq_negotiator.training.models.messages import read_messages, unmarked
 
 GOOD = '{"text": "stop", "signals": ["cease_contact"]}'
 
@@ -20,7 +27,7 @@ def example(text, *labels, judged=("a", "b")):
 def test_files_are_read_as_people_save_them(tmp_path):
     path = tmp_path / "rows.jsonl"
     path.write_bytes(f'\ufeff{GOOD}\r\n\r\n{{"text": "no", "tactic": "none", "id": 7}}'.encode())
-    first, second = read_examples([tmp_path], emotion.SCHEMA)
+    first, second = read_messages([tmp_path])
     assert first.labels == {"cease_contact"}
     assert "dispute" in first.judged
     assert "anger" not in first.judged
@@ -36,6 +43,9 @@ def test_files_are_read_as_people_save_them(tmp_path):
         ('{"text": " ", "signals": []}', "field text"),
         ('{"signals": []}', "field text"),
         ('{"text": "a", "violations": []}', "expected the field emotions or tactic or signals"),
+        ('{"text": "{5:price}", "acts": []}', "field text: 'price' is not one of irrelevant"),
+        ('{"text": "a", "topics": ["bot"]}', "field acts: is required beside topics"),
+        ('{"text": "a", "acts": [], "setting": "offer"}', "field setting"),
         ("text,signals", "not JSON"),
     ],
 )
@@ -43,7 +53,7 @@ def test_a_bad_line_is_named(tmp_path, line, cause):
     path = tmp_path / "rows.jsonl"
     path.write_text(f"{GOOD}\n\n{line}\n")
     with pytest.raises(InputError, match=rf"rows\.jsonl, line 3.*{cause}"):
-        read_examples([path], emotion.SCHEMA)
+        read_messages([path])
 
 
 def test_a_folder_without_rows_is_refused(tmp_path):
@@ -57,11 +67,29 @@ def test_a_bad_goemotions_line_is_named(tmp_path):
         read_comments(tmp_path, "dev")
 
 
-@pytest.mark.parametrize(
-    ("name", "schema"), [("debtor_messages", emotion.SCHEMA), ("collector_replies", audit.SCHEMA)]
-)
-def test_the_bundled_rows_are_valid(name, schema):
-    assert len(read_bundled(name, schema)) > 2500
+def test_the_bundled_rows_are_valid():
+    for name in ("debtor_messages", "conversations", "hard_conversations"):
+        assert len(read_messages([BUNDLED / name])) > 2500
+    for name in ("collector_replies", "varied_replies"):
+        assert len(read_bundled(name, audit.SCHEMA)) > 2500
+
+
+def test_a_mark_gives_its_role_to_the_quantity_that_code_finds(tmp_path):
+    path = tmp_path / "rows.jsonl"
+    path.write_text('{"text": "😭 rent is 900 so ${40:instalment}", "acts": ["propose"]}', "utf-8")
+    [row] = read_messages([path])
+    text, quantities = unmarked(row)
+    found = [(text[each.start : each.end], each.role) for each in quantities]
+    assert found == [("900", "role.irrelevant"), ("$40", "role.instalment")]
+    assert "topic.bot" in row.judged - row.labels
+    assert "dispute" not in row.judged
+
+
+def test_typos_never_break_a_mark():
+    row = example("maybe {seventy:instalment} weekly")
+    typed = {hastily_typed(row, random.Random(seed)).text for seed in range(300)}
+    assert len(typed) > 1
+    assert all("{seventy:instalment}" in text for text in typed)
 
 
 def test_a_text_and_its_copies_stay_on_one_side_of_the_split():

@@ -92,6 +92,20 @@ def test_emotion_training_gives_a_reader_and_a_card(tmp_path, tiny_base, goemoti
     assert "CC BY 4.0" in card
 
 
+def test_training_goes_on_from_a_model_and_keeps_what_it_knew(tmp_path, trained, tiny_base, capsys):
+    train_audit(tmp_path, base=tiny_base, start=trained, limit=8, epochs=1)
+    assert "All replies" not in capsys.readouterr().err
+    rude, polite = TextClassifier.load(tmp_path).scores(["zebra 555", "apple 555"])
+    assert rude["abuse"] > 0.5 > polite["abuse"]
+
+
+def test_training_refuses_to_go_on_from_another_kind_of_model(
+    tmp_path, trained, tiny_base, goemotions
+):
+    with pytest.raises(InputError, match="another kind of model"):
+        train_emotion(tmp_path, goemotions=goemotions, base=tiny_base, start=trained, limit=20)
+
+
 def test_bad_paths_are_refused_before_training(tmp_path, settings):
     with pytest.raises(InputError, match=r"cannot read GoEmotions' train\.jsonl"):
         train_emotion(tmp_path / "out", goemotions=tmp_path)

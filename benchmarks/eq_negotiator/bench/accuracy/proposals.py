@@ -36,7 +36,7 @@ def expected_terms(row: Row) -> ExpectedTerms:
     try:
         return ExpectedTerms.model_validate(row.get("standing"))
     except ValidationError as error:
-        raise InvalidFieldError("standing", first_fault(error)) from None
+        raise InvalidFieldError("standing", str(first_fault(error))) from None
 
 
 def is_wholly_right(row: Row, read: Row) -> bool:

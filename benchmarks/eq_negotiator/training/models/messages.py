@@ -14,7 +14,12 @@ from eq_negotiator.emotion.labels import ACTS, FREQUENCIES, ROLES, SHAPES, TOPIC
 from eq_negotiator.inference.plain_text import plain_text
 from eq_negotiator.training.models.examples import Example, parse_example, read_rows
 
-_FIELDS = {"acts": ACTS, "topics": TOPICS, "every": FREQUENCIES, "shape": SHAPES}
+_FIELDS: dict[str, Mapping[str, object]] = {
+    "acts": ACTS,
+    "topics": TOPICS,
+    "every": FREQUENCIES,
+    "shape": SHAPES,
+}
 SCHEMA = {
     "emotions": tuple(Emotion),
     "tactic": tuple(Tactic),

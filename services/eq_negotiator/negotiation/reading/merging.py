@@ -34,7 +34,7 @@ def merged(
 def _figures(terms: Standing) -> set[object]:
     """A limit holds for as long as these do."""
     amounts = terms.instalment, terms.settlement, terms.down_payment, terms.bare_sum
-    return {*amounts, terms.every, terms.count, terms.spread_days, terms.due} - {None}
+    return set(filter(None, (*amounts, terms.every, terms.count, terms.spread_days, terms.due)))
 
 
 def _stepped(said: Said, base: Standing, offered: Standing) -> Standing:
@@ -98,9 +98,10 @@ def _settlement(base: Standing, new: Standing, balance: Decimal) -> Standing:
 
 
 def _plan(base: Standing, new: Standing) -> Standing:
-    if new.bare_sum:
-        name = "down_payment" if new.instalment else "instalment"
-        new = replace(new, **{name: getattr(new, name) or new.bare_sum})
+    if new.bare_sum and new.instalment:
+        new = replace(new, down_payment=new.down_payment or new.bare_sum)
+    elif new.bare_sum:
+        new = replace(new, instalment=new.bare_sum)
     if not (new.has_plan or base.has_plan):
         base = _made_regular(base, new)
     if new.has_plan:  # An amount, a count and a span each settle the other two.

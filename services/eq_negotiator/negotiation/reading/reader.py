@@ -104,7 +104,8 @@ def warm_up() -> None:
 def _by_rules(messages: Sequence[Message], context: Context) -> tuple[list[str], Reading]:
     """Also gives each message's text for the model, with its earlier parts if it has any."""
     written = [line.text for line in context.dialogue if line.speaker is Speaker.DEBTOR]
-    texts, found = [], []
+    texts: list[str] = []
+    found: list[Signals] = []
     for each in messages:
         ways = joined(each.own_words, written)
         is_whole = each.signals is not None and len(ways) == 1
@@ -126,7 +127,7 @@ def _heard(message: Message, found: Recognized | None, context: Context) -> Unde
     words = message.own_words.strip()
     if words.isdecimal() and context.setting == _FIRST_ANSWER:  # It could be days or money.
         return Understanding({DialogueAct.PROPOSE: 1}, mentions=(Mention(words, QuantityRole.SUM),))
-    return plain_answer(words) or (found and found.understanding)
+    return plain_answer(words) or (found.understanding if found else None)
 
 
 async def _by_model(
