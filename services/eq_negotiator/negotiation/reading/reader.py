@@ -35,6 +35,8 @@ from eq_negotiator.negotiation.reading.values import Context, Message, Reach, Re
 
 # More unanswered messages than this go to a person.
 MAX_BURST = 12
+_SENTENCE_WORDS = 5
+_AUTOMATIC = Understanding({DialogueAct.AUTOMATIC: 1})
 _FIRST_ANSWER = Setting(Asked.OFFER, Shape.IN_FULL, Shape.NONE)
 
 
@@ -123,11 +125,19 @@ def _by_rules(messages: Sequence[Message], context: Context) -> tuple[list[str],
 
 def _heard(message: Message, found: Recognized | None, context: Context) -> Understanding | None:
     if message.text.strip() and not message.own_words.strip():  # It holds only words of ours.
-        return Understanding({DialogueAct.AUTOMATIC: 1})
+        return _AUTOMATIC
     words = message.own_words.strip()
     if words.isdecimal() and context.setting == _FIRST_ANSWER:  # It could be days or money.
         return Understanding({DialogueAct.PROPOSE: 1}, mentions=(Mention(words, QuantityRole.SUM),))
-    return plain_answer(words) or (found.understanding if found else None)
+    heard = plain_answer(words) or (found.understanding if found else None)
+    return _AUTOMATIC if heard and _is_an_echo(words, heard, context) else heard
+
+
+def _is_an_echo(words: str, heard: Understanding, context: Context) -> bool:
+    """The same sentence for the third time is a responder's, even one that the model missed."""
+    written = [line.text.strip() for line in context.dialogue if line.speaker is Speaker.DEBTOR]
+    insists = heard.asks or heard.does(DialogueAct.PROPOSE, DialogueAct.ACCEPT, DialogueAct.REJECT)
+    return written[-2:] == [words] * 2 and len(words.split()) >= _SENTENCE_WORDS and not insists
 
 
 async def _by_model(
