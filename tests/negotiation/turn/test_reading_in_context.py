@@ -73,7 +73,7 @@ async def test_the_setting_after_an_agreement(world):
     "parts",
     [
         ("(1/2) I have had enough. Please do not", "(2/2) contact me again"),
-        ("Please do not (1/3)", "contact (2/3)", "me again (3/3)"),
+        ("Please (1/3)", "do not (2/3)", "contact me again (3/3)"),
     ],
 )
 async def test_a_stop_cut_into_parts_counts_without_the_model(world, parts):
@@ -149,3 +149,12 @@ async def test_read_message_takes_twenty_earlier_texts_and_no_more(world):
     with refused("INVALID_ARGUMENT", r"earlier_texts\[1\]"):
         await world.client.read_message("hm", earlier_texts=["hm", "x" * 20_001])
     assert len(world.emotion.asked) == 21
+
+
+async def test_a_responder_that_the_model_misses_is_answered_only_twice(world):
+    await world.open()
+    away, asking = "Out on the tractor until the harvest is in", "and what is this debt for?"
+    world.hears(away)
+    world.hears(asking, "debt")
+    replies = [(await world.say(text)).HasField("reply") for text in [away] * 4 + [asking] * 3]
+    assert replies == [True, True, False, False, True, True, True]
