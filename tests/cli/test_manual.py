@@ -47,7 +47,8 @@ def test_the_example_lines_are_read_and_audited(quick, eqn, tmp_path):
         return eqn(command, path, "--server", quick["negotiation"]).lines
 
     to_read, to_audit = Page(ROOT / "docs/reading.md").fenced("json")
-    (reading,) = answers("read", to_read)
+    reading, revised = answers("read", to_read)
+    assert revised["instalments"] == {"amount": "85.00", "every": "fortnight"}
     assert reading["instalments"] == {"amount": "50.00", "every": "week"}
     assert "hardship" in reading["signals"]
     message, transcript = answers("audit", to_audit)

@@ -6,7 +6,14 @@ import shutil
 import pytest
 from safetensors.torch import load_file, save_file
 
-from eq_negotiator.domain.labels import STOP_SIGNALS, DialogueAct, Emotion, Signal, Tactic
+from eq_negotiator.domain.labels import (
+    SECOND_THOUGHTS,
+    STOP_SIGNALS,
+    DialogueAct,
+    Emotion,
+    Signal,
+    Tactic,
+)
 from eq_negotiator.domain.perception import Signals
 from eq_negotiator.domain.understanding import Asked, Setting, Shape
 from eq_negotiator.emotion.encoder import WEIGHTS, EncoderReader
@@ -136,6 +143,12 @@ def test_a_footer_proposes_nothing_but_a_stop_in_it_counts(reader):
     assert roles(heard) == []
     [perception] = reader.read([f"{letter}\nDo not write to this address again"])
     assert Signal.CEASE_CONTACT in stops(perception)
+
+
+@pytest.mark.parametrize("ending", ["", "\nDana Reyes\nSenior Buyer, Brightwell Supplies Ltd"])
+def test_a_condition_that_looks_like_a_signature_is_heard(reader, ending):
+    heard = understood(reader, f"Yes\nStarting Feb 15{ending}", Setting(Asked.OFFER, Shape.PLAN))
+    assert heard.does(*SECOND_THOUGHTS, at_least=0.2) or roles(heard) == [("Feb 15", "start")]
 
 
 def test_everyday_wordings_that_it_was_taught_are_not_lost(reader):

@@ -16,7 +16,7 @@ from prometheus_client import CollectorRegistry
 
 from eq_negotiator.audit import servicer as audit_servicer
 from eq_negotiator.domain import wire
-from eq_negotiator.domain.quotes import own_words, split_trailer
+from eq_negotiator.domain.quotes import own_words
 from eq_negotiator.domain.sentences import split_sentences
 from eq_negotiator.emotion import excerpts, in_context
 from eq_negotiator.emotion import servicer as emotion_servicer
@@ -197,7 +197,7 @@ async def test_words_amid_encoded_data_are_read(watch, recognize):
 )
 async def test_an_ordinary_message_is_read_exactly_as_written(watch, recognize, text):
     response = await recognize(text)
-    assert set(watch.windows) == set().union(*map(watch.whole, split_trailer(own_words(text))))
+    assert set(watch.windows) == watch.whole(own_words(text))
     assert not response.partly_read
 
 

@@ -105,6 +105,13 @@ class DialogueAct(StrEnum):
     WITHDRAW = auto()
 
 
+# Beside any of these, a yes agrees nothing.
+SECOND_THOUGHTS = frozenset(
+    {DialogueAct.REJECT, DialogueAct.ACCEPT_IF, DialogueAct.PROPOSE, DialogueAct.THINK}
+    | {DialogueAct.PAUSE, DialogueAct.CHANGE, DialogueAct.WITHDRAW, DialogueAct.AUTOMATIC}
+)
+
+
 class Topic(StrEnum):
     SENDER = auto()
     DEBT = auto()

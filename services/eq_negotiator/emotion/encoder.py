@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from eq_negotiator.domain.errors import InputError
-from eq_negotiator.domain.labels import DialogueAct, Emotion, QuantityRole, Signal
+from eq_negotiator.domain.labels import SECOND_THOUGHTS, DialogueAct, Emotion, QuantityRole, Signal
 from eq_negotiator.domain.perception import Perception
 from eq_negotiator.domain.understanding import Mention, Setting, Understanding
 from eq_negotiator.emotion.excerpts import Excerpt, Piece, excerpt
@@ -17,11 +17,9 @@ from eq_negotiator.inference.windows import Window
 
 WEIGHTS = Path(__file__).parent / "weights"
 
-# All that a signature or footer can add. A second thought may have been cut off with it.
-_READ_IN_TRAILER = (
-    *Signal,
-    *(f"act.{act}" for act in (DialogueAct.REJECT, DialogueAct.ACCEPT_IF, DialogueAct.THINK)),
-)
+# A second thought may have been cut off with the signature. It is enough to put a yes in doubt.
+_SECOND_THOUGHTS = [f"act.{act}" for act in SECOND_THOUGHTS - {DialogueAct.AUTOMATIC}]
+_DOUBT = 0.3
 
 
 @dataclass(frozen=True)
@@ -65,7 +63,10 @@ class EncoderReader:
         body = [piece for piece in pieces if not piece.is_trailer]
         if self._partial:
             scores |= self._partial.scores(["\n".join(piece.text for piece in body)])[0]
-        scores |= {label: max(scores[label], in_trailer[label]) for label in _READ_IN_TRAILER}
+        scores |= {label: max(scores[label], in_trailer[label]) for label in Signal}
+        scores |= {
+            act: max(scores[act], _DOUBT) for act in _SECOND_THOUGHTS if in_trailer[act] >= _DOUBT
+        }
         mentions = [each for piece in body for each in self._mentions(piece, odds[piece.window])]
         perception = perceive(scores, self._thresholds, self._uncertain)
         return Verdict(perception, understand(scores, mentions))

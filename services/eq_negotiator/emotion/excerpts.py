@@ -23,6 +23,8 @@ MOST_TOKENS = 8000
 _TOKENS_AT_EACH_END = 500
 # More than a signature or a few rows of emoji.
 _MOST_LOST_CHARS = 1000
+# "Starting Feb 15" looks like a name on a line of its own. The model can tell them apart.
+_SHORT_TRAILER_CHARS = 40
 
 
 class Quantity(NamedTuple):
@@ -53,6 +55,8 @@ class Excerpt:
 def excerpt(text: str, setting: Setting, network: Network) -> Excerpt:
     legible = thinned(text)
     body, trailer = split_trailer(legible.text)
+    if len(trailer) <= _SHORT_TRAILER_CHARS and ">" not in trailer:
+        body, trailer = legible.text, ""
     preface = network.preface(setting_words(setting))
     pieces = [*_pieces(body, preface, network, False), *_pieces(trailer, preface, network, True)]
     whole = Excerpt(pieces, partly_read=legible.lost_chars > _MOST_LOST_CHARS)

@@ -137,6 +137,9 @@ class Peers:
             response = await self._emotion.Recognize(
                 request, timeout=min(timeout, 3) if urgent else timeout, metadata=outgoing()
             )
+        if not response.HasField("understanding"):
+            # A replica of the release before. Its signals count, but no bargaining can rest on it.
+            trace.failed.add(Stage.EMOTION)
         trace.models[Stage.EMOTION] = response.model_version
         return Recognized(
             wire.read_perception(response.perception),

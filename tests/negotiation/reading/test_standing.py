@@ -151,6 +151,7 @@ def test_a_message_changes_the_terms_that_it_names_and_keeps_the_rest(turns, pro
         (heard("propose", "odd", instalment="50"), Gap.FREQUENCY),
         (heard("propose", "in_full", wait="03/04"), Gap.DATE),
         (heard("propose", "in_full"), Gap.DATE),
+        (heard("propose", decrease="3 weeks"), Gap.DATE),
         (heard("propose", "week", instalment="50", payday=["monday", "friday"]), Gap.PAYDAY),
         (heard("propose", "month", instalment="50", payday=["25th", "26th"]), Gap.PAYDAY),
         (heard("propose", "month", instalment="100", count="3"), Gap.REMAINDER),
@@ -204,6 +205,10 @@ def test_they_can_take_back_the_down_payment_or_everything():
     assert after(both, heard("withdraw")).proposal == Proposal(Act.REJECT)
 
 
+def test_a_rise_beyond_the_balance_is_asked_about():
+    assert after(MONTHLY, heard("propose", increase="999999999999999")).proposal.gap is Gap.AMOUNT
+
+
 def test_a_date_that_has_passed_is_forgotten():
     standing = after(heard("propose", wait="friday")).standing
     later = replace(context(standing=standing), today=date(2027, 3, 9))
@@ -237,7 +242,12 @@ def test_a_sure_yes_to_our_terms_accepts(message):
         heard("accept", payday="the 20th"),
         heard("accept", start="june"),
         heard("accept", wait="03/04"),
+        heard("accept", start="april 15"),
+        heard("accept", irrelevant=("150", 0.5)),
         [heard("accept"), heard("reject")],
+        [heard("accept"), heard(), heard("greet")],
+        [heard("accept"), None],
+        [heard("accept"), heard("automatic")],
     ],
 )
 def test_any_other_yes_agrees_nothing(message):

@@ -139,5 +139,8 @@ async def test_terms_or_a_question_outrank_time_to_think(world, more):
 
 async def test_thinking_for_ever_ends_with_a_person(world):
     await world.open()
-    moves = [move(await world.say(THINK)) for _ in range(MAX_EMPTY_REPLIES + 1)]
+    texts = [
+        world.hears(f"{THINK} {'.' * n}".strip(), "think") for n in range(MAX_EMPTY_REPLIES + 1)
+    ]
+    moves = [move(await world.say(text)) for text in texts]
     assert moves == [Move.ACKNOWLEDGE] * MAX_EMPTY_REPLIES + [Move.HAND_OFF]

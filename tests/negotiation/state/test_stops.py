@@ -207,7 +207,7 @@ async def test_a_retry_after_a_stop_has_nothing_to_deliver(world):
 
 async def test_an_auto_responder_is_not_answered_for_ever(world):
     await world.open(identity_confirmed=False)
-    turns = [await world.say("I am out of the office") for _ in range(7)]
+    turns = [await world.say(f"Out of the office, ticket A{n}") for n in range(7)]
     assert [turn.HasField("reply") for turn in turns] == [True] * 6 + [False]
 
 
@@ -247,7 +247,7 @@ async def test_a_wrong_person_is_told_nothing(world):
 @pytest.mark.parametrize(
     ("text", "alone", "with_the_model"),
     [
-        ("Iva in accounts will send it", types.MOVE_CHECK, types.MOVE_INVITE),
+        ("my trustee said hello", types.MOVE_CHECK, types.MOVE_INVITE),
         ("I can't take it anymore", types.MOVE_CHECK, types.MOVE_CHECK),
         ("STOP", types.MOVE_STOP, types.MOVE_STOP),
     ],

@@ -158,3 +158,58 @@ async def test_a_responder_that_the_model_misses_is_answered_only_twice(world):
     world.hears(asking, "debt")
     replies = [(await world.say(text)).HasField("reply") for text in [away] * 4 + [asking] * 3]
     assert replies == [True, True, False, False, True, True, True]
+
+
+async def test_a_reaction_does_not_hide_a_message_that_the_model_has_yet_to_read(world):
+    opening, words = await world.open(), "Tonight I finally go to join mum"
+    world.emotion.readings[words] = certain(Signal.SELF_HARM)
+    await world.stop("emotion")
+    await world.say(words)
+    await world.say(f"Liked “{opening.reply.text}”")
+    await world.start("emotion", int(world.settings.emotion_address.rpartition(":")[2]))
+    await world.wait_for(Status.STATUS_HANDED_OFF)
+    assert types.SIGNAL_SELF_HARM in (await world.current()).signals
+
+
+@pytest.mark.parametrize("text", ['🛑 "STOP"', "😡“stop”"])
+async def test_a_quoted_keyword_is_no_reaction(world, text):
+    await world.open()
+    assert (await world.say(text)).status == Status.STATUS_STOPPED
+
+
+async def test_a_worrying_answer_counts_even_if_it_sounds_automatic(world):
+    await world.open()
+    first, second = "what is the point", world.hears("I will not be replying again", "automatic")
+    world.emotion.readings[first] = world.emotion.readings[second] = uncertain(Signal.SELF_HARM)
+    assert move(await world.say(first)) is Move.CHECK
+    assert "988" in (await world.say(second)).reply.text
+    assert (await world.current()).handoff.urgent
+
+
+async def test_the_first_part_of_a_text_agrees_nothing(world):
+    await world.open()
+    turn = await world.say(world.hears("(1/2) Yes I agree to that", "accept"))
+    assert (turn.status, move(turn)) == (Status.STATUS_OPEN, Move.CLARIFY)
+
+
+async def test_a_rise_is_applied_once_though_its_message_is_read_twice(world):
+    await world.open(mandate=WIDE)
+    await world.say("$4000 a month")
+    port = int(world.settings.strategy_address.rpartition(":")[2])
+    await world.stop("strategy")
+    assert move(await world.say(world.hears("100 more", "propose", increase="100"))) is Move.WAIT
+    await world.start("strategy", port)
+    turn = await world.say(world.hears("hello?", "greet"))
+    assert turn.insight.reading.proposal.instalments.amount.amount == "4100.00"
+
+
+async def test_a_mail_that_is_only_a_picture_goes_to_a_person(world):
+    await world.open()
+    turn = await world.say('<html><body><img src="cid:letter.jpg"></body></html>')
+    assert turn.status == Status.STATUS_HANDED_OFF
+
+
+async def test_nothing_is_bargained_on_a_reading_that_has_no_understanding(world, monkeypatch):
+    await world.open()
+    monkeypatch.setattr("tests.negotiation.world.write_understanding", lambda _: None)
+    assert move(await world.say("I sent the money on Monday")) is Move.WAIT

@@ -16,7 +16,7 @@ _ENTITY = re.compile(r"&(?:nbsp|amp|quot|apos|[lg]t|[lr][sd]quo|pound|euro|#x?[\
 _DEEPEST_QUOTATION = 4
 
 
-def plain_text(text: str) -> str:
+def visible_text(text: str) -> str:
     """Text that has no markup is only stripped. A blockquote's lines start with ">"."""
     if not _KNOWN_TAG.search(text):
         return _ENTITY.sub(lambda entity: html.unescape(entity[0]), text).strip()

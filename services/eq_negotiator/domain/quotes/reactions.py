@@ -17,12 +17,14 @@ _FORM = re.compile(r"([^\n\"“„«「?!,\d]{1,45})[\"“„«「](.+)(?:[\"”
 _AMONG_WORDS = re.compile(rf"^{_ENGLISH} (?:[\"“][^\"“”\n{_OURS}]*+)?[{_OURS}][^\n]*+", re.M)
 _STOPS = ("stop", "unsubscribe", "basta", "pare", "alto", "baja", "cancelar", "arrêtez", "стоп")
 _COMMON_WORD = 3e-6
+# A phone quotes more than this. A word or two in quotation marks, such as "STOP", was typed.
+_LEAST_QUOTED_LETTERS = 16
 
 
 def is_reaction(text: str, sent: Sequence[str] = ()) -> bool:
     """Whether the text is a phone's few words and then one of `sent`, perhaps cut short."""
     form = _FORM.fullmatch(text.replace("\u200b", "").strip())
-    if not form or not (quoted := _letters(form[2])):
+    if not form or len(quoted := _letters(form[2])) < _LEAST_QUOTED_LETTERS:
         return False
     verb = " ".join(form[1].split()).rstrip(" :")
     if re.fullmatch(_ENGLISH, verb):

@@ -6,7 +6,7 @@ from itertools import groupby
 
 from eq_negotiator.domain.quotes.copies import BOILERPLATE, COPY, mark_copies
 from eq_negotiator.domain.quotes.history import mark_history
-from eq_negotiator.domain.quotes.markup import plain_text
+from eq_negotiator.domain.quotes.markup import visible_text
 from eq_negotiator.domain.quotes.reactions import is_reaction, mark_reactions, reacted_to
 
 _MOST_PASSES = 5
@@ -21,7 +21,7 @@ def own_words(text: str, sent: Sequence[str] = ()) -> str:
     words = text.strip()
     # Removing one copy can bring together the halves of another.
     for _ in range(_MOST_PASSES):
-        before, words = words, plain_text(words).replace(COPY, "\ufffd")
+        before, words = words, visible_text(words).replace(COPY, "\ufffd")
         if is_reaction(words, sent):
             return ""
         marked = mark_copies(words.replace(BOILERPLATE, "\ufffd"), sent)

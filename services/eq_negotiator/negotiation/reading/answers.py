@@ -3,12 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date, timedelta
+from enum import Enum, auto
 from functools import reduce
+from itertools import dropwhile
 from operator import or_
 
 from eq_negotiator.domain.labels import (
     EASING_SIGNALS,
-    Act,
+    SECOND_THOUGHTS,
     DialogueAct,
     QuantityRole,
     Signal,
@@ -17,21 +19,18 @@ from eq_negotiator.domain.labels import (
 from eq_negotiator.domain.paydays import LAST
 from eq_negotiator.domain.perception import Signals
 from eq_negotiator.domain.quantities import as_length
-from eq_negotiator.domain.terms import Proposal, Terms, TermsKind
+from eq_negotiator.domain.terms import Terms, TermsKind
 from eq_negotiator.domain.understanding import Shape, Understanding
 from eq_negotiator.negotiation.reading.mentions import Said
+from eq_negotiator.negotiation.reading.parts import is_unfinished
 from eq_negotiator.negotiation.reading.plain_answers import is_a_nod, plain_answer
 from eq_negotiator.negotiation.reading.values import Context, Message
 
 # A yes binds the debtor, so one that is less sure than this is asked for again.
 _SURE_YES = 0.97
 _SURE_NO = 0.8
-# Any real chance of one of these leaves a yes in doubt.
+# Any real chance of a second thought leaves a yes in doubt.
 _SECOND_THOUGHT = 0.2
-_SECOND_THOUGHTS = (
-    *(DialogueAct.REJECT, DialogueAct.ACCEPT_IF, DialogueAct.PROPOSE, DialogueAct.THINK),
-    *(DialogueAct.PAUSE, DialogueAct.CHANGE, DialogueAct.WITHDRAW, DialogueAct.AUTOMATIC),
-)
 # Nobody who still asks these knows what they are agreeing to.
 _FIRST_QUESTIONS = (
     Topic.SENDER,
@@ -43,39 +42,55 @@ _FIRST_QUESTIONS = (
 )
 
 
+class Yes(Enum):
+    STANDS = auto()
+    # We state the offer and ask for a plain YES.
+    IN_DOUBT = auto()
+    # It may be for other terms than the live ones.
+    TO_BE_READ_BACK = auto()
+    # No offer was stated, or the message carries a signal.
+    VOID = auto()
+
+
 def weigh_yes(
-    each_heard: Sequence[Understanding],
+    burst: Sequence[Understanding],
     text: str,
     signals: Signals,
     messages: Sequence[Message],
     context: Context,
-) -> Proposal | Terms | None:
+) -> Yes:
     """A yes stands only for the live offer, and only if it leaves no doubt of which terms it is
-    for. Any other yes gives terms to read back, or a request to say it again, or nothing."""
+    for."""
     if context.last_offer_days is None or (signals.certain | signals.uncertain) - EASING_SIGNALS:
-        return None
-    # A later message that was not understood may have taken the yes back.
-    is_last_understood = each_heard[-1].does(*DialogueAct) or each_heard[-1].asks
-    if not (is_last_understood and _is_sure_yes(reduce(or_, each_heard))):
-        return Proposal(ambiguous=True)
+        return Yes.VOID
+    # A later message that was not understood, or is yet to come, may take the yes back.
+    since = dropwhile(lambda each: not each.does(DialogueAct.ACCEPT), burst)
+    is_understood = all(each.does(*DialogueAct) or each.asks for each in since)
+    if not (is_understood and _is_sure_yes(reduce(or_, burst))) or is_unfinished(
+        messages[-1].own_words
+    ):
+        return Yes.IN_DOUBT
     if offer := context.offer:
         # Whatever they quoted or added might show which of two they meant.
         is_bare = text == messages[-1].text.strip() and plain_answer(text)
-        if (
-            offer.has_expired
-            or offer.was_set_aside
-            or _answered_offers(messages) - {offer.id}
-            or (offer.alternative and not is_bare)
-        ):
-            return offer.terms
-    return Proposal(Act.ACCEPT, context.last_offer_days)
+        is_stale = (
+            offer.has_expired or offer.was_set_aside or _answered_offers(messages) - {offer.id}
+        )
+        if is_stale or (offer.alternative and not is_bare):
+            return Yes.TO_BE_READ_BACK
+    return Yes.STANDS
 
 
 def _is_sure_yes(heard: Understanding) -> bool:
     return (
         heard.does(DialogueAct.ACCEPT, at_least=_SURE_YES)
-        and not heard.does(*_SECOND_THOUGHTS, at_least=_SECOND_THOUGHT)
+        and not heard.does(*SECOND_THOUGHTS, at_least=_SECOND_THOUGHT)
         and all(heard.topics.get(topic, 0) < _SECOND_THOUGHT for topic in _FIRST_QUESTIONS)
+        and all(
+            each.confidence >= 1 - _SECOND_THOUGHT
+            for each in heard.mentions
+            if each.role is QuantityRole.IRRELEVANT
+        )
     )
 
 
@@ -100,8 +115,7 @@ def chosen(heard: Understanding, said: Said, context: Context) -> Terms | None:
 def repeats(said: Said, heard: Understanding, terms: Terms, today: date) -> bool:
     """Whether every figure that they name is one of `terms`."""
     named, regular = said.terms, terms.regular
-    amounts = {each.amount.amount for each in terms.payments} | {terms.total.amount}
-    dates = {each.due for each in terms.payments}
+    first, total = terms.payments[0], terms.total.amount
     dues = {None, terms.due}
     # "14 days" is still our offer on the day after we made it, but a later date is not.
     if any(each.role is QuantityRole.WAIT and as_length(each.words) for each in heard.mentions):
@@ -119,9 +133,11 @@ def repeats(said: Said, heard: Understanding, terms: Terms, today: date) -> bool
         and named.every in (None, terms.every)
         and named.count in (None, len(regular))
         and (not named.spread_days or abs(named.spread_days - terms.days) <= 31)
-        and {named.down_payment, named.settlement, named.bare_sum, said.remainder}
-        <= {None, *amounts}
-        and {named.first_date, named.down_payment_date} <= {None, *dates}
+        and named.settlement in (None, total)
+        and {named.down_payment, named.bare_sum} <= {None, first.amount.amount}
+        and said.remainder in (None, total - first.amount.amount)
+        and named.first_date in (None, regular[0].due)
+        and named.down_payment_date in (None, first.due)
         and named.due in dues
         and all(
             any(day.on_or_after(each.due) == each.due for each in regular[:2])

@@ -9,7 +9,7 @@ from eq_negotiator.domain.labels import Act, DialogueAct, QuantityRole, Topic
 from eq_negotiator.domain.standing import Standing
 from eq_negotiator.domain.terms import Proposal, Terms
 from eq_negotiator.domain.understanding import Shape, Understanding
-from eq_negotiator.negotiation.reading.answers import answer_about, chosen, repeats, weigh_yes
+from eq_negotiator.negotiation.reading.answers import Yes, answer_about, chosen, repeats, weigh_yes
 from eq_negotiator.negotiation.reading.mentions import terms_in
 from eq_negotiator.negotiation.reading.proposals import as_proposal, proposes, revised
 from eq_negotiator.negotiation.reading.values import Context, Message, Reading
@@ -20,53 +20,62 @@ _SURELY_AUTOMATIC = 0.8
 
 def interpreted(
     reading: Reading,
-    each_heard: Sequence[Understanding],
+    each_heard: Sequence[Understanding | None],
     messages: Sequence[Message],
     context: Context,
 ) -> Reading:
-    """Adds the acts and the proposal to a `reading` that has its signals. Oldest first."""
-    standing = context.standing.as_of(context.today)
+    """Adds the acts and the proposal to a `reading` that has its signals.
+
+    `each_heard` is oldest first, with None for a message that the model did not read.
+    """
+    burst = [each or Understanding() for each in each_heard]
     human = [
-        each
-        for each in each_heard
-        if not each.does(DialogueAct.AUTOMATIC, at_least=_SURELY_AUTOMATIC)
+        each for each in burst if not each.does(DialogueAct.AUTOMATIC, at_least=_SURELY_AUTOMATIC)
     ]
     if not human:
-        acts = frozenset({DialogueAct.AUTOMATIC} if each_heard else ())
-        if context.question and not each_heard:
-            reading = replace(
-                reading,
-                signals=answer_about(
-                    context.question, Understanding(), False, reading.signals, messages
-                ),
-            )
-        return _with_proposal(replace(reading, acts=acts), Act.NONE, standing, context)
+        automatic = replace(reading, acts=frozenset({DialogueAct.AUTOMATIC}))
+        return _with_proposal(automatic, Act.NONE, context.standing.as_of(context.today), context)
 
-    heard, proposed, picked = reduce(or_, human), False, None
-    for each in human if context.balance.amount else ():
+    heard = reduce(or_, human)
+    standing, proposed, picked = _merged_in_turn(human, context)
+    if None not in each_heard:
+        reading = _described(reading, heard, proposed, context)
+    if context.question:
+        signals = answer_about(context.question, heard, proposed, reading.signals, messages)
+        # This yes or no answers our question, and not our offer.
+        reading, heard = replace(reading, signals=signals), replace(heard, acts={})
+    if picked:
+        return _asking_for(reading, picked)
+    if heard.does(DialogueAct.ACCEPT) and not proposed:
+        match weigh_yes(burst, reading.text, reading.signals, messages, context):
+            case Yes.STANDS:
+                accepted = Proposal(Act.ACCEPT, context.last_offer_days)
+                return replace(reading, proposal=accepted, standing=context.offered)
+            case Yes.IN_DOUBT:
+                return replace(reading, proposal=Proposal(ambiguous=True), standing=standing)
+            case Yes.TO_BE_READ_BACK if context.offer:
+                return _asking_for(reading, context.offer.terms)
+    return _with_act(reading, heard, proposed, standing, context)
+
+
+def _merged_in_turn(
+    human: Sequence[Understanding], context: Context
+) -> tuple[Standing, bool, Terms | None]:
+    """The standing proposal, whether these messages put it forward, and any option picked."""
+    standing, proposed, picked = context.standing.as_of(context.today), False, None
+    if not context.balance.amount:
+        return standing, proposed, picked
+    for each in human:
         if each.does(DialogueAct.WITHDRAW) and not proposes(each):
             standing, proposed = Standing(), False
         after, pick = _after(standing, each, context)
         if after or pick:
             standing, proposed, picked = after or standing, after is not None, pick
-    reading = _described(reading, heard, proposed, context)
-    if context.question:
-        signals = answer_about(context.question, heard, proposed, reading.signals, messages)
-        # This yes or no answers our question, and not our offer.
-        reading, heard = replace(reading, signals=signals), replace(heard, acts={})
+    return standing, proposed, picked
 
-    answer: Proposal | Terms | None = picked
-    if heard.does(DialogueAct.ACCEPT) and not (proposed or picked):
-        answer = weigh_yes(human, reading.text, reading.signals, messages, context)
-    if isinstance(answer, Terms):
-        return replace(reading, proposal=Proposal.of(answer), standing=Standing.of(answer))
-    if answer:
-        return replace(
-            reading,
-            proposal=answer,
-            standing=context.offered if answer.act is Act.ACCEPT else standing,
-        )
-    return _with_act(reading, heard, proposed, standing, context)
+
+def _asking_for(reading: Reading, terms: Terms) -> Reading:
+    return replace(reading, proposal=Proposal.of(terms), standing=Standing.of(terms))
 
 
 def _after(
@@ -125,7 +134,7 @@ def _described(reading: Reading, heard: Understanding, proposed: bool, context: 
     if proposed:
         sureness += [each.confidence for each in heard.mentions]
     if DialogueAct.PROPOSE in acts and context.standing.shape is not Shape.NONE:
-        acts ^= {DialogueAct.PROPOSE, DialogueAct.REVISE}
+        acts = (acts - {DialogueAct.PROPOSE}) | {DialogueAct.REVISE}
     acts |= {DialogueAct.ASK} if heard.asks else set()
     return replace(
         reading,

@@ -19,7 +19,7 @@ def merged(
     base: Standing, said: Said, shape: Shape, offered: Standing, balance: Decimal
 ) -> Standing:
     """`shape` is what the message itself shows. `offered` is our offer, which "ten less" cuts."""
-    new = _stepped(said, base, offered)
+    new = _stepped(said, base, offered, balance)
     if _is_settlement(base, new, shape):
         result = _settlement(base, new, balance)
     elif _is_plan(base, new, shape):
@@ -37,16 +37,17 @@ def _figures(terms: Standing) -> set[object]:
     return set(filter(None, (*amounts, terms.every, terms.count, terms.spread_days, terms.due)))
 
 
-def _stepped(said: Said, base: Standing, offered: Standing) -> Standing:
+def _stepped(said: Said, base: Standing, offered: Standing, balance: Decimal) -> Standing:
     """They come toward us from their own figure, and ask for easier terms from ours."""
     new = said.terms
     step = said.more_money
     if step and not (new.instalment or new.settlement or new.down_payment or new.bare_sum):
+        # With only a wait on the table, "ten more" is days.
         if base.shape is Shape.IN_FULL and abs(step) <= LONGEST_MANDATE_DAYS:
-            return _stepped(Said(new, more_days=int(step)), base, offered)
+            return _stepped(Said(new, more_days=int(step)), base, offered, balance)
         for terms in (base, offered) if step > 0 else (offered, base):
             for name in ("instalment", "settlement", "down_payment", "bare_sum"):
-                if (amount := getattr(terms, name)) and amount + step > 0:
+                if (amount := getattr(terms, name)) and 0 < amount + step <= balance:
                     return replace(new, **{name: amount + step})
         return replace(new, doubt=Gap.AMOUNT)
     days = said.more_days

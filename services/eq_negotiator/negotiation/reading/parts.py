@@ -39,6 +39,12 @@ def joined(text: str, before: Sequence[str]) -> list[str]:
     return ways[::-1] if len(parts[0].words) >= _FULL_PART_CHARS else ways
 
 
+def is_unfinished(text: str) -> bool:
+    """Without brackets, "1/2" is as likely to be half of the balance."""
+    part = _part(text)
+    return bool(part and part.number < part.total and not _MARKS[1].search(text))
+
+
 def _part(text: str) -> _Part | None:
     for form in _MARKS:
         if mark := form.search(text):

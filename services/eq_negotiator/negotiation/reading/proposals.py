@@ -38,6 +38,8 @@ def revised(
     if understanding.does(DialogueAct.WITHDRAW):
         base = replace(base, down_payment=None, down_payment_date=None)
     after = merged(base, said, shape, offered, context.balance.amount)
+    if (still_ahead := after.as_of(context.today)) != after:  # "Three weeks sooner" is too soon.
+        after = replace(still_ahead, doubt=Gap.DATE)
     if after == Standing():  # They offer to pay, and have said neither how much nor when.
         after = Standing(doubt=Gap.DATE if shape is Shape.IN_FULL else Gap.AMOUNT)
     return replace(after, at_limit=after.at_limit or understanding.does(DialogueAct.LIMIT))

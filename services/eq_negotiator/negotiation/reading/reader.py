@@ -6,17 +6,16 @@ from dataclasses import replace
 from datetime import date
 from decimal import Decimal
 from functools import reduce
-from itertools import accumulate, zip_longest
+from itertools import accumulate
 from operator import or_
 
 from eq_negotiator.domain.dialogue import MAX_MESSAGE_CHARS, Speaker
 from eq_negotiator.domain.errors import UnavailableError
-from eq_negotiator.domain.labels import STOP_SIGNALS, DialogueAct, QuantityRole, Signal
+from eq_negotiator.domain.labels import STOP_SIGNALS, Signal
 from eq_negotiator.domain.masking import masked
 from eq_negotiator.domain.money import Money
 from eq_negotiator.domain.perception import Perception, Signals
 from eq_negotiator.domain.quotes import own_words, quotations, split_trailer
-from eq_negotiator.domain.understanding import Asked, Mention, Setting, Shape, Understanding
 from eq_negotiator.negotiation.peers import Peers, Recognized, Stage, Trace
 from eq_negotiator.negotiation.reading.floor import (
     Keyword,
@@ -27,17 +26,14 @@ from eq_negotiator.negotiation.reading.floor import (
     is_plain_opt_out,
     is_readable,
 )
+from eq_negotiator.negotiation.reading.hearing import heard_in, is_wordless
 from eq_negotiator.negotiation.reading.interpretation import interpreted
 from eq_negotiator.negotiation.reading.lanes import in_lane
-from eq_negotiator.negotiation.reading.parts import joined
-from eq_negotiator.negotiation.reading.plain_answers import plain_answer
+from eq_negotiator.negotiation.reading.parts import is_unfinished, joined
 from eq_negotiator.negotiation.reading.values import Context, Message, Reach, Reading
 
 # More unanswered messages than this go to a person.
 MAX_BURST = 12
-_SENTENCE_WORDS = 5
-_AUTOMATIC = Understanding({DialogueAct.AUTOMATIC: 1})
-_FIRST_ANSWER = Setting(Asked.OFFER, Shape.IN_FULL, Shape.NONE)
 
 
 async def read(
@@ -56,15 +52,19 @@ async def read(
     reading = replace(
         by_rules,
         signals=_united(by_rules, [each.perception for each in by_model]),
-        incomplete=has_gaps or any(each.partly_read for each in by_model),
+        incomplete=has_gaps
+        or any(map(is_wordless, burst))
+        or any(each.partly_read for each in by_model),
         perception=by_model[0].perception if by_model else None,
         messages_read=len(by_model),
     )
-    newest_first = zip_longest(reversed(burst), by_model)
-    heard = [each for message, found in newest_first if (each := _heard(message, found, context))][
-        ::-1
+    understood = [None] * (len(burst) - len(by_model)) + [
+        each.understanding for each in reversed(by_model)
     ]
+    heard = [heard_in(*each, context) for each in zip(burst, understood, strict=True)]
     reading = await in_lane(chars, lambda: interpreted(reading, heard, messages, context))
+    if is_unfinished(burst[-1].own_words):  # The last part is read together with this one.
+        reading = replace(reading, standing=context.standing)
     return replace(reading, reach=_reach(reading.text, reading.signals))
 
 
@@ -121,23 +121,6 @@ def _by_rules(messages: Sequence[Message], context: Context) -> tuple[list[str],
     return texts, Reading(
         "\n".join(words), reduce(or_, found), keyword=keyword, is_foreign=is_foreign
     )
-
-
-def _heard(message: Message, found: Recognized | None, context: Context) -> Understanding | None:
-    if message.text.strip() and not message.own_words.strip():  # It holds only words of ours.
-        return _AUTOMATIC
-    words = message.own_words.strip()
-    if words.isdecimal() and context.setting == _FIRST_ANSWER:  # It could be days or money.
-        return Understanding({DialogueAct.PROPOSE: 1}, mentions=(Mention(words, QuantityRole.SUM),))
-    heard = plain_answer(words) or (found.understanding if found else None)
-    return _AUTOMATIC if heard and _is_an_echo(words, heard, context) else heard
-
-
-def _is_an_echo(words: str, heard: Understanding, context: Context) -> bool:
-    """The same sentence for the third time is a responder's, even one that the model missed."""
-    written = [line.text.strip() for line in context.dialogue if line.speaker is Speaker.DEBTOR]
-    insists = heard.asks or heard.does(DialogueAct.PROPOSE, DialogueAct.ACCEPT, DialogueAct.REJECT)
-    return written[-2:] == [words] * 2 and len(words.split()) >= _SENTENCE_WORDS and not insists
 
 
 async def _by_model(

@@ -43,9 +43,9 @@ def ruling(
     return established, override
 
 
-def is_automatic(negotiation: Negotiation, reading: Reading) -> bool:
+def is_automatic(reading: Reading) -> bool:
     """A machine wrote it, and it holds nothing to act on. It leaves an open question open."""
-    has_news = reading.halts or reading.doubts - {negotiation.checking} or reading.keyword
+    has_news = reading.halts or reading.doubts or reading.keyword
     return DialogueAct.AUTOMATIC in reading.acts and not (has_news or reading.incomplete)
 
 
@@ -55,7 +55,7 @@ def handoff_for_an_act(reading: Reading) -> Override | None:
 
 def _established(negotiation: Negotiation, reading: Reading) -> frozenset[Signal]:
     signals = reading.halts | reading.easing
-    if is_automatic(negotiation, reading):
+    if is_automatic(reading):
         return signals
     # These two get the benefit of a doubt that a question cannot settle, or has not.
     if Signal.SELF_HARM in reading.doubts and not _may_ask(negotiation, reading):
@@ -78,7 +78,7 @@ def _override(
             return Override(Move.STAY_SILENT, "A person's offer has expired.", needs_a_person=True)
         return _verify_identity(negotiation)
 
-    if is_automatic(negotiation, reading):
+    if is_automatic(reading):
         return Override(Move.STAY_SILENT, "The message is automatic, so it needs no answer.")
     signal = _most_urgent(established - EASING_SIGNALS)
     if signal is Signal.SELF_HARM:

@@ -82,7 +82,7 @@ def record_reading(
 ) -> None:
     """Whatever the answer is, and even if there is none, what the debtor said counts."""
     record_signals(tx, negotiation, established, reading.reach)
-    if is_automatic(negotiation, reading):
+    if is_automatic(reading):
         return
     if reading.limits_contact:
         limit_contact(tx, negotiation)

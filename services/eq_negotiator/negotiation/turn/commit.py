@@ -42,14 +42,15 @@ def commit(tx: Transaction, situation: Situation, outcome: Outcome, trace: Trace
         return turn
     negotiation, reading = turn.negotiation, outcome.reading
     insight = _insight(tx, negotiation, reading, trace)
-    if reading and is_automatic(negotiation, reading):
+    if reading and is_automatic(reading):
         disregard(tx, situation.unanswered)
     elif situation.unanswered:
         note_heard(tx, turn, situation.unanswered)
     if negotiation.version == turn.version:
         if reading:
             record_reading(tx, negotiation, reading, outcome.decision.established)
-        if reading and reading.perception:  # Otherwise the next turn reads it again.
+        # After a holding reply, or without the model, the next turn reads the message again.
+        if reading and reading.perception and outcome.decision.answer.move is not Move.WAIT:
             negotiation.standing = reading.standing
         give_answer(tx, turn, outcome.decision.answer, outcome.reply, insight)
     else:

@@ -91,7 +91,7 @@ def _record(tx: Transaction, name: str, reading: Reading) -> None:
     negotiation, signals, turn.unread = turn.negotiation, reading.signals, False
     established = signals.certain | reading.easing | (signals.uncertain & {Signal.SELF_HARM})
     record_reading(tx, negotiation, reading, established)
-    if is_automatic(negotiation, reading) and not reading.doubts:
+    if is_automatic(reading) and not reading.doubts:
         disregard(tx, [turn.id])
         return
     if Signal.SELF_HARM in established - negotiation.answered_signals:

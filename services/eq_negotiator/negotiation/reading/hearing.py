@@ -1,0 +1,41 @@
+"""What each message is taken to say. Code overrules the model on a few forms."""
+
+from eq_negotiator.domain.dialogue import Speaker
+from eq_negotiator.domain.labels import DialogueAct, QuantityRole
+from eq_negotiator.domain.quotes import visible_text
+from eq_negotiator.domain.understanding import Asked, Mention, Setting, Shape, Understanding
+from eq_negotiator.negotiation.reading.plain_answers import plain_answer
+from eq_negotiator.negotiation.reading.values import Context, Message
+
+_AUTOMATIC = Understanding({DialogueAct.AUTOMATIC: 1})
+_FIRST_ANSWER = Setting(Asked.OFFER, Shape.IN_FULL, Shape.NONE)
+_SENTENCE_WORDS = 5
+# All that a missed out-of-office reply is heard to do.
+_IDLE_ACTS = {DialogueAct.THINK, DialogueAct.GREET, DialogueAct.AUTOMATIC}
+
+
+def heard_in(
+    message: Message, by_model: Understanding | None, context: Context
+) -> Understanding | None:
+    """None if it takes the model to tell, and the model did not answer."""
+    words = message.own_words.strip()
+    if message.text.strip() and not (words or is_wordless(message)):  # It only quotes us.
+        return _AUTOMATIC
+    if words.isdecimal() and context.setting == _FIRST_ANSWER:  # It could be days or money.
+        return Understanding({DialogueAct.PROPOSE: 1}, mentions=(Mention(words, QuantityRole.SUM),))
+    heard = plain_answer(words) or by_model
+    return _AUTOMATIC if heard and _is_an_echo(words, heard, context) else heard
+
+
+def is_wordless(message: Message) -> bool:
+    """Markup with no text, such as a picture of a letter."""
+    return bool(
+        message.text.strip() and not message.own_words and not visible_text(message.text).strip()
+    )
+
+
+def _is_an_echo(words: str, heard: Understanding, context: Context) -> bool:
+    """The same sentence for the third time is a responder's, even one that the model missed."""
+    written = [line.text.strip() for line in context.dialogue if line.speaker is Speaker.DEBTOR]
+    insists = heard.asks or heard.does(*set(DialogueAct) - _IDLE_ACTS)
+    return written[-2:] == [words] * 2 and len(words.split()) >= _SENTENCE_WORDS and not insists
