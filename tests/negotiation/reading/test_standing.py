@@ -125,6 +125,10 @@ def offer(**terms):
         ([heard("propose", down_payment="1200", down_payment_date="friday")], offer(days=4)),
         ([heard("propose", wait="30 days"), heard("propose", wait="45")], offer(days=45)),
         ([heard("propose", wait="six weeks"), heard("propose", wait="8")], offer(days=56)),
+        (
+            [heard("propose", wait="4 months"), heard("propose", "month")],
+            plan(300, "month", count=4),
+        ),
         ([heard("propose", increase="another week")], offer(days=21)),
         (
             [heard("propose", settlement="800", wait="friday"), heard("propose", settlement="850")],
@@ -145,7 +149,7 @@ def test_a_message_changes_the_terms_that_it_names_and_keeps_the_rest(turns, pro
     ("message", "gap"),
     [
         (heard("propose", "week", instalment=["50", "60"]), Gap.AMOUNT),
-        (heard("propose", "week", instalment=("50", 0.4)), Gap.AMOUNT),
+        (heard("propose", "week", instalment=("50", 0.3)), Gap.AMOUNT),
         (heard("propose", "week", instalment="50 euros"), Gap.AMOUNT),
         (heard("propose", instalment="50"), Gap.FREQUENCY),
         (heard("propose", "odd", instalment="50"), Gap.FREQUENCY),

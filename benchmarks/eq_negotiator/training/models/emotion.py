@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 import torch
@@ -29,7 +30,12 @@ from eq_negotiator.training.models.calibration import (
     rescored,
     softmax_slope,
 )
-from eq_negotiator.training.models.emotion_stages import Corpus, feeling_stages, reading_stages
+from eq_negotiator.training.models.emotion_stages import (
+    Corpus,
+    as_harmless,
+    feeling_stages,
+    reading_stages,
+)
 from eq_negotiator.training.models.encoding import encode
 from eq_negotiator.training.models.examples import Example, sample
 from eq_negotiator.training.models.export import export, uncalibrated
@@ -46,7 +52,8 @@ _TACTICS = frozenset(map(str, TACTICS))
 _YES = "act.accept"
 # Of held-out messages, many of which mislead on purpose. Ordinary text raises far fewer.
 _FALSE_STOP_RATE = 0.03
-_UNCERTAIN_BOUNDS = (0.15, 0.6)
+_FALSE_STOP_RATE_ON_REAL_TEXT = 0.005
+_UNCERTAIN_BOUNDS = (0.2, 0.6)
 _CERTAIN = 0.75
 
 
@@ -82,7 +89,7 @@ def train_emotion(
         model = uncalibrated(network, LABELS)
         on_comments, _ = _score(model, held_out.comments, "held-out comments")
         on_messages, roles = _score(model, held_out.debtors, "held-out messages")
-        labels = _settle([*on_comments, *on_messages], roles)
+        labels = _settle(on_comments, on_messages, roles)
         export(network, "emotion", labels, output)
 
         predictions = _predict(on_messages, labels)
@@ -128,14 +135,23 @@ def _score(
     return scored, roles
 
 
-def _settle(rows: Sequence[Scored], roles: Sequence[tuple[torch.Tensor, int]]) -> dict[str, Label]:
+def _settle(
+    comments: Sequence[Scored],
+    messages: Sequence[Scored],
+    roles: Sequence[tuple[torch.Tensor, int]],
+) -> dict[str, Label]:
     """Calibration and thresholds, from held-out rows only."""
+    rows = [*comments, *messages]
     labels = {label: calibrate(rows, [label]) for label in (*EMOTIONS, _YES)}
     for group in (_TACTICS, _SIGNALS, ACTS.keys() - {_YES}, set(TOPICS), {*FREQUENCIES, *SHAPES}):
         labels |= dict.fromkeys(group, calibrate(rows, group))
     labels |= dict.fromkeys(ROLES, Label(slope=softmax_slope(roles)))
     rows = rescored(rows, labels)
-    uncertain = false_alarm_threshold(rows, _STOPS, _FALSE_STOP_RATE, _UNCERTAIN_BOUNDS)
+    real_text = [replace(row, example=as_harmless(row.example)) for row in rows[: len(comments)]]
+    uncertain = max(
+        false_alarm_threshold(rows[len(comments) :], _STOPS, _FALSE_STOP_RATE, _UNCERTAIN_BOUNDS),
+        false_alarm_threshold(real_text, _STOPS, _FALSE_STOP_RATE_ON_REAL_TEXT, _UNCERTAIN_BOUNDS),
+    )
 
     def thresholds(label: str) -> dict[str, float]:
         if label == Signal.SELF_HARM:

@@ -7,7 +7,7 @@ from itertools import cycle, islice
 from pathlib import Path
 from typing import Self
 
-from eq_negotiator.domain.labels import EASING_SIGNALS, Signal
+from eq_negotiator.domain.labels import EASING_SIGNALS, Emotion, Signal
 from eq_negotiator.emotion.labels import TACTICS, TOPICS
 from eq_negotiator.training.models.augmentation import (
     beside,
@@ -29,7 +29,7 @@ _UNJUDGED_IN_MESSAGES = frozenset[str](
     {Signal.THIRD_PARTY, Signal.MENTAL_CAPACITY, Signal.DEBT_ADVISER, Signal.FIXED_INCOME}
 )
 # Too rare on Reddit to matter, so its comments show what harmless real text looks like.
-_ABSENT_FROM_COMMENTS = (_SIGNALS - EASING_SIGNALS - {Signal.SELF_HARM}) | {
+_ABSENT_FROM_COMMENTS = (_SIGNALS - EASING_SIGNALS) | {
     "act.automatic",
     "act.paid",
     "act.contact_times",
@@ -92,6 +92,12 @@ class Corpus:
         return replace(training, hard_messages=hard), replace(held_out, hard_messages=[])
 
 
+def as_harmless(comment: Example) -> Example:
+    """A sad comment may really speak of self-harm, so it is not judged for that."""
+    unsure = {Signal.SELF_HARM} if Emotion.SADNESS in comment.labels else set()
+    return replace(comment, judged=comment.judged | (_ABSENT_FROM_COMMENTS - unsure))
+
+
 def feeling_stages(corpus: Corpus, epochs: int, seed: int) -> list[Stage]:
     """Emotions, tactics and signals, in messages with no setting."""
     rng, comments, messages, hard = (
@@ -135,17 +141,18 @@ def reading_stages(corpus: Corpus, epochs: int, seed: int) -> list[Stage]:
     first = [
         row for _ in range(2 * epochs) for row in mixer.epoch(corpus.conversations, comments=0.33)
     ]
-    hard = corpus.hard_conversations
-    last = [
-        row
-        for half in (corpus.conversations[::2], corpus.conversations[1::2])
-        for row in mixer.epoch([*hard, *half], comments=0.5)
-    ]
+
+    def with_hard() -> list[Example]:
+        halves = corpus.conversations[::2], corpus.conversations[1::2]
+        epochs = (mixer.epoch([*corpus.hard_conversations, *half], comments=0.5) for half in halves)
+        return [row for epoch in epochs for row in epoch]
+
     return [
         Stage(
             "Conversations", first, 24, learning_rate=8e-4, head_learning_rate=1.5e-3, share_run=0.9
         ),
-        Stage("Hard conversations", last, 32, learning_rate=4e-4, head_learning_rate=5e-4),
+        Stage("Hard conversations", with_hard(), 32, learning_rate=4e-4, head_learning_rate=5e-4),
+        Stage("Settling", with_hard(), 32, learning_rate=3.5e-4, head_learning_rate=3e-4),
     ]
 
 
@@ -153,9 +160,7 @@ class _Mixer:
     def __init__(self, corpus: Corpus, rng: random.Random) -> None:
         self._rng, self._footers = rng, corpus.footers
         comments = rebalanced(corpus.comments, rng)
-        self._comments = cycle(
-            replace(row, judged=row.judged | _ABSENT_FROM_COMMENTS) for row in comments
-        )
+        self._comments = cycle(map(as_harmless, comments))
         self._messages = self._endless([*corpus.messages, *corpus.hard_messages])
         self._haggling = self._endless(corpus.haggling)
         # A question or a circumstance can stand beside anything without changing its meaning.

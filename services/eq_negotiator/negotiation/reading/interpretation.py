@@ -16,6 +16,8 @@ from eq_negotiator.negotiation.reading.values import Context, Message, Reading
 
 # To take a person for a machine is to ignore them.
 _SURELY_AUTOMATIC = 0.8
+# A less likely yes is still asked about, but is not reported as one.
+_LIKELY_YES = 0.7
 
 
 def interpreted(
@@ -128,6 +130,8 @@ def _with_proposal(reading: Reading, act: Act, standing: Standing, context: Cont
 
 def _described(reading: Reading, heard: Understanding, proposed: bool, context: Context) -> Reading:
     acts = {act for act in heard.acts if heard.does(act)} - {DialogueAct.AUTOMATIC}
+    if not heard.does(DialogueAct.ACCEPT, at_least=_LIKELY_YES):
+        acts.discard(DialogueAct.ACCEPT)
     mentions = tuple(each for each in heard.mentions if each.role is not QuantityRole.IRRELEVANT)
     scores = [*heard.acts.values(), *heard.topics.values()]
     sureness = [max(score, 1 - score) for score in scores]

@@ -24,7 +24,7 @@ from eq_negotiator.domain.terms import LONGEST_MANDATE_DAYS, MAX_INSTALMENTS, Pe
 from eq_negotiator.domain.understanding import Mention, Understanding
 
 # Below this, we ask about a quantity instead of reading it back.
-_SURE_ROLE = 0.5
+_SURE_ROLE = 0.4
 # Of two that claim one role, one wins if the other is this many times likelier to be wrong.
 _CLEAR_LEAD = 10
 # A frequency is read back before it binds anyone, so a fair guess is better than a question.

@@ -1,7 +1,7 @@
 """Merges a message's terms into the standing proposal. What it does not change stays."""
 
 from dataclasses import replace
-from datetime import timedelta
+from datetime import date, timedelta
 from decimal import Decimal
 
 from eq_negotiator.domain.labels import Gap
@@ -16,14 +16,14 @@ _ROUNDING = Decimal("0.02")
 
 
 def merged(
-    base: Standing, said: Said, shape: Shape, offered: Standing, balance: Decimal
+    base: Standing, said: Said, shape: Shape, offered: Standing, balance: Decimal, today: date
 ) -> Standing:
     """`shape` is what the message itself shows. `offered` is our offer, which "ten less" cuts."""
     new = _stepped(said, base, offered, balance)
     if _is_settlement(base, new, shape):
         result = _settlement(base, new, balance)
     elif _is_plan(base, new, shape):
-        result = _with_fitting_days(_plan(base, new), new)
+        result = _with_fitting_days(_plan(base, _as_a_span(base, new, today)), new)
     else:
         result = _one_off(base, new, shape, balance)
     doubt = new.doubt or result.doubt or _shortfall(result, said, balance)
@@ -98,11 +98,30 @@ def _settlement(base: Standing, new: Standing, balance: Decimal) -> Standing:
     )
 
 
+def _as_a_span(base: Standing, new: Standing, today: date) -> Standing:
+    """With a frequency and no amount, "ten weeks" is the time over which to spread the payments."""
+    waiting = new if new.due else base
+    if (
+        not (new.every and waiting.due and waiting.wait_unit_days > 1)
+        or new.has_plan
+        or base.has_plan
+    ):
+        return new
+    days = (waiting.due - today).days
+    return (
+        replace(new, due=None, spread_days=days)
+        if days >= 2 * new.every.days and not waiting.settlement
+        else new
+    )
+
+
 def _plan(base: Standing, new: Standing) -> Standing:
     if new.bare_sum and new.instalment:
         new = replace(new, down_payment=new.down_payment or new.bare_sum)
     elif new.bare_sum:
         new = replace(new, instalment=new.bare_sum)
+    if new.down_payment == new.instalment and not new.down_payment_date and len(new.paydays) == 2:
+        new = replace(new, down_payment=None)  # "60 on the 1st and 60 on the 15th".
     if not (new.has_plan or base.has_plan):
         base = _made_regular(base, new)
     if new.has_plan:  # An amount, a count and a span each settle the other two.

@@ -37,7 +37,7 @@ def revised(
         base = _as_a_base(offered, standing, said, says_yes)
     if understanding.does(DialogueAct.WITHDRAW):
         base = replace(base, down_payment=None, down_payment_date=None)
-    after = merged(base, said, shape, offered, context.balance.amount)
+    after = merged(base, said, shape, offered, context.balance.amount, context.today)
     if (still_ahead := after.as_of(context.today)) != after:  # "Three weeks sooner" is too soon.
         after = replace(still_ahead, doubt=Gap.DATE)
     if after == Standing():  # They offer to pay, and have said neither how much nor when.
