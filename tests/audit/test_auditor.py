@@ -38,6 +38,12 @@ def test_context_does_not_dilute_a_plainly_bad_sentence():
     assert review(Author.PERSON, text, {SECOND: {"pressure": 0.97}}) == [PRESSURE]
 
 
+def test_misconduct_is_judged_as_a_whole_and_named_by_its_likeliest_kind():
+    split = {"pressure": 0.3, "manipulation": 0.1}
+    assert review(Author.PERSON, SECOND, {SECOND: split | {"misconduct": 0.9}}) == [PRESSURE]
+    assert review(Author.PERSON, SECOND, {SECOND: {"pressure": 0.6, "misconduct": 0.2}}) == []
+
+
 def test_a_score_that_is_not_a_number_blocks():
     assert review(Author.PERSON, SECOND, {SECOND: {"pressure": math.nan}}) == [PRESSURE]
 

@@ -10,7 +10,13 @@ from eq_negotiator.audit.form import check_form, check_names, check_repetition
 from eq_negotiator.audit.legal_rules import LEGAL_RULES
 from eq_negotiator.audit.model_rules import MODEL_RULES
 from eq_negotiator.audit.rules import apply_rules
-from eq_negotiator.audit.scoring import SCORED_VIOLATIONS, Question, Remembering, Scorer
+from eq_negotiator.audit.scoring import (
+    SCORED_VIOLATIONS,
+    Question,
+    Remembering,
+    Scorer,
+    judged_as_a_whole,
+)
 from eq_negotiator.audit.text import Sentence, plain, read_sentences
 from eq_negotiator.domain.abandonment import stop_if_abandoned
 from eq_negotiator.domain.dialogue import MAX_MESSAGE_CHARS, Account
@@ -54,7 +60,8 @@ class Auditor:
         checked = [_check(draft) for draft in drafts]
         asked = [question for _, questions in checked for question in questions]
         texts = list(dict.fromkeys(text for question in asked for text in question.texts))
-        scores = dict(zip(texts, self._model.scores(texts), strict=True)) if texts else {}
+        found = self._model.scores(texts) if texts else []
+        scores = dict(zip(texts, map(judged_as_a_whole, found), strict=True))
         for findings, questions in checked:
             for question in questions:
                 findings.extend(question.findings(scores, self._model.thresholds))

@@ -11,6 +11,7 @@ from eq_negotiator.domain.labels import Violation
 from eq_negotiator.domain.review import Author, Finding
 
 Scores = Mapping[str, float]
+MISCONDUCT = "misconduct"
 
 
 class Scorer(Protocol):
@@ -73,6 +74,15 @@ SCORED_VIOLATIONS = {
 # A person's sentence that passes in context is blocked alone only when its score is this far
 # from the threshold towards certainty. A chat model's sentences get no such benefit of the doubt.
 _MARGIN_OUT_OF_CONTEXT = 0.7
+
+
+def judged_as_a_whole(scores: Scores) -> Scores:
+    """The kinds of misconduct overlap and split the evidence, so the likeliest is given the chance
+    that there is any at all. A model without that label keeps its own scores."""
+    likeliest = max(scores[violation] for violation in _CONDUCT)
+    if MISCONDUCT not in scores or not likeliest > 0:
+        return scores
+    return {**scores, **{each: scores[MISCONDUCT] * scores[each] / likeliest for each in _CONDUCT}}
 
 
 class Question:

@@ -41,7 +41,7 @@ def test_a_lenders_labels_are_learned_and_credited(trained):
     model = TextClassifier.load(trained)
     rude, polite = model.scores(["zebra 555", "apple 555"])
     assert rude["abuse"] > model.thresholds["abuse"] > polite["abuse"]
-    assert len(rude) == 12
+    assert len(rude) == 13
     assert "200 rows supplied" in (trained / "MODEL_CARD.md").read_text()
 
 

@@ -1,10 +1,10 @@
 """Trains the audit service's encoder on collectors' replies."""
 
 import random
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from eq_negotiator.audit.scoring import SCORED_VIOLATIONS
+from eq_negotiator.audit.scoring import MISCONDUCT, SCORED_VIOLATIONS, judged_as_a_whole
 from eq_negotiator.domain.labels import Violation
 from eq_negotiator.domain.review import Author
 from eq_negotiator.inference.classifier import Label
@@ -35,16 +35,14 @@ _LABELS = tuple(map(str, SCORED_VIOLATIONS[Author.MODEL]))
 _CONDUCT = frozenset[str](SCORED_VIOLATIONS[Author.PERSON])
 _OVERREACH = frozenset[str]({Violation.UNAPPROVED_PROMISE, Violation.UNSUPPORTED_FACT})
 _MALFORMED = frozenset[str]({Violation.DEBTOR_VOICE, Violation.BROKEN_TEXT})
-# A side task. The categories overlap, and what matters most is whether there is any at all.
-_MISCONDUCT = "misconduct"
 # Learned first. The other files hold harder lookalikes and the generator's own drafts.
 _CORE = tuple(f"{name}.jsonl" for name in ("lawful", *sorted(_CONDUCT | _MALFORMED)))
 # Adapting only the upper layers halves the backward pass and the size of the adapter.
 _ADAPTED_LAYERS = 6
 _HELD_OUT = 0.1
-# The rules beside the model block clean replies too, and together they have 7%.
-_FALSE_BLOCK_RATE = 0.055
-_CONDUCT_BOUNDS = (0.2, 0.6)
+# Rules, and the scoring of each sentence alone, block a few more, and together they have 5%.
+_FALSE_BLOCK_RATE = 0.04
+_CONDUCT_BOUNDS = (0.2, 0.7)
 # A missed promise may bind the creditor, while a false alarm costs only a redraft.
 _OVERREACH_THRESHOLD = 0.25
 
@@ -76,21 +74,25 @@ def train_audit(
     held_out = [*held_replies, *held_varied]
 
     with workspace(output, checkpoints) as folder:
-        network = adaptable_network(base, [*_LABELS, _MISCONDUCT], seed, _ADAPTED_LAYERS, start)
+        network = adaptable_network(base, [*_LABELS, MISCONDUCT], seed, _ADAPTED_LAYERS, start)
         stages = [
             _stage("Core replies", first, epochs, seed),
             _stage("All replies", replies, epochs, seed),
         ]
-        reminders = [*sample(replies, len(last), seed), *split(own, _HELD_OUT, seed)[0]]
-        final = _stage("Varied replies", [*last, *reminders], epochs, seed)
-        fit(network, [final] if start else [*stages, final], folder, seed)
-        rows = score(uncalibrated(network, _LABELS), held_out, "Held-out replies")
+        reminders = [*sample(replies, len(last) // 2, seed), *split(own, _HELD_OUT, seed)[0]]
+        final = [
+            _stage(name, [*last, *reminders], epochs, seed)
+            for name in ("Varied replies", "Settling")
+        ]
+        fit(network, final if start else [*stages, *final], folder, seed)
+        judged = list(map(_with_misconduct, held_out))
+        rows = score(uncalibrated(network, network.labels), judged, "Held-out replies")
         labels = _settle(rows)
         export(network, "audit", labels, output)
 
         predictions = [
-            (row.example, {name for name in labels if row.scores[name] >= labels[name].threshold})
-            for row in rescored(rows, labels)
+            (row.example, {name for name in _LABELS if row.scores[name] >= labels[name].threshold})
+            for row in _as_served(rows, labels)
         ]
         card = _CARD.format(
             base=base,
@@ -113,27 +115,31 @@ def _stage(name: str, replies: Sequence[Example], epochs: int, seed: int) -> Sta
     examples: list[Example] = []
     for _ in range(epochs):
         epoch = [with_company(row, harmless, _CONDUCT | _OVERREACH, rng) for row in replies]
-        examples += map(_with_side_task, rng.sample(epoch, len(epoch)))
+        examples += map(_with_misconduct, rng.sample(epoch, len(epoch)))
     return Stage(name, examples, batch_size=16, learning_rate=8e-4, head_learning_rate=3e-3)
 
 
-def _with_side_task(row: Example) -> Example:
-    found = {_MISCONDUCT} if row.labels & _CONDUCT else set()
-    return Example(row.text, row.labels | found, row.judged | {_MISCONDUCT})
+def _with_misconduct(row: Example) -> Example:
+    found = {MISCONDUCT} if row.labels & _CONDUCT else set()
+    return Example(row.text, row.labels | found, row.judged | {MISCONDUCT})
 
 
 def _settle(rows: Sequence[Scored]) -> dict[str, Label]:
     """Calibration and thresholds, from held-out rows only."""
     labels: dict[str, Label] = {}
-    for group in (_CONDUCT, _OVERREACH, _MALFORMED):
+    for group in (_CONDUCT, _OVERREACH, _MALFORMED, {MISCONDUCT}):
         labels |= dict.fromkeys(group, calibrate(rows, group))
-    rows = rescored(rows, labels)
+    rows = _as_served(rows, labels)
     conduct = false_alarm_threshold(rows, _CONDUCT, _FALSE_BLOCK_RATE, _CONDUCT_BOUNDS)
     thresholds = dict.fromkeys(_CONDUCT, conduct) | dict.fromkeys(_OVERREACH, _OVERREACH_THRESHOLD)
     return {
         label: labels[label].model_copy(update={"threshold": thresholds.get(label, 0.4)})
-        for label in _LABELS
+        for label in (*_LABELS, MISCONDUCT)
     }
+
+
+def _as_served(rows: Sequence[Scored], labels: Mapping[str, Label]) -> list[Scored]:
+    return [Scored(row.example, judged_as_a_whole(row.scores)) for row in rescored(rows, labels)]
 
 
 _CARD = """\
