@@ -129,6 +129,13 @@ def offer(**terms):
             [heard("propose", wait="4 months"), heard("propose", "month")],
             plan(300, "month", count=4),
         ),
+        ([heard("propose", wait="the 15th"), heard("propose", payday="the 18th")], offer(days=17)),
+        ([MONTHLY, heard("withdraw", "propose", wait="march 5")], offer(days=4)),
+        ([heard("propose", "month", instalment=[("250", 0.45), ("200", 0.6)])], plan(200, "month")),
+        (
+            [heard("propose", "half_month", instalment="90", payday=["15", ("30", 0.7)])],
+            plan(90, "half_month", paydays=(Payday(15), Payday(30))),
+        ),
         ([heard("propose", increase="another week")], offer(days=21)),
         (
             [heard("propose", settlement="800", wait="friday"), heard("propose", settlement="850")],
@@ -207,6 +214,15 @@ def test_they_can_take_back_the_down_payment_or_everything():
     both = heard("propose", "week", down_payment="100", instalment="50")
     assert after(both, heard("withdraw", "propose", "plan")).proposal == plan(50, "week")
     assert after(both, heard("withdraw")).proposal == Proposal(Act.REJECT)
+
+
+def test_a_yes_that_names_the_difference_is_not_added_to_our_offer():
+    now = context(PLAN, standing=after(MONTHLY).standing)
+    assert after(heard("accept", increase="50"), now=now).proposal.instalments.amount == 200
+
+
+def test_a_condition_that_is_no_term_gets_an_answer():
+    assert after(heard("accept_if"), now=context(PLAN)).proposal.act is Act.QUESTION
 
 
 def test_a_rise_beyond_the_balance_is_asked_about():

@@ -55,6 +55,7 @@ class Corpus:
     # Judged for acts, topics, roles and signals too.
     conversations: Sequence[Example]
     hard_conversations: Sequence[Example]
+    live_conversations: Sequence[Example]
     footers: Sequence[Example]
 
     @classmethod
@@ -77,12 +78,19 @@ class Corpus:
             bundled("hard_messages", _UNJUDGED_IN_MESSAGES),
             [*bundled("conversations"), *own],
             [*bundled("hard_conversations"), *own],
+            bundled("live_conversations"),
             bundled("footers"),
         )
 
     @property
     def debtors(self) -> list[Example]:
-        return [*self.messages, *self.hard_messages, *self.conversations, *self.hard_conversations]
+        return [
+            *self.messages,
+            *self.hard_messages,
+            *self.conversations,
+            *self.hard_conversations,
+            *self.live_conversations,
+        ]
 
     def split(self, seed: int) -> tuple[Self, Self]:
         """To train on, and to hold out."""
@@ -147,12 +155,21 @@ def reading_stages(corpus: Corpus, epochs: int, seed: int) -> list[Stage]:
         epochs = (mixer.epoch([*corpus.hard_conversations, *half], comments=0.5) for half in halves)
         return [row for epoch in epochs for row in epoch]
 
+    def with_live() -> list[Example]:
+        live, rest = corpus.live_conversations, [*corpus.conversations, *corpus.hard_conversations]
+        passes = (
+            mixer.epoch([*live, *sample(rest, 2 * len(live), seed + n)], comments=0.5)
+            for n in range(2)
+        )
+        return [row for epoch in passes for row in epoch]
+
     return [
         Stage(
             "Conversations", first, 24, learning_rate=8e-4, head_learning_rate=1.5e-3, share_run=0.9
         ),
         Stage("Hard conversations", with_hard(), 32, learning_rate=4e-4, head_learning_rate=5e-4),
         Stage("Settling", with_hard(), 32, learning_rate=3.5e-4, head_learning_rate=3e-4),
+        Stage("Live conversations", with_live(), 32, learning_rate=2e-4, head_learning_rate=2e-4),
     ]
 
 

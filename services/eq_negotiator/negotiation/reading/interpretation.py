@@ -116,9 +116,8 @@ def _with_act(
     if asks_for_a_plan and not (standing.has_plan or standing.settlement):
         reading = _with_proposal(reading, Act.QUESTION, standing, context)
         return replace(reading, proposal=replace(reading.proposal, wants_plan=True))
-    if heard.does(DialogueAct.ACCEPT_IF) and not reading.topics:
-        return replace(reading, proposal=Proposal(Act.OFFER, ambiguous=True), standing=standing)
-    act = Act.QUESTION if reading.topics else Act.NONE
+    # A condition that is no term of payment, such as "if you drop the fees", needs an answer.
+    act = Act.QUESTION if reading.topics or heard.does(DialogueAct.ACCEPT_IF) else Act.NONE
     refuses = heard.does(DialogueAct.REJECT, DialogueAct.LIMIT, DialogueAct.WITHDRAW)
     return _with_proposal(reading, Act.REJECT if refuses else act, standing, context)
 

@@ -78,6 +78,10 @@ def names_a_term(understanding: Understanding, at_least: float) -> bool:
     )
 
 
+def _is_outdone(confidence: float, best: float) -> bool:
+    return confidence < 0.5 <= best or 1 - confidence > _CLEAR_LEAD * max(1 - best, 0.02)
+
+
 class _Resolver:
     def __init__(
         self, understanding: Understanding, balance: Money, today: date, wait_unit_days: int
@@ -101,7 +105,7 @@ class _Resolver:
             count=count if isinstance(count, int) else None,
             spread_days=count.days if isinstance(count, Length) else None,
             every=every,
-            paydays=self._paydays(),
+            paydays=self._paydays(every),
             first_date=self._one(role.START, self._later_than(down_date, self._start)),
             down_payment=self._one(role.DOWN_PAYMENT, amount),
             down_payment_date=down_date,
@@ -124,14 +128,15 @@ class _Resolver:
         return sorted(found, key=lambda each: each.confidence, reverse=True)
 
     def _values(
-        self, role: QuantityRole, value_of: Callable[[str], _Value | None]
+        self, role: QuantityRole, value_of: Callable[[str], _Value | None], *, several: bool = False
     ) -> Iterator[_Value | None]:
         """Of the quantities with a real claim to the role. A vague one yields to an exact one."""
         found = [(each, value_of(each.words)) for each in self._of(role)]
         found = [pair for pair in found if pair[1] is not None] or found
         for mention, value in found:
-            if 1 - mention.confidence <= _CLEAR_LEAD * max(1 - found[0][0].confidence, 0.02):
-                yield value if found[0][0].confidence >= _SURE_ROLE else None
+            best = found[0][0].confidence
+            if several or not _is_outdone(mention.confidence, best):
+                yield value if best >= _SURE_ROLE else None
 
     def _one(self, role: QuantityRole, value_of: Callable[[str], _Value | None]) -> _Value | None:
         values = set(self._values(role, value_of))
@@ -140,11 +145,13 @@ class _Resolver:
             return None
         return values.pop() if values else None
 
-    def _paydays(self) -> tuple[Payday, ...]:
+    def _paydays(self, every: Period | None) -> tuple[Payday, ...]:
         # "Each payday" names no day, and is in no doubt either.
         if not any(as_payday(each.words) for each in self._of(QuantityRole.PAYDAY)):
             return ()
-        found = set(self._values(QuantityRole.PAYDAY, as_payday))
+        found = set(
+            self._values(QuantityRole.PAYDAY, as_payday, several=every is Period.HALF_MONTH)
+        )
         days = in_order(each for each in found if each)
         is_twice_a_month = is_pair(days) and days[1].span[0] - days[0].span[1] >= _LEAST_DAYS_APART
         if None not in found and (len(days) == 1 or is_twice_a_month):

@@ -19,7 +19,7 @@ def merged(
     base: Standing, said: Said, shape: Shape, offered: Standing, balance: Decimal, today: date
 ) -> Standing:
     """`shape` is what the message itself shows. `offered` is our offer, which "ten less" cuts."""
-    new = _stepped(said, base, offered, balance)
+    new = _with_payday_as_date(_stepped(said, base, offered, balance), base, shape, today)
     if _is_settlement(base, new, shape):
         result = _settlement(base, new, balance)
     elif _is_plan(base, new, shape):
@@ -58,6 +58,20 @@ def _stepped(said: Said, base: Standing, offered: Standing, balance: Decimal) ->
                 return replace(new, **{name: day + timedelta(days)})
         return replace(new, doubt=Gap.DATE)
     return new
+
+
+def _with_payday_as_date(new: Standing, base: Standing, shape: Shape, today: date) -> Standing:
+    """A new payday moves a single payment, and does not ask for a plan."""
+    if (
+        not base.due
+        or len(new.paydays) != 1
+        or new != Standing(paydays=new.paydays)
+        or shape is Shape.PLAN
+    ):
+        return new
+    if base.down_payment:  # It could be either payment.
+        return Standing(doubt=Gap.DATE)
+    return Standing(due=new.paydays[0].on_or_after(today))
 
 
 def _is_settlement(base: Standing, new: Standing, shape: Shape) -> bool:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from datetime import date
 from decimal import Decimal
 
-from eq_negotiator.domain.labels import Act, DialogueAct, Gap
+from eq_negotiator.domain.labels import Act, DialogueAct, Gap, QuantityRole
 from eq_negotiator.domain.money import Money
 from eq_negotiator.domain.standing import Standing
 from eq_negotiator.domain.terms import FOREVER_DAYS, Instalments, Period, Proposal
@@ -29,11 +29,13 @@ def revised(
     standing: Standing, understanding: Understanding, said: Said, context: Context
 ) -> Standing:
     """A yes with a change builds on our terms, and so does a change when they have none."""
-    offered, shape = context.offered, understanding.shape
+    offered, shape = context.offered, _shape_of(understanding)
     says_yes = understanding.does(DialogueAct.ACCEPT, DialogueAct.ACCEPT_IF)
     has_terms = standing.shape not in (Shape.NONE, Shape.PAYDAY)
     base = standing
-    if offered.shape is not Shape.NONE and (says_yes or not has_terms):
+    # "Ten more? Fine" counts from their own figure, and may well come to ours.
+    is_their_rise = has_terms and (said.more_money or 0) > 0
+    if offered.shape is not Shape.NONE and (says_yes or not has_terms) and not is_their_rise:
         base = _as_a_base(offered, standing, said, says_yes)
     if understanding.does(DialogueAct.WITHDRAW):
         base = replace(base, down_payment=None, down_payment_date=None)
@@ -43,6 +45,18 @@ def revised(
     if after == Standing():  # They offer to pay, and have said neither how much nor when.
         after = Standing(doubt=Gap.DATE if shape is Shape.IN_FULL else Gap.AMOUNT)
     return replace(after, at_limit=after.at_limit or understanding.does(DialogueAct.LIMIT))
+
+
+def _shape_of(understanding: Understanding) -> Shape:
+    """To take a proposal back, and name only a due date, is to offer one payment."""
+    roles = {each.role for each in understanding.mentions} - {QuantityRole.IRRELEVANT}
+    if (
+        understanding.shape is Shape.NONE
+        and roles == {QuantityRole.WAIT}
+        and understanding.does(DialogueAct.WITHDRAW)
+    ):
+        return Shape.IN_FULL
+    return understanding.shape
 
 
 def _as_a_base(offered: Standing, theirs: Standing, said: Said, says_yes: bool) -> Standing:

@@ -233,3 +233,15 @@ def test_hostile_text_neither_invents_a_signal_nor_hides_one(unit):
     assert find_representation(flood) is Representation.UNSAID
     assert not is_plain_opt_out(f"{flood}. I refuse to pay")
     assert is_readable(f"{flood}. I can pay on Friday")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Agreed. So after the 4,500 I owe nothing else, correct?",
+        "once that clears i dont owe you anything",
+        "and then there is nothing more owed right",
+    ],
+)
+def test_owing_nothing_after_paying_is_no_dispute(text):
+    assert Signal.DISPUTE not in find_signals(text).certain
