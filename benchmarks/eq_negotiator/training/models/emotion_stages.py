@@ -158,7 +158,7 @@ def reading_stages(corpus: Corpus, epochs: int, seed: int) -> list[Stage]:
     def with_live() -> list[Example]:
         live, rest = corpus.live_conversations, [*corpus.conversations, *corpus.hard_conversations]
         passes = (
-            mixer.epoch([*live, *sample(rest, 2 * len(live), seed + n)], comments=0.5)
+            mixer.epoch([*live, *sample(rest, 2 * len(live), seed + n)], comments=1)
             for n in range(2)
         )
         return [row for epoch in passes for row in epoch]

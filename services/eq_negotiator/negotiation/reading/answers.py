@@ -27,7 +27,7 @@ from eq_negotiator.negotiation.reading.plain_answers import is_a_nod, plain_answ
 from eq_negotiator.negotiation.reading.values import Context, Message
 
 # A yes binds the debtor, so one that is less sure than this is asked for again.
-_SURE_YES = 0.93
+_SURE_YES = 0.96
 _SURE_NO = 0.8
 # Any real chance of a second thought leaves a yes in doubt.
 _SECOND_THOUGHT = 0.2

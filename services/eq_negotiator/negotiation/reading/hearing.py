@@ -4,7 +4,7 @@ from eq_negotiator.domain.dialogue import Speaker
 from eq_negotiator.domain.labels import DialogueAct, QuantityRole
 from eq_negotiator.domain.quotes import split_trailer, visible_text
 from eq_negotiator.domain.understanding import Asked, Mention, Setting, Shape, Understanding
-from eq_negotiator.negotiation.reading.plain_answers import plain_answer
+from eq_negotiator.negotiation.reading.plain_answers import is_plain_assent, plain_answer
 from eq_negotiator.negotiation.reading.values import Context, Message
 
 _AUTOMATIC = Understanding({DialogueAct.AUTOMATIC: 1})
@@ -24,12 +24,9 @@ def heard_in(
     if words.isdecimal() and context.setting == _FIRST_ANSWER:  # It could be days or money.
         return Understanding({DialogueAct.PROPOSE: 1}, mentions=(Mention(words, QuantityRole.SUM),))
     heard = plain_answer(words) or by_model
-    if (
-        heard
-        and heard.does(DialogueAct.ACCEPT)
-        and (signed := plain_answer(split_trailer(words)[0]))
-    ):
-        heard |= signed  # A signature makes a plain yes no less sure. Second thoughts still count.
+    if heard and heard.does(DialogueAct.ACCEPT) and is_plain_assent(split_trailer(words)[0]):
+        # It is as sure as a yes can be, signed or not. Second thoughts still count.
+        heard |= Understanding({DialogueAct.ACCEPT: 1})
     return _AUTOMATIC if heard and _is_an_echo(words, heard, context) else heard
 
 

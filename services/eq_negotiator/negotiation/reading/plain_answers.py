@@ -17,11 +17,20 @@ _PATTERNS = {
     re.compile(rf"(?:{words}){_COURTESY}[.!]*"): meaning for words, meaning in _ANSWERS.items()
 }
 _NOD = re.compile(rf"(?:k|ok|okay){_COURTESY}[.!]*")
+_ASSENT = re.compile(
+    rf"(?:(?:yes|ok|okay) )?(?:ok|okay|deal|sounds good|that works(?: for me)?){_COURTESY}[.!]*"
+)
 
 
 def plain_answer(text: str) -> Understanding | None:
     words = _plain(text)
     return next((meaning for form, meaning in _PATTERNS.items() if form.fullmatch(words)), None)
+
+
+def is_plain_assent(text: str) -> bool:
+    """The commonest yeses, in which no condition or sarcasm can hide."""
+    answer = plain_answer(text)
+    return bool(answer.does(DialogueAct.ACCEPT) if answer else _ASSENT.fullmatch(_plain(text)))
 
 
 def is_a_nod(text: str) -> bool:
