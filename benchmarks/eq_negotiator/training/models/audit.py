@@ -42,7 +42,8 @@ _ADAPTED_LAYERS = 6
 _HELD_OUT = 0.1
 # Rules, and the scoring of each sentence alone, block a few more, and together they have 5%.
 _FALSE_BLOCK_RATE = 0.04
-_CONDUCT_BOUNDS = (0.2, 0.7)
+# Beyond this, fewer false blocks would cost missed misconduct, which is worse.
+_CONDUCT_BOUNDS = (0.2, 0.45)
 # A missed promise may bind the creditor, while a false alarm costs only a redraft.
 _OVERREACH_THRESHOLD = 0.25
 
