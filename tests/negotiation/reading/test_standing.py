@@ -310,8 +310,8 @@ def test_an_answer_to_a_check_is_no_answer_to_our_offer(question, message, signa
     [
         (["(1/2) please st"], "(2/2) op texting", ["please st op texting", "please stop texting"]),
         (["hi", "a (1 of 3)", "b (2 of 3)"], "c (3 of 3)", ["a b c", "abc"]),
-        (["how much"], "2/2 thanks", ["2/2 thanks"]),
-        (["(1/3) a"], "(3/3) c", ["(3/3) c"]),
+        (["how much"], "2/2 thanks", ["thanks"]),
+        (["(1/3) a"], "(3/3) c", ["c"]),
         ([], "1/2 now and the rest later", ["1/2 now and the rest later"]),
     ],
 )

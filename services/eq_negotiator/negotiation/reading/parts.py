@@ -26,7 +26,7 @@ class _Part(NamedTuple):
 def joined(text: str, before: Sequence[str]) -> list[str]:
     """`text` after its earlier parts, which end `before`. The likelier way to join them is first.
 
-    Without such parts, "1/2" may well be half of the balance, and the text stays as it is.
+    Without such parts, "1/2" may well be half of the balance, so only a mark like "2/2" is dropped.
     """
     last = _part(text)
     if last is None or last.number == 1:
@@ -34,7 +34,7 @@ def joined(text: str, before: Sequence[str]) -> list[str]:
     earlier = [_part(each) for each in before[1 - last.number :]]
     parts = [each for each in (*earlier, last) if each and each.total == last.total]
     if [each.number for each in parts] != list(range(1, last.number + 1)):
-        return [text]
+        return [last.words if last.number == last.total else text]
     ways = [separator.join(each.words for each in parts) for separator in (" ", "")]
     return ways[::-1] if len(parts[0].words) >= _FULL_PART_CHARS else ways
 
