@@ -72,7 +72,7 @@ async def test_a_proposal_is_right_only_with_every_term_and_no_other(world, benc
 
 
 async def test_asking_about_a_clear_term_is_wrong_and_is_counted_apart(world, bench):
-    unsure = world.hears("50 weekly", "propose", "week", instalment=("50", 0.4))
+    unsure = world.hears("50 weekly", "propose", "week", instalment=("50", 0.3))
     rows = [conversation(text, amount="50", every="week") for text in (unsure, "60 a week")]
     score, _ = scored(await bench("proposals", *rows))
     assert (counts(score["wholly_right"]), counts(score["wrong_but_asked"])) == ((0, 2), (1, 2))
