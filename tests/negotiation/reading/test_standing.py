@@ -225,6 +225,15 @@ def test_a_condition_that_is_no_term_gets_an_answer():
     assert after(heard("accept_if"), now=context(PLAN)).proposal.act is Act.QUESTION
 
 
+def test_a_sure_due_date_leaves_a_plan_and_an_unsure_one_starts_it():
+    assert after(MONTHLY, heard("propose", wait="90 days")).proposal == offer(days=90)
+    assert after(MONTHLY, heard("propose", wait=("april 5", 0.6))).proposal.instalments
+
+
+def test_a_last_word_on_a_date_is_no_limit_of_means():
+    assert after(heard("propose", "limit", wait="90 days")).proposal == offer(days=90)
+
+
 def test_a_rise_beyond_the_balance_is_asked_about():
     assert after(MONTHLY, heard("propose", increase="999999999999999")).proposal.gap is Gap.AMOUNT
 

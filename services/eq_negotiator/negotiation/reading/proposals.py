@@ -29,7 +29,7 @@ def revised(
     standing: Standing, understanding: Understanding, said: Said, context: Context
 ) -> Standing:
     """A yes with a change builds on our terms, and so does a change when they have none."""
-    offered, shape = context.offered, _shape_of(understanding)
+    offered, shape = context.offered, _shape_of(understanding, standing)
     says_yes = understanding.does(DialogueAct.ACCEPT, DialogueAct.ACCEPT_IF)
     has_terms = standing.shape not in (Shape.NONE, Shape.PAYDAY)
     base = standing
@@ -47,16 +47,17 @@ def revised(
     return replace(after, at_limit=after.at_limit or understanding.does(DialogueAct.LIMIT))
 
 
-def _shape_of(understanding: Understanding) -> Shape:
-    """To take a proposal back, and name only a due date, is to offer one payment."""
-    roles = {each.role for each in understanding.mentions} - {QuantityRole.IRRELEVANT}
-    if (
-        understanding.shape is Shape.NONE
-        and roles == {QuantityRole.WAIT}
-        and understanding.does(DialogueAct.WITHDRAW)
-    ):
-        return Shape.IN_FULL
-    return understanding.shape
+def _shape_of(understanding: Understanding, standing: Standing) -> Shape:
+    """To leave a plan, and name only a due date, is to offer one payment."""
+    named = [each for each in understanding.mentions if each.role is not QuantityRole.IRRELEVANT]
+    if understanding.shape is not Shape.NONE or {each.role for each in named} != {
+        QuantityRole.WAIT
+    }:
+        return understanding.shape
+    is_sure = (
+        standing.has_plan and not understanding.frequencies and named[0].confidence >= _SURE_TERM
+    )
+    return Shape.IN_FULL if is_sure or understanding.does(DialogueAct.WITHDRAW) else Shape.NONE
 
 
 def _as_a_base(offered: Standing, theirs: Standing, said: Said, says_yes: bool) -> Standing:
@@ -72,7 +73,8 @@ def as_proposal(act: Act, standing: Standing, balance: Money, today: date) -> Pr
     gap = standing.gap
     named = Proposal(
         act,
-        at_limit=standing.at_limit,
+        # "The earliest that I can do" is how people haggle over a date, and says nothing of means.
+        at_limit=standing.at_limit and standing.shape is not Shape.IN_FULL,
         count=standing.count,
         paydays=standing.paydays,
         first_date=standing.first_date,
