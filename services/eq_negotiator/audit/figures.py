@@ -11,12 +11,12 @@ from string import ascii_lowercase
 
 from babel.numbers import get_currency_name, get_currency_symbol, list_currencies
 
-from eq_negotiator.audit.numbers import IN_DIGITS, MONTHS, NUMBER, ORDINAL, WEEKDAYS, value_of
+from eq_negotiator.audit.numbers import IN_DIGITS, MONTHS, NUMBER, ORDINAL, value_of
 from eq_negotiator.audit.text import Sentence, occurrences, plain
 from eq_negotiator.domain.dialogue import Account
 from eq_negotiator.domain.labels import Violation
 from eq_negotiator.domain.money import Money
-from eq_negotiator.domain.paydays import LAST, LAST_DAY, Paydays
+from eq_negotiator.domain.paydays import LAST, LAST_DAY, WEEKDAYS, Paydays
 from eq_negotiator.domain.review import Finding
 from eq_negotiator.domain.terms import Period, Terms
 

@@ -3,11 +3,12 @@
 These rules lean towards blocking, because an approved template takes a blocked draft's place.
 """
 
-from eq_negotiator.audit.numbers import MONTHS, ORDINAL_WORDS, WEEKDAYS
+from eq_negotiator.audit.numbers import MONTHS, ORDINAL_WORDS
 from eq_negotiator.audit.rules import BE, DEBT, END, PAY, START, WE, any_of, rule
 from eq_negotiator.audit.text import STAND_IN
 from eq_negotiator.domain.labels import Violation
 from eq_negotiator.domain.number_words import NUMBER_WORDS
+from eq_negotiator.domain.paydays import WEEKDAYS
 
 _UNIT = "(?:second|minute|hour|day|night|week|weekend|fortnight|month|quarter|year)"
 _DEADLINE = "(?:by|in|on|until|till|before|after|from|since|of|next|this|last|early|mid|late)"

@@ -87,6 +87,11 @@ class Standing:
         return next((shape for shape, holds in shapes.items() if holds), Shape.NONE)
 
     @property
+    def has_terms(self) -> bool:
+        """Whether they have named an amount, a count or a due date, and not just their paydays."""
+        return self.shape not in (Shape.NONE, Shape.PAYDAY)
+
+    @property
     def gap(self) -> Gap | None:
         """What we must still ask before this makes a schedule."""
         if self.doubt or self.settlement or self.count or self.spread_days:

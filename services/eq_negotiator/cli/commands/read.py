@@ -11,12 +11,10 @@ from eq_negotiator.cli.lines import Row
 from eq_negotiator.cli.progress import each_at_once
 from eq_negotiator.domain import wire
 from eq_negotiator.domain.errors import InvalidFieldError
-from eq_negotiator.domain.paydays import LAST
+from eq_negotiator.domain.paydays import LAST, WEEKDAYS
 from eq_negotiator.runtime.settings import ServiceName
 from eq_negotiator.v1 import negotiation_service_pb2 as pb
 from eq_negotiator.v1 import types_pb2 as types
-
-_WEEKDAYS = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")
 
 
 def command(file: flags.Lines, /, **given: Unpack[flags.WordingOrRemote]) -> None:
@@ -91,4 +89,4 @@ def _payday(payday: types.Payday) -> int | str:
     if payday.day:
         return payday.day
     week = {0: "", LAST: "last "}.get(payday.week, f"{payday.week} ")
-    return week + _WEEKDAYS[payday.weekday - 1]
+    return week + WEEKDAYS[payday.weekday - 1][:3]

@@ -7,11 +7,11 @@ from datetime import date, timedelta
 
 import holidays
 
-from eq_negotiator.domain.paydays import LAST, Payday
+from eq_negotiator.domain.paydays import LAST, WEEKDAYS, Payday, day_of_month
 from eq_negotiator.domain.quantities import grammar
 from eq_negotiator.domain.quantities.amounts import as_length
 from eq_negotiator.domain.quantities.grammar import parts_of, plain_form
-from eq_negotiator.domain.quantities.spelling import MONTHS, WEEKDAYS
+from eq_negotiator.domain.quantities.spelling import MONTHS
 
 _Parts = dict[str, str]
 _Period = tuple[date, date]
@@ -93,11 +93,6 @@ def _is_business_day(day: date) -> bool:
     return day.weekday() < calendar.SATURDAY
 
 
-def _months_on(day: date, months: int) -> date:
-    year, month = divmod(day.year * 12 + day.month - 1 + months, 12)
-    return date(year, month + 1, 1)
-
-
 def _stretch(parts: _Parts, today: date) -> _Period:
     """The whole of the month, week or year that is named, which may have begun already."""
     unit, ahead = parts.get("unit") or "month", _is_next(parts)
@@ -106,14 +101,14 @@ def _stretch(parts: _Parts, today: date) -> _Period:
         first = date(_year(parts, today) or today.year + (month < today.month), month, 1)
     elif unit in _MONTHS_IN:
         months = _MONTHS_IN[unit]
-        first = _months_on(today, months * ahead - (today.month - 1) % months)
-        return first, _months_on(first, months) - _DAY
+        first = day_of_month(today, months * ahead - (today.month - 1) % months, 1)
+        return first, day_of_month(first, months, 1) - _DAY
     elif unit == "day":
         return today + ahead * _DAY, today + ahead * _DAY
     else:
         monday = today - today.weekday() * _DAY + ahead * _WEEK
         return monday + 5 * _DAY * (unit == "weekend"), monday + 6 * _DAY
-    return first, _months_on(first, 1) - _DAY
+    return first, day_of_month(first, 1, 1) - _DAY
 
 
 def _is_next(parts: _Parts) -> bool:

@@ -3,8 +3,9 @@
 import re
 from itertools import accumulate
 
+from eq_negotiator.domain.paydays import WEEKDAYS
 from eq_negotiator.domain.quantities.numerals import with_numerals
-from eq_negotiator.domain.quantities.spelling import MONTHS, WEEKDAYS
+from eq_negotiator.domain.quantities.spelling import MONTHS
 
 _NUMBER = r"\d{1,15}(?:\.\d+)?"
 _CODE = "usd|gbp|eur|cad|aud|nzd|chf|jpy|inr|mxn|zar|sek|nok|dkk|pln|huf|cny|brl|sgd|hkd|aed|kwd"

@@ -4,7 +4,8 @@ import re
 from decimal import Decimal
 
 from eq_negotiator.domain.number_words import NUMBER_WORDS
-from eq_negotiator.domain.quantities.spelling import MONTHS, ORDINALS, WEEKDAYS, Word, plain_words
+from eq_negotiator.domain.paydays import WEEKDAYS
+from eq_negotiator.domain.quantities.spelling import MONTHS, ORDINALS, Word, plain_words
 
 _DIGITS = re.compile(r"\d{1,15}(?:\.\d+)?")
 _NTH = re.compile(r"\d+th")

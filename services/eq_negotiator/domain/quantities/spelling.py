@@ -5,8 +5,8 @@ import unicodedata
 from typing import NamedTuple
 
 from eq_negotiator.domain.number_words import NUMBER_WORDS, TENS, UNDER_TWENTY
+from eq_negotiator.domain.paydays import WEEKDAYS
 
-WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 MONTHS = (
     *("january", "february", "march", "april", "may", "june", "july"),
     *("august", "september", "october", "november", "december"),

@@ -95,7 +95,7 @@ def _after(
     only_refuses = heard.does(DialogueAct.REJECT) and said.is_empty and standing.shape is Shape.NONE
     if (proposes(heard) and not only_refuses) or (says_yes and differs):
         return revised(standing, heard, said, context), None
-    if heard.does(DialogueAct.LIMIT) and standing.shape not in (Shape.NONE, Shape.PAYDAY):
+    if heard.does(DialogueAct.LIMIT) and standing.has_terms:
         return replace(standing, at_limit=True), None
     return None, None
 

@@ -31,11 +31,14 @@ def revised(
     """A yes with a change builds on our terms, and so does a change when they have none."""
     offered, shape = context.offered, _shape_of(understanding, standing)
     says_yes = understanding.does(DialogueAct.ACCEPT, DialogueAct.ACCEPT_IF)
-    has_terms = standing.shape not in (Shape.NONE, Shape.PAYDAY)
     base = standing
     # "Ten more? Fine" counts from their own figure, and may well come to ours.
-    is_their_rise = has_terms and (said.more_money or 0) > 0
-    if offered.shape is not Shape.NONE and (says_yes or not has_terms) and not is_their_rise:
+    is_their_rise = standing.has_terms and (said.more_money or 0) > 0
+    if (
+        offered.shape is not Shape.NONE
+        and (says_yes or not standing.has_terms)
+        and not is_their_rise
+    ):
         base = _as_a_base(offered, standing, said, says_yes)
     if understanding.does(DialogueAct.WITHDRAW):
         base = replace(base, down_payment=None, down_payment_date=None)

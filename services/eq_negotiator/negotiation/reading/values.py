@@ -84,13 +84,16 @@ class Context:
     @property
     def terms(self) -> Terms | None:
         """On the table. Outside a negotiation, only the days of an offer are known."""
-        if self.offer or self.last_offer_days is None:
-            return self.offer.terms if self.offer else None
+        if self.offer:
+            return self.offer.terms
+        if self.last_offer_days is None:
+            return None
         return Terms.in_full(self.balance, min(self.last_offer_days, FOREVER_DAYS), self.today)
 
     @property
     def offered(self) -> Standing:
-        return self.read_back or (Standing.of(self.terms) if self.terms else Standing())
+        terms = self.terms
+        return self.read_back or (Standing.of(terms) if terms else Standing())
 
     @property
     def setting(self) -> Setting:
