@@ -21,6 +21,7 @@ class Asked(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
     ASKED_CHECK: _ClassVar[Asked]
     ASKED_SAFETY: _ClassVar[Asked]
     ASKED_AGREED: _ClassVar[Asked]
+    ASKED_BUDGET: _ClassVar[Asked]
 
 class Shape(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
     __slots__ = ()
@@ -52,6 +53,7 @@ ASKED_PAYDAY: Asked
 ASKED_CHECK: Asked
 ASKED_SAFETY: Asked
 ASKED_AGREED: Asked
+ASKED_BUDGET: Asked
 SHAPE_UNSPECIFIED: Shape
 SHAPE_NONE: Shape
 SHAPE_IN_FULL: Shape

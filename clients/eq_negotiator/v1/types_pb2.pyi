@@ -142,6 +142,9 @@ class Topic(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
     TOPIC_PAYMENT_RECEIVED: _ClassVar[Topic]
     TOPIC_NEW_DETAILS: _ClassVar[Topic]
     TOPIC_OTHER: _ClassVar[Topic]
+    TOPIC_REMINDERS: _ClassVar[Topic]
+    TOPIC_FLEXIBILITY: _ClassVar[Topic]
+    TOPIC_AFTERWARDS: _ClassVar[Topic]
 
 class QuantityRole(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
     __slots__ = ()
@@ -162,6 +165,9 @@ class QuantityRole(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
     QUANTITY_ROLE_OPTION: _ClassVar[QuantityRole]
     QUANTITY_ROLE_UNTIL: _ClassVar[QuantityRole]
     QUANTITY_ROLE_PAID: _ClassVar[QuantityRole]
+    QUANTITY_ROLE_INCOME: _ClassVar[QuantityRole]
+    QUANTITY_ROLE_OUTGOING: _ClassVar[QuantityRole]
+    QUANTITY_ROLE_SPARE: _ClassVar[QuantityRole]
 
 class Move(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
     __slots__ = ()
@@ -329,6 +335,9 @@ TOPIC_ADVICE: Topic
 TOPIC_PAYMENT_RECEIVED: Topic
 TOPIC_NEW_DETAILS: Topic
 TOPIC_OTHER: Topic
+TOPIC_REMINDERS: Topic
+TOPIC_FLEXIBILITY: Topic
+TOPIC_AFTERWARDS: Topic
 QUANTITY_ROLE_UNSPECIFIED: QuantityRole
 QUANTITY_ROLE_IRRELEVANT: QuantityRole
 QUANTITY_ROLE_INSTALMENT: QuantityRole
@@ -346,6 +355,9 @@ QUANTITY_ROLE_DECREASE: QuantityRole
 QUANTITY_ROLE_OPTION: QuantityRole
 QUANTITY_ROLE_UNTIL: QuantityRole
 QUANTITY_ROLE_PAID: QuantityRole
+QUANTITY_ROLE_INCOME: QuantityRole
+QUANTITY_ROLE_OUTGOING: QuantityRole
+QUANTITY_ROLE_SPARE: QuantityRole
 MOVE_UNSPECIFIED: Move
 MOVE_OPEN: Move
 MOVE_COUNTER: Move

@@ -136,6 +136,9 @@ class Topic(StrEnum):
     ADVICE = auto()
     PAYMENT_RECEIVED = auto()
     NEW_DETAILS = auto()
+    REMINDERS = auto()
+    FLEXIBILITY = auto()
+    AFTERWARDS = auto()
     OTHER = auto()
 
 
@@ -156,6 +159,9 @@ class QuantityRole(StrEnum):
     OPTION = auto()
     UNTIL = auto()
     PAID = auto()
+    INCOME = auto()
+    OUTGOING = auto()
+    SPARE = auto()
 
 
 class Gap(StrEnum):

@@ -27,6 +27,7 @@ class Asked(StrEnum):
     CHECK = auto()
     SAFETY = auto()
     AGREED = auto()
+    BUDGET = auto()
 
 
 class Shape(StrEnum):

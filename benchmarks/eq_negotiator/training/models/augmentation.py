@@ -12,9 +12,12 @@ from eq_negotiator.training.models.examples import Example
 _JOINED_SHARE = 0.15
 _UNPUNCTUATED_SHARE = 0.2
 _MISTYPED_SHARE = 0.12
+_BUDGET_SHARE = 0.04
 _FEELINGS = frozenset(map(str, Emotion))
 # After the others, even a plain yes or a plain offer has further labels.
-_GENERAL_QUESTIONS = [each for each in Asked if each not in (Asked.SAFETY, Asked.AGREED)]
+_GENERAL_QUESTIONS = [
+    each for each in Asked if each not in (Asked.SAFETY, Asked.AGREED, Asked.BUDGET)
+]
 _OFFERS = (
     *[Shape.IN_FULL] * 4,
     *[Shape.PLAN] * 3,
@@ -42,6 +45,8 @@ def in_some_setting(example: Example, rng: random.Random, share: float) -> Examp
     if example.setting or rng.random() >= share:
         return example
     asked = Asked.OFFER if rng.random() < 0.6 else rng.choice(_GENERAL_QUESTIONS)
+    if rng.random() < _BUDGET_SHARE and not any(map(str.isdigit, example.text)):
+        asked = Asked.BUDGET  # There, a rent or a wage would have a role.
     offered = rng.choice(_OFFERS)
     proposed = Shape.NONE if rng.random() < 0.5 else rng.choice([offered, rng.choice(list(Shape))])
     if f":{QuantityRole.SUM}}}" in example.text:  # Terms on the table would give the sum a meaning.

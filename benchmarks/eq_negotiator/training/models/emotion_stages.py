@@ -7,7 +7,7 @@ from itertools import cycle, islice
 from pathlib import Path
 from typing import Self
 
-from eq_negotiator.domain.labels import EASING_SIGNALS, Emotion, Signal
+from eq_negotiator.domain.labels import EASING_SIGNALS, STOP_SIGNALS, Emotion, Signal
 from eq_negotiator.emotion.labels import TACTICS, TOPICS
 from eq_negotiator.training.models.augmentation import (
     beside,
@@ -36,6 +36,9 @@ _ABSENT_FROM_COMMENTS = (_SIGNALS - EASING_SIGNALS) | {
     "act.propose",
 }
 
+# A missed stop or a false yes costs far more than a mistaken topic.
+_STRESSED = dict.fromkeys(sorted([*map(str, STOP_SIGNALS), "act.accept"]), 2.5)
+
 _HELD_OUT = 0.07
 # Comments mixed in for each debtor's message, so that GoEmotions is not forgotten.
 _REPLAY = 0.35
@@ -56,6 +59,10 @@ class Corpus:
     conversations: Sequence[Example]
     hard_conversations: Sequence[Example]
     live_conversations: Sequence[Example]
+    plans: Sequence[Example]
+    protections: Sequence[Example]
+    # Judged only for the signals that halt the bargaining, of which it has none.
+    chatter: Sequence[Example]
     footers: Sequence[Example]
 
     @classmethod
@@ -79,6 +86,9 @@ class Corpus:
             [*bundled("conversations"), *own],
             [*bundled("hard_conversations"), *own],
             bundled("live_conversations"),
+            bundled("plans"),
+            bundled("protections"),
+            bundled("chatter", frozenset(map(str, EASING_SIGNALS))),
             bundled("footers"),
         )
 
@@ -90,6 +100,9 @@ class Corpus:
             *self.conversations,
             *self.hard_conversations,
             *self.live_conversations,
+            *self.plans,
+            *self.protections,
+            *self.chatter,
         ]
 
     def split(self, seed: int) -> tuple[Self, Self]:
@@ -163,6 +176,13 @@ def reading_stages(corpus: Corpus, epochs: int, seed: int) -> list[Stage]:
         )
         return [row for epoch in passes for row in epoch]
 
+    def with_protections() -> list[Example]:
+        rest = [*corpus.conversations, *corpus.hard_conversations, *corpus.live_conversations]
+        random.Random(seed).shuffle(rest)
+        new = [*corpus.protections, *corpus.plans, *corpus.chatter]
+        passes = (mixer.epoch([*new, *rest[n::4]], comments=0.5) for n in range(3))
+        return [row for epoch in passes for row in epoch]
+
     return [
         Stage(
             "Conversations", first, 24, learning_rate=8e-4, head_learning_rate=1.5e-3, share_run=0.9
@@ -170,6 +190,7 @@ def reading_stages(corpus: Corpus, epochs: int, seed: int) -> list[Stage]:
         Stage("Hard conversations", with_hard(), 32, learning_rate=4e-4, head_learning_rate=5e-4),
         Stage("Settling", with_hard(), 32, learning_rate=3.5e-4, head_learning_rate=3e-4),
         Stage("Live conversations", with_live(), 32, learning_rate=2e-4, head_learning_rate=2e-4),
+        Stage("Protections", with_protections(), 32, 4.5e-4, 4e-4, weights=_STRESSED),
     ]
 
 

@@ -39,10 +39,12 @@ def read_examples(paths: Sequence[Path], schema: Schema) -> list[Example]:
 
 
 def read_rows(paths: Sequence[Path], parse: Callable[[dict[str, Any]], _Row]) -> list[_Row]:
-    """Each path is a JSONL file, or a folder of them."""
+    """Each path is a JSONL file, gzipped or not, or a folder of them."""
     rows = []
     for path in paths:
-        files = sorted(path.glob("*.jsonl")) if path.is_dir() else [path]
+        files = (
+            sorted([*path.glob("*.jsonl"), *path.glob("*.jsonl.gz")]) if path.is_dir() else [path]
+        )
         if not (found := [row for file in files for row in parse_jsonl(file, parse)]):
             raise InputError(f"{path}: holds no JSONL rows")
         rows += found

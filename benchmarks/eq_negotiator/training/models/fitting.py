@@ -3,8 +3,8 @@
 import hashlib
 import math
 import random
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 import torch
@@ -40,6 +40,8 @@ class Stage:
     head_learning_rate: float
     # Below 1, the stage hands over early, before its learning rate has died away.
     share_run: float = 1.0
+    # For the labels whose mistakes count more than others'.
+    weights: Mapping[str, float] = field(default_factory=dict)
 
 
 def adaptable_network(
@@ -103,11 +105,13 @@ def _fit_stage(network: Network, stage: Stage, checkpoint: Path, seed: int) -> N
     _start_at_base_rates(network, stage.examples)
     adapter = [parameter for parameter in network.encoder.parameters() if parameter.requires_grad]
     head = list(network.head.parameters())
+    weights = torch.tensor([stage.weights.get(label, 1.0) for label in network.labels])
 
     def loss_of(batch: Sequence[int]) -> Tensor:
         with torch.autocast("cpu", torch.bfloat16, enabled=_HAS_BFLOAT16):
             logits = network([rows[index].ids for index in batch])
-        of_texts = _loss(logits.texts, [stage.examples[index] for index in batch], network.labels)
+        examples = [stage.examples[index] for index in batch]
+        of_texts = _loss(logits.texts, examples, network.labels, weights)
         of_roles = _role_loss(logits.tokens, [rows[index] for index in batch], network.labels)
         return (of_texts + of_roles) / len(batch)
 
@@ -143,12 +147,16 @@ def _batches(lengths: Sequence[int], size: int, rng: random.Random) -> list[list
     return batches
 
 
-def _loss(logits: Tensor, examples: Sequence[Example], labels: Sequence[str]) -> Tensor:
+def _loss(
+    logits: Tensor, examples: Sequence[Example], labels: Sequence[str], weights: Tensor
+) -> Tensor:
     present = torch.tensor([[float(label in row.labels) for label in labels] for row in examples])
     judged = torch.tensor(
         [[label in row.judged and label not in ROLES for label in labels] for row in examples]
     )
-    return binary_cross_entropy_with_logits(logits, present, weight=judged.float(), reduction="sum")
+    return binary_cross_entropy_with_logits(
+        logits, present, weight=judged * weights, reduction="sum"
+    )
 
 
 def _role_loss(logits: Tensor, rows: Sequence[Encoded], labels: Sequence[str]) -> Tensor:

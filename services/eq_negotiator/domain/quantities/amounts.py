@@ -24,7 +24,14 @@ _DAYS_IN = {Unit.DAY: 1, Unit.WEEK: 7, Unit.MONTH: 30, Unit.YEAR: 365}
 _DIVISORS = {"": 2, "quarter": 4, "quarters": 4, "thirds": 3, "fifths": 5}
 _COUNTS = {"": "1", "a": "1", "another": "1", "half a": "0.5", "couple": "2"}
 _WHOLE_WORDS = dict.fromkeys(("last", "latter", "bottom"), LAST)
-_WHOLE_WORDS |= {"former": 1, "top": 1, "once": 1, "twice": 2, "couple": 2}
+_WHOLE_WORDS |= {"former": 1, "top": 1, "once": 1, "twice": 2, "couple": 2, "middle": 2}
+# Our options run from the largest payment, which ends soonest, to the smallest.
+_WHOLE_WORDS |= {
+    f"{stem}{ending}": place
+    for place, stems in ((LAST, "cheap small low long"), (1, "bigg larg high quick short fast"))
+    for stem in stems.split()
+    for ending in ("er", "est")
+}
 _MOST_MONEY = 10**15
 
 

@@ -4,7 +4,7 @@ import re
 from itertools import accumulate
 
 from eq_negotiator.domain.paydays import WEEKDAYS
-from eq_negotiator.domain.quantities.numerals import with_numerals
+from eq_negotiator.domain.quantities.numerals import BY_SIZE, with_numerals
 from eq_negotiator.domain.quantities.spelling import MONTHS
 
 _NUMBER = r"\d{1,15}(?:\.\d+)?"
@@ -89,6 +89,7 @@ HOLIDAY = (
 _LONE_WORDS = (
     r"(?:a )?(?:few|several) (?:hundred|thousand)|(?:a )?(?:couple|few)|once|twice|last|latter"
     r"|former|top|middle|bottom|yesterday|weekends?|(?:next )?pay ?day"
+    rf"|(?:{BY_SIZE})e(?:st|r(?= (?:one|option|plan) ))"
     r"|(?:next )?(?:spring|summer|autumn|winter)"
 )
 # A unit with no number is a length in "an extra week", but not in "75 per week" or "day 30".

@@ -10,6 +10,8 @@ from eq_negotiator.domain.quantities.spelling import MONTHS, ORDINALS, Word, pla
 _DIGITS = re.compile(r"\d{1,15}(?:\.\d+)?")
 _NTH = re.compile(r"\d+th")
 _OPTIONS = {*ORDINALS, "last", "latter", "former", "top", "middle", "bottom"}
+BY_SIZE = "cheap|small|low|long|bigg|larg|high|quick|short|fast"
+_SIZED = re.compile(f"(?:{BY_SIZE})e(?:r|st)")
 _SCALES = {"dozen": 12, "hundred": 100, "thousand": 1000, "million": 10**6}
 _BEFORE_SCALE = {"a": "1", "couple": "2", "a couple": "2", "a couple of": "2", "half a": "0.5"}
 _AND_A_HALF = (["and", "a", "half"], ["1", "/", "2"])
@@ -46,7 +48,7 @@ def _numeral(words: list[str], previous: str) -> tuple[str, int]:
     if not (read := _cardinal(words)):
         return first, 1
     value, used = read
-    follows_ordinal = previous in _OPTIONS or _NTH.fullmatch(previous)
+    follows_ordinal = previous in _OPTIONS or _NTH.fullmatch(previous) or _SIZED.fullmatch(previous)
     if used == 1 and first == "one" and follows_ordinal:
         return first, 1
     # Digits stay as they were typed, since "03" and "1.250" say more than their values do.
