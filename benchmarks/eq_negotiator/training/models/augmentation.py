@@ -26,6 +26,7 @@ _OFFERS = (
     Shape.NONE,
 )
 _PUNCTUATION = re.compile(r"['’]|[.,!;](?=\s|$)")
+_UNMARKED_NUMBER = re.compile(r"\d(?![^{]*\})")
 _LONG_WORD = re.compile(r"[A-Za-z]{5,}(?![^{]*\})")  # Not inside the mark of a role.
 
 
@@ -45,7 +46,7 @@ def in_some_setting(example: Example, rng: random.Random, share: float) -> Examp
     if example.setting or rng.random() >= share:
         return example
     asked = Asked.OFFER if rng.random() < 0.6 else rng.choice(_GENERAL_QUESTIONS)
-    if rng.random() < _BUDGET_SHARE and not any(map(str.isdigit, example.text)):
+    if rng.random() < _BUDGET_SHARE and not _UNMARKED_NUMBER.search(example.text):
         asked = Asked.BUDGET  # There, a rent or a wage would have a role.
     offered = rng.choice(_OFFERS)
     proposed = Shape.NONE if rng.random() < 0.5 else rng.choice([offered, rng.choice(list(Shape))])
