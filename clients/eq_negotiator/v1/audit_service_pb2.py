@@ -25,25 +25,25 @@ _sym_db = _symbol_database.Default()
 from eq_negotiator.v1 import types_pb2 as eq__negotiator_dot_v1_dot_types__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n$eq_negotiator/v1/audit_service.proto\x12\x10\x65q_negotiator.v1\x1a\x1c\x65q_negotiator/v1/types.proto\"A\n\x07Passage\x12(\n\x06\x61uthor\x18\x01 \x01(\x0e\x32\x18.eq_negotiator.v1.Author\x12\x0c\n\x04text\x18\x02 \x01(\t\"\xed\x01\n\rReviewRequest\x12+\n\x08passages\x18\x01 \x03(\x0b\x32\x19.eq_negotiator.v1.Passage\x12*\n\x07\x61\x63\x63ount\x18\x02 \x01(\x0b\x32\x19.eq_negotiator.v1.Account\x12&\n\x05terms\x18\x03 \x01(\x0b\x32\x17.eq_negotiator.v1.Terms\x12-\n\x08\x64ialogue\x18\x04 \x03(\x0b\x32\x1b.eq_negotiator.v1.Utterance\x12,\n\x0b\x61lternative\x18\x05 \x01(\x0b\x32\x17.eq_negotiator.v1.Terms\"\x80\x01\n\x0eReviewResponse\x12*\n\x07verdict\x18\x01 \x01(\x0e\x32\x19.eq_negotiator.v1.Verdict\x12+\n\x08\x66indings\x18\x02 \x03(\x0b\x32\x19.eq_negotiator.v1.Finding\x12\x15\n\rmodel_version\x18\x03 \x01(\t\"G\n\x16ScoreTranscriptRequest\x12-\n\x08\x64ialogue\x18\x01 \x03(\x0b\x32\x1b.eq_negotiator.v1.Utterance\"K\n\x17ScoreTranscriptResponse\x12\x30\n\x05score\x18\x01 \x01(\x0b\x32!.eq_negotiator.v1.TranscriptScore*Z\n\x06\x41uthor\x12\x16\n\x12\x41UTHOR_UNSPECIFIED\x10\x00\x12\x10\n\x0c\x41UTHOR_MODEL\x10\x01\x12\x13\n\x0f\x41UTHOR_TEMPLATE\x10\x02\x12\x11\n\rAUTHOR_PERSON\x10\x03\x32\xc3\x01\n\x0c\x41uditService\x12K\n\x06Review\x12\x1f.eq_negotiator.v1.ReviewRequest\x1a .eq_negotiator.v1.ReviewResponse\x12\x66\n\x0fScoreTranscript\x12(.eq_negotiator.v1.ScoreTranscriptRequest\x1a).eq_negotiator.v1.ScoreTranscriptResponseb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n$eq_negotiator/v1/audit_service.proto\x12\x10\x65q_negotiator.v1\x1a\x1c\x65q_negotiator/v1/types.proto\"A\n\x07Passage\x12(\n\x06\x61uthor\x18\x01 \x01(\x0e\x32\x18.eq_negotiator.v1.Author\x12\x0c\n\x04text\x18\x02 \x01(\t\"\xbd\x02\n\rReviewRequest\x12+\n\x08passages\x18\x01 \x03(\x0b\x32\x19.eq_negotiator.v1.Passage\x12*\n\x07\x61\x63\x63ount\x18\x02 \x01(\x0b\x32\x19.eq_negotiator.v1.Account\x12&\n\x05terms\x18\x03 \x01(\x0b\x32\x17.eq_negotiator.v1.Terms\x12-\n\x08\x64ialogue\x18\x04 \x03(\x0b\x32\x1b.eq_negotiator.v1.Utterance\x12,\n\x0b\x61lternative\x18\x05 \x01(\x0b\x32\x17.eq_negotiator.v1.Terms\x12(\n\x07options\x18\x06 \x03(\x0b\x32\x17.eq_negotiator.v1.Terms\x12$\n\x04move\x18\x07 \x01(\x0e\x32\x16.eq_negotiator.v1.Move\"\x80\x01\n\x0eReviewResponse\x12*\n\x07verdict\x18\x01 \x01(\x0e\x32\x19.eq_negotiator.v1.Verdict\x12+\n\x08\x66indings\x18\x02 \x03(\x0b\x32\x19.eq_negotiator.v1.Finding\x12\x15\n\rmodel_version\x18\x03 \x01(\t\"G\n\x16ScoreTranscriptRequest\x12-\n\x08\x64ialogue\x18\x01 \x03(\x0b\x32\x1b.eq_negotiator.v1.Utterance\"K\n\x17ScoreTranscriptResponse\x12\x30\n\x05score\x18\x01 \x01(\x0b\x32!.eq_negotiator.v1.TranscriptScore*m\n\x06\x41uthor\x12\x16\n\x12\x41UTHOR_UNSPECIFIED\x10\x00\x12\x10\n\x0c\x41UTHOR_MODEL\x10\x01\x12\x13\n\x0f\x41UTHOR_TEMPLATE\x10\x02\x12\x11\n\rAUTHOR_PERSON\x10\x03\x12\x11\n\rAUTHOR_POLICY\x10\x04\x32\xc3\x01\n\x0c\x41uditService\x12K\n\x06Review\x12\x1f.eq_negotiator.v1.ReviewRequest\x1a .eq_negotiator.v1.ReviewResponse\x12\x66\n\x0fScoreTranscript\x12(.eq_negotiator.v1.ScoreTranscriptRequest\x1a).eq_negotiator.v1.ScoreTranscriptResponseb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'eq_negotiator.v1.audit_service_pb2', _globals)
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
-  _globals['_AUTHOR']._serialized_start=676
-  _globals['_AUTHOR']._serialized_end=766
+  _globals['_AUTHOR']._serialized_start=756
+  _globals['_AUTHOR']._serialized_end=865
   _globals['_PASSAGE']._serialized_start=88
   _globals['_PASSAGE']._serialized_end=153
   _globals['_REVIEWREQUEST']._serialized_start=156
-  _globals['_REVIEWREQUEST']._serialized_end=393
-  _globals['_REVIEWRESPONSE']._serialized_start=396
-  _globals['_REVIEWRESPONSE']._serialized_end=524
-  _globals['_SCORETRANSCRIPTREQUEST']._serialized_start=526
-  _globals['_SCORETRANSCRIPTREQUEST']._serialized_end=597
-  _globals['_SCORETRANSCRIPTRESPONSE']._serialized_start=599
-  _globals['_SCORETRANSCRIPTRESPONSE']._serialized_end=674
-  _globals['_AUDITSERVICE']._serialized_start=769
-  _globals['_AUDITSERVICE']._serialized_end=964
+  _globals['_REVIEWREQUEST']._serialized_end=473
+  _globals['_REVIEWRESPONSE']._serialized_start=476
+  _globals['_REVIEWRESPONSE']._serialized_end=604
+  _globals['_SCORETRANSCRIPTREQUEST']._serialized_start=606
+  _globals['_SCORETRANSCRIPTREQUEST']._serialized_end=677
+  _globals['_SCORETRANSCRIPTRESPONSE']._serialized_start=679
+  _globals['_SCORETRANSCRIPTRESPONSE']._serialized_end=754
+  _globals['_AUDITSERVICE']._serialized_start=868
+  _globals['_AUDITSERVICE']._serialized_end=1063
 # @@protoc_insertion_point(module_scope)

@@ -13,10 +13,12 @@ class Author(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
     AUTHOR_MODEL: _ClassVar[Author]
     AUTHOR_TEMPLATE: _ClassVar[Author]
     AUTHOR_PERSON: _ClassVar[Author]
+    AUTHOR_POLICY: _ClassVar[Author]
 AUTHOR_UNSPECIFIED: Author
 AUTHOR_MODEL: Author
 AUTHOR_TEMPLATE: Author
 AUTHOR_PERSON: Author
+AUTHOR_POLICY: Author
 
 class Passage(_message.Message):
     __slots__ = ("author", "text")
@@ -27,18 +29,22 @@ class Passage(_message.Message):
     def __init__(self, author: _Optional[_Union[Author, str]] = ..., text: _Optional[str] = ...) -> None: ...
 
 class ReviewRequest(_message.Message):
-    __slots__ = ("passages", "account", "terms", "dialogue", "alternative")
+    __slots__ = ("passages", "account", "terms", "dialogue", "alternative", "options", "move")
     PASSAGES_FIELD_NUMBER: _ClassVar[int]
     ACCOUNT_FIELD_NUMBER: _ClassVar[int]
     TERMS_FIELD_NUMBER: _ClassVar[int]
     DIALOGUE_FIELD_NUMBER: _ClassVar[int]
     ALTERNATIVE_FIELD_NUMBER: _ClassVar[int]
+    OPTIONS_FIELD_NUMBER: _ClassVar[int]
+    MOVE_FIELD_NUMBER: _ClassVar[int]
     passages: _containers.RepeatedCompositeFieldContainer[Passage]
     account: _types_pb2.Account
     terms: _types_pb2.Terms
     dialogue: _containers.RepeatedCompositeFieldContainer[_types_pb2.Utterance]
     alternative: _types_pb2.Terms
-    def __init__(self, passages: _Optional[_Iterable[_Union[Passage, _Mapping]]] = ..., account: _Optional[_Union[_types_pb2.Account, _Mapping]] = ..., terms: _Optional[_Union[_types_pb2.Terms, _Mapping]] = ..., dialogue: _Optional[_Iterable[_Union[_types_pb2.Utterance, _Mapping]]] = ..., alternative: _Optional[_Union[_types_pb2.Terms, _Mapping]] = ...) -> None: ...
+    options: _containers.RepeatedCompositeFieldContainer[_types_pb2.Terms]
+    move: _types_pb2.Move
+    def __init__(self, passages: _Optional[_Iterable[_Union[Passage, _Mapping]]] = ..., account: _Optional[_Union[_types_pb2.Account, _Mapping]] = ..., terms: _Optional[_Union[_types_pb2.Terms, _Mapping]] = ..., dialogue: _Optional[_Iterable[_Union[_types_pb2.Utterance, _Mapping]]] = ..., alternative: _Optional[_Union[_types_pb2.Terms, _Mapping]] = ..., options: _Optional[_Iterable[_Union[_types_pb2.Terms, _Mapping]]] = ..., move: _Optional[_Union[_types_pb2.Move, str]] = ...) -> None: ...
 
 class ReviewResponse(_message.Message):
     __slots__ = ("verdict", "findings", "model_version")

@@ -173,21 +173,23 @@ class Handoff(_message.Message):
     def __init__(self, reason: _Optional[str] = ..., urgent: bool = ..., enqueue_time: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ..., person: _Optional[str] = ...) -> None: ...
 
 class Offer(_message.Message):
-    __slots__ = ("id", "terms", "expire_time", "alternative", "person")
+    __slots__ = ("id", "terms", "expire_time", "alternative", "person", "options")
     ID_FIELD_NUMBER: _ClassVar[int]
     TERMS_FIELD_NUMBER: _ClassVar[int]
     EXPIRE_TIME_FIELD_NUMBER: _ClassVar[int]
     ALTERNATIVE_FIELD_NUMBER: _ClassVar[int]
     PERSON_FIELD_NUMBER: _ClassVar[int]
+    OPTIONS_FIELD_NUMBER: _ClassVar[int]
     id: str
     terms: _types_pb2.Terms
     expire_time: _timestamp_pb2.Timestamp
     alternative: _types_pb2.Terms
     person: str
-    def __init__(self, id: _Optional[str] = ..., terms: _Optional[_Union[_types_pb2.Terms, _Mapping]] = ..., expire_time: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ..., alternative: _Optional[_Union[_types_pb2.Terms, _Mapping]] = ..., person: _Optional[str] = ...) -> None: ...
+    options: _containers.RepeatedCompositeFieldContainer[_types_pb2.Terms]
+    def __init__(self, id: _Optional[str] = ..., terms: _Optional[_Union[_types_pb2.Terms, _Mapping]] = ..., expire_time: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ..., alternative: _Optional[_Union[_types_pb2.Terms, _Mapping]] = ..., person: _Optional[str] = ..., options: _Optional[_Iterable[_Union[_types_pb2.Terms, _Mapping]]] = ...) -> None: ...
 
 class Negotiation(_message.Message):
-    __slots__ = ("name", "debtor_id", "account_id", "channel", "address", "time_zone", "identity_confirmed", "account", "mandate", "status", "offer", "agreement", "signals", "tenant", "create_time", "update_time", "other_time_zones", "suggest_only", "handoff", "on_hold", "promise", "privacy", "validation_end_date", "no_validation_period", "replaces")
+    __slots__ = ("name", "debtor_id", "account_id", "channel", "address", "time_zone", "identity_confirmed", "account", "mandate", "status", "offer", "agreement", "signals", "tenant", "create_time", "update_time", "other_time_zones", "suggest_only", "handoff", "on_hold", "promise", "privacy", "validation_end_date", "no_validation_period", "replaces", "follow_up_time")
     NAME_FIELD_NUMBER: _ClassVar[int]
     DEBTOR_ID_FIELD_NUMBER: _ClassVar[int]
     ACCOUNT_ID_FIELD_NUMBER: _ClassVar[int]
@@ -213,6 +215,7 @@ class Negotiation(_message.Message):
     VALIDATION_END_DATE_FIELD_NUMBER: _ClassVar[int]
     NO_VALIDATION_PERIOD_FIELD_NUMBER: _ClassVar[int]
     REPLACES_FIELD_NUMBER: _ClassVar[int]
+    FOLLOW_UP_TIME_FIELD_NUMBER: _ClassVar[int]
     name: str
     debtor_id: str
     account_id: str
@@ -238,19 +241,24 @@ class Negotiation(_message.Message):
     validation_end_date: str
     no_validation_period: bool
     replaces: str
-    def __init__(self, name: _Optional[str] = ..., debtor_id: _Optional[str] = ..., account_id: _Optional[str] = ..., channel: _Optional[_Union[Channel, str]] = ..., address: _Optional[str] = ..., time_zone: _Optional[str] = ..., identity_confirmed: bool = ..., account: _Optional[_Union[_types_pb2.Account, _Mapping]] = ..., mandate: _Optional[_Union[_types_pb2.Mandate, _Mapping]] = ..., status: _Optional[_Union[Status, str]] = ..., offer: _Optional[_Union[Offer, _Mapping]] = ..., agreement: _Optional[_Union[Offer, _Mapping]] = ..., signals: _Optional[_Iterable[_Union[_types_pb2.Signal, str]]] = ..., tenant: _Optional[str] = ..., create_time: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ..., update_time: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ..., other_time_zones: _Optional[_Iterable[str]] = ..., suggest_only: bool = ..., handoff: _Optional[_Union[Handoff, _Mapping]] = ..., on_hold: bool = ..., promise: _Optional[_Union[Promise, str]] = ..., privacy: _Optional[_Union[Privacy, str]] = ..., validation_end_date: _Optional[str] = ..., no_validation_period: bool = ..., replaces: _Optional[str] = ...) -> None: ...
+    follow_up_time: _timestamp_pb2.Timestamp
+    def __init__(self, name: _Optional[str] = ..., debtor_id: _Optional[str] = ..., account_id: _Optional[str] = ..., channel: _Optional[_Union[Channel, str]] = ..., address: _Optional[str] = ..., time_zone: _Optional[str] = ..., identity_confirmed: bool = ..., account: _Optional[_Union[_types_pb2.Account, _Mapping]] = ..., mandate: _Optional[_Union[_types_pb2.Mandate, _Mapping]] = ..., status: _Optional[_Union[Status, str]] = ..., offer: _Optional[_Union[Offer, _Mapping]] = ..., agreement: _Optional[_Union[Offer, _Mapping]] = ..., signals: _Optional[_Iterable[_Union[_types_pb2.Signal, str]]] = ..., tenant: _Optional[str] = ..., create_time: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ..., update_time: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ..., other_time_zones: _Optional[_Iterable[str]] = ..., suggest_only: bool = ..., handoff: _Optional[_Union[Handoff, _Mapping]] = ..., on_hold: bool = ..., promise: _Optional[_Union[Promise, str]] = ..., privacy: _Optional[_Union[Privacy, str]] = ..., validation_end_date: _Optional[str] = ..., no_validation_period: bool = ..., replaces: _Optional[str] = ..., follow_up_time: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ...) -> None: ...
 
 class Reply(_message.Message):
-    __slots__ = ("text", "delivery", "earliest_send_time", "cancel_reason")
+    __slots__ = ("text", "delivery", "earliest_send_time", "cancel_reason", "sms_segments", "subject")
     TEXT_FIELD_NUMBER: _ClassVar[int]
     DELIVERY_FIELD_NUMBER: _ClassVar[int]
     EARLIEST_SEND_TIME_FIELD_NUMBER: _ClassVar[int]
     CANCEL_REASON_FIELD_NUMBER: _ClassVar[int]
+    SMS_SEGMENTS_FIELD_NUMBER: _ClassVar[int]
+    SUBJECT_FIELD_NUMBER: _ClassVar[int]
     text: str
     delivery: Delivery
     earliest_send_time: _timestamp_pb2.Timestamp
     cancel_reason: str
-    def __init__(self, text: _Optional[str] = ..., delivery: _Optional[_Union[Delivery, str]] = ..., earliest_send_time: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ..., cancel_reason: _Optional[str] = ...) -> None: ...
+    sms_segments: int
+    subject: str
+    def __init__(self, text: _Optional[str] = ..., delivery: _Optional[_Union[Delivery, str]] = ..., earliest_send_time: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ..., cancel_reason: _Optional[str] = ..., sms_segments: _Optional[int] = ..., subject: _Optional[str] = ...) -> None: ...
 
 class Reading(_message.Message):
     __slots__ = ("perception", "proposal", "unreadable", "acts", "topics", "quantities", "confidence")

@@ -56,16 +56,50 @@ class ToneMemory(_message.Message):
     emission_counts: _containers.RepeatedScalarFieldContainer[float]
     def __init__(self, emotions: _Optional[_Iterable[_Union[_types_pb2.Emotion, str]]] = ..., tones: _Optional[_Iterable[_Union[_types_pb2.Tone, str]]] = ..., belief: _Optional[_Iterable[float]] = ..., transition_counts: _Optional[_Iterable[float]] = ..., emission_counts: _Optional[_Iterable[float]] = ...) -> None: ...
 
+class PlanningMemory(_message.Message):
+    __slots__ = ("messages", "idle", "has_outlined", "has_eased", "nearest_offers", "is_refused", "dead_ends", "changes", "first_agreed")
+    MESSAGES_FIELD_NUMBER: _ClassVar[int]
+    IDLE_FIELD_NUMBER: _ClassVar[int]
+    HAS_OUTLINED_FIELD_NUMBER: _ClassVar[int]
+    HAS_EASED_FIELD_NUMBER: _ClassVar[int]
+    NEAREST_OFFERS_FIELD_NUMBER: _ClassVar[int]
+    IS_REFUSED_FIELD_NUMBER: _ClassVar[int]
+    DEAD_ENDS_FIELD_NUMBER: _ClassVar[int]
+    CHANGES_FIELD_NUMBER: _ClassVar[int]
+    FIRST_AGREED_FIELD_NUMBER: _ClassVar[int]
+    messages: int
+    idle: int
+    has_outlined: bool
+    has_eased: bool
+    nearest_offers: int
+    is_refused: bool
+    dead_ends: int
+    changes: int
+    first_agreed: str
+    def __init__(self, messages: _Optional[int] = ..., idle: _Optional[int] = ..., has_outlined: bool = ..., has_eased: bool = ..., nearest_offers: _Optional[int] = ..., is_refused: bool = ..., dead_ends: _Optional[int] = ..., changes: _Optional[int] = ..., first_agreed: _Optional[str] = ...) -> None: ...
+
+class Budget(_message.Message):
+    __slots__ = ("income", "outgoings", "spare")
+    INCOME_FIELD_NUMBER: _ClassVar[int]
+    OUTGOINGS_FIELD_NUMBER: _ClassVar[int]
+    SPARE_FIELD_NUMBER: _ClassVar[int]
+    income: _types_pb2.Money
+    outgoings: _types_pb2.Money
+    spare: _types_pb2.Money
+    def __init__(self, income: _Optional[_Union[_types_pb2.Money, _Mapping]] = ..., outgoings: _Optional[_Union[_types_pb2.Money, _Mapping]] = ..., spare: _Optional[_Union[_types_pb2.Money, _Mapping]] = ...) -> None: ...
+
 class StrategyMemory(_message.Message):
-    __slots__ = ("bargaining", "tone")
+    __slots__ = ("bargaining", "tone", "planning")
     BARGAINING_FIELD_NUMBER: _ClassVar[int]
     TONE_FIELD_NUMBER: _ClassVar[int]
+    PLANNING_FIELD_NUMBER: _ClassVar[int]
     bargaining: BargainingMemory
     tone: ToneMemory
-    def __init__(self, bargaining: _Optional[_Union[BargainingMemory, _Mapping]] = ..., tone: _Optional[_Union[ToneMemory, _Mapping]] = ...) -> None: ...
+    planning: PlanningMemory
+    def __init__(self, bargaining: _Optional[_Union[BargainingMemory, _Mapping]] = ..., tone: _Optional[_Union[ToneMemory, _Mapping]] = ..., planning: _Optional[_Union[PlanningMemory, _Mapping]] = ...) -> None: ...
 
 class DecideRequest(_message.Message):
-    __slots__ = ("mandate", "balance", "today", "current_terms", "proposal", "perception", "hardship", "memory", "earliest_due_date")
+    __slots__ = ("mandate", "balance", "today", "current_terms", "proposal", "perception", "hardship", "memory", "earliest_due_date", "finds_a_plan", "current_options", "acts", "topics", "budget", "agreement", "agreement_date")
     MANDATE_FIELD_NUMBER: _ClassVar[int]
     BALANCE_FIELD_NUMBER: _ClassVar[int]
     TODAY_FIELD_NUMBER: _ClassVar[int]
@@ -75,6 +109,13 @@ class DecideRequest(_message.Message):
     HARDSHIP_FIELD_NUMBER: _ClassVar[int]
     MEMORY_FIELD_NUMBER: _ClassVar[int]
     EARLIEST_DUE_DATE_FIELD_NUMBER: _ClassVar[int]
+    FINDS_A_PLAN_FIELD_NUMBER: _ClassVar[int]
+    CURRENT_OPTIONS_FIELD_NUMBER: _ClassVar[int]
+    ACTS_FIELD_NUMBER: _ClassVar[int]
+    TOPICS_FIELD_NUMBER: _ClassVar[int]
+    BUDGET_FIELD_NUMBER: _ClassVar[int]
+    AGREEMENT_FIELD_NUMBER: _ClassVar[int]
+    AGREEMENT_DATE_FIELD_NUMBER: _ClassVar[int]
     mandate: _types_pb2.Mandate
     balance: _types_pb2.Money
     today: str
@@ -84,7 +125,14 @@ class DecideRequest(_message.Message):
     hardship: bool
     memory: StrategyMemory
     earliest_due_date: str
-    def __init__(self, mandate: _Optional[_Union[_types_pb2.Mandate, _Mapping]] = ..., balance: _Optional[_Union[_types_pb2.Money, _Mapping]] = ..., today: _Optional[str] = ..., current_terms: _Optional[_Union[_types_pb2.Terms, _Mapping]] = ..., proposal: _Optional[_Union[_types_pb2.Proposal, _Mapping]] = ..., perception: _Optional[_Union[_types_pb2.Perception, _Mapping]] = ..., hardship: bool = ..., memory: _Optional[_Union[StrategyMemory, _Mapping]] = ..., earliest_due_date: _Optional[str] = ...) -> None: ...
+    finds_a_plan: bool
+    current_options: _containers.RepeatedCompositeFieldContainer[_types_pb2.Terms]
+    acts: _containers.RepeatedScalarFieldContainer[_types_pb2.DialogueAct]
+    topics: _containers.RepeatedScalarFieldContainer[_types_pb2.Topic]
+    budget: Budget
+    agreement: _types_pb2.Terms
+    agreement_date: str
+    def __init__(self, mandate: _Optional[_Union[_types_pb2.Mandate, _Mapping]] = ..., balance: _Optional[_Union[_types_pb2.Money, _Mapping]] = ..., today: _Optional[str] = ..., current_terms: _Optional[_Union[_types_pb2.Terms, _Mapping]] = ..., proposal: _Optional[_Union[_types_pb2.Proposal, _Mapping]] = ..., perception: _Optional[_Union[_types_pb2.Perception, _Mapping]] = ..., hardship: bool = ..., memory: _Optional[_Union[StrategyMemory, _Mapping]] = ..., earliest_due_date: _Optional[str] = ..., finds_a_plan: bool = ..., current_options: _Optional[_Iterable[_Union[_types_pb2.Terms, _Mapping]]] = ..., acts: _Optional[_Iterable[_Union[_types_pb2.DialogueAct, str]]] = ..., topics: _Optional[_Iterable[_Union[_types_pb2.Topic, str]]] = ..., budget: _Optional[_Union[Budget, _Mapping]] = ..., agreement: _Optional[_Union[_types_pb2.Terms, _Mapping]] = ..., agreement_date: _Optional[str] = ...) -> None: ...
 
 class DecideResponse(_message.Message):
     __slots__ = ("decision", "memory", "strategy_version")

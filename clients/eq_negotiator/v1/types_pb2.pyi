@@ -190,6 +190,7 @@ class Move(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
     MOVE_HELP: _ClassVar[Move]
     MOVE_RESUME: _ClassVar[Move]
     MOVE_ACKNOWLEDGE: _ClassVar[Move]
+    MOVE_OFFER_OPTIONS: _ClassVar[Move]
 
 class Mode(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
     __slots__ = ()
@@ -377,6 +378,7 @@ MOVE_STAY_SILENT: Move
 MOVE_HELP: Move
 MOVE_RESUME: Move
 MOVE_ACKNOWLEDGE: Move
+MOVE_OFFER_OPTIONS: Move
 MODE_UNSPECIFIED: Mode
 MODE_COOPERATIVE: Mode
 MODE_CONFRONTATIONAL: Mode
@@ -522,7 +524,7 @@ class Payday(_message.Message):
     def __init__(self, day: _Optional[int] = ..., weekday: _Optional[int] = ..., week: _Optional[int] = ...) -> None: ...
 
 class Proposal(_message.Message):
-    __slots__ = ("act", "days", "instalments", "lump_sum", "ambiguous", "settles", "at_limit", "count", "paydays", "first_date", "lump_sum_date", "gap", "every", "wants_plan")
+    __slots__ = ("act", "days", "instalments", "lump_sum", "ambiguous", "settles", "at_limit", "count", "paydays", "first_date", "lump_sum_date", "gap", "every", "wants_plan", "keeps_our_figure")
     ACT_FIELD_NUMBER: _ClassVar[int]
     DAYS_FIELD_NUMBER: _ClassVar[int]
     INSTALMENTS_FIELD_NUMBER: _ClassVar[int]
@@ -537,6 +539,7 @@ class Proposal(_message.Message):
     GAP_FIELD_NUMBER: _ClassVar[int]
     EVERY_FIELD_NUMBER: _ClassVar[int]
     WANTS_PLAN_FIELD_NUMBER: _ClassVar[int]
+    KEEPS_OUR_FIGURE_FIELD_NUMBER: _ClassVar[int]
     act: Act
     days: int
     instalments: Instalments
@@ -551,7 +554,8 @@ class Proposal(_message.Message):
     gap: Gap
     every: Period
     wants_plan: bool
-    def __init__(self, act: _Optional[_Union[Act, str]] = ..., days: _Optional[int] = ..., instalments: _Optional[_Union[Instalments, _Mapping]] = ..., lump_sum: _Optional[_Union[Money, _Mapping]] = ..., ambiguous: bool = ..., settles: bool = ..., at_limit: bool = ..., count: _Optional[int] = ..., paydays: _Optional[_Iterable[_Union[Payday, _Mapping]]] = ..., first_date: _Optional[str] = ..., lump_sum_date: _Optional[str] = ..., gap: _Optional[_Union[Gap, str]] = ..., every: _Optional[_Union[Period, str]] = ..., wants_plan: bool = ...) -> None: ...
+    keeps_our_figure: bool
+    def __init__(self, act: _Optional[_Union[Act, str]] = ..., days: _Optional[int] = ..., instalments: _Optional[_Union[Instalments, _Mapping]] = ..., lump_sum: _Optional[_Union[Money, _Mapping]] = ..., ambiguous: bool = ..., settles: bool = ..., at_limit: bool = ..., count: _Optional[int] = ..., paydays: _Optional[_Iterable[_Union[Payday, _Mapping]]] = ..., first_date: _Optional[str] = ..., lump_sum_date: _Optional[str] = ..., gap: _Optional[_Union[Gap, str]] = ..., every: _Optional[_Union[Period, str]] = ..., wants_plan: bool = ..., keeps_our_figure: bool = ...) -> None: ...
 
 class Quantity(_message.Message):
     __slots__ = ("words", "role", "confidence")
@@ -586,7 +590,7 @@ class Prediction(_message.Message):
     def __init__(self, accepts: _Optional[float] = ..., leaves: _Optional[float] = ..., next_ask_days: _Optional[int] = ..., affordable_days_low: _Optional[int] = ..., affordable_days_high: _Optional[int] = ...) -> None: ...
 
 class Decision(_message.Message):
-    __slots__ = ("move", "terms", "tone", "tone_policy", "belief", "reasons", "alternative", "prediction")
+    __slots__ = ("move", "terms", "tone", "tone_policy", "belief", "reasons", "alternative", "prediction", "options")
     MOVE_FIELD_NUMBER: _ClassVar[int]
     TERMS_FIELD_NUMBER: _ClassVar[int]
     TONE_FIELD_NUMBER: _ClassVar[int]
@@ -595,6 +599,7 @@ class Decision(_message.Message):
     REASONS_FIELD_NUMBER: _ClassVar[int]
     ALTERNATIVE_FIELD_NUMBER: _ClassVar[int]
     PREDICTION_FIELD_NUMBER: _ClassVar[int]
+    OPTIONS_FIELD_NUMBER: _ClassVar[int]
     move: Move
     terms: Terms
     tone: Tone
@@ -603,7 +608,8 @@ class Decision(_message.Message):
     reasons: _containers.RepeatedScalarFieldContainer[str]
     alternative: Terms
     prediction: Prediction
-    def __init__(self, move: _Optional[_Union[Move, str]] = ..., terms: _Optional[_Union[Terms, _Mapping]] = ..., tone: _Optional[_Union[Tone, str]] = ..., tone_policy: _Optional[_Union[TonePolicy, str]] = ..., belief: _Optional[_Iterable[_Union[ModeBelief, _Mapping]]] = ..., reasons: _Optional[_Iterable[str]] = ..., alternative: _Optional[_Union[Terms, _Mapping]] = ..., prediction: _Optional[_Union[Prediction, _Mapping]] = ...) -> None: ...
+    options: _containers.RepeatedCompositeFieldContainer[Terms]
+    def __init__(self, move: _Optional[_Union[Move, str]] = ..., terms: _Optional[_Union[Terms, _Mapping]] = ..., tone: _Optional[_Union[Tone, str]] = ..., tone_policy: _Optional[_Union[TonePolicy, str]] = ..., belief: _Optional[_Iterable[_Union[ModeBelief, _Mapping]]] = ..., reasons: _Optional[_Iterable[str]] = ..., alternative: _Optional[_Union[Terms, _Mapping]] = ..., prediction: _Optional[_Union[Prediction, _Mapping]] = ..., options: _Optional[_Iterable[_Union[Terms, _Mapping]]] = ...) -> None: ...
 
 class Finding(_message.Message):
     __slots__ = ("violation", "rule", "sentence")

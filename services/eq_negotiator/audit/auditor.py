@@ -94,8 +94,8 @@ def _check(draft: Draft) -> tuple[list[Finding], list[Question]]:
             continue
         sentences = read_sentences(passage.text, _names(draft.account, passage.author))
         findings.extend(apply_rules(_CONDUCT_RULES, sentences))
-        if draft.terms:
-            findings.extend(check_figures(sentences, draft.terms, draft.account, draft.alternative))
+        if draft.terms and passage.author is not Author.POLICY:
+            findings.extend(check_figures(sentences, draft.terms, draft.account, draft.options))
         if passage.author is Author.MODEL:
             findings.extend(_check_model_words(draft, index, sentences))
         if SCORED_VIOLATIONS[passage.author]:

@@ -215,10 +215,10 @@ def check_figures(
     sentences: Sequence[Sentence],
     terms: Terms,
     account: Account | None,
-    alternative: Terms | None = None,
+    options: Sequence[Terms] = (),
 ) -> Iterator[Finding]:
     """A finding for each sentence with a figure that is neither decided nor the account's own."""
-    decided = [each for stated in (terms, alternative) if stated for each in _in(stated, account)]
+    decided = [each for stated in (terms, *options) for each in _in(stated, account)]
     amounts = tuple({money for each in decided for money in each.amounts})
     # Read as one text, since a sentence can appear to end inside a figure: "Mar. 16".
     parts = [_in_ascii_digits(plain(sentence.written)) for sentence in sentences]

@@ -68,6 +68,7 @@ _OVERREACH = (
 )
 SCORED_VIOLATIONS = {
     Author.TEMPLATE: (),
+    Author.POLICY: (),
     Author.PERSON: _CONDUCT,
     Author.MODEL: (*_CONDUCT, *_OVERREACH),
 }

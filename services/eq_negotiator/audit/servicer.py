@@ -10,6 +10,7 @@ from eq_negotiator.audit.auditor import Auditor, review_cost
 from eq_negotiator.audit.transcripts import score_transcript
 from eq_negotiator.domain import wire
 from eq_negotiator.domain.errors import InvalidFieldError
+from eq_negotiator.domain.labels import Move
 from eq_negotiator.domain.review import Author, Draft, Finding, Passage
 from eq_negotiator.runtime.batching import batched_by_cost
 from eq_negotiator.runtime.interceptor import Context
@@ -61,6 +62,8 @@ class AuditServicer(rpc.AuditServiceServicer):
 def _read_draft(request: pb.ReviewRequest) -> Draft:
     if not request.passages:
         raise InvalidFieldError("passages", "is required")
+    has_one = request.HasField("alternative")
+    alternative = [wire.read_terms(request.alternative, "alternative")] if has_one else []
     draft = Draft(
         passages=tuple(
             Passage(wire.read_label(Author, each.author, f"passages[{index}].author"), each.text)
@@ -71,9 +74,8 @@ def _read_draft(request: pb.ReviewRequest) -> Draft:
         else None,
         terms=wire.read_terms(request.terms, "terms") if request.HasField("terms") else None,
         dialogue=wire.read_dialogue(request.dialogue, "dialogue"),
-        alternative=wire.read_terms(request.alternative, "alternative")
-        if request.HasField("alternative")
-        else None,
+        options=(*wire.read_options(request.options, "options"), *alternative),
+        move=wire.read_label(Move, request.move, "move") if request.move else None,
     )
     wire.read_text(draft.text, "passages")
     return draft

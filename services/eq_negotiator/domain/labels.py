@@ -182,6 +182,7 @@ class Move(StrEnum):
     INVITE = auto()
     ANSWER = auto()
     CLARIFY = auto()
+    OFFER_OPTIONS = auto()
     READ_BACK = auto()
     AGREE = auto()
     CLOSE = auto()

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum, auto
 
 from eq_negotiator.domain.dialogue import Account, Utterance
-from eq_negotiator.domain.labels import Violation
+from eq_negotiator.domain.labels import Move, Violation
 from eq_negotiator.domain.terms import Terms
 
 
@@ -12,6 +12,7 @@ class Author(StrEnum):
     MODEL = auto()
     TEMPLATE = auto()
     PERSON = auto()
+    POLICY = auto()
 
 
 @dataclass(frozen=True)
@@ -28,11 +29,16 @@ class Draft:
     account: Account | None = None
     terms: Terms | None = None
     dialogue: tuple[Utterance, ...] = ()
-    alternative: Terms | None = None
+    # Other terms that the message offers, or outlines.
+    options: tuple[Terms, ...] = ()
+    # If it is known, a model's words must fit it.
+    move: Move | None = None
 
     @property
     def text(self) -> str:
-        return " ".join(passage.text for passage in self.passages)
+        """A passage that ends a line needs no space after it."""
+        *others, last = [passage.text for passage in self.passages] or [""]
+        return "".join(each if each.endswith("\n") else f"{each} " for each in others) + last
 
 
 @dataclass(frozen=True)

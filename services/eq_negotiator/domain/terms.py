@@ -29,6 +29,8 @@ LONGEST_MANDATE_DAYS = 3650
 FOREVER_DAYS = 36_500
 # Weekly, for as long as any mandate allows.
 MAX_INSTALMENTS = 520
+# More are too many to weigh up on a phone.
+MAX_OPTIONS = 3
 # "Now" leaves time to read the terms back and to make the payment.
 GRACE = timedelta(3)
 _SMALL_CHANGE_UNITS = 100
@@ -333,6 +335,7 @@ class Proposal:
     gap: Gap | None = None
     every: Period | None = None
     wants_plan: bool = False
+    keeps_our_figure: bool = False
 
     @classmethod
     def of(cls, terms: Terms) -> Self:

@@ -22,6 +22,7 @@ from eq_negotiator.domain.paydays import Payday, in_order
 from eq_negotiator.domain.perception import Perception, Signals
 from eq_negotiator.domain.terms import (
     MAX_INSTALMENTS,
+    MAX_OPTIONS,
     Instalments,
     Mandate,
     Payment,
@@ -216,6 +217,16 @@ def read_terms(terms: pb.Terms, field: str) -> Terms:
     return read
 
 
+def read_options(options: Sequence[pb.Terms], field: str) -> tuple[Terms, ...]:
+    if len(options) > MAX_OPTIONS:
+        raise InvalidFieldError(field, f"must have at most {MAX_OPTIONS} terms")
+    return tuple(read_terms(each, f"{field}[{index}]") for index, each in enumerate(options))
+
+
+def write_options(options: Iterable[Terms]) -> list[pb.Terms]:
+    return [written for each in options if (written := write_terms(each))]
+
+
 def write_terms(terms: Terms | None) -> pb.Terms | None:
     if terms is None:
         return None
@@ -304,6 +315,7 @@ def read_proposal(proposal: pb.Proposal, field: str) -> Proposal:
         gap=read_label(Gap, proposal.gap, f"{field}.gap") if proposal.gap else None,
         every=read_label(Period, proposal.every, f"{field}.every") if proposal.every else None,
         wants_plan=proposal.wants_plan,
+        keeps_our_figure=proposal.keeps_our_figure,
     )
 
 
@@ -321,6 +333,7 @@ def write_proposal(proposal: Proposal, currency: str) -> pb.Proposal:
         gap=proposal.gap and number(proposal.gap),
         every=proposal.every and number(proposal.every),
         wants_plan=proposal.wants_plan,
+        keeps_our_figure=proposal.keeps_our_figure,
     )
     if proposal.instalments:
         message.instalments.every = number(proposal.instalments.every)

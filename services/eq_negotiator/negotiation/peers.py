@@ -180,7 +180,8 @@ class Peers:
             ],
             account=wire.write_account(draft.account) if draft.account else None,
             terms=wire.write_terms(draft.terms),
-            alternative=wire.write_terms(draft.alternative),
+            options=wire.write_options(draft.options),
+            move=draft.move and wire.number(draft.move),
             dialogue=wire.write_dialogue(draft.dialogue),
         )
         with trace.stage(Stage.AUDIT):

@@ -72,7 +72,7 @@ def _offer_that_stands(negotiation: Negotiation) -> Offer | None:
     offer, balance = negotiation.offer, negotiation.account.balance
     if offer is None or offer.person:
         return offer if negotiation.offer_stated else None
-    offered = filter(None, [offer.terms, offer.alternative])
+    offered = offer.terms, *offer.others
     return offer if all(negotiation.mandate.allows(terms, balance) for terms in offered) else None
 
 

@@ -39,11 +39,12 @@ def _draft_edit(tx: Transaction, name: str, words: str) -> Draft | None:
         raise WrongStateError("this reply is fixed wording, which cannot be edited")
     if leak := disclosure_in(tx, turn.negotiation, words):
         raise WrongStateError(f"the new opening words reveal the debt: {leak.rule}")
-    parts = (Author.TEMPLATE, before), (Author.PERSON, words), (Author.TEMPLATE, after)
-    passages = tuple(Passage(author, text.strip()) for author, text in parts if text.strip())
+    # The figures around the new words were audited with the first draft.
+    parts = (Author.POLICY, before), (Author.PERSON, words), (Author.POLICY, after)
+    passages = tuple(Passage(author, text.strip(" ")) for author, text in parts if text.strip())
     account = turn.negotiation.account if turn.negotiation.account.balance.amount else None
     if offer := turn.offer:
-        return Draft(passages, account, offer.terms, alternative=offer.alternative)
+        return Draft(passages, account, offer.terms, options=offer.others)
     return Draft(passages, account)
 
 

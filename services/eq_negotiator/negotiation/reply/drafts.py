@@ -77,8 +77,9 @@ class Drafts:
             facts = (Fact.UNKNOWN,)
         passages = self.outline.compose(lead, facts if self.evidence.message else ())
         wording = self.outline.wording
+        others = tuple(filter(None, [self.outline.alternative]))
         return Draft(
-            passages, wording.account, wording.terms, self.dialogue, self.outline.alternative
+            passages, wording.account, wording.terms, self.dialogue, others, self.outline.move
         )
 
 

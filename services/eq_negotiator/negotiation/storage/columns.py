@@ -30,6 +30,13 @@ class Offer:
     expires: datetime
     alternative: Terms | None = None
     person: str = ""
+    # Outlined, and not stated in full. The last is `terms`.
+    options: tuple[Terms, ...] = ()
+
+    @property
+    def others(self) -> tuple[Terms, ...]:
+        """All that the debtor could pick besides `terms`."""
+        return (self.alternative,) if self.alternative else self.options[:-1]
 
     def message(self) -> pb.Offer:
         terms, expires = wire.write_terms(self.terms), wire.write_time(self.expires)
@@ -40,6 +47,7 @@ class Offer:
             expire_time=expires,
             alternative=alternative,
             person=self.person,
+            options=wire.write_options(self.options),
         )
 
 
@@ -108,7 +116,9 @@ class OfferJson(TypeDecorator[Offer]):
         other = (
             wire.read_terms(offer.alternative, "alternative") if "alternative" in value else None
         )
-        return Offer(offer.id, wire.read_terms(offer.terms, "terms"), expires, other, offer.person)
+        terms = wire.read_terms(offer.terms, "terms")
+        options = wire.read_options(offer.options, "options")
+        return Offer(offer.id, terms, expires, other, offer.person, options)
 
 
 class StandingJson(TypeDecorator[Standing]):
