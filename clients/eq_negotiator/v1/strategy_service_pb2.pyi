@@ -78,16 +78,6 @@ class PlanningMemory(_message.Message):
     first_agreed: str
     def __init__(self, messages: _Optional[int] = ..., idle: _Optional[int] = ..., has_outlined: bool = ..., has_eased: bool = ..., nearest_offers: _Optional[int] = ..., is_refused: bool = ..., dead_ends: _Optional[int] = ..., changes: _Optional[int] = ..., first_agreed: _Optional[str] = ...) -> None: ...
 
-class Budget(_message.Message):
-    __slots__ = ("income", "outgoings", "spare")
-    INCOME_FIELD_NUMBER: _ClassVar[int]
-    OUTGOINGS_FIELD_NUMBER: _ClassVar[int]
-    SPARE_FIELD_NUMBER: _ClassVar[int]
-    income: _types_pb2.Money
-    outgoings: _types_pb2.Money
-    spare: _types_pb2.Money
-    def __init__(self, income: _Optional[_Union[_types_pb2.Money, _Mapping]] = ..., outgoings: _Optional[_Union[_types_pb2.Money, _Mapping]] = ..., spare: _Optional[_Union[_types_pb2.Money, _Mapping]] = ...) -> None: ...
-
 class StrategyMemory(_message.Message):
     __slots__ = ("bargaining", "tone", "planning")
     BARGAINING_FIELD_NUMBER: _ClassVar[int]
@@ -129,10 +119,10 @@ class DecideRequest(_message.Message):
     current_options: _containers.RepeatedCompositeFieldContainer[_types_pb2.Terms]
     acts: _containers.RepeatedScalarFieldContainer[_types_pb2.DialogueAct]
     topics: _containers.RepeatedScalarFieldContainer[_types_pb2.Topic]
-    budget: Budget
+    budget: _types_pb2.Budget
     agreement: _types_pb2.Terms
     agreement_date: str
-    def __init__(self, mandate: _Optional[_Union[_types_pb2.Mandate, _Mapping]] = ..., balance: _Optional[_Union[_types_pb2.Money, _Mapping]] = ..., today: _Optional[str] = ..., current_terms: _Optional[_Union[_types_pb2.Terms, _Mapping]] = ..., proposal: _Optional[_Union[_types_pb2.Proposal, _Mapping]] = ..., perception: _Optional[_Union[_types_pb2.Perception, _Mapping]] = ..., hardship: bool = ..., memory: _Optional[_Union[StrategyMemory, _Mapping]] = ..., earliest_due_date: _Optional[str] = ..., finds_a_plan: bool = ..., current_options: _Optional[_Iterable[_Union[_types_pb2.Terms, _Mapping]]] = ..., acts: _Optional[_Iterable[_Union[_types_pb2.DialogueAct, str]]] = ..., topics: _Optional[_Iterable[_Union[_types_pb2.Topic, str]]] = ..., budget: _Optional[_Union[Budget, _Mapping]] = ..., agreement: _Optional[_Union[_types_pb2.Terms, _Mapping]] = ..., agreement_date: _Optional[str] = ...) -> None: ...
+    def __init__(self, mandate: _Optional[_Union[_types_pb2.Mandate, _Mapping]] = ..., balance: _Optional[_Union[_types_pb2.Money, _Mapping]] = ..., today: _Optional[str] = ..., current_terms: _Optional[_Union[_types_pb2.Terms, _Mapping]] = ..., proposal: _Optional[_Union[_types_pb2.Proposal, _Mapping]] = ..., perception: _Optional[_Union[_types_pb2.Perception, _Mapping]] = ..., hardship: bool = ..., memory: _Optional[_Union[StrategyMemory, _Mapping]] = ..., earliest_due_date: _Optional[str] = ..., finds_a_plan: bool = ..., current_options: _Optional[_Iterable[_Union[_types_pb2.Terms, _Mapping]]] = ..., acts: _Optional[_Iterable[_Union[_types_pb2.DialogueAct, str]]] = ..., topics: _Optional[_Iterable[_Union[_types_pb2.Topic, str]]] = ..., budget: _Optional[_Union[_types_pb2.Budget, _Mapping]] = ..., agreement: _Optional[_Union[_types_pb2.Terms, _Mapping]] = ..., agreement_date: _Optional[str] = ...) -> None: ...
 
 class DecideResponse(_message.Message):
     __slots__ = ("decision", "memory", "strategy_version")

@@ -523,8 +523,18 @@ class Payday(_message.Message):
     week: int
     def __init__(self, day: _Optional[int] = ..., weekday: _Optional[int] = ..., week: _Optional[int] = ...) -> None: ...
 
+class Budget(_message.Message):
+    __slots__ = ("income", "outgoings", "spare")
+    INCOME_FIELD_NUMBER: _ClassVar[int]
+    OUTGOINGS_FIELD_NUMBER: _ClassVar[int]
+    SPARE_FIELD_NUMBER: _ClassVar[int]
+    income: Money
+    outgoings: Money
+    spare: Money
+    def __init__(self, income: _Optional[_Union[Money, _Mapping]] = ..., outgoings: _Optional[_Union[Money, _Mapping]] = ..., spare: _Optional[_Union[Money, _Mapping]] = ...) -> None: ...
+
 class Proposal(_message.Message):
-    __slots__ = ("act", "days", "instalments", "lump_sum", "ambiguous", "settles", "at_limit", "count", "paydays", "first_date", "lump_sum_date", "gap", "every", "wants_plan", "keeps_our_figure")
+    __slots__ = ("act", "days", "instalments", "lump_sum", "ambiguous", "settles", "at_limit", "count", "paydays", "first_date", "lump_sum_date", "gap", "every", "wants_plan", "keeps_our_figure", "is_divided")
     ACT_FIELD_NUMBER: _ClassVar[int]
     DAYS_FIELD_NUMBER: _ClassVar[int]
     INSTALMENTS_FIELD_NUMBER: _ClassVar[int]
@@ -540,6 +550,7 @@ class Proposal(_message.Message):
     EVERY_FIELD_NUMBER: _ClassVar[int]
     WANTS_PLAN_FIELD_NUMBER: _ClassVar[int]
     KEEPS_OUR_FIGURE_FIELD_NUMBER: _ClassVar[int]
+    IS_DIVIDED_FIELD_NUMBER: _ClassVar[int]
     act: Act
     days: int
     instalments: Instalments
@@ -555,7 +566,8 @@ class Proposal(_message.Message):
     every: Period
     wants_plan: bool
     keeps_our_figure: bool
-    def __init__(self, act: _Optional[_Union[Act, str]] = ..., days: _Optional[int] = ..., instalments: _Optional[_Union[Instalments, _Mapping]] = ..., lump_sum: _Optional[_Union[Money, _Mapping]] = ..., ambiguous: bool = ..., settles: bool = ..., at_limit: bool = ..., count: _Optional[int] = ..., paydays: _Optional[_Iterable[_Union[Payday, _Mapping]]] = ..., first_date: _Optional[str] = ..., lump_sum_date: _Optional[str] = ..., gap: _Optional[_Union[Gap, str]] = ..., every: _Optional[_Union[Period, str]] = ..., wants_plan: bool = ..., keeps_our_figure: bool = ...) -> None: ...
+    is_divided: bool
+    def __init__(self, act: _Optional[_Union[Act, str]] = ..., days: _Optional[int] = ..., instalments: _Optional[_Union[Instalments, _Mapping]] = ..., lump_sum: _Optional[_Union[Money, _Mapping]] = ..., ambiguous: bool = ..., settles: bool = ..., at_limit: bool = ..., count: _Optional[int] = ..., paydays: _Optional[_Iterable[_Union[Payday, _Mapping]]] = ..., first_date: _Optional[str] = ..., lump_sum_date: _Optional[str] = ..., gap: _Optional[_Union[Gap, str]] = ..., every: _Optional[_Union[Period, str]] = ..., wants_plan: bool = ..., keeps_our_figure: bool = ..., is_divided: bool = ...) -> None: ...
 
 class Quantity(_message.Message):
     __slots__ = ("words", "role", "confidence")

@@ -187,9 +187,11 @@ def _never(match: _Match, decided: _Decided) -> bool:
 # Each spelling with its test. Earlier rows claim their text, so later ones never see it.
 _SPELLINGS: tuple[tuple[str, Callable[[_Match, _Decided], bool]], ...] = (
     (_DATE_IN_DIGITS, _is_due_date_in_digits),
+    (r"(?<!\S)[1-3]\)(?= )", _always),  # An option's number.
     (_MARK_THEN_AMOUNT, _is_amount),
     (_AMOUNT_THEN_MARK, _is_amount),
     ("|".join(_HARMLESS.values()), _always),
+    (r"\bevery two weeks\b", lambda _, decided: decided.every is Period.FORTNIGHT),
     (_EACH_MONTH, _are_monthly_paydays),
     (_EACH_WEEK, _is_weekly_payday),
     (rf"\b(?P<weekday>{_WEEKDAY})s\b", _is_weekday_of_plan),

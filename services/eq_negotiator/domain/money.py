@@ -40,6 +40,14 @@ def smallest_unit(currency: str) -> Decimal:
     return Decimal(10) ** -_customary_places(currency)
 
 
+def round_figure(amount: Decimal, rounding: str = ROUND_CEILING) -> Decimal:
+    """A figure that a person would name: 24 becomes 25, 103 becomes 105 and 1,308 becomes 1,350."""
+    steps = (Decimal(first * 10**zeros) for zeros in range(1, 14) for first in (1, 5))
+    step = max((each for each in steps if each <= amount / 20), default=Decimal(5))
+    step = step if amount >= 20 else Decimal(1)
+    return max((amount / step).quantize(Decimal(1), rounding) * step, Decimal(1))
+
+
 @dataclass(frozen=True)
 class Money:
     amount: Decimal
@@ -63,7 +71,14 @@ class Money:
         return cls(amount.quantize(smallest_unit(currency), ROUND_CEILING), currency)
 
     def __str__(self) -> str:
-        _, _, fraction = f"{self.amount:f}".partition(".")
+        return self._written(f"{self.amount:f}".partition(".")[2])
+
+    @property
+    def in_brief(self) -> str:
+        """Without the cents, if there are none."""
+        return self._written("") if self.amount == int(self.amount) else str(self)
+
+    def _written(self, fraction: str) -> str:
         pattern = f"¤#,##0.{'0' * len(fraction)}".rstrip(".")
         return str(
             _babel().format_currency(

@@ -1,6 +1,6 @@
 """A debtor's standing proposal: all that they have put forward, with later changes applied."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import date
 from decimal import Decimal
 from typing import Self
@@ -34,6 +34,8 @@ class Standing:
     wait_unit_days: int = 1
 
     at_limit: bool = False
+    # The instalment is one that we offered.
+    is_our_figure: bool = field(default=False, compare=False)
     # The part that their last proposal left in doubt.
     doubt: Gap | None = None
 

@@ -47,6 +47,12 @@ class Period(StrEnum):
         return {Period.WEEK: 7, Period.FORTNIGHT: 14, Period.HALF_MONTH: 15, Period.MONTH: 30}[self]
 
     @property
+    def a_year(self) -> int:
+        return {Period.WEEK: 52, Period.FORTNIGHT: 26, Period.HALF_MONTH: 24, Period.MONTH: 12}[
+            self
+        ]
+
+    @property
     def is_in_weeks(self) -> bool:
         return self in (Period.WEEK, Period.FORTNIGHT)
 
@@ -86,6 +92,10 @@ class Period(StrEnum):
 class Instalments:
     amount: Decimal
     every: Period
+
+    @property
+    def a_month(self) -> Decimal:
+        return self.amount * self.every.a_year / 12
 
 
 class TermsKind(StrEnum):
@@ -207,6 +217,10 @@ class Terms:
         return self.payments[self.down_payment :]
 
     @property
+    def instalments(self) -> Instalments | None:
+        return self.every and Instalments(self.regular[0].amount.amount, self.every)
+
+    @property
     def is_regular(self) -> bool:
         """Whether `every` describes the payments truly, since a reply names only their ends."""
         regular = self.regular
@@ -221,6 +235,28 @@ class Terms:
     def as_of(self, today: date) -> Self:
         """The same dates, counted from `today`."""
         return replace(self, days=(self.due - today).days)
+
+    def left_to_pay(self, balance: Money) -> Self:
+        """The end of the schedule, if the `balance` has fallen below its total."""
+        paid, left = self.total.amount - balance.amount, list(self.payments)
+        if paid <= 0 or not balance.amount:
+            return self
+        while paid >= left[0].amount.amount:
+            paid -= left.pop(0).amount.amount
+        is_odd = bool(paid) or (self.down_payment and len(left) == len(self.payments))
+        left[0] = replace(left[0], amount=Money(left[0].amount.amount - paid, balance.currency))
+        return self.with_payments(left, down_payment=is_odd)
+
+    def with_payments(self, payments: Sequence[Payment], *, down_payment: bool) -> Self:
+        """The same pattern and the same day of stating, as far as `payments` leave a pattern."""
+        is_one = len(payments) == 1
+        every = self.every if len(payments) - down_payment > 1 else None
+        # Named, since a series that now starts in February must not lose its 31st.
+        paydays = self.paydays or (every.starting(self.regular[0].due)[1] if every else ())
+        kind = TermsKind.PAYMENT_IN_FULL if is_one else TermsKind.INSTALMENTS
+        days = self.days + (payments[-1].due - self.due).days
+        has_down = not is_one and (down_payment or not every)
+        return type(self)(kind, tuple(payments), days, every, has_down, paydays if every else ())
 
     def redated(self, today: date) -> Self:
         """The same waits, counted from `today`. Payments on paydays move only if they must."""
@@ -335,7 +371,8 @@ class Proposal:
     gap: Gap | None = None
     every: Period | None = None
     wants_plan: bool = False
-    keeps_our_figure: bool = False
+    keeps_our_figure: bool = field(default=False, compare=False)
+    is_divided: bool = field(default=False, compare=False)
 
     @classmethod
     def of(cls, terms: Terms) -> Self:

@@ -14,6 +14,7 @@ from typing import Any, TypeVar
 from google.protobuf.duration_pb2 import Duration
 from google.protobuf.timestamp_pb2 import Timestamp
 
+from eq_negotiator.domain.budget import Budget
 from eq_negotiator.domain.dialogue import MAX_MESSAGE_CHARS, Account, Speaker, Utterance
 from eq_negotiator.domain.errors import InvalidFieldError
 from eq_negotiator.domain.labels import Act, Emotion, Gap, Signal, Tactic
@@ -316,6 +317,7 @@ def read_proposal(proposal: pb.Proposal, field: str) -> Proposal:
         every=read_label(Period, proposal.every, f"{field}.every") if proposal.every else None,
         wants_plan=proposal.wants_plan,
         keeps_our_figure=proposal.keeps_our_figure,
+        is_divided=proposal.is_divided,
     )
 
 
@@ -334,6 +336,7 @@ def write_proposal(proposal: Proposal, currency: str) -> pb.Proposal:
         every=proposal.every and number(proposal.every),
         wants_plan=proposal.wants_plan,
         keeps_our_figure=proposal.keeps_our_figure,
+        is_divided=proposal.is_divided,
     )
     if proposal.instalments:
         message.instalments.every = number(proposal.instalments.every)
@@ -343,3 +346,13 @@ def write_proposal(proposal: Proposal, currency: str) -> pb.Proposal:
     if proposal.lump_sum is not None:
         message.lump_sum.CopyFrom(write_money(Money(proposal.lump_sum, currency)))
     return message
+
+
+def read_budget(budget: pb.Budget, field: str) -> Budget:
+    given = budget.ListFields()
+    return Budget(**{each.name: read_money(money, field).amount for each, money in given})
+
+
+def write_budget(budget: Budget, currency: str) -> pb.Budget:
+    given = {name: amount for name, amount in asdict(budget).items() if amount is not None}
+    return pb.Budget(**{name: write_money(Money(each, currency)) for name, each in given.items()})

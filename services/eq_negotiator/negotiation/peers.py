@@ -13,7 +13,6 @@ import grpc
 from eq_negotiator.domain import wire
 from eq_negotiator.domain.dialogue import Utterance
 from eq_negotiator.domain.errors import UnavailableError
-from eq_negotiator.domain.labels import Fact
 from eq_negotiator.domain.perception import Perception
 from eq_negotiator.domain.review import Draft
 from eq_negotiator.domain.understanding import Setting, Understanding
@@ -67,12 +66,6 @@ class Trace:
             raise UnavailableError(message) from None
         finally:
             self.seconds[stage] = self.seconds.get(stage, 0) + time.perf_counter() - started
-
-
-@dataclass(frozen=True)
-class Generated:
-    text: str
-    facts: tuple[Fact, ...]
 
 
 @dataclass(frozen=True)
@@ -157,7 +150,7 @@ class Peers:
         trace.models[Stage.STRATEGY] = response.strategy_version
         return response
 
-    async def generate(self, trace: Trace, request: generation.GenerateRequest) -> Generated | None:
+    async def generate(self, trace: Trace, request: generation.GenerateRequest) -> str | None:
         """None when the generation service runs without a model."""
         text, end = "", generation.Completion()
         with trace.stage(Stage.GENERATION):
@@ -170,7 +163,7 @@ class Peers:
             return None
         model = [end.model.name, end.model.adapter, end.model.quantization, end.model.device]
         trace.models[Stage.GENERATION] = ", ".join(filter(None, model))
-        return Generated(text.strip(), tuple(wire.read_label(Fact, fact) for fact in end.facts))
+        return text.strip()
 
     async def review(self, trace: Trace, draft: Draft) -> audit.ReviewResponse:
         request = audit.ReviewRequest(

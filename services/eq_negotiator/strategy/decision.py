@@ -15,6 +15,7 @@ from eq_negotiator.strategy.belief import Belief, Priors, infer
 from eq_negotiator.strategy.learned_policy import Learned, Score
 from eq_negotiator.strategy.offers import Answer, answer
 from eq_negotiator.strategy.parameters import Parameters
+from eq_negotiator.strategy.planning.values import Progress, Step
 from eq_negotiator.strategy.reciprocity import reciprocate
 from eq_negotiator.strategy.shapes import Deal
 from eq_negotiator.strategy.tone import Choice, History, choose_tone
@@ -26,6 +27,7 @@ ChooseTone = Callable[[History, Emotion | None, Tactic, bool], Choice]
 class Memory:
     ledger: Ledger = field(default_factory=Ledger)
     tones: History = field(default_factory=History)
+    progress: Progress = field(default_factory=Progress)
 
 
 @dataclass(frozen=True)
@@ -45,12 +47,14 @@ class Decision:
     choice: Choice
     alternative: Terms | None = None
     prediction: Prediction | None = None
+    options: tuple[Terms, ...] = ()
+    progress: Progress = field(default_factory=Progress)
 
     @property
     def memory(self) -> Memory:
         ledger = self.answer.ledger
         choices = ledger.choices + (self.alternative is not None)
-        return Memory(ledger._replace(choices=choices), self.choice.history)
+        return Memory(ledger._replace(choices=choices), self.choice.history, self.progress)
 
 
 @dataclass(frozen=True)
@@ -91,9 +95,9 @@ class Strategy:
     ) -> Decision:
         """`perception` is None when the agent speaks first."""
         said = answer(self.concede, deal, current, proposal, hardship, memory.ledger)
-        emotion = perception.emotion if perception else None
-        tactic = perception.tactic if perception else Tactic.NONE
-        decision = Decision(said, self.choose_tone(memory.tones, emotion, tactic, hardship))
+        decision = Decision(
+            said, self._tone(perception, hardship, memory), progress=memory.progress
+        )
         if not (self.priors and said.terms) or said.move is Move.AGREE:
             return decision
         ledger, days = said.ledger, deal.worth(said.terms)
@@ -102,6 +106,19 @@ class Strategy:
         if is_news and said.terms.kind is TermsKind.PAYMENT_IN_FULL:
             alternative = plan_beside(deal, belief, ledger.planned_days, days)
         return replace(decision, alternative=alternative, prediction=_predict(belief, days))
+
+    def take(
+        self, step: Step, perception: Perception | None, hardship: bool, memory: Memory
+    ) -> Decision:
+        """Gives a tone to a step toward a plan, in which no policy of concessions has a part."""
+        said = Answer(step.move, step.terms, step.reason, memory.ledger)
+        tone = self._tone(perception, hardship, memory)
+        return Decision(said, tone, options=step.options, progress=step.progress)
+
+    def _tone(self, perception: Perception | None, hardship: bool, memory: Memory) -> Choice:
+        emotion = perception.emotion if perception else None
+        tactic = perception.tactic if perception else Tactic.NONE
+        return self.choose_tone(memory.tones, emotion, tactic, hardship)
 
 
 def _predict(belief: Belief, days: int) -> Prediction:

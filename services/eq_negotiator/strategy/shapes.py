@@ -83,7 +83,7 @@ class Deal:
 
         A date that the debtor left to us waits too, unless that would cost them their terms.
         """
-        terms = self._schedule(proposal)
+        terms = self.schedule(proposal)
         if terms and self.wait_days and not self.allows(terms):
             return self.without_waiting().asked(proposal)
         return terms
@@ -91,7 +91,7 @@ class Deal:
     def without_waiting(self) -> "Deal":
         return replace(self, earliest_due=None)
 
-    def _schedule(self, proposal: Proposal) -> Terms | None:
+    def schedule(self, proposal: Proposal) -> Terms | None:
         if not proposal.is_complete_offer:
             return None
         lump, down = proposal.lump_sum, self._down_payment(proposal)

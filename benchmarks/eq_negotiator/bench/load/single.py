@@ -14,7 +14,7 @@ from eq_negotiator.domain.labels import Act, Move, Tone
 from eq_negotiator.domain.perception import Perception
 from eq_negotiator.domain.terms import Proposal, Terms
 from eq_negotiator.negotiation.policy import Policies
-from eq_negotiator.negotiation.reply.wording import Outline, Wording
+from eq_negotiator.negotiation.reply.wording import Wording
 from eq_negotiator.runtime.settings import ServiceName
 from eq_negotiator.simulation.debtors import Heard
 from eq_negotiator.simulation.play import Match
@@ -90,14 +90,14 @@ def _to_review(moments: Iterator[_Moment]) -> Iterator[Any]:
     templates = Policies(None).of("default").templates
     for moment, tone in zip(moments, cycle(Tone)):
         wording = Wording(templates, moment.match.account, moment.terms)
-        lead = wording.lead(Move.COUNTER, tone, ())
-        rest = Outline(wording, Move.COUNTER, True, ()).compose(lead, ())[1:]
+        lead = templates.sections["leads"][tone][0]
+        rest = wording.say("moves", Move.COUNTER), wording.say("disclosures", "sender", "opt_out")
         # The audit remembers its scores, so the passage as a whole must be new to it.
-        own = f"{lead.text} {moment.message.rpartition('. ')[2]}"
+        own = f"{lead} {moment.message.rpartition('. ')[2]}"
         yield audit.ReviewRequest(
             passages=[
                 audit.Passage(author=audit.AUTHOR_MODEL, text=own),
-                *(audit.Passage(author=audit.AUTHOR_TEMPLATE, text=each.text) for each in rest),
+                *(audit.Passage(author=audit.AUTHOR_TEMPLATE, text=each) for each in rest),
             ],
             account=wire.write_account(moment.match.account),
             terms=wire.write_terms(moment.terms),

@@ -13,6 +13,7 @@ from eq_negotiator.domain.masking import masked
 from eq_negotiator.negotiation.desk.inspection import UNKNOWN_BALANCE
 from eq_negotiator.negotiation.policy import Policy
 from eq_negotiator.negotiation.reading import Context
+from eq_negotiator.negotiation.reply.channels import sms_segments
 from eq_negotiator.negotiation.state.replies import is_barred, is_stale
 from eq_negotiator.negotiation.storage.addresses import check_phone_number, mailbox
 from eq_negotiator.negotiation.storage.enums import Channel, Delivery, Status
@@ -138,8 +139,12 @@ def write_reply(turn: Turn) -> pb.Reply | None:
     if turn.delivery is None:
         return None
     may_go = turn.delivery in (Delivery.RELEASED, Delivery.HELD)
+    text = turn.reply if may_go else None
+    is_sms = turn.negotiation.channel is Channel.SMS
     return pb.Reply(
-        text=turn.reply if may_go else None,
+        text=text,
+        sms_segments=sms_segments(text) if text and is_sms else None,
+        subject=text and turn.subject,
         delivery=wire.number(turn.delivery),
         earliest_send_time=wire.write_time(turn.earliest if may_go else None),
         cancel_reason=turn.cancel_reason,

@@ -42,7 +42,9 @@ def hand_back(tx: Transaction, name: str, changes: types.Mandate) -> Negotiation
     mandate = wire.read_mandate(changes, "mandate", negotiation.mandate)
     is_with_the_agent = negotiation.status is Status.OPEN and not negotiation.queue_reason
     if is_with_the_agent and mandate == negotiation.mandate:
-        if negotiation.queued:  # Only for its contact times, so the bargaining goes on as it was.
+        if (
+            negotiation.queued
+        ):  # Only for contact times or a question, so the bargaining goes on as it was.
             clear_referrals(tx, negotiation)
             leave_queue(negotiation, tx.now)
             apply(tx, Transition.HAND_BACK, negotiation, mandate=wire.write_mandate(mandate))

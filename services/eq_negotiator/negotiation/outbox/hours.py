@@ -6,8 +6,8 @@ from sqlalchemy import func, select
 
 from eq_negotiator.domain.labels import Signal
 from eq_negotiator.negotiation.state.replies import is_protective, is_unprompted, just_wrote
-from eq_negotiator.negotiation.storage.enums import Channel, Trigger
-from eq_negotiator.negotiation.storage.queries import limiting_contact
+from eq_negotiator.negotiation.storage.enums import Channel, Scope, Trigger
+from eq_negotiator.negotiation.storage.queries import limiting_contact, negotiations_under
 from eq_negotiator.negotiation.storage.store import Transaction
 from eq_negotiator.negotiation.storage.tables import Negotiation, Turn
 
@@ -25,25 +25,39 @@ def earliest_time(tx: Transaction, turn: Turn) -> datetime | None:
     )
     if reaches_someone_at_risk or (may_answer and just_wrote(negotiation, tx.now)):
         return tx.now
+    if _speaks_first(turn) and (quiet := quiet_until(tx, negotiation)):
+        return next_contact(tx, negotiation, capped=not turn.counted, after=quiet)
     # A reply that was released has been counted, and must not wait for itself.
     return next_contact(tx, negotiation, capped=is_unprompted(turn, tx.now) and not turn.counted)
 
 
 def awaits_contact_times(tx: Transaction, turn: Turn) -> bool:
     """The agent would write unprompted, at what may be a time that the debtor has ruled out."""
-    has_read = turn.insight is not None and turn.insight.HasField("reading")
-    if turn.trigger not in (Trigger.OPENING, Trigger.FOLLOW_UP) or has_read or is_protective(turn):
-        return False
-    return limiting_contact(tx, turn.negotiation) is not None
+    return _speaks_first(turn) and limiting_contact(tx, turn.negotiation) is not None
 
 
 def next_contact(
-    tx: Transaction, negotiation: Negotiation, *, capped: bool = True
+    tx: Transaction, negotiation: Negotiation, *, capped: bool = True, after: datetime | None = None
 ) -> datetime | None:
+    soonest = after or tx.now
     if negotiation.channel is Channel.CHAT:
-        return tx.now
-    moment = _under_caps(tx, negotiation) if capped else tx.now
+        return soonest
+    moment = max(_under_caps(tx, negotiation), soonest) if capped else soonest
     return tx.policy.conduct.next_open(moment, negotiation.time_zones)
+
+
+def quiet_until(tx: Transaction, negotiation: Negotiation) -> datetime | None:
+    """The end of any time that the debtor was given on this account, on whichever channel."""
+    on_the_account = negotiations_under(tx, Scope.ACCOUNT, negotiation.account_key)
+    ends = [each.quiet_until for each in on_the_account if each.quiet_until]
+    return max(ends) if ends and max(ends) > tx.now else None
+
+
+def _speaks_first(turn: Turn) -> bool:
+    has_read = turn.insight is not None and turn.insight.HasField("reading")
+    return turn.trigger in (Trigger.OPENING, Trigger.FOLLOW_UP) and not (
+        has_read or is_protective(turn)
+    )
 
 
 def _is_the_one_answer(turn: Turn) -> bool:

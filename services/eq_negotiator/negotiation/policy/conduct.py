@@ -28,6 +28,8 @@ class Conduct(BaseModel, frozen=True, extra="forbid"):
     max_per_week: Count = 2
     max_unanswered: Count = 5
     offer_days: Count = 7
+    haggle: StrictBool = False
+    pause_days: int = Field(default=0, strict=True, ge=0, le=365)
     debt_advice: StrictBool = False
     advice_pause_days: int = Field(default=0, strict=True, ge=0, le=1000)
     suggest_only: StrictBool = False

@@ -63,6 +63,8 @@ def weigh_yes(
     for."""
     if context.last_offer_days is None or (signals.certain | signals.uncertain) - EASING_SIGNALS:
         return Yes.VOID
+    if context.offer and context.offer.options:
+        return Yes.TO_BE_READ_BACK
     # A later message that was not understood, or is yet to come, may take the yes back.
     since = dropwhile(lambda each: not each.does(DialogueAct.ACCEPT), burst)
     is_understood = all(each.does(*DialogueAct) or each.asks for each in since)
@@ -92,6 +94,26 @@ def _is_sure_yes(heard: Understanding) -> bool:
             if each.role is QuantityRole.IRRELEVANT
         )
     )
+
+
+def named_option(heard: Understanding, said: Said, context: Context) -> Terms | None:
+    """The option that the message picks by its place or its figures, with changes or without."""
+    options, named = context.offer.options if context.offer else (), said.terms
+    says_yes = heard.does(DialogueAct.ACCEPT, DialogueAct.ACCEPT_IF)
+    if not options or (heard.does(DialogueAct.REJECT) and not says_yes and not said.option):
+        return None
+    if said.option in (LAST, *range(1, len(options) + 1)):
+        return options[-1 if said.option == LAST else said.option - 1]
+
+    def is_meant(option: Terms) -> bool:
+        if amount := named.instalment or named.bare_sum:
+            return amount == option.regular[0].amount.amount and named.every in (None, option.every)
+        if named.has_plan:
+            return says_yes and named.payments == len(option.regular)
+        return says_yes and named.every is not None and named.every is option.every
+
+    meant = [each for each in options if is_meant(each)]
+    return meant[0] if len(meant) == 1 else None
 
 
 def chosen(heard: Understanding, said: Said, context: Context) -> Terms | None:

@@ -21,13 +21,28 @@ def heard_in(
     words = message.own_words.strip()
     if message.text.strip() and not (words or is_wordless(message)):  # It only quotes us.
         return _AUTOMATIC
-    if words.isdecimal() and context.setting == _FIRST_ANSWER:  # It could be days or money.
-        return Understanding({DialogueAct.PROPOSE: 1}, mentions=(Mention(words, QuantityRole.SUM),))
+    if words.isdecimal() and (number := _lone_number(words, context)):
+        return number
     heard = plain_answer(words) or by_model
     if heard and heard.does(DialogueAct.ACCEPT) and is_plain_assent(split_trailer(words)[0]):
         # It is as sure as a yes can be, signed or not. Second thoughts still count.
         heard |= Understanding({DialogueAct.ACCEPT: 1})
     return _AUTOMATIC if heard and _is_an_echo(words, heard, context) else heard
+
+
+def _lone_number(words: str, context: Context) -> Understanding | None:
+    """Our last message says what it is, where the model could only guess."""
+    options, budget = context.offer.options if context.offer else (), context.budget
+    if len(options) > 1 and words in [str(place + 1) for place in range(len(options))]:
+        return Understanding(
+            {DialogueAct.ACCEPT: 1}, mentions=(Mention(words, QuantityRole.OPTION),)
+        )
+    if budget and (budget.income is None) != (budget.outgoings is None):
+        role = QuantityRole.OUTGOING if budget.income else QuantityRole.INCOME
+        return Understanding(mentions=(Mention(words, role),))
+    if budget or context.setting == _FIRST_ANSWER:  # It could be days or money.
+        return Understanding({DialogueAct.PROPOSE: 1}, mentions=(Mention(words, QuantityRole.SUM),))
+    return None
 
 
 def is_wordless(message: Message) -> bool:

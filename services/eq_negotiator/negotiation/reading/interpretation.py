@@ -9,8 +9,16 @@ from eq_negotiator.domain.labels import Act, DialogueAct, QuantityRole, Topic
 from eq_negotiator.domain.standing import Standing
 from eq_negotiator.domain.terms import Proposal, Terms
 from eq_negotiator.domain.understanding import Shape, Understanding
-from eq_negotiator.negotiation.reading.answers import Yes, answer_about, chosen, repeats, weigh_yes
-from eq_negotiator.negotiation.reading.mentions import terms_in
+from eq_negotiator.negotiation.reading.answers import (
+    Yes,
+    answer_about,
+    chosen,
+    named_option,
+    repeats,
+    weigh_yes,
+)
+from eq_negotiator.negotiation.reading.budgets import budget_in
+from eq_negotiator.negotiation.reading.mentions import terms_in, until_in
 from eq_negotiator.negotiation.reading.proposals import as_proposal, proposes, revised
 from eq_negotiator.negotiation.reading.values import Context, Message, Reading
 
@@ -39,7 +47,7 @@ def interpreted(
         return _with_proposal(automatic, Act.NONE, context.standing.as_of(context.today), context)
 
     heard = reduce(or_, human)
-    standing, proposed, picked = _merged_in_turn(human, context)
+    standing, proposed, picked = _merged_in_turn(human, context, reading.text)
     if None not in each_heard:
         reading = _described(reading, heard, proposed, context)
     if context.question:
@@ -47,7 +55,7 @@ def interpreted(
         # This yes or no answers our question, and not our offer.
         reading, heard = replace(reading, signals=signals), replace(heard, acts={})
     if picked:
-        return _asking_for(reading, picked)
+        return _asking_for(reading, picked, is_ours=True)
     if heard.does(DialogueAct.ACCEPT) and not proposed:
         match weigh_yes(burst, reading.text, reading.signals, messages, context):
             case Yes.STANDS:
@@ -56,12 +64,14 @@ def interpreted(
             case Yes.IN_DOUBT:
                 return replace(reading, proposal=Proposal(ambiguous=True), standing=standing)
             case Yes.TO_BE_READ_BACK if context.offer:
-                return _asking_for(reading, context.offer.terms)
+                return _asking_for(
+                    reading, context.offer.terms, is_ours=context.offered.is_our_figure
+                )
     return _with_act(reading, heard, proposed, standing, context)
 
 
 def _merged_in_turn(
-    human: Sequence[Understanding], context: Context
+    human: Sequence[Understanding], context: Context, text: str
 ) -> tuple[Standing, bool, Terms | None]:
     """The standing proposal, whether these messages put it forward, and any option picked."""
     standing, proposed, picked = context.standing.as_of(context.today), False, None
@@ -70,23 +80,34 @@ def _merged_in_turn(
     for each in human:
         if each.does(DialogueAct.WITHDRAW) and not proposes(each):
             standing, proposed = Standing(), False
-        after, pick = _after(standing, each, context)
+        after, pick = _after(standing, each, context, text)
         if after or pick:
             standing, proposed, picked = after or standing, after is not None, pick
     return standing, proposed, picked
 
 
-def _asking_for(reading: Reading, terms: Terms) -> Reading:
-    return replace(reading, proposal=Proposal.of(terms), standing=Standing.of(terms))
+def _asking_for(reading: Reading, terms: Terms, *, is_ours: bool) -> Reading:
+    proposal = replace(Proposal.of(terms), keeps_our_figure=is_ours)
+    standing = replace(Standing.of(terms), is_our_figure=is_ours)
+    return replace(reading, proposal=proposal, standing=standing)
 
 
 def _after(
-    standing: Standing, heard: Understanding, context: Context
+    standing: Standing, heard: Understanding, context: Context, text: str
 ) -> tuple[Standing | None, Terms | None]:
     """The new standing proposal if the message makes one, or else the option that it picks."""
-    said = terms_in(heard, context.balance, context.today, standing.wait_unit_days)
+    moving = context.agreement and context.agreement.payments[0].due
+    said = terms_in(heard, context.balance, context.today, standing.wait_unit_days, moving)
     if picked := chosen(heard, said, context):
         return None, picked
+    if context.offer and (option := named_option(heard, said, context)):
+        if repeats(said, heard, option, context.today):
+            return None, option
+        # Whatever else they said changes that option, whose figure stays ours.
+        context = replace(context, offer=replace(context.offer, terms=option))
+        if (said.terms.instalment or said.terms.bare_sum) == option.regular[0].amount.amount:
+            said = replace(said, terms=replace(said.terms, instalment=None, bare_sum=None))
+        heard |= Understanding({DialogueAct.ACCEPT_IF: 1})
     says_yes = heard.does(DialogueAct.ACCEPT, DialogueAct.ACCEPT_IF)
     ours = context.terms
     differs = not (said.is_empty and heard.shape is Shape.NONE) and not (
@@ -94,7 +115,7 @@ def _after(
     )
     only_refuses = heard.does(DialogueAct.REJECT) and said.is_empty and standing.shape is Shape.NONE
     if (proposes(heard) and not only_refuses) or (says_yes and differs):
-        return revised(standing, heard, said, context), None
+        return revised(standing, heard, said, context, text), None
     if heard.does(DialogueAct.LIMIT) and standing.has_terms:
         return replace(standing, at_limit=True), None
     return None, None
@@ -139,10 +160,13 @@ def _described(reading: Reading, heard: Understanding, proposed: bool, context: 
     if DialogueAct.PROPOSE in acts and context.standing.shape is not Shape.NONE:
         acts = (acts - {DialogueAct.PROPOSE}) | {DialogueAct.REVISE}
     acts |= {DialogueAct.ASK} if heard.asks else set()
+    budget = context.budget and budget_in(reading.text, heard, context.balance)
     return replace(
         reading,
         acts=frozenset(acts or {DialogueAct.NONE}),
         topics=heard.asks,
         mentions=mentions,
         confidence=min(sureness, default=1),
+        budget=context.budget | budget if context.budget and budget else None,
+        until=until_in(heard, context.today),
     )

@@ -67,9 +67,24 @@ class Said:
 
 
 def terms_in(
-    understanding: Understanding, balance: Money, today: date, wait_unit_days: int
+    understanding: Understanding,
+    balance: Money,
+    today: date,
+    wait_unit_days: int,
+    moving: date | None = None,
 ) -> Said:
-    return _Resolver(understanding, balance, today, wait_unit_days).said()
+    """`moving` is the date of an agreed payment, near which "the 20th" then falls."""
+    return _Resolver(understanding, balance, today, wait_unit_days, moving).said()
+
+
+def until_in(understanding: Understanding, today: date) -> date | None:
+    """When a pause, or the time to think, ends."""
+    for each in reversed(understanding.mentions):
+        if each.role is QuantityRole.UNTIL:
+            period = as_period(each.words, today)
+            if day := as_date(each.words, today) or (period and period[0]):
+                return day
+    return None
 
 
 def names_a_term(understanding: Understanding, at_least: float) -> bool:
@@ -84,10 +99,15 @@ def _is_outdone(confidence: float, best: float) -> bool:
 
 class _Resolver:
     def __init__(
-        self, understanding: Understanding, balance: Money, today: date, wait_unit_days: int
+        self,
+        understanding: Understanding,
+        balance: Money,
+        today: date,
+        wait_unit_days: int,
+        moving: date | None,
     ) -> None:
         self._understanding, self._balance, self._today = understanding, balance, today
-        self._wait_unit_days = wait_unit_days
+        self._wait_unit_days, self._moving = wait_unit_days, moving
         self._doubts: list[Gap] = []
 
     def said(self) -> Said:
@@ -198,8 +218,14 @@ class _Resolver:
 
         return later
 
+    def _date(self, words: str) -> date | None:
+        if self._moving and (payday := as_payday(words)):
+            earliest = self._moving - timedelta(10 if payday.is_monthly else 2)
+            return as_date(words, max(earliest, self._today))
+        return as_date(words, self._today)
+
     def _day(self, words: str) -> date | None:
-        if day := as_date(words, self._today):
+        if day := self._date(words):
             return day
         payday = as_payday(words)
         if payday and payday.day:
@@ -211,7 +237,7 @@ class _Resolver:
         return self._day(words) or (period[0] if period else None)
 
     def _wait(self, words: str) -> date | None:
-        if day := as_date(words, self._today):
+        if day := self._date(words):
             return day
         count = as_whole_number(words)
         if not count or not 0 < count <= LONGEST_MANDATE_DAYS:

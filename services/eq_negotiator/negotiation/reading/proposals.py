@@ -1,12 +1,13 @@
 """What a message comes to in the bargaining, given what stood before it."""
 
 import math
+import re
 from dataclasses import replace
 from datetime import date
 from decimal import Decimal
 
 from eq_negotiator.domain.labels import Act, DialogueAct, Gap, QuantityRole
-from eq_negotiator.domain.money import Money
+from eq_negotiator.domain.money import Money, round_figure
 from eq_negotiator.domain.standing import Standing
 from eq_negotiator.domain.terms import FOREVER_DAYS, Instalments, Period, Proposal
 from eq_negotiator.domain.understanding import Shape, Understanding
@@ -17,6 +18,8 @@ from eq_negotiator.negotiation.reading.values import Context
 # A quantity that is surely a term makes up for some doubt that the message proposes at all.
 _SURE_TERM, _MAY_PROPOSE = 0.9, 0.2
 
+_OF_WAGES = re.compile(r"\b(?:paid|pay ?(?:days?|che\w+|roll)|checks?|wages?|salary)\b", re.I)
+
 
 def proposes(understanding: Understanding) -> bool:
     may_propose = understanding.does(DialogueAct.PROPOSE, at_least=_MAY_PROPOSE)
@@ -26,10 +29,12 @@ def proposes(understanding: Understanding) -> bool:
 
 
 def revised(
-    standing: Standing, understanding: Understanding, said: Said, context: Context
+    standing: Standing, understanding: Understanding, said: Said, context: Context, text: str
 ) -> Standing:
     """A yes with a change builds on our terms, and so does a change when they have none."""
     offered, shape = context.offered, _shape_of(understanding, standing)
+    if context.agreement and understanding.shape is Shape.NONE:
+        shape = Shape.NONE  # A date alone moves the next payment.
     says_yes = understanding.does(DialogueAct.ACCEPT, DialogueAct.ACCEPT_IF)
     base = standing
     # "Ten more? Fine" counts from their own figure, and may well come to ours.
@@ -43,11 +48,34 @@ def revised(
     if understanding.does(DialogueAct.WITHDRAW):
         base = replace(base, down_payment=None, down_payment_date=None)
     after = merged(base, said, shape, offered, context.balance.amount, context.today)
+    if (
+        base.instalment
+        and after.instalment
+        and not (said.terms.has_plan or said.terms.bare_sum or said.more_money)
+    ):
+        after = _at_the_same_rate(base, after, text)
     if (still_ahead := after.as_of(context.today)) != after:  # "Three weeks sooner" is too soon.
         after = replace(still_ahead, doubt=Gap.DATE)
     if after == Standing():  # They offer to pay, and have said neither how much nor when.
         after = Standing(doubt=Gap.DATE if shape is Shape.IN_FULL else Gap.AMOUNT)
     return replace(after, at_limit=after.at_limit or understanding.does(DialogueAct.LIMIT))
+
+
+def _at_the_same_rate(base: Standing, after: Standing, text: str) -> Standing:
+    """To say "I'm paid weekly" is not to offer each week what was to be paid each month."""
+    after = replace(after, is_our_figure=base.is_our_figure)
+    is_a_correction = not (base.is_our_figure or _OF_WAGES.search(text))
+    if (
+        is_a_correction
+        or not (base.instalment and base.every and after.every)
+        or base.every is after.every
+    ):
+        return after
+    exact = base.instalment * base.every.a_year / after.every.a_year
+    amount = round_figure(exact) if base.is_our_figure else max(Decimal(int(exact)), Decimal(1))
+    # A start that was chosen for another frequency no longer holds.
+    first_date = None if after.first_date == base.first_date else after.first_date
+    return replace(after, instalment=amount, first_date=first_date, at_limit=base.at_limit)
 
 
 def _shape_of(understanding: Understanding, standing: Standing) -> Shape:
@@ -84,6 +112,8 @@ def as_proposal(act: Act, standing: Standing, balance: Money, today: date) -> Pr
         lump_sum_date=standing.down_payment_date,
         every=standing.every,
         gap=gap,
+        keeps_our_figure=standing.is_our_figure,
+        is_divided=standing.has_plan and not standing.instalment,
     )
     if standing.doubt or gap is Gap.FREQUENCY:
         return replace(named, ambiguous=act is Act.OFFER)

@@ -1,8 +1,9 @@
 """What goes into the reader, and what comes out."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date
 
+from eq_negotiator.domain.budget import Budget
 from eq_negotiator.domain.dialogue import Utterance
 from eq_negotiator.domain.labels import (
     EASING_SIGNALS,
@@ -64,6 +65,8 @@ class OpenOffer:
     has_expired: bool
     # Our last message left it standing without stating it, so a yes has it read back.
     was_set_aside: bool = False
+    # Only outlined, so that the one which they pick is read back.
+    options: tuple[Terms, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -77,7 +80,10 @@ class Context:
     question: Signal | None = None
     dialogue: tuple[Utterance, ...] = ()
     standing: Standing = field(default_factory=Standing)
-    is_agreed: bool = False
+    # What is left to pay of their agreement. `offer` is then a change that awaits a yes.
+    agreement: Terms | None = None
+    # What they have told us of their budget. None unless our last message asked about it.
+    budget: Budget | None = None
     # Outside a negotiation, the debtor's own terms stand in for an offer once they have some.
     read_back: Standing | None = None
 
@@ -87,13 +93,16 @@ class Context:
         if self.offer:
             return self.offer.terms
         if self.last_offer_days is None:
-            return None
+            return self.agreement
         return Terms.in_full(self.balance, min(self.last_offer_days, FOREVER_DAYS), self.today)
 
     @property
     def offered(self) -> Standing:
-        terms = self.terms
-        return self.read_back or (Standing.of(terms) if terms else Standing())
+        if self.read_back or not self.terms:
+            return self.read_back or Standing()
+        ours, theirs = Standing.of(self.terms), self.standing
+        is_our_figure = theirs.is_our_figure or ours.instalment != theirs.instalment
+        return replace(ours, is_our_figure=is_our_figure)
 
     @property
     def setting(self) -> Setting:
@@ -104,10 +113,13 @@ class Context:
     def _asked(self) -> Asked:
         if self.question:
             return Asked.SAFETY if self.question is Signal.SELF_HARM else Asked.CHECK
-        if self.is_agreed:
+        if self.agreement and not self.offer:
             return Asked.AGREED
+        if self.budget:
+            return Asked.BUDGET
         if self.last_offer_days is not None:
-            return Asked.CHOICE if self.offer and self.offer.alternative else Asked.OFFER
+            has_choice = self.offer and (self.offer.alternative or self.offer.options)
+            return Asked.CHOICE if has_choice else Asked.OFFER
         if gap := self.standing.gap:
             return Asked.DATE if gap is Gap.REMAINDER else Asked(gap.value)
         return Asked.OPEN if self.dialogue else Asked.NOTHING
@@ -129,6 +141,10 @@ class Reading:
     topics: frozenset[Topic] = frozenset()
     mentions: tuple[Mention, ...] = ()
     confidence: float = 0
+    # All that is known of their budget, if this message adds to it.
+    budget: Budget | None = None
+    # The end of the pause, or of the time to think, if they named it.
+    until: date | None = None
     keyword: Keyword | None = None
     is_foreign: bool = False
     # Some of it was too long, too much or too odd for the model.

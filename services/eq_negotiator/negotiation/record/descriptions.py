@@ -14,7 +14,7 @@ from eq_negotiator.v1 import types_pb2 as types
 
 
 def write_negotiation(negotiation: Negotiation, now: datetime) -> pb.Negotiation:
-    offer = negotiation.offer if negotiation.status is Status.OPEN else None
+    offer = negotiation.open_offer if negotiation.status in (Status.OPEN, Status.AGREED) else None
     message = pb.Negotiation(
         name=negotiation.name,
         status=wire.number(negotiation.status),
@@ -44,6 +44,7 @@ def write_negotiation(negotiation: Negotiation, now: datetime) -> pb.Negotiation
             validation_end_date=str(negotiation.validation_ends or ""),
             no_validation_period=negotiation.no_validation_period,
             replaces=negotiation.replaces,
+            follow_up_time=wire.write_time(negotiation.quiet_until),
         )
         message.MergeFrom(personal)
     return message

@@ -1,6 +1,8 @@
 """Why a negotiation needs a person, in words for that person."""
 
-from eq_negotiator.domain.labels import Signal
+from collections.abc import Set
+
+from eq_negotiator.domain.labels import Signal, Topic
 from eq_negotiator.negotiation.storage.enums import Referral
 from eq_negotiator.negotiation.storage.tables import Negotiation
 
@@ -16,9 +18,16 @@ def reason_for(signal: Signal) -> str:
     return _SIGNALS.get(signal, f"A person must handle this: {signal}.")
 
 
+def question_about(topics: Set[Topic]) -> str:
+    names = ", ".join(each.replace("_", " ") for each in Topic if each in topics)
+    return f"The debtor asked what the agent could not answer: {names}."
+
+
 def handoff_reason(negotiation: Negotiation) -> str:
     """The first reason, and then whatever else a hand-back would declare to be dealt with."""
     reasons = [negotiation.queue_reason]
+    if negotiation.open_questions:
+        reasons.append(question_about(negotiation.open_questions))
     if Signal.THIRD_PARTY in negotiation.signals:
         reasons.append(reason_for(Signal.THIRD_PARTY))
     if negotiation.referral in (Referral.MENTAL_CAPACITY, Referral.THIRD_PARTY):

@@ -15,7 +15,7 @@ from eq_negotiator.negotiation.storage.tables import Negotiation
 
 log = logging.getLogger(__name__)
 
-_NEW_TERMS = {Move.OPEN, Move.COUNTER, Move.READ_BACK}
+_NEW_TERMS = {Move.OPEN, Move.COUNTER, Move.OFFER_OPTIONS, Move.READ_BACK}
 _SAME_TERMS = {Move.HOLD, Move.INVITE, Move.ANSWER, Move.CLARIFY}
 _PRESSING = {Move.HOLD, Move.INVITE}
 _MAY_ONLY_ASK = {Move.OPEN, Move.INVITE, Move.ANSWER, Move.CLARIFY}
@@ -33,14 +33,14 @@ def offer_for(
     if move in (Move.CLOSE, Move.HAND_OFF) or (move in _MAY_ONLY_ASK and terms is None):
         return None
     negotiation, now, today = situation.negotiation, situation.now, situation.context.today
-    current = negotiation.offer
+    current = negotiation.open_offer
     live = None
     if current and now < current.expires:
         # Restating an offer keeps its date, so that stalling gains no time.
         live = replace(current, terms=current.terms.as_of(today))
 
     if move is Move.AGREE:
-        if live is None or proposal.act is not Act.ACCEPT or proposal.ambiguous:
+        if live is None or live.options or proposal.act is not Act.ACCEPT or proposal.ambiguous:
             raise unauthorised("an agreement without a clear yes to a live offer")
         return replace(live, alternative=None)
     if move not in _NEW_TERMS | _SAME_TERMS or terms is None:
@@ -54,8 +54,9 @@ def offer_for(
     ):
         live = None  # The debtor's own early date must not come back as our demand.
     if live and (move in _SAME_TERMS or terms == live.terms):
-        # A read-back is of one set of terms.
-        return replace(live, alternative=None) if move is Move.READ_BACK else live
+        if move is Move.READ_BACK:  # It is of one set of terms.
+            return replace(live, alternative=None, options=())
+        return live if move in _SAME_TERMS else replace(live, options=())
     if move is not Move.READ_BACK:
         _check_has_waited(terms, situation.earliest_due)
     return new_offer(negotiation, terms, now, situation.policy)
@@ -70,6 +71,17 @@ def with_alternative(situation: Situation, offer: Offer, alternative: Terms) -> 
     _check(situation.negotiation, alternative, offer.terms.stated_on)
     _check_has_waited(alternative, situation.earliest_due)
     return replace(offer, alternative=alternative)
+
+
+def with_options(situation: Situation, offer: Offer, options: tuple[Terms, ...]) -> Offer:
+    if offer.options:  # They are being stated again.
+        return offer
+    if options[-1] != offer.terms:
+        raise unauthorised("options that do not end with the terms")
+    for each in options:
+        _check(situation.negotiation, each, offer.terms.stated_on)
+        _check_has_waited(each, situation.earliest_due)
+    return replace(offer, options=options)
 
 
 def persons_terms(negotiation: Negotiation, terms: Terms, today: date, field: str) -> Terms:

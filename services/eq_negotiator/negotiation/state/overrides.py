@@ -1,7 +1,7 @@
 """The rules that outrank strategy. They need no other service, and use only fixed wording."""
 
 from dataclasses import replace
-from datetime import datetime
+from datetime import date, datetime, timedelta
 
 from eq_negotiator.domain.labels import (
     EASING_SIGNALS,
@@ -13,8 +13,10 @@ from eq_negotiator.domain.labels import (
     Signal,
     Topic,
 )
+from eq_negotiator.negotiation.policy import Conduct
 from eq_negotiator.negotiation.reading import Keyword, Reading
 from eq_negotiator.negotiation.record.reasons import reason_for
+from eq_negotiator.negotiation.state.after_agreement import after_agreement
 from eq_negotiator.negotiation.state.values import Override
 from eq_negotiator.negotiation.storage.enums import Referral, Status
 from eq_negotiator.negotiation.storage.tables import Negotiation
@@ -22,6 +24,7 @@ from eq_negotiator.negotiation.storage.tables import Negotiation
 MAX_CHECKS = 3
 # Ends an exchange with an auto-responder.
 MAX_EMPTY_REPLIES = 6
+_TO_THINK, _LONGEST_TO_THINK = timedelta(2), timedelta(30)
 NOT_READ_WHOLE = "What the debtor wrote could not be read whole."
 
 
@@ -33,11 +36,11 @@ _HANDOFFS = {
 
 
 def ruling(
-    negotiation: Negotiation, reading: Reading | None, now: datetime
+    negotiation: Negotiation, reading: Reading | None, now: datetime, conduct: Conduct
 ) -> tuple[frozenset[Signal], Override | None]:
     """The signals to act on, and what must happen instead of bargaining, if anything."""
     established = _established(negotiation, reading) if reading else frozenset()
-    override = _override(negotiation, reading, established, now)
+    override = _override(negotiation, reading, established, now, conduct)
     if override and reading and (reading.halts | reading.doubts) & OTHER_READER_SIGNALS:
         override = replace(override, is_discreet=True)
     return established, override
@@ -66,7 +69,11 @@ def _established(negotiation: Negotiation, reading: Reading) -> frozenset[Signal
 
 
 def _override(
-    negotiation: Negotiation, reading: Reading | None, established: frozenset[Signal], now: datetime
+    negotiation: Negotiation,
+    reading: Reading | None,
+    established: frozenset[Signal],
+    now: datetime,
+    conduct: Conduct,
 ) -> Override | None:
     """Earlier rules win. `reading` is None if we speak first."""
     if reading is None:
@@ -76,7 +83,7 @@ def _override(
             return Override(Move.STAY_SILENT, "A question still awaits its answer.")
         if negotiation.offer and negotiation.offer.person and now >= negotiation.offer.expires:
             return Override(Move.STAY_SILENT, "A person's offer has expired.", needs_a_person=True)
-        return _verify_identity(negotiation)
+        return _verify_identity(negotiation) or _checking_back(negotiation)
 
     if is_automatic(reading):
         return Override(Move.STAY_SILENT, "The message is automatic, so it needs no answer.")
@@ -105,31 +112,68 @@ def _override(
         if Signal.MENTAL_CAPACITY in reading.doubts:
             reason = f"{reason} {reason_for(Signal.MENTAL_CAPACITY)}"
         return Override(Move.HAND_OFF, reason, referral=Referral.DOUBT)
-    if handoff := handoff_for_an_act(reading):
+    is_looked_after = negotiation.left_to_pay and negotiation.reader_is_debtor
+    is_paused = DialogueAct.PAID not in reading.acts and may_pause(negotiation, conduct)
+    if not (is_looked_after or is_paused) and (handoff := handoff_for_an_act(reading)):
         return handoff
     if _is_for_a_person(negotiation, reading):
         return Override(Move.HAND_OFF, "The debtor answered a person's message.")
-    if negotiation.status is not Status.OPEN:
+    if negotiation.status is not Status.OPEN and (negotiation.is_held(now) or not is_looked_after):
         return _after_the_end(negotiation, reading)
     if negotiation.is_held(now):
         return Override(Move.HAND_OFF, "The debtor wrote during a hold.")
-    if negotiation.empty_replies >= MAX_EMPTY_REPLIES:
-        return Override(Move.HAND_OFF, f"{MAX_EMPTY_REPLIES} replies in a row could say nothing.")
-    return _acknowledgement(reading) or _verify_identity(negotiation)
+    most = MAX_EMPTY_REPLIES * (2 if is_looked_after else 1)
+    if negotiation.empty_replies >= most:
+        return Override(Move.HAND_OFF, f"{most} replies in a row led to no new terms.")
+    today = negotiation.local_date(now)
+    if is_looked_after:
+        return after_agreement(negotiation, reading, today)
+    return _acknowledgement(reading, today, conduct) or _verify_identity(negotiation)
 
 
-def _acknowledgement(reading: Reading) -> Override | None:
-    """None if there are also terms, a yes or a question, which the bargaining must answer."""
-    act = reading.proposal.act
-    if act in (Act.OFFER, Act.ACCEPT):
+def may_pause(negotiation: Negotiation, conduct: Conduct) -> bool:
+    """The agent grants one pause. A second is for a person."""
+    is_open = negotiation.status is Status.OPEN and negotiation.reader_is_debtor
+    return bool(conduct.pause_days and is_open and not negotiation.paused_on)
+
+
+def _acknowledgement(reading: Reading, today: date, conduct: Conduct) -> Override | None:
+    """None if there are also terms or a yes, which the bargaining must answer."""
+    proposal, named = reading.proposal, reading.until
+    if DialogueAct.PAUSE in reading.acts and not (
+        proposal.is_complete_offer and proposal.first_date
+    ):
+        latest = today + timedelta(conduct.pause_days)
+        return Override(
+            Move.ACKNOWLEDGE,
+            "The debtor asked for a pause, which the policy allows.",
+            note="paused",
+            topics=reading.topics,
+            quiet_until=min(named, latest) if named and named > today else latest,
+            grants_the_pause=True,
+        )
+    if proposal.act in (Act.OFFER, Act.ACCEPT):
         return None
+    if DialogueAct.THINK in reading.acts and not reading.topics & {Topic.OPTIONS, Topic.DISCOUNT}:
+        until = min(named or today + _TO_THINK, today + _LONGEST_TO_THINK)
+        return Override(
+            Move.ACKNOWLEDGE,
+            "The debtor wants time to think.",
+            note="think_until" if named and until > today else "think",
+            topics=reading.topics - {Topic.SCHEDULE},
+            quiet_until=until,
+        )
     if reading.limits_contact and reading.topics <= {Topic.CONTACT}:
         reason = "The debtor named times or places at which not to write."
         return Override(Move.ACKNOWLEDGE, reason, note="contact_times")
-    asks = act is Act.QUESTION or DialogueAct.ASK in reading.acts or reading.topics
-    if DialogueAct.THINK in reading.acts and not asks:
-        return Override(Move.ACKNOWLEDGE, "The debtor wants time to think.", note="think")
     return None
+
+
+def _checking_back(negotiation: Negotiation) -> Override | None:
+    """It may wait for weeks, so it states no dates."""
+    if negotiation.quiet_until is None or negotiation.offer_stated:
+        return None
+    return Override(Move.ACKNOWLEDGE, "The debtor had asked for time.", note="checking_back")
 
 
 def _answer_to_keyword(negotiation: Negotiation, reading: Reading) -> Override | None:

@@ -2,9 +2,9 @@
 
 from datetime import datetime
 
-from eq_negotiator.domain.labels import Signal
+from eq_negotiator.domain.labels import Signal, Topic
 from eq_negotiator.negotiation.record.entries import next_sequence, record
-from eq_negotiator.negotiation.record.reasons import CONTACT_TIMES, reason_for
+from eq_negotiator.negotiation.record.reasons import CONTACT_TIMES, question_about, reason_for
 from eq_negotiator.negotiation.state.replies import interrupt
 from eq_negotiator.negotiation.state.transitions import Transition, apply
 from eq_negotiator.negotiation.storage.enums import EventKind, Referral, Scope, Status
@@ -84,6 +84,15 @@ def limit_contact(tx: Transaction, negotiation: Negotiation) -> None:
         record(tx, EventKind.HANDED_OFF, negotiation, reason=CONTACT_TIMES, urgent=False)
 
 
+def pass_on_questions(tx: Transaction, negotiation: Negotiation, topics: frozenset[Topic]) -> None:
+    """The agent carries on, and a later reason for a handoff takes first place."""
+    if new := topics - negotiation.open_questions:
+        negotiation.open_questions |= new
+        if negotiation.queued is None:
+            join_queue(tx, negotiation, "")
+            record(tx, EventKind.HANDED_OFF, negotiation, reason=question_about(new), urgent=False)
+
+
 def limited_in(origin: Negotiation) -> str:
     return _referred_by(origin, Referral.CONTACT_TIMES)
 
@@ -130,6 +139,7 @@ def join_queue(
 
 def leave_queue(negotiation: Negotiation, now: datetime) -> None:
     negotiation.queue_place = negotiation.queued = None
+    negotiation.open_questions = frozenset()
     negotiation.queue_reason, negotiation.urgent, negotiation.person = "", False, ""
     if negotiation.referral not in LASTING:
         negotiation.referral = None

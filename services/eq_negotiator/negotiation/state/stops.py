@@ -148,7 +148,8 @@ def opt_back_in(tx: Transaction, negotiation: Negotiation) -> None:
     had_ended = last_status_but(tx, negotiation, Status.STOPPED) is Status.NO_DEAL
     is_over = had_ended or negotiation.privacy or rival_of(tx, negotiation)
     status = outcome_of(negotiation) or (Status.NO_DEAL if is_over else Status.OPEN)
-    apply(tx, Transition.RESUME, negotiation, Status.HANDED_OFF if negotiation.queued else status)
+    needs_a_person = negotiation.queue_reason or negotiation.contact_limited
+    apply(tx, Transition.RESUME, negotiation, Status.HANDED_OFF if needs_a_person else status)
     if negotiation.status is Status.OPEN and (reason := standing_reason(tx, negotiation)):
         hand_off(tx, negotiation, reason)
 

@@ -1,7 +1,7 @@
 """Adding a turn to a negotiation, and ending it."""
 
 from collections.abc import Collection
-from datetime import timedelta
+from datetime import datetime, time, timedelta
 
 from sqlalchemy import bindparam, select
 
@@ -9,16 +9,17 @@ from eq_negotiator.domain.errors import KeyReusedError
 from eq_negotiator.domain.labels import Move, Signal
 from eq_negotiator.negotiation.state.transitions import Transition, apply
 from eq_negotiator.negotiation.state.values import Bargain, Override
-from eq_negotiator.negotiation.storage.enums import Trigger
+from eq_negotiator.negotiation.storage.enums import Channel, Trigger
 from eq_negotiator.negotiation.storage.store import Transaction
 from eq_negotiator.negotiation.storage.tables import Negotiation, Turn
 
 # Long enough for a person to act on a message from a debtor who has been erased.
 _KEPT_AFTER_ERASURE = timedelta(days=30)
+_A_NEW_TALK = timedelta(days=2)
 _WITH_KEY = select(Turn).filter_by(
     negotiation_id=bindparam("negotiation"), idempotency_key=bindparam("key")
 )
-_EMPTY_REPLIES = {Move.WAIT, Move.VERIFY_IDENTITY, Move.HELP, Move.ACKNOWLEDGE}
+_EMPTY_REPLIES = {Move.WAIT, Move.VERIFY_IDENTITY, Move.HELP, Move.ACKNOWLEDGE, Move.ANSWER}
 _ENDINGS = {
     Move.AGREE: Transition.ACCEPT,
     Move.CLOSE: Transition.GIVE_UP,
@@ -49,6 +50,8 @@ def note_heard(tx: Transaction, turn: Turn, message_ids: Collection[int]) -> Non
     """The debtor wrote these. It counts only once they are read, since a machine's do not."""
     negotiation = turn.negotiation
     message = tx.session.get_one(Turn, max(message_ids))
+    if negotiation.agreement and message.created - (negotiation.last_heard or tx.now) > _A_NEW_TALK:
+        negotiation.empty_replies = 0  # A year's plan brings many a question, with no loop.
     negotiation.last_heard = max(message.created, negotiation.last_heard or message.created)
     answers = tx.turns_of(negotiation).where(Turn.number >= message.number, Turn.counted)
     if message.number == negotiation.turn_count or not tx.session.scalar(answers.limit(1)):
@@ -67,6 +70,8 @@ def note_bargain(turn: Turn, bargain: Bargain) -> None:
     turn.offer, turn.introduces, turn.advises = bargain.offer, True, bargain.advises
     negotiation.checking, negotiation.empty_replies = None, 0
     negotiation.strategy_memory = bargain.memory
+    if bargain.move is Move.AGREE:
+        negotiation.quiet_until = None
 
 
 def note_override(turn: Turn, override: Override) -> None:
@@ -76,6 +81,11 @@ def note_override(turn: Turn, override: Override) -> None:
         negotiation.offer_stated &= turn.own_words is None
         return
     turn.signal = signal
+    if day := override.quiet_until:
+        moment = datetime.combine(day, time(), negotiation.zone)
+        negotiation.quiet_until = max(moment, negotiation.quiet_until or moment)
+    if override.grants_the_pause:
+        negotiation.paused_on = negotiation.local_date(turn.created)
     negotiation.empty_replies += move in _EMPTY_REPLIES
     if move is Move.CHECK:
         negotiation.checking, negotiation.checks = signal, negotiation.checks + 1
@@ -93,4 +103,6 @@ def finish_turn(tx: Transaction, turn: Turn) -> None:
     offer = turn.offer.message() if turn.offer else None
     details = {"state": turn.state, "text": turn.reply, "offer": offer, "insight": turn.insight}
     apply(tx, transition, turn, None, sets, trigger=turn.trigger, **details)
+    if turn.reply and turn.negotiation.channel is Channel.EMAIL:
+        turn.subject = tx.policy.templates.sections["letter"]["subject"].format()
     turn.status, turn.lease_expires = turn.negotiation.status, None

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import date, datetime
 
 from eq_negotiator.domain.dialogue import Utterance
-from eq_negotiator.domain.labels import Move, Signal, Tone
+from eq_negotiator.domain.labels import Move, Signal, Tone, Topic
 from eq_negotiator.domain.terms import Terms
 from eq_negotiator.negotiation.policy.loading import Policy
 from eq_negotiator.negotiation.reading import Context, Message
@@ -54,6 +54,11 @@ class Override:
     note: str | None = None
     # The message may not be the debtor's, so the reply must not name the debt.
     is_discreet: bool = False
+    # Questions to answer first, if the reader is the debtor.
+    topics: frozenset[Topic] = frozenset()
+    # The day before which nothing unprompted goes to them.
+    quiet_until: date | None = None
+    grants_the_pause: bool = False
 
 
 @dataclass(frozen=True)
@@ -67,9 +72,6 @@ class Bargain:
     alternative: Terms | None
     # Whether the reply points to free debt advice.
     advises: bool
-    # Whether their proposal is better, or worse, for us than their last.
-    came_closer: bool
-    went_further: bool
     explanation: types.Decision
     memory: bytes
 

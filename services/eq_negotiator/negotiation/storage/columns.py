@@ -5,6 +5,7 @@ Structured values are JSON rather than bytes, so that an auditor can read them w
 
 from dataclasses import asdict, dataclass
 from datetime import UTC, datetime
+from enum import StrEnum
 from typing import Any
 
 from google.protobuf import json_format
@@ -14,8 +15,6 @@ from sqlalchemy import JSON, BigInteger, DateTime, Integer, TypeDecorator
 
 from eq_negotiator.domain import wire
 from eq_negotiator.domain.dialogue import Speaker, Utterance
-from eq_negotiator.domain.labels import Signal
-from eq_negotiator.domain.standing import Standing
 from eq_negotiator.domain.terms import Mandate, Terms
 from eq_negotiator.v1 import negotiation_service_pb2 as pb
 
@@ -68,15 +67,19 @@ class UtcTime(TypeDecorator[datetime]):
         return value and value.replace(tzinfo=UTC)
 
 
-class SignalSet(TypeDecorator[frozenset[Signal]]):
+class LabelSet(TypeDecorator[frozenset[StrEnum]]):
     impl = JSON
     cache_ok = True
 
-    def process_bind_param(self, value: frozenset[Signal] | None, dialect: Any) -> list[Signal]:
+    def __init__(self, kind: type[StrEnum]) -> None:
+        super().__init__()
+        self.kind = kind
+
+    def process_bind_param(self, value: frozenset[StrEnum] | None, dialect: Any) -> list[StrEnum]:
         return sorted(value or ())
 
-    def process_result_value(self, value: Any, dialect: Any) -> frozenset[Signal]:
-        return frozenset(map(Signal, value or ()))
+    def process_result_value(self, value: Any, dialect: Any) -> frozenset[StrEnum]:
+        return frozenset(map(self.kind, value or ()))
 
 
 class DialogueJson(TypeDecorator[tuple[Utterance, ...]]):
@@ -121,15 +124,18 @@ class OfferJson(TypeDecorator[Offer]):
         return Offer(offer.id, terms, expires, other, offer.person, options)
 
 
-class StandingJson(TypeDecorator[Standing]):
+class DataclassJson(TypeDecorator[Any]):
     impl = JSON(none_as_null=True)
     cache_ok = True
-    _adapter = TypeAdapter(Standing)
 
-    def process_bind_param(self, value: Standing | None, dialect: Any) -> Any:
+    def __init__(self, kind: type) -> None:
+        super().__init__()
+        self.kind, self._adapter = kind, TypeAdapter[Any](kind)
+
+    def process_bind_param(self, value: Any, dialect: Any) -> Any:
         return value and self._adapter.dump_python(value, mode="json", exclude_defaults=True)
 
-    def process_result_value(self, value: Any, dialect: Any) -> Standing | None:
+    def process_result_value(self, value: Any, dialect: Any) -> Any:
         return None if value is None else self._adapter.validate_python(value)
 
 

@@ -9,12 +9,13 @@ from zoneinfo import ZoneInfo
 from sqlalchemy import JSON, Enum, ForeignKey, Index, MetaData, Text, UniqueConstraint
 from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column, relationship
 
+from eq_negotiator.domain.budget import Budget
 from eq_negotiator.domain.dialogue import Account, Utterance
-from eq_negotiator.domain.labels import OTHER_READER_SIGNALS, Move, Signal
+from eq_negotiator.domain.labels import OTHER_READER_SIGNALS, Move, Signal, Topic
 from eq_negotiator.domain.money import Money
 from eq_negotiator.domain.preferences import PreferenceSource
 from eq_negotiator.domain.standing import Standing
-from eq_negotiator.domain.terms import Mandate
+from eq_negotiator.domain.terms import Mandate, Terms
 from eq_negotiator.negotiation.storage import columns
 from eq_negotiator.negotiation.storage.columns import Offer
 from eq_negotiator.negotiation.storage.enums import (
@@ -47,10 +48,12 @@ class Base(DeclarativeBase):
         int: columns.WHOLE_NUMBER,
         datetime: columns.UtcTime,
         list[str]: JSON,
-        frozenset[Signal]: columns.SignalSet,
+        frozenset[Signal]: columns.LabelSet(Signal),
+        frozenset[Topic]: columns.LabelSet(Topic),
         tuple[Utterance, ...]: columns.DialogueJson,
         Mandate: columns.MandateJson,
-        Standing: columns.StandingJson,
+        Standing: columns.DataclassJson(Standing),
+        Budget: columns.DataclassJson(Budget),
         Offer: columns.OfferJson,
         pb.Insight: columns.InsightJson,
         StrEnum: Enum(StrEnum, native_enum=False, length=32),
@@ -112,6 +115,10 @@ class Negotiation(Base):
     # Rises with every change that bars the replies before it: a stop, hold, takeover or balance.
     epoch: Mapped[int] = mapped_column(default=0)
     held_until: Mapped[datetime | None]
+    # The debtor asked for time, so nothing unprompted goes to them before this.
+    quiet_until: Mapped[datetime | None]
+    # When the agent granted its one pause.
+    paused_on: Mapped[date | None]
     offer: Mapped[Offer | None]
     # Whether our last message was sent and stated the offer, so that a yes can mean it.
     offer_stated: Mapped[bool] = mapped_column(default=False)
@@ -119,6 +126,7 @@ class Negotiation(Base):
     person_spoke_last: Mapped[bool] = mapped_column(default=False)
     # What the debtor has proposed so far, which their next message may change in part.
     standing: Mapped[Standing | None]
+    budget: Mapped[Budget | None]
     agreement: Mapped[Offer | None]
     promise: Mapped[Promise | None]
     # Whether the first message's disclosures, and the pointer to debt advice, have gone out.
@@ -139,7 +147,7 @@ class Negotiation(Base):
     # Set while it is in the queue for people, which is in this order.
     queue_place: Mapped[int | None]
     queued: Mapped[datetime | None]
-    # Empty if it waits only for its contact times to be recorded.
+    # Empty if it waits only for its contact times to be recorded, or for an answer.
     queue_reason: Mapped[str] = mapped_column(default="")
     urgent: Mapped[bool] = mapped_column(default=False)
     person: Mapped[str] = mapped_column(default="")
@@ -147,6 +155,8 @@ class Negotiation(Base):
     referral: Mapped[Referral | None]
     # The debtor named times or places at which not to write, which no person has yet recorded.
     contact_limited: Mapped[bool] = mapped_column(default=False)
+    # What they asked that a person has yet to answer. The agent carries on meanwhile.
+    open_questions: Mapped[frozenset[Topic]] = mapped_column(default=frozenset(), nullable=True)
 
     privacy: Mapped[Privacy | None]
     # When erasure is next due: of restricted entries, or of messages that came later.
@@ -181,6 +191,21 @@ class Negotiation(Base):
     @property
     def has_live_agreement(self) -> bool:
         return bool(self.agreement and self.promise is None and self.account.balance.amount)
+
+    @property
+    def left_to_pay(self) -> Terms | None:
+        """Of an agreement that the agent still looks after."""
+        if self.agreement and self.has_live_agreement and self.status is Status.AGREED:
+            return self.agreement.terms.left_to_pay(self.account.balance)
+        return None
+
+    @property
+    def open_offer(self) -> Offer | None:
+        """After an agreement, only a change to it that we have just put to them."""
+        if self.status is not Status.AGREED:
+            return self.offer
+        is_change = self.offer and self.agreement and self.offer.id != self.agreement.id
+        return self.offer if is_change and self.offer_stated else None
 
     def local_date(self, moment: datetime) -> date:
         return moment.astimezone(self.zone).date()
@@ -224,6 +249,8 @@ class Turn(Base):
     # The signal that a fixed reply answers or asks about.
     signal: Mapped[Signal | None]
     reply: Mapped[str | None]
+    # For an e-mail.
+    subject: Mapped[str | None]
     # The reply's opening words, without terms or disclosures: all that the models see of it.
     lead: Mapped[str | None]
     # What the reply discloses, which counts only once it is sent.

@@ -10,10 +10,11 @@ from eq_negotiator.negotiation.outbox.dispatch import dispatch
 from eq_negotiator.negotiation.peers import Trace
 from eq_negotiator.negotiation.reading import Reading
 from eq_negotiator.negotiation.record.descriptions import write_reading
-from eq_negotiator.negotiation.reply.drafts import Reply, fixed_reply
+from eq_negotiator.negotiation.reply.fixed import fixed_reply
+from eq_negotiator.negotiation.reply.values import Reply
 from eq_negotiator.negotiation.state.agreements import check_may_agree, record_agreement
 from eq_negotiator.negotiation.state.overrides import is_automatic, ruling
-from eq_negotiator.negotiation.state.queue import enqueue, refer_debtor
+from eq_negotiator.negotiation.state.queue import enqueue, pass_on_questions, refer_debtor
 from eq_negotiator.negotiation.state.stops import opt_back_in, record_reading
 from eq_negotiator.negotiation.state.turns import (
     disregard,
@@ -52,6 +53,7 @@ def commit(tx: Transaction, situation: Situation, outcome: Outcome, trace: Trace
         # After a holding reply, or without the model, the next turn reads the message again.
         if reading and reading.perception and outcome.decision.answer.move is not Move.WAIT:
             negotiation.standing = reading.standing
+            negotiation.budget = reading.budget or negotiation.budget
         give_answer(tx, turn, outcome.decision.answer, outcome.reply, insight)
     else:
         reading = _supersede(tx, turn, reading, insight)
@@ -90,6 +92,7 @@ def give_answer(
         record_agreement(tx, turn, turn.offer)
     if move is Move.HAND_OFF or (isinstance(answer, Override) and answer.needs_a_person):
         enqueue(tx, negotiation, insight.decision.reasons[0])
+    pass_on_questions(tx, negotiation, reply.open_questions)
     if isinstance(answer, Override) and answer.referral:
         refer_debtor(tx, negotiation, answer.referral)
 
@@ -104,11 +107,13 @@ def _supersede(
         # A later turn has asked about this message's doubt; the message is not the answer.
         doubts = reading.signals.uncertain - {negotiation.checking}
         reading = replace(reading, signals=replace(reading.signals, uncertain=doubts))
-    established, override = ruling(negotiation, reading, tx.now)
+    established, override = ruling(negotiation, reading, tx.now, tx.policy.conduct)
     if reading:
         record_reading(tx, negotiation, reading, established)
     if override and _is_owed(negotiation, override):
-        give_answer(tx, turn, override, fixed_reply(negotiation, tx.policy, override), insight)
+        give_answer(
+            tx, turn, override, fixed_reply(negotiation, tx.policy, override, tx.now), insight
+        )
     else:
         turn.state, turn.insight = TurnState.SUPERSEDED, insight
         finish_turn(tx, turn)

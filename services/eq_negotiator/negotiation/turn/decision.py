@@ -1,12 +1,19 @@
 """Stage 3, deciding: an override if one applies, and otherwise the strategy's move."""
 
+from dataclasses import replace
+
 from eq_negotiator.domain import wire
 from eq_negotiator.domain.errors import InvalidFieldError, UnavailableError
 from eq_negotiator.domain.labels import EASING_SIGNALS, Move, Tone
 from eq_negotiator.domain.terms import Proposal
 from eq_negotiator.negotiation.peers import Peers, Stage, Trace
 from eq_negotiator.negotiation.reading import Reading
-from eq_negotiator.negotiation.state.offers import offer_for, unauthorised, with_alternative
+from eq_negotiator.negotiation.state.offers import (
+    offer_for,
+    unauthorised,
+    with_alternative,
+    with_options,
+)
 from eq_negotiator.negotiation.state.overrides import ruling
 from eq_negotiator.negotiation.state.queue import limited_in
 from eq_negotiator.negotiation.state.values import Bargain, Decision, Override, Situation
@@ -17,7 +24,9 @@ async def decide(
     peers: Peers, trace: Trace, situation: Situation, reading: Reading | None
 ) -> Decision:
     """`reading` is None if we speak first."""
-    established, override = ruling(situation.negotiation, reading, situation.now)
+    established, override = ruling(
+        situation.negotiation, reading, situation.now, situation.policy.conduct
+    )
     if (origin := situation.limited_by) and not (override and override.move is Move.STAY_SILENT):
         override = Override(Move.STAY_SILENT, limited_in(origin), needs_a_person=not origin.queued)
     return Decision(override or await _bargain(peers, trace, situation, reading), established)
@@ -44,19 +53,29 @@ async def _bargain(
 
 
 def _request(situation: Situation, reading: Reading | None) -> strategy.DecideRequest:
-    negotiation = situation.negotiation
+    negotiation, offer = situation.negotiation, situation.negotiation.open_offer
     request = strategy.DecideRequest(
         mandate=wire.write_mandate(negotiation.mandate),
         balance=wire.write_money(negotiation.account.balance),
         today=situation.context.today.isoformat(),
         earliest_due_date=str(situation.earliest_due or ""),
-        current_terms=wire.write_terms(negotiation.offer.terms if negotiation.offer else None),
+        current_terms=wire.write_terms(offer.terms if offer else None),
+        current_options=wire.write_options(offer.options if offer else ()),
+        finds_a_plan=not situation.policy.conduct.haggle,
         hardship=bool(negotiation.signals & EASING_SIGNALS or (reading and reading.easing)),
         memory=strategy.StrategyMemory.FromString(negotiation.strategy_memory),
     )
     if reading and reading.perception:
         request.proposal.CopyFrom(wire.write_proposal(reading.proposal, negotiation.currency))
-        request.perception.CopyFrom(wire.write_perception(reading.perception))
+        perception = replace(reading.perception, signals=reading.signals)
+        request.perception.CopyFrom(wire.write_perception(perception))
+        request.acts.extend(wire.numbers(reading.acts))
+        request.topics.extend(wire.numbers(reading.topics))
+        if reading.budget:
+            request.budget.CopyFrom(wire.write_budget(reading.budget, negotiation.currency))
+    if negotiation.agreement and (owed := situation.context.agreement):
+        request.agreement.MergeFrom(wire.write_terms(owed) or request.agreement)
+        request.agreement_date = owed.stated_on.isoformat()
     return request
 
 
@@ -74,8 +93,8 @@ def _checked(
     if offer and decision.HasField("alternative") and move in (Move.COUNTER, Move.HOLD):
         alternative = wire.read_terms(decision.alternative, "alternative")
         offer = with_alternative(situation, offer, alternative)
-    before, after = request.memory.bargaining, decided.memory.bargaining
-    has_asked = before.HasField("last_ask_days")
+    if offer and decision.options:
+        offer = with_options(situation, offer, wire.read_options(decision.options, "options"))
     return Bargain(
         move,
         wire.read_label(Tone, decision.tone),
@@ -84,8 +103,6 @@ def _checked(
         advises=request.hardship
         and situation.policy.conduct.debt_advice
         and not negotiation.advised,
-        came_closer=has_asked and after.last_ask_days < before.last_ask_days,
-        went_further=has_asked and after.last_ask_days > before.last_ask_days,
         explanation=decision,
         memory=decided.memory.SerializeToString(),
     )

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 
+from eq_negotiator.domain.budget import Budget
 from eq_negotiator.domain.dialogue import Utterance
 from eq_negotiator.domain.errors import InvalidFieldError, KeyReusedError, WrongStateError
 from eq_negotiator.domain.labels import EASING_SIGNALS, Move, Signal
@@ -19,7 +20,7 @@ from eq_negotiator.negotiation.state.queue import hand_off, standing_reason
 from eq_negotiator.negotiation.state.stops import record_signals
 from eq_negotiator.negotiation.state.turns import add_turn, turn_with_key
 from eq_negotiator.negotiation.state.values import Situation
-from eq_negotiator.negotiation.storage.enums import EventKind, Scope, Status, Trigger
+from eq_negotiator.negotiation.storage.enums import EventKind, Scope, Trigger
 from eq_negotiator.negotiation.storage.history import (
     Exchange,
     dialogue_of,
@@ -143,7 +144,7 @@ def take_snapshot(tx: Transaction, arrival: Arrival) -> Situation:
         messages[turn.id] = arrival.message or replace(
             messages[turn.id], text=turn.debtor_text or ""
         )
-    context = _context(negotiation, answered, tx.now)
+    context = _context(negotiation, answered, tx.now, haggles=tx.policy.conduct.haggle)
     earliest_due, dialogue = earliest_due_date(tx, negotiation), _recent([*answered, *unanswered])
     is_in_doubt = not messages and asking_about_a_stop(tx, negotiation) is not None
     is_unprompted = not messages and turn.trigger is Trigger.FOLLOW_UP
@@ -153,28 +154,51 @@ def take_snapshot(tx: Transaction, arrival: Arrival) -> Situation:
     )
 
 
-def _context(negotiation: Negotiation, answered: Sequence[Exchange], now: datetime) -> Context:
-    today, offer = negotiation.local_date(now), negotiation.offer
-    balance, question = negotiation.account.balance, negotiation.checking
+def _context(
+    negotiation: Negotiation, answered: Sequence[Exchange], now: datetime, *, haggles: bool
+) -> Context:
+    today, offer, owed = (
+        negotiation.local_date(now),
+        negotiation.open_offer,
+        negotiation.left_to_pay,
+    )
+    last_move = next((each.move for each in reversed(answered) if each.lead), None)
+    standing = negotiation.standing or Standing()
+    if owed and not offer and last_move is not Move.CLARIFY:
+        standing = replace(Standing.of(owed), is_our_figure=True)
+    asks_budget = not (haggles or owed) and _asks_about_budget(negotiation, last_move)
     context = Context(
         today,
-        balance,
-        question=question,
+        negotiation.account.balance,
+        question=negotiation.checking,
         dialogue=_recent(answered),
-        standing=negotiation.standing or Standing(),
-        is_agreed=negotiation.status is Status.AGREED,
+        standing=standing,
+        agreement=owed,
+        budget=negotiation.budget or Budget() if asks_budget else None,
     )
     if offer is None:
         return context
-    last_move = next((each.move for each in reversed(answered) if each.lead), None)
     set_aside = last_move is Move.ACKNOWLEDGE
+    has_expired = now >= offer.expires
     return replace(
         context,
         # The days that are left, so that a date in the debtor's answer is compared rightly.
         last_offer_days=max((offer.terms.due - today).days, 0)
         if negotiation.offer_stated or set_aside
         else None,
-        offer=OpenOffer(offer.id, offer.terms, offer.alternative, now >= offer.expires, set_aside),
+        offer=OpenOffer(
+            offer.id, offer.terms, offer.alternative, has_expired, set_aside, offer.options
+        ),
+    )
+
+
+def _asks_about_budget(negotiation: Negotiation, last_move: Move | None) -> bool:
+    offer, budget = negotiation.offer, negotiation.budget
+    if negotiation.offer_stated:  # Only the answer to hardship outlines a single plan.
+        return bool(offer and len(offer.options) == 1)
+    is_half_told = budget and budget.left is None
+    return bool(offer and last_move in (Move.INVITE, Move.ANSWER)) or bool(
+        is_half_told and last_move is Move.CLARIFY
     )
 
 

@@ -8,7 +8,8 @@ from eq_negotiator.domain.labels import Move
 from eq_negotiator.negotiation.metrics import STORAGE, Metrics
 from eq_negotiator.negotiation.peers import Peers, Trace
 from eq_negotiator.negotiation.reading import Reading, read, signals_alone
-from eq_negotiator.negotiation.reply.drafts import audit, compose, fixed_reply
+from eq_negotiator.negotiation.reply.drafts import audit, compose
+from eq_negotiator.negotiation.reply.fixed import fixed_reply
 from eq_negotiator.negotiation.state.overrides import ruling
 from eq_negotiator.negotiation.state.values import Decision, Override, RefusalError, Situation
 from eq_negotiator.negotiation.storage.store import Store, agent_for
@@ -79,7 +80,7 @@ def _fall_back(situation: Situation, reading: Reading | None, failure: Exception
             log_failure("answering a turn", failure)
         message = situation.unanswered.get(situation.turn.id)
         reading = signals_alone(message) if message else None
-    established, urgent = ruling(negotiation, reading, situation.now)
+    established, urgent = ruling(negotiation, reading, situation.now, situation.policy.conduct)
     override = refusal or urgent or Override(Move.HAND_OFF, "An internal error.")
-    reply = fixed_reply(negotiation, situation.policy, override)
+    reply = fixed_reply(negotiation, situation.policy, override, situation.now)
     return Outcome(reading, Decision(override, established), reply)

@@ -18,7 +18,7 @@ from eq_negotiator.domain.understanding import Setting
 from eq_negotiator.negotiation.outbox.hours import earliest_time
 from eq_negotiator.negotiation.peers import Peers, Trace
 from eq_negotiator.negotiation.reading import Context, Message, Reading, read, signals_alone
-from eq_negotiator.negotiation.reply.drafts import fixed_reply
+from eq_negotiator.negotiation.reply.fixed import fixed_reply
 from eq_negotiator.negotiation.state.overrides import (
     AT_RISK,
     NOT_READ_WHOLE,
@@ -117,7 +117,7 @@ def _give_the_helpline(tx: Transaction, negotiation: Negotiation) -> None:
     """No caller is waiting, so the reply is held, and reaches the gateway as an event."""
     turn = Turn(trigger=Trigger.FOLLOW_UP, epoch=negotiation.epoch)
     add_turn(tx, negotiation, turn)
-    reply = fixed_reply(negotiation, tx.policy, AT_RISK)
+    reply = fixed_reply(negotiation, tx.policy, AT_RISK, tx.now)
     give_answer(tx, turn, AT_RISK, reply, pb.Insight(policy_version=tx.policy.version))
     delay(tx, turn, earliest_time(tx, turn))
 

@@ -1,0 +1,60 @@
+"""Adds up what a debtor says comes in and goes out. The model says only which is which."""
+
+import re
+from collections.abc import Iterator
+from decimal import Decimal
+
+from eq_negotiator.domain.budget import Budget
+from eq_negotiator.domain.labels import QuantityRole
+from eq_negotiator.domain.money import Money
+from eq_negotiator.domain.quantities import as_amount
+from eq_negotiator.domain.understanding import Understanding
+
+# How many times a year. The first that fits wins, since "twice a month" holds "a month".
+_RATES = [
+    (re.compile(rf"(?<![a-z])(?:{words})\b", re.I), times)
+    for words, times in (
+        (r"fortnight(?:ly)?|bi-? ?weekly|(?:2|two) ?(?:weeks|wks)|every other \w+", 26),
+        (r"(?:4|four)[ -]?(?:weeks|wks|weekly)", 13),
+        (r"(?:twice|2x) (?:a |per )?mo(?:nth)?|semi-? ?monthly", 24),
+        (r"w(?:ee)?k(?:ly)?|p/?w", 52),
+        (r"mo(?:nth(?:ly)?)?|mth|pcm", 12),
+        (r"y(?:ea)?r(?:ly)?|annual(?:ly)?", 1),
+    )
+]
+_CLAUSE_END = re.compile(r"[,;.\n](?!\d)|\b(?:and|plus|but)\b", re.I)
+_ROLES = QuantityRole.INCOME, QuantityRole.OUTGOING, QuantityRole.SPARE
+_REACH = 40
+
+
+def budget_in(text: str, heard: Understanding, balance: Money) -> Budget | None:
+    """By the month. None if the message gives no such amount."""
+    totals: dict[QuantityRole, Decimal] = {}
+    for role, amount in _monthly_amounts(text, heard, balance):
+        totals[role] = totals.get(role, 0) + amount
+    return Budget(*map(totals.get, _ROLES)) if totals else None
+
+
+def _monthly_amounts(
+    text: str, heard: Understanding, balance: Money
+) -> Iterator[tuple[QuantityRole, Decimal]]:
+    found, end = [], 0
+    for mention in heard.mentions:
+        if mention.role in _ROLES and (amount := as_amount(mention.words, balance)):
+            # The model's copy of the words has lost its currency sign, and any odd letters.
+            digits = re.search(r"\d[\d,.]*", mention.words)
+            start = max(text.find(digits[0] if digits else mention.words, end), end)
+            end = start + 1 + (len(digits[0]) - 1 if digits else 0)
+            found.append((mention.role, amount, start))
+    starts = [start for *_, start in found]
+    for (role, amount, start), stop in zip(found, [*starts[1:], len(text)], strict=False):
+        after = _CLAUSE_END.split(text[start : min(stop, start + _REACH)])[0]
+        before = _CLAUSE_END.split(text[max(start - _REACH, 0) : start])[-1]
+        # A rate that follows another amount is that amount's.
+        before = "" if re.search(r"\d\d", before) else before
+        times = _times_a_year(after) or _times_a_year(before) or 12
+        yield role, Decimal(round(amount * times / 12))
+
+
+def _times_a_year(words: str) -> int | None:
+    return next((times for rate, times in _RATES if rate.search(words)), None)

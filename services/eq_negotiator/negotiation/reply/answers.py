@@ -1,0 +1,77 @@
+"""Answers to a debtor's questions, from the account's facts and the lender's approved answers."""
+
+from collections.abc import Set
+from typing import NamedTuple
+
+from eq_negotiator.domain.labels import Topic
+from eq_negotiator.negotiation.policy import placeholders, variants
+from eq_negotiator.negotiation.reply.wording import Wording
+
+_FACTS = {
+    Topic.SENDER: "sender",
+    Topic.DEBT: "purpose",
+    Topic.BALANCE: "balance",
+    Topic.HOW_TO_PAY: "payment",
+}
+# The terms in the reply answer these.
+_BARGAINED = {Topic.OPTIONS, Topic.DISCOUNT}
+# Beside one of its topics, an answer would only repeat that one's.
+_COVERED_BY = {
+    Topic.SENDER: {Topic.SCAM},
+    Topic.BALANCE: {Topic.BREAKDOWN},
+    Topic.HOW_TO_PAY: {Topic.AUTOPAY},
+    Topic.FLEXIBILITY: {Topic.MISSED_PAYMENT},
+}
+
+_Entry = tuple[str, str]
+
+
+class Answers(NamedTuple):
+    text: str = ""
+    # What a person must still answer.
+    open: frozenset[Topic] = frozenset()
+
+
+def answers_to(topics: Set[Topic], wording: Wording, *, is_agreed: bool = False) -> Answers:
+    """It never guesses: what it cannot answer, it says so, and leaves open."""
+    said: list[str] = []
+    referred, unknown = set[Topic](), set[Topic]()
+    for topic in (each for each in Topic if each in topics - _BARGAINED):
+        entries = _entries(topic, wording, is_agreed=is_agreed)
+        if entries is None:
+            unknown.add(topic)
+        elif not any(
+            _entries(each, wording, is_agreed=is_agreed)
+            for each in topics & _COVERED_BY.get(topic, set())
+        ):
+            said += (wording.say(*entry) for entry in entries)
+            referred |= {topic for entry in entries if "asked" in _needs(entry, wording)}
+    text, asked = " ".join(dict.fromkeys(said)), str(wording.facts["asked"])
+    if unknown or len(referred) > 1:  # Once is enough, and it goes last.
+        ending = wording.say("facts", "unknown") if unknown else asked
+        text = f"{text.replace(f' {asked}', '')} {ending}".strip()
+    return Answers(text, frozenset(referred | unknown))
+
+
+def _entries(topic: Topic, wording: Wording, *, is_agreed: bool) -> list[_Entry] | None:
+    """None if there is no answer."""
+    terms = wording.terms
+    is_plan = terms and len(terms.payments) > 1
+    if is_agreed and topic in (Topic.SCHEDULE, Topic.IN_WRITING):
+        asks_when = is_plan and topic is Topic.SCHEDULE
+        return [("facts", name) for name in ["next_due_date"] * bool(asks_when) + ["agreed"]]
+    if topic is Topic.SCHEDULE:
+        return [("facts", "first_due_date" if is_plan else "due_date" if terms else "no_due_date")]
+    ways = [("facts", _FACTS[topic]) if topic in _FACTS else ("answers", str(topic))]
+    if topic is Topic.CONTACT:
+        ways.append(("facts", "payment"))
+    for entry in ways:
+        is_written = entry[1] in wording.templates.sections[entry[0]]
+        if is_written and all(wording.facts.get(name) for name in _needs(entry, wording)):
+            return [entry]
+    return None
+
+
+def _needs(entry: _Entry, wording: Wording) -> set[str]:
+    section, name = entry
+    return set[str]().union(*map(placeholders, variants(wording.templates.sections[section][name])))

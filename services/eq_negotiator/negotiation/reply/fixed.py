@@ -1,0 +1,76 @@
+"""Replies that no model has a part in. Their wording was audited when the policy loaded."""
+
+from dataclasses import replace
+from datetime import datetime
+
+from eq_negotiator.domain.labels import OTHER_READER_SIGNALS, Move, Signal
+from eq_negotiator.domain.review import Author, Draft, Passage
+from eq_negotiator.negotiation.policy import Policy
+from eq_negotiator.negotiation.reply.answers import Answers, answers_to
+from eq_negotiator.negotiation.reply.channels import as_sent, wording_for
+from eq_negotiator.negotiation.reply.values import Reply
+from eq_negotiator.negotiation.reply.wording import Wording
+from eq_negotiator.negotiation.state.values import Override
+from eq_negotiator.negotiation.storage.tables import Negotiation
+from eq_negotiator.v1 import negotiation_service_pb2 as pb
+from eq_negotiator.v1 import types_pb2 as types
+
+# The reader may not be the debtor, or is in no state to be reminded of a debt.
+_SAY_NOTHING_OF_DEBT = OTHER_READER_SIGNALS | {Signal.SELF_HARM}
+# Carriers ask that the answers to their keywords name the sender.
+_SIGNED = {Move.STOP, Move.HELP, Move.RESUME}
+
+
+def fixed_reply(
+    negotiation: Negotiation, policy: Policy, override: Override, now: datetime
+) -> Reply:
+    move = override.move
+    if move is Move.STAY_SILENT:
+        return Reply()
+    confirmed = negotiation.reader_is_debtor and not override.is_discreet
+    names_debt = confirmed and override.signal not in _SAY_NOTHING_OF_DEBT
+    today, owed = negotiation.local_date(now), negotiation.left_to_pay
+    wording = wording_for(negotiation, policy, negotiation.turn_count)
+    wording = replace(wording, terms=owed and owed.as_of(today))
+    answers = (
+        answers_to(override.topics, wording, is_agreed=bool(owed)) if names_debt else Answers()
+    )
+    until = override.quiet_until and wording.day(override.quiet_until, today)
+    heart = " ".join(filter(None, [answers.text, _sentences(wording, override, until)]))
+    passages = _framed(
+        wording, heart, override, names_debt=names_debt, introduced=negotiation.introduced
+    )
+    source = pb.WORDING_SOURCE_FALLBACK if move is Move.WAIT else pb.WORDING_SOURCE_TEMPLATE
+    text, lead = (as_sent(each, negotiation) for each in (Draft(passages).text, heart))
+    return Reply(text, lead, source, types.VERDICT_PREAPPROVED, open_questions=answers.open)
+
+
+def _sentences(wording: Wording, override: Override, until: str | None) -> str:
+    if override.note:
+        return wording.say("notes", override.note, until=until)
+    if override.signal:
+        return wording.say("checks" if override.move is Move.CHECK else "signals", override.signal)
+    return "" if override.move is Move.ANSWER else wording.say("moves", override.move)
+
+
+def _framed(
+    wording: Wording, heart: str, override: Override, *, names_debt: bool, introduced: bool
+) -> tuple[Passage, ...]:
+    move, sender = override.move, wording.templates.sender
+    introduces = names_debt and move is Move.WAIT and not introduced
+    if move is Move.VERIFY_IDENTITY and not wording.is_letter:
+        heart = f"{wording.greeting} {heart}"
+    if move is Move.HELP and sender.contact:
+        heart += f" {wording.say('notes', 'contact')}"
+    if move in _SIGNED and (name := wording.account.creditor_name if names_debt else sender.name):
+        heart = f"{name}: {heart}"
+    is_last = move is Move.STOP or override.signal is Signal.SELF_HARM
+    footer = [] if is_last or move is Move.VERIFY_IDENTITY else ["opt_out"]
+    if introduces:
+        heart, footer = wording.say("notes", "not_ready"), ["first_footer"]
+    elif names_debt:
+        footer.insert(0, "sender" if introduced else "introduction")
+    if not (names_debt or move is Move.VERIFY_IDENTITY):  # The name may be a dead person's.
+        wording = replace(wording, account=replace(wording.account, debtor_name=""))
+    body, disclosures = [Passage(Author.TEMPLATE, heart)], wording.say("disclosures", *footer)
+    return wording.framed(body, disclosures, introduces=introduces, signed=names_debt)

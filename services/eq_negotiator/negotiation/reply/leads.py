@@ -1,0 +1,55 @@
+"""Which approved lines may open a reply, when the model's words are not used."""
+
+from eq_negotiator.domain.labels import Act, DialogueAct, Emotion, Move, Signal, Tone, Topic
+from eq_negotiator.negotiation.reading import Reading
+from eq_negotiator.negotiation.state.values import Bargain, Situation
+
+_BY_MOVE = {Move.OPEN, Move.AGREE, Move.CLOSE}
+_FEELINGS = {
+    Emotion.FEAR: "worried",
+    Emotion.SADNESS: Tone.SYMPATHETIC,
+    Emotion.ANGER: Tone.CALM,
+    Emotion.DISGUST: Tone.CALM,
+}
+# To console someone who is not upset is worse than to miss that they are.
+_PLAINLY_FELT = 0.7
+_FEWEST_WORDS_OF_FEELING = 4
+
+
+def lead_kind(situation: Situation, reading: Reading | None, bargain: Bargain) -> str:
+    """A key of the templates' leads."""
+    if situation.policy.conduct.haggle:
+        is_listed = bargain.move in situation.policy.templates.sections["leads"]
+        return bargain.move if is_listed else bargain.tone
+    if reading is None:
+        return Move.OPEN
+    news = reading.signals.certain - situation.negotiation.signals
+    if Signal.HARDSHIP in news:
+        return Tone.SYMPATHETIC
+    if Signal.FIXED_INCOME in news:
+        return "fixed_income"
+    if bargain.move in _BY_MOVE:
+        return bargain.move
+    return _for_a_feeling(reading) or _for_an_act(reading, bargain.move)
+
+
+def _for_a_feeling(reading: Reading) -> str | None:
+    felt = reading.perception
+    if not felt or len(reading.text.split()) < _FEWEST_WORDS_OF_FEELING:
+        return None
+    return (
+        _FEELINGS.get(felt.emotion) if felt.scores.get(felt.emotion, 0) >= _PLAINLY_FELT else None
+    )
+
+
+def _for_an_act(reading: Reading, move: Move) -> str:
+    act = reading.proposal.act
+    if move is Move.HAND_OFF:
+        return move
+    if reading.topics - {Topic.OPTIONS} and act is not Act.OFFER:
+        return Move.ANSWER
+    if act is Act.REJECT:
+        return "refused"
+    is_a_change = reading.acts & {DialogueAct.REVISE, DialogueAct.CHANGE, DialogueAct.ACCEPT_IF}
+    is_granted = move in (Move.READ_BACK, Move.OFFER_OPTIONS)
+    return "revised" if is_granted and (is_a_change or reading.proposal.wants_plan) else Tone.WARM

@@ -1,0 +1,182 @@
+"""All of a bargaining reply but its opening words: the answers, one move, and the disclosures."""
+
+from dataclasses import dataclass, replace
+
+from eq_negotiator.domain.labels import Act, Move, Topic
+from eq_negotiator.domain.perception import Signals
+from eq_negotiator.domain.review import Author, Passage
+from eq_negotiator.domain.terms import Terms, TermsKind
+from eq_negotiator.negotiation.reading import Reading
+from eq_negotiator.negotiation.reply.answers import Answers, answers_to
+from eq_negotiator.negotiation.reply.channels import wording_for
+from eq_negotiator.negotiation.reply.wording import Wording
+from eq_negotiator.negotiation.state.overrides import may_pause
+from eq_negotiator.negotiation.state.values import Bargain, Situation
+
+
+@dataclass(frozen=True)
+class Outline:
+    wording: Wording
+    body: tuple[Passage, ...]
+    introduced: bool
+    open_questions: frozenset[Topic] = frozenset()
+
+    def around(self, lead: Passage) -> tuple[Passage, ...]:
+        footer = ("sender", "opt_out") if self.introduced else ("first_footer",)
+        disclosures = self.wording.say("disclosures", *footer)
+        return self.wording.framed([lead, *self.body], disclosures, introduces=not self.introduced)
+
+
+def outline_for(situation: Situation, reading: Reading | None, bargain: Bargain) -> Outline:
+    negotiation, offer = situation.negotiation, bargain.offer
+    wording = wording_for(negotiation, situation.policy, situation.turn.number)
+    wording = replace(wording, terms=offer and offer.terms, options=offer.options if offer else ())
+    turn = _Turn(situation, reading or Reading("", Signals()), bargain, wording)
+    answers = turn.answers()
+    parts = [
+        (Author.POLICY, answers.text),
+        (Author.TEMPLATE, wording.say("notes", *turn.notes())),
+        *turn.move(),
+        (Author.POLICY, turn.afterword(answers)),
+    ]
+    body = tuple(Passage(author, text) for author, text in parts if text)
+    return Outline(wording, body, negotiation.introduced, answers.open)
+
+
+@dataclass(frozen=True)
+class _Turn:
+    situation: Situation
+    reading: Reading
+    bargain: Bargain
+    wording: Wording
+
+    def answers(self) -> Answers:
+        reading, move, terms = self.reading, self.bargain.move, self.wording.terms
+        topics = set(reading.topics)
+        if move is Move.OPEN and self.wording.account.description:
+            topics.add(Topic.DEBT)
+        if move is Move.ANSWER and not topics and not reading.proposal.wants_plan:
+            topics.add(Topic.OTHER)  # Such as a condition that is no term of payment.
+        if move is Move.AGREE or (terms and move is Move.READ_BACK):
+            topics.discard(Topic.SCHEDULE)  # The schedule is about to be given.
+        if move is Move.AGREE and self.wording.account.payment_instructions:
+            topics.discard(Topic.HOW_TO_PAY)
+        return answers_to(topics, self.wording)
+
+    def notes(self) -> list[str]:
+        reading, terms, move = self.reading, self.wording.terms, self.bargain.move
+        proposal, mandate = reading.proposal, self.situation.negotiation.mandate
+        notes = ["contact_times"] if reading.limits_contact else []
+        wants_less = Topic.DISCOUNT in reading.topics or (proposal.settles and self._is_offered)
+        if wants_less and mandate.min_settlement_percent == 100 and move is not Move.HAND_OFF:
+            notes.append("no_discount")
+        wants_parts = proposal.offers_parts or proposal.leaves_the_plan_to_us
+        is_one_sum = terms and terms.kind is TermsKind.PAYMENT_IN_FULL
+        if wants_parts and is_one_sum and not (move is Move.READ_BACK and mandate.plan_days):
+            notes.append("part_payments")
+        wants_lower = proposal.act is Act.REJECT or Topic.OPTIONS in reading.topics
+        if wants_lower and move is Move.INVITE and not terms and self._has_had_a_plan:
+            notes.append("nothing_lower")
+        return notes
+
+    def move(self) -> list[tuple[Author, str]]:
+        wording, conduct = self.wording, self.situation.policy.conduct
+        name = self._move_name()
+        parts = [(Author.TEMPLATE, wording.say("moves", name))]
+        if alternative := self.bargain.alternative:
+            other = replace(wording, terms=alternative).say("moves", "alternative")
+            parts.append((Author.TEMPLATE, other))
+        if name == "ease" and may_pause(self.situation.negotiation, conduct):
+            parts.append(
+                (Author.POLICY, wording.say("notes", "offer_pause", days=conduct.pause_days))
+            )
+        if question := self._question(name):
+            parts.append((Author.TEMPLATE, wording.say("notes", question)))
+        return parts
+
+    def afterword(self, answers: Answers) -> str:
+        wording, said = self.wording, []
+        if self.bargain.move is Move.AGREE and wording.account.payment_instructions:
+            said.append(wording.say("facts", "payment"))
+        if self.bargain.advises:
+            said.append(wording.say("notes", "debt_advice"))
+        return " ".join(each for each in said if each not in answers.text)
+
+    @property
+    def _is_offered(self) -> bool:
+        return self.reading.proposal.act is Act.OFFER
+
+    @property
+    def _has_had_a_plan(self) -> bool:
+        offer = self.situation.negotiation.offer
+        return bool(offer and offer.terms.every)
+
+    def _move_name(self) -> str:
+        move, terms, reading = self.bargain.move, self.wording.terms, self.reading
+        if move is Move.HAND_OFF and reading.budget:
+            return "over_budget"
+        if move is Move.HAND_OFF and reading.proposal.is_complete_offer:
+            return "hand_off_offer"
+        if move in (Move.AGREE, Move.CLOSE, Move.HAND_OFF):
+            return move
+        if terms is None:
+            return self._asking()
+        if self.situation.context.agreement:
+            is_ours = not (self._is_offered or self.situation.context.offer)
+            return "skip" if is_ours else "change"
+        if options := self.wording.options:
+            if len(options) > 1:
+                return "options"
+            return "ease" if move is Move.OFFER_OPTIONS else "one_option"
+        if move is Move.CLARIFY:
+            return "clarify_yes"
+        if move is Move.READ_BACK:
+            is_theirs = self._is_offered and not reading.proposal.keeps_our_figure
+            return move if is_theirs else "set_out"
+        if move is Move.OPEN:
+            return "open_with_plan" if terms.every else move
+        return (
+            self._haggling(terms) if self.situation.policy.conduct.haggle else self._planning(terms)
+        )
+
+    def _asking(self) -> str:
+        move, reading, situation = self.bargain.move, self.reading, self.situation
+        if move is Move.CLARIFY:
+            if reading.budget:
+                return "ask_outgoings" if reading.budget.income else "ask_income"
+            if gap := reading.proposal.open_question:
+                return f"clarify_{gap}"
+            return "ask_change" if situation.context.agreement else move
+        if situation.policy.conduct.haggle or not situation.negotiation.offer:
+            return "ask_for_terms"
+        return "ask_briefly" if move is Move.ANSWER else "ask_means"
+
+    def _haggling(self, terms: Terms) -> str:
+        is_in_parts = terms.kind is not TermsKind.PAYMENT_IN_FULL
+        return (
+            "counter_in_parts"
+            if self.bargain.move is Move.COUNTER and is_in_parts
+            else self.bargain.move
+        )
+
+    def _planning(self, terms: Terms) -> str:
+        move, proposal = self.bargain.move, self.reading.proposal
+        if move is not Move.COUNTER:
+            is_opening = terms.kind is TermsKind.PAYMENT_IN_FULL and not proposal.days
+            return "in_full_or_plan" if is_opening else move
+        if self.reading.budget:
+            return "within_budget"
+        if proposal.is_complete_offer:
+            return "on_their_days" if proposal.keeps_our_figure else "nearest"
+        return "offer"
+
+    def _question(self, move_name: str) -> str | None:
+        terms, context = self.wording.terms, self.situation.context
+        is_undated = terms and terms.every and not (terms.paydays or context.agreement)
+        asks_payday = is_undated and not self.situation.policy.conduct.haggle
+        if move_name == "ease":
+            return "offer_budget"
+        if move_name == "options":
+            return "which_and_payday" if asks_payday else "which"
+        is_new = self.bargain.move in (Move.READ_BACK, Move.COUNTER)
+        return "ask_payday" if asks_payday and is_new else None

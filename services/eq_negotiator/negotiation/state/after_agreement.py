@@ -1,0 +1,51 @@
+"""What a debtor who has agreed is told, when they want no change."""
+
+from datetime import date
+
+from eq_negotiator.domain.labels import Act, DialogueAct, Move, Topic
+from eq_negotiator.domain.standing import Standing
+from eq_negotiator.negotiation.reading import Reading
+from eq_negotiator.negotiation.state.values import Override
+from eq_negotiator.negotiation.storage.tables import Negotiation
+
+_WANTS_A_CHANGE = {DialogueAct.CHANGE, DialogueAct.PAUSE, DialogueAct.REJECT, DialogueAct.LIMIT}
+_COURTESIES = {DialogueAct.GREET, DialogueAct.ACCEPT}
+
+
+def after_agreement(negotiation: Negotiation, reading: Reading, today: date) -> Override | None:
+    """None if it is for the strategy: they want a change, or answer one that we put to them."""
+    acts, topics, owed = reading.acts, reading.topics, negotiation.left_to_pay
+    if Topic.DISCOUNT in topics:
+        return Override(Move.HAND_OFF, "The debtor has an agreement, and asks to pay less.")
+    is_offer = reading.proposal.act is Act.OFFER and Topic.PAYING_EARLY not in topics
+    only_repeats = is_offer and owed and reading.standing == Standing.of(owed).as_of(today)
+    is_in_trouble = reading.easing - negotiation.signals and not acts & _COURTESIES
+    wants_a_change = acts & _WANTS_A_CHANGE or is_in_trouble or Topic.OPTIONS in topics
+    if only_repeats and not wants_a_change:
+        return Override(
+            Move.ANSWER, "They repeat the agreement.", topics=topics | {Topic.IN_WRITING}
+        )
+    if DialogueAct.WITHDRAW in acts and negotiation.open_offer and not is_offer:
+        return _acknowledging("They no longer want the change.", "noted", topics)
+    if is_offer or wants_a_change:
+        return None
+    if DialogueAct.PAID in acts:
+        reason = "They say that they have made a payment."
+        return _acknowledging(reason, "paid_as_agreed", topics - {Topic.PAYMENT_RECEIVED})
+    if DialogueAct.THINK in acts:
+        return _acknowledging("They want time to think.", "think", topics)
+    if negotiation.open_offer:
+        return None
+    if topics:
+        return Override(Move.ANSWER, "A question about the agreement.", topics=topics)
+    if reading.limits_contact:
+        return _acknowledging("They named times or places at which not to write.", "contact_times")
+    if not acts & _COURTESIES:
+        return _acknowledging("They ask for nothing.", "noted")
+    if negotiation.empty_replies or DialogueAct.GREET not in acts:
+        return Override(Move.STAY_SILENT, "The agreement stands; nothing needs an answer.")
+    return _acknowledging("They thank us.", "welcome")
+
+
+def _acknowledging(reason: str, note: str, topics: frozenset[Topic] = frozenset()) -> Override:
+    return Override(Move.ACKNOWLEDGE, reason, note=note, topics=topics)

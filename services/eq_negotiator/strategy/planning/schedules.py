@@ -1,0 +1,176 @@
+"""Schedules in round figures and on the debtor's days: theirs, our options, and the nearest."""
+
+import math
+from dataclasses import replace
+from decimal import Decimal
+
+from eq_negotiator.domain.money import Money, round_figure
+from eq_negotiator.domain.paydays import in_order, is_pair
+from eq_negotiator.domain.terms import (
+    MAX_OPTIONS,
+    Instalments,
+    Payment,
+    Period,
+    Proposal,
+    Terms,
+    TermsKind,
+)
+from eq_negotiator.strategy.shapes import Deal, Ladder
+
+# Our options run for these shares of the longest plan.
+_LENGTHS = (0.3, 0.6, 1.0)
+# A last payment under this share of the others is not worth a date of its own.
+_TINY = Decimal("0.1")
+# Rounding can shift a rate by this much, without making a plan any easier to keep.
+_SAME_RATE = Decimal("0.97")
+
+
+def theirs(deal: Deal, proposal: Proposal) -> Terms | None:
+    """The schedule that a proposal means, whether or not the mandate allows it."""
+    # Only a figure of their own may start within the validation period to fit the mandate.
+    asked = deal.schedule(proposal) if proposal.keeps_our_figure else deal.asked(proposal)
+    if not (asked and asked.instalments):
+        return asked
+    if proposal.is_divided:
+        return _in_round_figures(deal, asked, asked.instalments.amount)
+    if proposal.keeps_our_figure:
+        return _folded(asked)
+    unfolded = asked if proposal.count else _unfolded(asked)
+    return unfolded if deal.allows(unfolded) else asked
+
+
+def options(deal: Deal, proposal: Proposal, current: Terms | None) -> list[Terms]:
+    """From the quickest to the easiest. Without plans, they are later dates for the whole sum."""
+    named = _frequency(proposal) or (current and current.every)
+    plans = _plans(deal, proposal, named or Period.MONTH)
+    for every in () if named else (Period.FORTNIGHT, Period.WEEK):
+        if len(plans) < MAX_OPTIONS:  # A short mandate holds few months.
+            plans += _plans(deal, proposal, every)[-1:]
+    if not plans and named:
+        plans = _plans(deal, proposal, Period.WEEK)
+    longest = deal.mandate.max_days
+    waits = {(deal.target_days + longest) // 2, longest} - {deal.target_days}
+    return plans or [deal.in_full(days) for days in sorted(waits)]
+
+
+def nearest(deal: Deal, proposal: Proposal, asked: Terms) -> Terms | None:
+    """In the shape that they asked for. None if the mandate has nothing of that shape."""
+    mandate = deal.mandate
+    days = max(min(asked.days, mandate.max_days), deal.wait_days)
+    if asked.kind is TermsKind.SETTLEMENT:
+        return settlement(deal, mandate.min_settlement_percent, days, asked.total.amount)
+    if proposal.instalments and (ladder := _ladder(deal, proposal, proposal.instalments.every)):
+        longest = ladder.terms(ladder.rungs[-1])
+        own = _with_amount(deal, longest, proposal.instalments.amount)
+        return own if own and deal.allows(own) else _rounded(deal, longest)
+    ladder = deal.ladder(asked, keeps_down_date=True)
+    return ladder.terms(ladder.rungs[-1])
+
+
+def settlement(deal: Deal, percent: int, days: int, least: Decimal = Decimal(0)) -> Terms | None:
+    balance = deal.balance
+    amount = max(round_figure(balance.amount * percent / 100), least)
+    if amount >= balance.amount:
+        return None
+    return Terms.settlement(Money(amount, balance.currency), days, deal.today)
+
+
+def is_easier(terms: Terms, than: Terms) -> bool:
+    ours, other = terms.instalments, than.instalments
+    if ours and other:
+        return ours.a_month < other.a_month * _SAME_RATE
+    if ours or other:
+        return bool(ours)
+    return terms.due > than.due or terms.total.amount < than.total.amount
+
+
+def described(terms: Terms) -> str:
+    """For a supervisor."""
+    first = terms.payments[0]
+    down = f"{first.amount} on {first.due}, then " if terms.down_payment else ""
+    if terms.every:
+        start, count = terms.regular[0], len(terms.regular)
+        period = terms.every.replace("_", " ")
+        return f"{down}{start.amount} a {period} from {start.due}, in {count} payments"
+    settles = " to settle" if terms.kind is TermsKind.SETTLEMENT else ""
+    return f"{down}{terms.payments[-1].amount} by {terms.due}{settles}"
+
+
+def described_offer(deal: Deal, proposal: Proposal, asked: Terms) -> str:
+    """An instalment can be too small to make a schedule."""
+    if proposal.instalments and not asked.every:
+        amount = Money(proposal.instalments.amount, deal.balance.currency)
+        return f"{amount} a {proposal.instalments.every.replace('_', ' ')}"
+    return described(asked)
+
+
+def _frequency(proposal: Proposal) -> Period | None:
+    if named := proposal.every or (proposal.instalments and proposal.instalments.every):
+        return named
+    if is_pair(in_order(proposal.paydays)):
+        return Period.HALF_MONTH
+    return Period.WEEK if proposal.paydays and not proposal.paydays[0].is_monthly else None
+
+
+def _ladder(deal: Deal, proposal: Proposal, every: Period) -> Ladder | None:
+    if proposal.settles:
+        proposal = replace(proposal, lump_sum=None)
+    ladder = deal.plans_on(deal.timetable(proposal, every))
+    return ladder if ladder and ladder.terms(ladder.rungs[0]).every else None
+
+
+def _plans(deal: Deal, proposal: Proposal, every: Period) -> list[Terms]:
+    if not (ladder := _ladder(deal, proposal, every)):
+        return []
+    most = ladder.rungs[-1]
+    # Their payday may put the start off, and the figure that they picked must then still fit.
+    if most > 3 and not (proposal.paydays or proposal.first_date):
+        most -= 1
+    counts = sorted({max(round(most * share), 2) for share in _LENGTHS})
+    plans = (_rounded(deal, ladder.terms(count)) for count in counts)
+    return list({plan.instalments: plan for plan in plans if plan.every}.values())
+
+
+def _rounded(deal: Deal, plan: Terms) -> Terms:
+    rounded = _with_amount(deal, plan, round_figure(plan.regular[0].amount.amount))
+    return _folded(rounded) if rounded and rounded.every else plan
+
+
+def _in_round_figures(deal: Deal, plan: Terms, share: Decimal) -> Terms:
+    """With as many payments as they asked for."""
+    for amount in (round_figure(share), Decimal(math.ceil(share))):
+        rounded = _with_amount(deal, plan, amount)
+        last = rounded.payments[-1].amount.amount if rounded else 0
+        if rounded and len(rounded.payments) == len(plan.payments) and 2 * last >= amount:
+            return rounded
+    return plan
+
+
+def _with_amount(deal: Deal, plan: Terms, amount: Decimal) -> Terms | None:
+    """None if that would take too many payments."""
+    down = plan.payments[0] if plan.down_payment else None
+    each = Instalments(amount, plan.every or Period.MONTH)
+    try:
+        return Terms.plan(deal.balance, each, plan.regular[0].due, deal.today, down, plan.paydays)
+    except ValueError:
+        return None
+
+
+def _folded(plan: Terms) -> Terms:
+    *others, before, last = plan.payments
+    if len(plan.regular) < 3 or last.amount.amount >= before.amount.amount * _TINY:
+        return plan
+    both = Money(before.amount.amount + last.amount.amount, last.amount.currency)
+    days = plan.days - (last.due - before.due).days
+    return replace(plan, payments=(*others, Payment(both, before.due)), days=days)
+
+
+def _unfolded(plan: Terms) -> Terms:
+    """No payment is more than the figure that they named, even by small change."""
+    first, last = plan.regular[0], plan.payments[-1]
+    if not plan.every or (extra := last.amount.amount - first.amount.amount) <= 0:
+        return plan
+    due = plan.every.after(first.due, len(plan.regular), plan.paydays)
+    ending = replace(last, amount=first.amount), Payment(Money(extra, last.amount.currency), due)
+    days = plan.days + (due - last.due).days
+    return replace(plan, payments=(*plan.payments[:-1], *ending), days=days)
