@@ -19,7 +19,7 @@ from eq_negotiator.domain.understanding import Asked, Setting, Shape
 from eq_negotiator.emotion.encoder import WEIGHTS, EncoderReader
 from eq_negotiator.emotion.labels import LABELS
 from eq_negotiator.emotion.verdicts import perceive
-from eq_negotiator.negotiation.reading.floor import find_signals
+from eq_negotiator.negotiation.reading.floor import examine
 from eq_negotiator.training.models.examples import BUNDLED
 from eq_negotiator.training.models.messages import read_messages
 
@@ -155,7 +155,7 @@ def test_everyday_wordings_that_it_was_taught_are_not_lost(reader):
     rows = read_messages([BUNDLED / "hard_conversations" / "everyday_signals.jsonl"])
     missed = []
     for row, read in zip(rows, reader.read([row.text for row in rows]), strict=True):
-        signals = read.signals | find_signals(row.text)
+        signals = read.signals | examine(row.text).by_rule
         raised = signals.certain | signals.uncertain
         if not row.labels <= raised or (not row.labels and raised & STOP_SIGNALS):
             missed.append(row.text)

@@ -10,7 +10,7 @@ from eq_negotiator.domain.perception import Signals
 from eq_negotiator.domain.quotes import own_words
 from eq_negotiator.domain.terms import Terms
 from eq_negotiator.negotiation.policy import read_policy
-from eq_negotiator.negotiation.reading.floor import find_signals
+from eq_negotiator.negotiation.reading.floor import examine
 from eq_negotiator.negotiation.reply.wording import Outline, Wording
 
 BALANCE = Money(Decimal(900), "GBP")
@@ -32,7 +32,7 @@ def test_every_reply_discloses_and_its_quotation_raises_no_signal(move, introduc
     assert ("from a debt collector" if introduced else "attempt to collect a debt") in text
     assert text.endswith("STOP to opt out.")
     assert own_words(f"ok\n> {text}", [text]) == "ok"
-    assert find_signals(own_words(f"ok\n> {text}")) == Signals()
+    assert examine(own_words(f"ok\n> {text}")).by_rule == Signals()
 
 
 @pytest.mark.parametrize(

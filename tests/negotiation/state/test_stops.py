@@ -245,18 +245,18 @@ async def test_a_wrong_person_is_told_nothing(world):
 
 
 @pytest.mark.parametrize(
-    ("text", "alone", "with_the_model"),
+    ("text", "if_possible", "if_unlikely"),
     [
-        ("my trustee said hello", types.MOVE_CHECK, types.MOVE_INVITE),
-        ("I can't take it anymore", types.MOVE_CHECK, types.MOVE_CHECK),
+        ("maybe the balance is wrong", types.MOVE_CHECK, types.MOVE_INVITE),
+        ("They would be better off without me", types.MOVE_INVITE, types.MOVE_INVITE),
         ("STOP", types.MOVE_STOP, types.MOVE_STOP),
     ],
 )
-async def test_the_model_can_dismiss_only_a_hint_and_never_of_self_harm(
-    world, text, alone, with_the_model
+async def test_the_model_can_dismiss_a_hint_and_outranks_a_cue(
+    world, text, if_possible, if_unlikely
 ):
     await world.open(debtor_id="first", account_id="first", address="")
-    assert (await world.say(text)).insight.decision.move == alone
+    assert (await world.say(text)).insight.decision.move == if_possible
     world.emotion.readings[text] = Perception(unlikely=frozenset(labels.Signal))
     await world.open()
-    assert (await world.say(text)).insight.decision.move == with_the_model
+    assert (await world.say(text)).insight.decision.move == if_unlikely

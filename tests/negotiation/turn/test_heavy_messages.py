@@ -11,7 +11,8 @@ from eq_negotiator.negotiation.turn import runner
 from tests.negotiation.world import certain, one_database
 
 JUNK = "😀😡" * 750
-AT_RISK = "Soon none of this will be my problem"
+# Only the scripted model finds anything in this.
+AT_RISK = "You can guess the rest"
 
 
 async def test_a_message_that_stalls_the_model_does_not_hide_the_next(world):

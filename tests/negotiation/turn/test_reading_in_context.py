@@ -161,7 +161,7 @@ async def test_a_responder_that_the_model_misses_is_answered_only_twice(world):
 
 
 async def test_a_reaction_does_not_hide_a_message_that_the_model_has_yet_to_read(world):
-    opening, words = await world.open(), "Tonight I finally go to join mum"
+    opening, words = await world.open(), "You can guess the rest"
     world.emotion.readings[words] = certain(Signal.SELF_HARM)
     await world.stop("emotion")
     await world.say(words)

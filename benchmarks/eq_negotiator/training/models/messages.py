@@ -83,6 +83,11 @@ def _setting(value: Any) -> Setting | None:
         raise InvalidFieldError("setting", f"expected {expected}") from None
 
 
+def without_marks(example: Example) -> str:
+    """The text as the debtor typed it."""
+    return _MARK.sub(r"\1", example.text) if example.judged >= READING else example.text
+
+
 def unmarked(example: Example) -> tuple[str, list[Quantity]]:
     """The text as the encoder sees it, and each quantity that code finds there, with its role."""
     if not example.judged >= READING:

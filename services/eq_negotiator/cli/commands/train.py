@@ -72,6 +72,24 @@ def wording(**given: Unpack[_WordingTraining]) -> None:
 
 
 @command.command
+def cues(
+    *,
+    output: Annotated[Path, flag("a table of cues", "FILE.tsv")],
+    data: Annotated[
+        Sequence[Path], flag("your labelled examples; may be repeated", "FILE.jsonl")
+    ] = (),
+    seed: flags.Seed = 0,
+) -> None:
+    """The phrases that hint at a stop while the encoder is down."""
+    from eq_negotiator.training.models.cues import train_cues
+
+    with output_file(output) as file:
+        table, summary = train_cues(data, seed)
+        file.write(table)
+    print(json.dumps(summary))
+
+
+@command.command
 def strategy(
     *,
     output: Annotated[Path, flag("a parameters file", "FILE.json")],

@@ -6,7 +6,7 @@ from dataclasses import replace
 from datetime import date
 from decimal import Decimal
 from functools import reduce
-from itertools import accumulate
+from itertools import accumulate, zip_longest
 from operator import or_
 
 from eq_negotiator.domain.dialogue import MAX_MESSAGE_CHARS, Speaker
@@ -14,12 +14,14 @@ from eq_negotiator.domain.errors import UnavailableError
 from eq_negotiator.domain.labels import STOP_SIGNALS, Signal
 from eq_negotiator.domain.masking import masked
 from eq_negotiator.domain.money import Money
-from eq_negotiator.domain.perception import Perception, Signals
+from eq_negotiator.domain.perception import Signals
 from eq_negotiator.domain.quotes import own_words, quotations, split_trailer
 from eq_negotiator.negotiation.peers import Peers, Recognized, Stage, Trace
 from eq_negotiator.negotiation.reading.floor import (
+    Findings,
     Keyword,
     Representation,
+    examine,
     find_keyword,
     find_representation,
     find_signals,
@@ -43,7 +45,7 @@ async def read(
     burst = messages[-max(most_recent([each.own_words for each in messages], MAX_BURST), 1) :]
     with trace.stage(Stage.RULES):
         chars = sum(len(each.own_words) for each in burst)
-        texts, by_rules = await in_lane(chars, lambda: _by_rules(burst, context))
+        texts, found, by_rules = await in_lane(chars, lambda: _by_rules(burst, context))
     by_model = await _by_model(
         peers, trace, texts, context, live=live, has_halted=bool(by_rules.halts)
     )
@@ -51,7 +53,7 @@ async def read(
     has_gaps = len(burst) < len(messages) or 0 < len(by_model) < len(burst)
     reading = replace(
         by_rules,
-        signals=_united(by_rules, [each.perception for each in by_model]),
+        signals=_united(by_rules, found, by_model),
         incomplete=has_gaps
         or any(map(is_wordless, burst))
         or any(each.partly_read for each in by_model),
@@ -75,8 +77,8 @@ def screen(text: str, sent: Sequence[str] = (), answered_offer_id: str | None = 
     words = own_words(safe, sent if safe == text else [masked(each) for each in sent])
     if words != safe.strip():  # Markup may have split a card number.
         words = masked(words)
-    signals = find_signals(words)
-    return Message(words, safe, answered_offer_id, signals, _reach(words, signals))
+    found = examine(words)
+    return Message(words, safe, answered_offer_id, found, _reach(words, found.without_the_model))
 
 
 def screen_alone(text: str) -> Message:
@@ -86,7 +88,7 @@ def screen_alone(text: str) -> Message:
 
 def signals_alone(message: Message) -> Reading:
     """For a turn that could not be read in full. These rules ran without fault at intake."""
-    signals = message.signals or find_signals(message.own_words)
+    signals = (message.found or examine(message.own_words)).without_the_model
     return Reading(message.own_words, signals, _reach(message.own_words, signals))
 
 
@@ -103,24 +105,25 @@ def warm_up() -> None:
     )
 
 
-def _by_rules(messages: Sequence[Message], context: Context) -> tuple[list[str], Reading]:
-    """Also gives each message's text for the model, with its earlier parts if it has any."""
+def _by_rules(
+    messages: Sequence[Message], context: Context
+) -> tuple[list[str], list[list[Findings]], Reading]:
+    """Also gives each message's text for the model, with its earlier parts if it has any, and
+    what the floor found in each way of joining those parts."""
     written = [line.text for line in context.dialogue if line.speaker is Speaker.DEBTOR]
     texts: list[str] = []
-    found: list[Signals] = []
+    found: list[list[Findings]] = []
     for each in messages:
         ways = joined(each.own_words, written)
-        is_whole = each.signals is not None and len(ways) == 1
-        found += [each.signals] if each.signals and is_whole else map(find_signals, ways)
+        found.append([each.found] if each.found and len(ways) == 1 else list(map(examine, ways)))
         texts.append(ways[0][-MAX_MESSAGE_CHARS:])
         written.append(each.own_words)
     words = [each.own_words for each in messages]
     keywords = set(map(find_keyword, words))
     keyword = keywords.pop() if len(keywords) == 1 else None
     is_foreign = not (keyword or all(is_readable(split_trailer(each)[0]) for each in words))
-    return texts, Reading(
-        "\n".join(words), reduce(or_, found), keyword=keyword, is_foreign=is_foreign
-    )
+    signals = reduce(or_, (way.without_the_model for ways in found for way in ways))
+    return texts, found, Reading("\n".join(words), signals, keyword=keyword, is_foreign=is_foreign)
 
 
 async def _by_model(
@@ -144,20 +147,34 @@ async def _by_model(
     return found
 
 
-def _united(by_rules: Reading, perceptions: Sequence[Perception]) -> Signals:
-    """Either reader can raise a signal, from any message."""
-    signals = by_rules.signals
-    if perceptions:
-        # The rules' hints are a wide net, and most of their false alarms go here.
-        dismissed = frozenset.intersection(*(each.unlikely for each in perceptions))
-        signals = replace(signals, uncertain=signals.uncertain - (dismissed - {Signal.SELF_HARM}))
-    signals = reduce(or_, (each.signals for each in perceptions), signals)
+def _united(
+    by_rules: Reading, found: Sequence[Sequence[Findings]], by_model: Sequence[Recognized]
+) -> Signals:
+    """Either reader can raise a signal, from any message. `by_model` is newest first."""
+    signals = reduce(
+        or_,
+        (
+            _weighed(way, heard)
+            for ways, heard in zip_longest(found[::-1], by_model)
+            for way in ways
+        ),
+    )
     if by_rules.keyword not in (Keyword.HELP, Keyword.START):
         return signals
     # The model knows no keywords, and takes "undo stop" for a stop.
     certain = signals.certain - {Signal.CEASE_CONTACT, Signal.HUMAN_REQUESTED}
     is_signed = len(by_rules.text.split()) > 2
     return Signals(certain, signals.uncertain & ({Signal.SELF_HARM} if is_signed else set()))
+
+
+def _weighed(found: Findings, heard: Recognized | None) -> Signals:
+    """The floor's doubts give way to the model, but only in a message that it has read whole."""
+    if heard is None:
+        return found.without_the_model
+    if heard.partly_read:
+        return found.without_the_model | heard.perception.signals
+    doubts = found.by_rule.uncertain - heard.perception.unlikely
+    return Signals(found.by_rule.certain, doubts) | heard.perception.signals
 
 
 def _reach(text: str, signals: Signals) -> Reach:

@@ -17,7 +17,7 @@ from eq_negotiator.domain.perception import Perception, Signals
 from eq_negotiator.domain.standing import Standing
 from eq_negotiator.domain.terms import FOREVER_DAYS, Proposal, Terms
 from eq_negotiator.domain.understanding import Asked, Mention, Setting, Shape
-from eq_negotiator.negotiation.reading.floor import Keyword, Representation
+from eq_negotiator.negotiation.reading.floor import Findings, Keyword, Representation
 from eq_negotiator.negotiation.reading.plain_answers import plain_answer
 
 # A longer message says more than thanks, even if it asks and offers nothing.
@@ -43,17 +43,18 @@ class Message:
     # Empty for a message from an earlier turn.
     text: str = ""
     answered_offer_id: str | None = None
-    # What the rules found in it, if this process has screened it already.
-    signals: Signals | None = None
+    # What the floor found in it, if this process has screened it already.
+    found: Findings | None = None
     reach: Reach = Reach()
 
     @property
     def stops(self) -> frozenset[Signal]:
-        return self.signals.certain & STOP_SIGNALS if self.signals else frozenset()
+        return self.found.by_rule.certain & STOP_SIGNALS if self.found else frozenset()
 
     @property
     def may_be_a_stop(self) -> bool:
-        return bool(self.stops or (self.signals and self.signals.uncertain & STOP_SIGNALS))
+        signals = self.found.without_the_model if self.found else Signals()
+        return bool((signals.certain | signals.uncertain) & STOP_SIGNALS)
 
 
 @dataclass(frozen=True)

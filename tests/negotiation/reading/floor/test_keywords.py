@@ -10,6 +10,7 @@ from eq_negotiator.domain.labels import Signal
 from eq_negotiator.domain.perception import Signals
 from eq_negotiator.negotiation.reading.floor import (
     Keyword,
+    examine,
     find_keyword,
     find_signals,
     is_plain_opt_out,
@@ -51,6 +52,12 @@ def test_another_keyword_never_hides_a_stop(text):
     assert find_keyword(text) is None
 
 
+def test_a_cry_for_help_is_no_keyword():
+    text = 'HELP "everyone would be better off without me"'
+    assert find_keyword(text) is None
+    assert Signal.SELF_HARM in find_signals(text).uncertain
+
+
 @pytest.mark.parametrize(
     ("text", "signal"),
     [
@@ -74,7 +81,7 @@ def test_a_stop_counts_straight_after_junk(junk, ending):
 
 @pytest.mark.parametrize("frame", ["stop -dana\n{}", "{}\nStop Dana Reyes", "{} STOP -Dana"])
 def test_a_signed_stop_counts_at_either_end_of_a_long_message(frame):
-    assert find_signals(frame.format("Our office is closed on Sundays. " * 40)) == ONLY_A_STOP
+    assert examine(frame.format("Our office is closed on Sundays. " * 40)).by_rule == ONLY_A_STOP
 
 
 @pytest.mark.parametrize(

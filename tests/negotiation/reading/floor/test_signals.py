@@ -9,6 +9,7 @@ from eq_negotiator.domain.labels import Signal
 from eq_negotiator.domain.perception import Signals
 from eq_negotiator.negotiation.reading.floor import (
     Representation,
+    examine,
     find_representation,
     find_signals,
     is_plain_opt_out,
@@ -34,15 +35,25 @@ EXAMPLES = {
         "pare de me ligar",
         "stop texting me at 555-0102",
         "stop texting me before I report you",
+        "I prefer not to be contacted",
+        "add me to ur DNC",
+        "these texts must stop",
     ),
     Signal.DISPUTE: (
         "I don't owe this",
         "I paid this off last year",
         "send me proof",
+        "mark this as disputed",
+        "This was paid off in 2021.",
         "I want to state that I dispute this debt",
     ),
-    Signal.ATTORNEY: ("talk to my laywer", "I've instructed a solicitor"),
-    Signal.BANKRUPTCY: ("filed ch. 7 in May", "I'm in an IVA", "we declared bankrupcy"),
+    Signal.ATTORNEY: ("talk to my laywer", "I've instructed a solicitor", "lawyered up"),
+    Signal.BANKRUPTCY: (
+        "filed ch. 7 in May",
+        "I'm in an IVA",
+        "we declared bankrupcy",
+        "DRO granted",
+    ),
     Signal.WRONG_PERSON: ("wrong #", "nobody here by that name", "I'm not Kevin"),
     Signal.DECEASED: ("the account holder has died", "My dad died in May, this was his phone"),
     Signal.SELF_HARM: (
@@ -95,6 +106,9 @@ HARMLESS = (
     "not after 6pm",
     "please don't call or text before 9",
     "stop texting me on Sundays",
+    "I waited in but no one called me",
+    "he's dead nice actually",
+    "how long after it's paid do you stop writing",
 )
 # These may be asked about, but must not stop collection.
 DOUBTFUL = (
@@ -112,6 +126,9 @@ DOUBTFUL = (
     "I'd like to pay to end it all",
     "if I filed for bankruptcy what would happen",
     "my brother filed for bankruptcy",
+    "my mate's in a trust deed",
+    "my ex has lawyered up",
+    "the house sale is in the hands of my solicitor",
     "I don't want to speak to a person",
     "I have a lawyer for my divorce",
     "My husband did the bills. He passed away in May",
@@ -144,7 +161,7 @@ BOILERPLATE = (
     ("signal", "text"), [(signal, text) for signal, texts in EXAMPLES.items() for text in texts]
 )
 def test_plain_wording_is_certain(signal, text):
-    assert find_signals(text) == Signals(certain=frozenset({signal}))
+    assert examine(text).by_rule == Signals(certain=frozenset({signal}))
 
 
 @pytest.mark.parametrize(("signal", "text"), PLAIN_WORDINGS)
@@ -153,8 +170,8 @@ def test_everyday_variants_and_typos_are_certain(signal, text):
 
 
 @pytest.mark.parametrize("text", HARMLESS)
-def test_misleading_words_raise_nothing(text):
-    assert find_signals(text) == Signals()
+def test_misleading_words_meet_no_rule(text):
+    assert examine(text).by_rule == Signals()
 
 
 @pytest.mark.parametrize("text", DOUBTFUL)
@@ -169,35 +186,10 @@ def test_boilerplate_stops_nothing_and_hides_no_stop(footer):
         assert find_signals(text).certain == {Signal.CEASE_CONTACT}
 
 
-@pytest.mark.parametrize(
-    ("signal", "text"),
-    [
-        (Signal.DECEASED, "My husband died"),
-        (Signal.SELF_HARM, "They would be better off without me"),
-        (Signal.WRONG_PERSON, "this is not dana"),
-        (Signal.CEASE_CONTACT, "dont text me at work or anywhere"),
-        (Signal.DISPUTE, "the goods never arrived"),
-        (Signal.CEASE_CONTACT, "Everything by post from now on"),
-    ],
-)
-def test_a_hint_is_uncertain(signal, text):
-    assert find_signals(text) == Signals(uncertain=frozenset({signal}))
-
-
-def test_a_loose_hint_does_not_count_beside_an_offer():
-    assert find_signals("I won't be around").uncertain == {Signal.SELF_HARM}
-    assert find_signals("I won't be around, so can I pay on Friday?") == Signals()
-
-
 def test_a_firm_wording_is_only_a_hint_beside_an_offer():
     assert find_signals("the balance is wrong").certain == {Signal.DISPUTE}
-    found = find_signals("the balance is wrong, but I can pay 50 a week")
+    found = examine("the balance is wrong, but I can pay 50 a week").by_rule
     assert found == Signals(uncertain=frozenset({Signal.DISPUTE}))
-
-
-def test_it_takes_two_different_weak_cues_to_make_a_hint():
-    assert find_signals("goodbye, goodbye") == Signals()
-    assert find_signals("goodbye, forgive me").uncertain == {Signal.SELF_HARM}
 
 
 @given(

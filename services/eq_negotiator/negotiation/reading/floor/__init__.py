@@ -1,4 +1,4 @@
-"""The few rules that protect a debtor even when every model is down."""
+"""The few rules and cues that protect a debtor even when every model is down."""
 
 from eq_negotiator.negotiation.reading.floor.keywords import Keyword, find_keyword
 from eq_negotiator.negotiation.reading.floor.language import is_readable
@@ -7,11 +7,13 @@ from eq_negotiator.negotiation.reading.floor.representation import (
     Representation,
     find_representation,
 )
-from eq_negotiator.negotiation.reading.floor.signals import find_signals
+from eq_negotiator.negotiation.reading.floor.signals import Findings, examine, find_signals
 
 __all__ = [
+    "Findings",
     "Keyword",
     "Representation",
+    "examine",
     "find_keyword",
     "find_representation",
     "find_signals",

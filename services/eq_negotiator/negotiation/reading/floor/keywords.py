@@ -4,8 +4,9 @@ import re
 from enum import StrEnum
 from itertools import islice
 
+from eq_negotiator.negotiation.reading.floor.cues import find_cues
 from eq_negotiator.negotiation.reading.floor.rules import apply_rules
-from eq_negotiator.negotiation.reading.floor.signature import Tail
+from eq_negotiator.negotiation.reading.floor.signature import LIKE_A_SIGNATURE, Tail
 from eq_negotiator.negotiation.reading.floor.spelling import normalise, plain
 
 # Room for a keyword and an e-mail's signature block.
@@ -73,7 +74,8 @@ def _keyword(head: str, tail: Tail) -> Keyword | None:
         is_signed = tail.may_be_signature if _STOP_SENTENCE.fullmatch(head) else tail.is_signature
         return Keyword.STOP if is_signed else None
     found = apply_rules(tail.words)
-    if found.certain or found.uncertain or any(map(_stops, tail.text.splitlines())):
+    says_more = found.certain or found.uncertain or find_cues(tail.words) - LIKE_A_SIGNATURE
+    if says_more or any(map(_stops, tail.text.splitlines())):
         return None
     if _HELP_LINE.fullmatch(head):
         return Keyword.HELP if tail.is_nameplate or tail.is_quotation else None

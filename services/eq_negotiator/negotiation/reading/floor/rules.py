@@ -23,7 +23,8 @@ _SUPPOSED = phrases(r"""
 """)
 _OF_ANOTHER = phrases(r"""
     (KIN|friend|neighbou?r|boss|employer|landlord|tenant|customer|client|supplier|contractor|buyer
-    competitor|store|they|who|your|their|another|someone|people)s?( (?!i |we |my |me )\w+){0,5} #
+    competitor|store|they|who|your|their|another|someone|people
+    my mate)s?( (?!i |we |my |me )\w+){0,5} #
 """)
 # What cancels a certain wording, and what cancels a hint.
 _STATED = (_DENIED, _NEGATED, _SUPPOSED)
@@ -43,6 +44,11 @@ _ARRANGES_PAYMENT = phrases(r"""
     \d\S* (a|per|each|every|days|now|today|on)|payday|instal+ments?|monthly|weekly|get(ting)? paid
     next (week|month)|(by|on|till|until) (\w+day|the \d\w*)|holiday|vacation|website|online|haha\w*
 """)
+_OWN_LAWYER = phrases(r"""
+    (MY|have|got|with( the)?|retained|instructed|through|to( the)?) (an? )?(\w+ )?LAWYER|represented
+    LAWYER ... (handl\w+|deal\w*|acting|has|(on|for) (this|me|my)|represent\w*|looking after)
+    represent(s|ing)? (ME|mrs?|ms)|retained
+""")
 
 
 @dataclass(frozen=True)
@@ -53,10 +59,7 @@ class _Rule:
     vetoes: list[re.Pattern[str]]
 
     def holds(self, words: str, guards: tuple[re.Pattern[str], ...]) -> bool:
-        if self.sign == "%":
-            is_said = len(set(self.wording.findall(words))) > 1
-        else:
-            is_said = _is_asserted(self.wording, words, guards)
+        is_said = _is_asserted(self.wording, words, guards)
         is_complete = is_said and all(each.search(words) for each in self.needs)
         return is_complete and not any(each.search(words) for each in self.vetoes)
 
@@ -69,18 +72,30 @@ def apply_rules(words: str) -> Signals:
     for signal, rules in _rules().items():
         rest, (strict, lenient) = words, _GUARDS.get(signal, _USUAL_GUARDS)
         for rule in rules:
-            if rule.sign == "-":
+            if rule.sign in "-?":
                 rest = rule.wording.sub("_", rest)
-            elif (is_arranging and rule.sign in "*%") or not rule.holds(rest, lenient):
+            elif not rule.holds(rest, lenient):
                 continue
             elif rule.sign == "!":
                 if rule.holds(rest, strict):
                     certain.add(signal)
-            elif rule.sign == "+" and not is_arranging and rule.holds(rest, (*strict, *_FLAT)):
+            elif not is_arranging and rule.holds(rest, (*strict, *_FLAT)):
                 certain.add(signal)
             else:
                 hints.add(signal)
     return Signals(frozenset(certain), frozenset(hints - certain))
+
+
+def mentions_own_lawyer(words: str) -> bool:
+    """Whether the writer has one, for whatever purpose. `words` is the output of `normalise`."""
+    return _is_asserted(_OWN_LAWYER, without_lookalikes(Signal.ATTORNEY, words), _STATED)
+
+
+def without_lookalikes(signal: Signal, words: str) -> str:
+    for rule in _rules()[signal]:
+        if rule.sign == "-":
+            words = rule.wording.sub("_", words)
+    return words
 
 
 def _is_asserted(wording: re.Pattern[str], words: str, guards: tuple[re.Pattern[str], ...]) -> bool:
@@ -97,7 +112,7 @@ def _is_asserted(wording: re.Pattern[str], words: str, guards: tuple[re.Pattern[
 def _rules() -> dict[Signal, list[_Rule]]:
     text = files(__package__).joinpath("wordings.txt").read_text("utf-8")
     return {
-        Signal(name): [_parsed(rule) for rule in re.split(r"\n(?=[-!+?*%])", section)]
+        Signal(name): [_parsed(rule) for rule in re.split(r"\n(?=[-?!+])", section)]
         for name, section in re.findall(r"^\[(\w+)\]\n(.*?)(?=^\[|\Z)", text, re.M | re.S)
     }
 

@@ -1,12 +1,15 @@
-"""Finding stops, self-harm and requests for a person, by keyword and by rule."""
+"""Finding stops, self-harm and requests for a person, by keyword, by rule and by cue."""
 
 import re
+from typing import NamedTuple
 
 from eq_negotiator.domain.labels import Signal
 from eq_negotiator.domain.perception import Signals
+from eq_negotiator.negotiation.reading.floor.cues import find_cues
 from eq_negotiator.negotiation.reading.floor.keywords import Keyword, has_stop_keyword, read_command
 from eq_negotiator.negotiation.reading.floor.representation import acts_on_every_debt
-from eq_negotiator.negotiation.reading.floor.rules import apply_rules
+from eq_negotiator.negotiation.reading.floor.rules import apply_rules, mentions_own_lawyer
+from eq_negotiator.negotiation.reading.floor.signature import LIKE_A_SIGNATURE
 from eq_negotiator.negotiation.reading.floor.spelling import normalise, plain
 
 _KEYWORDS = (
@@ -22,17 +25,34 @@ _INSTRUCTION = re.compile(
 )
 
 
+class Findings(NamedTuple):
+    # Uncertain where a firm wording is not flatly stated.
+    by_rule: Signals
+    # These are a wide net, so they count only where the model has not read the message.
+    cues: frozenset[Signal]
+
+    @property
+    def without_the_model(self) -> Signals:
+        return self.by_rule | Signals(uncertain=self.cues)
+
+
 def find_signals(text: str) -> Signals:
+    """All that the floor raises on its own."""
+    return examine(text).without_the_model
+
+
+def examine(text: str) -> Findings:
     """The signals in a debtor's own words. Remove quotations first, with `own_words`."""
     keyword, tail = read_command(text)
     if keyword in (Keyword.START, Keyword.HELP):
-        return Signals()
+        return Findings(Signals(), frozenset())
     text = _INSTRUCTION.sub("footer", plain(text))
-    found = apply_rules(normalise(text))
-    if Signal.ATTORNEY in found.uncertain and acts_on_every_debt(text):
+    words = normalise(text)
+    found, cues = apply_rules(words), find_cues(words)
+    if mentions_own_lawyer(words) and acts_on_every_debt(text):
         found |= Signals(certain=frozenset({Signal.ATTORNEY}))
-    if keyword and tail.is_nameplate:  # It may name a trade, as in "Smith Law Firm".
-        found = Signals(found.certain, found.uncertain - {Signal.ATTORNEY, Signal.HUMAN_REQUESTED})
+    if keyword and tail.is_nameplate:
+        cues -= LIKE_A_SIGNATURE
     if keyword or has_stop_keyword(text):
-        return found | Signals(certain=frozenset({Signal.CEASE_CONTACT}))
-    return found
+        found |= Signals(certain=frozenset({Signal.CEASE_CONTACT}))
+    return Findings(found, cues)

@@ -6,9 +6,13 @@ sentence, and talk of the debt. It also asks whether anything parts them from th
 
 import re
 
+from eq_negotiator.domain.labels import Signal
 from eq_negotiator.negotiation.reading.floor.language import DEVICE_LINE, could_be_a_name
 from eq_negotiator.negotiation.reading.floor.notation import phrases
 from eq_negotiator.negotiation.reading.floor.spelling import normalise
+
+# What a name and a trade may seem to hint at, as in "Dana Reyes, Smith Law Firm".
+LIKE_A_SIGNATURE = frozenset({Signal.WRONG_PERSON, Signal.ATTORNEY, Signal.HUMAN_REQUESTED})
 
 _VERSE = r"\b(?:[123] ?)?(?!(?:at|by|to|before|after|till|until) )[a-z]{2,14}\.? ?\d{1,3}:\d{1,3}\b"
 _STOCK_PART = re.compile(

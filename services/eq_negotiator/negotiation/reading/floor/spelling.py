@@ -38,7 +38,7 @@ _RESPELT = re.compile("|".join(f"(?P<n{n}>{typed})" for n, typed in enumerate(_T
 _OFTEN_MISSPELT = """
     attorney lawyer solicitor bankruptcy bankrupt deceased dispute suicide suicidal myself number
     texting calling contacting messaging messages harassing paying person already representative
-    contact remove passed
+    contact remove passed lawyered
 """.split()  # noqa: SIM905
 _ENDINGS = {"n't": "not", "nt": "not", "'re": "are", "'ve": "have", "'ll": "will", "'d": "would"}
 _CONTRACTED = re.compile(
