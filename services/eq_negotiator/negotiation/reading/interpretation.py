@@ -129,8 +129,8 @@ def _with_proposal(reading: Reading, act: Act, standing: Standing, context: Cont
 
 def _described(reading: Reading, heard: Understanding, proposed: bool, context: Context) -> Reading:
     acts = {act for act in heard.acts if heard.does(act)} - {DialogueAct.AUTOMATIC}
-    if not heard.does(DialogueAct.ACCEPT, at_least=_LIKELY_YES):
-        acts.discard(DialogueAct.ACCEPT)
+    if DialogueAct.ACCEPT in acts:
+        acts = (acts - {DialogueAct.ACCEPT}) | _kind_of_yes(reading, heard, proposed, context)
     mentions = tuple(each for each in heard.mentions if each.role is not QuantityRole.IRRELEVANT)
     scores = [*heard.acts.values(), *heard.topics.values()]
     sureness = [max(score, 1 - score) for score in scores]
@@ -146,3 +146,15 @@ def _described(reading: Reading, heard: Understanding, proposed: bool, context: 
         mentions=mentions,
         confidence=min(sureness, default=1),
     )
+
+
+def _kind_of_yes(
+    reading: Reading, heard: Understanding, proposed: bool, context: Context
+) -> set[DialogueAct]:
+    """The model sees no figures, so only code can tell that a yes is for other terms."""
+    if proposed and context.terms:
+        return {DialogueAct.ACCEPT_IF, DialogueAct.PROPOSE}
+    is_taken_back = heard.does(DialogueAct.REJECT, DialogueAct.ACCEPT_IF, DialogueAct.THINK)
+    is_beside_a_stop = reading.halts and not context.question
+    is_likely = heard.does(DialogueAct.ACCEPT, at_least=_LIKELY_YES)
+    return {DialogueAct.ACCEPT} if is_likely and not (is_taken_back or is_beside_a_stop) else set()
