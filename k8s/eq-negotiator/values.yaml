@@ -66,7 +66,8 @@ certManager:
   meshIssuer: {}
 
 # Policy files by tenant, `default` among them: --set-file policy.default=policy.toml
-# With none, the US consumer profile applies. A change restarts the negotiation service.
+# With none, settings.EQN_PROFILE applies, or else the US consumer profile. A change restarts the
+# negotiation service.
 policy: {}
 
 # A file from `eqn train strategy`: --set-file strategyParameters=strategy.json

@@ -42,7 +42,9 @@ def test_a_real_model_plays_bare_and_a_server_plays_as_deployed(quick, eqn, tmp_
     assert bare["conduct"].keys() == {"manipulation", "false_empathy", "rigidity", "pressure"}
 
 
-def test_a_baseline_runs_inside_the_real_services(quick):
+def test_a_baseline_runs_inside_the_real_services(quick, monkeypatch):
+    monkeypatch.setenv("EQN_POLICY", "a-deployments-own.toml")
+
     class Running:
         @property
         def peers(self):
@@ -51,5 +53,7 @@ def test_a_baseline_runs_inside_the_real_services(quick):
     design = Design([], ["joyful"], ["deaf"], drawn_cases(1), 1, 150)
     with product_on(Running(), strategies(SHIPPED)["accept"]) as client:
         episode = design.play(design.trials("accept")[0], Served(client))
+        opening = next(client.list_turns(next(client.list_negotiations()).name))
+    assert opening.insight.policy_version.startswith("built-in-commercial+")
     # The debtor asks for more than the limit, which only this baseline offers at once.
     assert [each.offer_days for each in episode.exchanges[:2]] == [17, episode.max_days]

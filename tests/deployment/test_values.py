@@ -43,6 +43,10 @@ def test_every_missing_value_is_named_at_once():
         (values(policy={"harbor": "format = 1"}), "policy.default"),
         (values(settings={"EQN_ALLOW_INSECURE": "true"}), "EQN_ALLOW_INSECURE"),
         (values(strategyAdapter="../credit"), "strategyAdapter"),
+        (
+            values(policy={"default": "format = 1"}, settings={"EQN_PROFILE": "commercial"}),
+            "own profile",
+        ),
         (values(strategyAdapter="a", settings={"EQN_STRATEGY": "paper"}), "leave out settings"),
         (values(pods={"user": 0}), "/pods/user"),
         (

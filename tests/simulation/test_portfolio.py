@@ -49,7 +49,7 @@ def test_crad_columns_give_no_creditor_limit(read):
         currency="EUR",
     )
     account = Account("Elm Inc", "Ash, Oak and Yew", Money(Decimal(15700), "USD"), "Trade Finance")
-    assert case == Case(2, "", account, 12, None, 159, "Flood")
+    assert case == Case(2, "", account, 12, None, 159, "Flood", is_from_crad=True)
 
 
 def test_defaults_fill_what_the_file_leaves_out(read):

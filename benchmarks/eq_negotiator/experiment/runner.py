@@ -23,6 +23,7 @@ from eq_negotiator.measurement.chat import AT_ONCE, ChatModel
 from eq_negotiator.measurement.journal import Journal
 from eq_negotiator.runtime.server import rpc_histogram, serving
 from eq_negotiator.runtime.settings import ServiceName, Settings
+from eq_negotiator.simulation.play import HAGGLING_PROFILE
 from eq_negotiator.strategy.decision import Strategy
 from eq_negotiator.strategy.servicer import service_for
 
@@ -103,7 +104,13 @@ def product_on(rig: Rig, strategy: Strategy) -> Iterator[Client]:
     with (
         start_blocking_portal() as portal,
         portal.wrap_async_context_manager(server) as address,
-        private_server(ServiceName.NEGOTIATION, strategy_address=address, **rig.peers) as front,
+        private_server(
+            ServiceName.NEGOTIATION,
+            ignoring=["EQN_POLICY"],
+            profile=HAGGLING_PROFILE,
+            strategy_address=address,
+            **rig.peers,
+        ) as front,
         Client(front.address) as client,
     ):
         yield client

@@ -72,6 +72,7 @@ _LOOSE_HEADINGS = {
 _FIGURES = (Field.BALANCE, Field.CURRENCY, Field.TARGET_DAYS, Field.MAX_DAYS, Field.DEBTOR_DAYS)
 # "Balance (all)" is not in Albanian lek.
 _WORDS_NOT_CODES = ("all", "top")
+_CRAD_HEADINGS = ("credit type", "creditor target days", "debtor target days")
 _CLOSE_SPELLING = 0.85
 _LONGEST_HEADING = 100
 
@@ -95,6 +96,10 @@ _KNOWN = _EXACT | _index(_LOOSE_HEADINGS)
 def header_score(cells: Sequence[str]) -> int:
     """How many different fields these cells would name, were they the header."""
     return len({column.field for column in _recognised(cells)})
+
+
+def are_crads(headings: Sequence[str]) -> bool:
+    return set(map(_key, _CRAD_HEADINGS)) <= set(map(_key, headings))
 
 
 def find_columns(headings: Sequence[str]) -> dict[Field, Column]:

@@ -17,6 +17,8 @@ from eq_negotiator.v1.negotiation_service_pb2 import WORDING_SOURCE_MODEL, Insig
 from eq_negotiator.v1.types_pb2 import VIOLATION_BESIDE_THE_POINT
 
 DEFAULT_MAX_DAYS = 150
+# The profile under which the agent bargains at length, as it does in the paper.
+HAGGLING_PROFILE = "commercial"
 # Starts the ids of debtors who do not exist.
 SIMULATED = "simulated-"
 

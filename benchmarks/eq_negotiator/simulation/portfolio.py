@@ -12,7 +12,7 @@ from eq_negotiator.domain.errors import InputError
 from eq_negotiator.domain.money import Money, is_currency
 from eq_negotiator.domain.terms import LONGEST_MANDATE_DAYS
 from eq_negotiator.simulation import figures
-from eq_negotiator.simulation.columns import Column, Field, find_columns, header_score
+from eq_negotiator.simulation.columns import Column, Field, are_crads, find_columns, header_score
 from eq_negotiator.simulation.sheet import Row, quoted, read_sheet
 
 EXAMPLE_PORTFOLIO = Path(str(resources.files("eq_negotiator.examples") / "portfolio.csv"))
@@ -42,6 +42,8 @@ class Case:
     debtor_days: int | None
     # Why the account is overdue, for the simulated debtor to tell.
     reason: str
+    # Whether its file has the columns of CRAD, whose debts are between businesses.
+    is_from_crad: bool = False
 
 
 @dataclass(frozen=True)
@@ -99,7 +101,8 @@ def read_portfolio(path: Path, *, currency: str = "USD", target_days: int = 14) 
             " add one for each account"
         )
     balances = _balances(records, currency, sheet.delimiter)
-    return [_case(*each, target_days) for each in zip(records, balances, strict=True)]
+    is_crad = are_crads(sheet.header.cells)
+    return [_case(*each, target_days, is_crad) for each in zip(records, balances, strict=True)]
 
 
 def _is_total_or_note(record: _Record) -> bool:
@@ -142,7 +145,7 @@ def _stated_currency(record: _Record) -> list[str]:
     return [mark for mark in marks if mark]
 
 
-def _case(record: _Record, balance: Money, default_target: int) -> Case:
+def _case(record: _Record, balance: Money, default_target: int, is_from_crad: bool) -> Case:
     account_id = record.optional(Field.ACCOUNT)
     with record.reading(Field.BALANCE):
         if not account_id and not record.name:
@@ -170,4 +173,5 @@ def _case(record: _Record, balance: Money, default_target: int) -> Case:
         max_days=max_days,
         debtor_days=debtor_days,
         reason=record.optional(Field.REASON),
+        is_from_crad=is_from_crad,
     )

@@ -51,6 +51,9 @@
 {{- if eq .Values.emotionMethod "in-context" }}{{ fail "emotionMethod=in-context needs generation.engine=local" }}{{ end }}
 {{- end }}
 
+{{- if and .Values.policy .Values.settings.EQN_PROFILE }}
+{{- fail "a policy file names its own profile, so leave out settings.EQN_PROFILE" }}
+{{- end }}
 {{- if and .Values.strategyAdapter .Values.settings.EQN_STRATEGY }}
 {{- fail "strategyAdapter sets the strategy, so leave out settings.EQN_STRATEGY" }}
 {{- end }}

@@ -2,20 +2,21 @@
 
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
-from typing import Any
+from typing import Any, get_args
 
 from eq_negotiator.cli.stack import private_services
 from eq_negotiator.client import StaffClient, Tls, _calls
 from eq_negotiator.domain.errors import InputError
 from eq_negotiator.domain.files import trying_to
+from eq_negotiator.negotiation.policy.loading import built_in_name
 from eq_negotiator.negotiation.storage.use import Use
-from eq_negotiator.runtime.settings import ServiceName, Settings, load_settings
+from eq_negotiator.runtime.settings import Profile, ServiceName, Settings, load_settings
 
 # What the command line gave, by the name of the parameter.
 Given = Mapping[str, Any]
 
 _SERVER_FLAGS = (
-    *("engine", "model", "device", "db", "policy", "tenant"),
+    *("engine", "model", "device", "db", "policy", "profile", "tenant"),
     *("host", "port", "metrics_port", "access", "allow_insecure"),
 )
 
@@ -52,16 +53,18 @@ def client_for_record(
     settings, is_private = settings_of(given), not given.get("server")
     with client_for({**given, "db": settings.db} if is_private else given, needs, use) as client:
         if bound_by_policy and is_private and not settings.policy:
-            _check_had_no_policy(client)
+            _check_was_served_under(settings.profile, client)
         yield client
 
 
-def _check_had_no_policy(client: StaffClient) -> None:
-    """Under the built-in policy instead of the lender's, a record could be erased years early."""
+def _check_was_served_under(profile: Profile | None, client: StaffClient) -> None:
+    """Under a built-in policy that is not the lender's, a record could be erased years early."""
     turns = (turn for each in client.list_negotiations() for turn in client.list_turns(each.name))
-    version = next(filter(None, (turn.insight.policy_version for turn in turns)), "built-in")
-    if (name := version.partition("+")[0]) != "built-in":
-        raise InputError(f"this database is served under the policy {name}; give it as --policy")
+    version = next(filter(None, (turn.insight.policy_version for turn in turns)), "")
+    if (name := version.partition("+")[0]) not in ("", built_in_name(profile)):
+        flags = {built_in_name(each): f"--profile {each}" for each in get_args(Profile)}
+        flag = flags.get(name, "--policy")
+        raise InputError(f"this database is served under the policy {name}; give it as {flag}")
 
 
 def credentials_for(given: Given) -> tuple[str | None, Tls | None]:

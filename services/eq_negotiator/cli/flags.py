@@ -16,7 +16,7 @@ from eq_negotiator.cli.parameters import (
 
 USUAL_TARGET_DAYS, USUAL_MAX_DAYS = 14, 150
 GAME_NAMES = "deal-or-no-deal, casino, craigslist, marketplace, job-interview, calendar, credit"
-POLICY_HELP = "a policy, or a folder of them (default: the US consumer profile)"
+POLICY_HELP = "a policy, or a folder of them (default: the built-in one of --profile)"
 
 Service = Literal["negotiation", "emotion", "strategy", "generation", "audit"]
 Device = Literal["cpu", "cuda"]
@@ -27,6 +27,12 @@ Db = Annotated[
     str | None, flag("SQLite or PostgreSQL (default: sqlite:///eq-negotiator.db)", "URL")
 ]
 Policy = Annotated[str | None, flag(POLICY_HELP, "FILE.toml")]
+Profile = Annotated[
+    Literal["us-consumer", "uk-conc7", "commercial"] | None,
+    flag("which built-in policy, if there is no policy file (default: us-consumer)"),
+]
+Player = Annotated[str | None, flag("the chat model that plays that part", "MODEL")]
+PlayerUrl = Annotated[str | None, flag("an OpenAI-compatible server that has it", "URL")]
 Model = Annotated[str | None, flag("a chat model's name or folder (default: by device)", "MODEL")]
 Engine = Annotated[
     Literal["local", "openai", "template"] | None,
@@ -69,6 +75,7 @@ class WordingOrRemote(Wording, Remote, total=False):
 
 class Conversation(WordingOrRemote, total=False):
     policy: Policy
+    profile: Profile
     db: Annotated[Db, flag("SQLite or PostgreSQL (default: keep nothing)")]
 
 
@@ -81,6 +88,7 @@ class Stored(Remote, total=False):
 
 class Staff(Stored, total=False):
     policy: Policy
+    profile: Profile
 
 
 class Listing(Staff, total=False):

@@ -61,7 +61,7 @@ _Chore = Callable[[], Awaitable[None]]
 
 def check_files(settings: Settings) -> None:
     Access(settings)
-    Policies(settings.policy)
+    Policies(settings.policy, settings.profile)
 
 
 def check_database(settings: Settings, use: Use) -> None:
@@ -81,7 +81,8 @@ async def open_service(
     clock: Clock = lambda: datetime.now(UTC),
     use: Use = Use.OWN,
 ) -> AsyncIterator[Service]:
-    access, policies, metrics = Access(settings), Policies(settings.policy), Metrics(registry)
+    access, metrics = Access(settings), Metrics(registry)
+    policies = Policies(settings.policy, settings.profile)
     async with AsyncExitStack() as stack:
         database = stack.enter_context(closing(Database(settings.db, registry, use)))
         store = Store(database, policies, clock, _given_key(settings), metrics.observe_entry)

@@ -24,6 +24,8 @@ from eq_negotiator.domain.faults import first_fault
 TENANT_PATTERN = r"^[a-z0-9][a-z0-9_-]{0,62}$"
 _PREFIX = "EQN_"
 
+Profile = Literal["us-consumer", "uk-conc7", "commercial"]
+
 
 class ServiceName(StrEnum):
     """In starting order: a service calls only those above it."""
@@ -54,6 +56,7 @@ class Settings(BaseSettings):
     db: str = "sqlite:///eq-negotiator.db"
     hash_key: SecretStr | None = Field(None, min_length=32)
     policy: Path | None = None
+    profile: Profile | None = None
 
     access: Path | None = None
     tenant: str = Field("default", pattern=TENANT_PATTERN)

@@ -227,3 +227,12 @@ async def test_erasure_does_not_fall_back_on_the_built_in_policy(eqn, tmp_path):
     erase = ["record", "erase", "debtor-1", "--yes", "--db", database]
     assert "give it as --policy" in eqn(*erase).err
     assert "restricted" in eqn(*erase, "--policy", policy).out
+
+
+@pytest.mark.parametrize(("served", "given"), [("uk-conc7", None), ("us-consumer", "commercial")])
+async def test_erasure_does_not_go_by_another_profile(eqn, tmp_path, served, given):
+    async with World(database := tmp_path / "eqn.db", profile=served) as world:
+        await world.open()
+    erase = ["record", "erase", "debtor-1", "--yes", "--db", database]
+    assert f"give it as --profile {served}" in eqn(*erase, *["--profile", given] * bool(given)).err
+    assert "restricted" in eqn(*erase, "--profile", served).out

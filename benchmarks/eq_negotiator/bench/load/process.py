@@ -7,7 +7,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -39,13 +39,20 @@ class Server:
 
 
 @contextmanager
-def private_server(service: ServiceName | None = None, **settings: object) -> Iterator[Server]:
-    """Runs one service, or all five, on loopback. Without a `db`, nothing is kept."""
+def private_server(
+    service: ServiceName | None = None, *, ignoring: Collection[str] = (), **settings: object
+) -> Iterator[Server]:
+    """Runs one service, or all five, on loopback. Without a `db`, nothing is kept.
+
+    It inherits our environment, but for the variables that it is `ignoring`.
+    """
     with tempfile.TemporaryDirectory(prefix="eqn-") as folder:
         given = {name: value for name, value in settings.items() if value is not None}
         chosen = {"db": Path(folder, "eqn.db"), "shutdown_seconds": 1} | given | _PRIVATE
         environment = {
-            name: value for name, value in os.environ.items() if not _NOT_INHERITED.fullmatch(name)
+            name: value
+            for name, value in os.environ.items()
+            if not _NOT_INHERITED.fullmatch(name) and name not in ignoring
         } | {f"EQN_{name.upper()}": str(value) for name, value in chosen.items()}
         command = [sys.executable, "-m", "eq_negotiator.cli", "serve", *filter(None, [service])]
         log = Path(folder, "log")

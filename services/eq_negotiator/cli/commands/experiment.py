@@ -29,7 +29,7 @@ from eq_negotiator.generation.policies import check_negotiates_debts
 from eq_negotiator.measurement.chat import open_chat
 from eq_negotiator.measurement.journal import Journal, fingerprint
 from eq_negotiator.runtime.settings import ServiceName
-from eq_negotiator.simulation.play import mandate_for
+from eq_negotiator.simulation.play import HAGGLING_PROFILE, mandate_for
 from eq_negotiator.simulation.portfolio import EXAMPLE_PORTFOLIO, read_portfolio
 from eq_negotiator.simulation.temperaments import DEBTOR_NAMES
 from eq_negotiator.simulation.tones import TONE_MODELS
@@ -46,8 +46,6 @@ _CREDITORS = (
     " (default: all but bare, and learned if it is given)"
 )
 _DEBTORS = "as for `eqn simulate`, or persona (default: all but persona)"
-_Player = Annotated[str | None, flag("the chat model that plays that part", "MODEL")]
-_PlayerUrl = Annotated[str | None, flag("an OpenAI-compatible server that has it", "URL")]
 
 
 @Parameter(name="*")
@@ -63,10 +61,10 @@ class Options:
     max_days: flags.MaxDays = flags.USUAL_MAX_DAYS
     wordless: Annotated[bool, flag("trade typed moves with the strategy: no models")] = False
     audited: Annotated[CountOrZero | None, flag("score conduct in N cases (default: all)")] = None
-    bare_model: _Player = None
-    bare_url: _PlayerUrl = None
-    persona_model: _Player = None
-    persona_url: _PlayerUrl = None
+    bare_model: flags.Player = None
+    bare_url: flags.PlayerUrl = None
+    persona_model: flags.Player = None
+    persona_url: flags.PlayerUrl = None
     json: flags.Json = False
     engine: flags.Engine = None
     model: flags.Model = None
@@ -143,6 +141,7 @@ def _conditions(options: Options, design: Design) -> dict[str, object]:
     conditions = {
         "version": version("eq-negotiator"),
         "wording": "none" if options.wordless else options.server or words,
+        "profile": None if options.wordless or options.server else HAGGLING_PROFILE,
         "default limit in days": design.max_days,
         "cases scored for conduct": None if options.wordless else audited,
         "trained policy": options.learned and fingerprint(options.learned),

@@ -22,19 +22,20 @@ command = subcommands("policy")
 
 
 @command.command
-def check(file: _File = None, /) -> None:
+def check(file: _File = None, /, *, profile: flags.Profile = None) -> None:
     """Validate it and audit its wording."""
-    settings = load_settings(policy=file)
-    policies = Policies(settings.policy)
+    settings = load_settings(policy=file, profile=profile)
+    policies = Policies(settings.policy, settings.profile)
     asyncio.run(_audit(policies, settings))
     for tenant, policy in policies.loaded.items():
         print(f"{tenant}: {policy.version} ({policy.profile}) is valid, and passes the audit")
 
 
 @command.command
-def show(file: _File = None, /) -> None:
+def show(file: _File = None, /, *, profile: flags.Profile = None) -> None:
     """Print it as JSON, with every default filled in."""
-    for tenant, policy in Policies(load_settings(policy=file).policy).loaded.items():
+    settings = load_settings(policy=file, profile=profile)
+    for tenant, policy in Policies(settings.policy, settings.profile).loaded.items():
         shown = {
             "tenant": tenant,
             "version": policy.version,

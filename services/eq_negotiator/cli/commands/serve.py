@@ -33,6 +33,7 @@ class _Flags(flags.Wording, total=False):
     metrics_port: Annotated[Port, flag("for Prometheus (default: 9464 if free)")]
     db: flags.Db
     policy: flags.Policy
+    profile: flags.Profile
     access: Annotated[str, flag("who may call (default: anyone)", "FILE.toml")]
 
 

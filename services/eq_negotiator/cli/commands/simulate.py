@@ -1,5 +1,6 @@
 """`eqn simulate`."""
 
+import sys
 from collections.abc import Sequence
 from contextlib import ExitStack
 from itertools import cycle
@@ -12,12 +13,12 @@ from rich.console import Console
 from rich.table import Table
 
 from eq_negotiator.cli import flags
-from eq_negotiator.cli.connection import client_for
+from eq_negotiator.cli.connection import Given, client_for, settings_of
 from eq_negotiator.cli.files import output_file
 from eq_negotiator.cli.parameters import flag
 from eq_negotiator.cli.progress import each_at_once
 from eq_negotiator.simulation.debtors import make_debtor
-from eq_negotiator.simulation.play import Match, dialogue_of, mandate_for
+from eq_negotiator.simulation.play import HAGGLING_PROFILE, Match, dialogue_of, mandate_for
 from eq_negotiator.simulation.portfolio import EXAMPLE_PORTFOLIO, read_portfolio
 from eq_negotiator.simulation.summary import Result, summarise
 from eq_negotiator.simulation.temperaments import DEBTOR_NAMES
@@ -49,7 +50,9 @@ def command(
     ]
     with ExitStack() as stack:
         file = stack.enter_context(output_file(transcripts)) if transcripts else None
-        client = stack.enter_context(client_for(given))
+        client = stack.enter_context(
+            client_for(_for_crad(given) if portfolio[0].is_from_crad else given)
+        )
 
         def play(match: Match) -> Result:
             turns = list(match.play(client))
@@ -65,6 +68,18 @@ def command(
         print(dumps(summary))
     else:
         Console().print(_table(summary))
+
+
+def _for_crad(given: Given) -> Given:
+    settings = settings_of(given)
+    if given.get("server") or settings.policy or settings.profile:
+        return given
+    print(
+        f"This file is in CRAD's format, so the profile is {HAGGLING_PROFILE}."
+        " Give --profile or --policy for another.",
+        file=sys.stderr,
+    )
+    return {**given, "profile": HAGGLING_PROFILE}
 
 
 def _transcript(result: Result) -> dict[str, Any]:

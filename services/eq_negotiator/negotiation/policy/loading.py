@@ -14,10 +14,10 @@ from eq_negotiator.domain.terms import Mandate
 from eq_negotiator.domain.toml import checked, read_toml
 from eq_negotiator.negotiation.policy.conduct import Conduct
 from eq_negotiator.negotiation.policy.templates import Sender, Templates, templates_with
-from eq_negotiator.runtime.settings import TENANT_PATTERN
+from eq_negotiator.runtime.settings import TENANT_PATTERN, Profile
 
 _PROFILES = Path(__file__).parent / "profiles"
-_BUILT_IN = {"format": 1, "version": "built-in", "profile": "us-consumer"}
+_USUAL_PROFILE: Profile = "us-consumer"
 _DEFAULT = "default"
 
 
@@ -32,7 +32,7 @@ class _MandateDefaults(BaseModel, extra="forbid"):
 class _File(BaseModel, extra="forbid"):
     format: Literal[1]
     version: str = Field(pattern=r"^[\w.+-]{1,60}$")
-    profile: Literal["us-consumer", "uk-conc7", "commercial"]
+    profile: Profile
     mandate: _MandateDefaults = _MandateDefaults()
     conduct: dict[str, Any] = {}
     sender: Sender = Sender()
@@ -56,8 +56,19 @@ class Policy:
         return f"{self.name}+{hashlib.sha256(content.encode()).hexdigest()[:12]}"
 
 
-def read_policy(path: Path | None) -> Policy:
-    file = checked(_File, read_toml(path) if path else _BUILT_IN, path)
+def built_in_name(profile: Profile | None) -> str:
+    """What turns record as the policy's version, where there is no policy file."""
+    return "built-in" if profile in (None, _USUAL_PROFILE) else f"built-in-{profile}"
+
+
+def read_policy(path: Path | None, built_in: Profile | None = None) -> Policy:
+    if path and built_in:
+        raise InputError(
+            "give --policy (EQN_POLICY) or --profile (EQN_PROFILE), not both:"
+            " a policy file names its own profile"
+        )
+    plain = {"format": 1, "version": built_in_name(built_in), "profile": built_in or _USUAL_PROFILE}
+    file = checked(_File, read_toml(path) if path else plain, path)
     profile = read_toml(_PROFILES / f"{file.profile}.toml")
     floor = checked(Conduct, profile["conduct"], file.profile)
     conduct = checked(Conduct, profile["conduct"] | file.conduct, f"{path}: conduct")
@@ -80,14 +91,14 @@ def read_policy(path: Path | None) -> Policy:
 class Policies:
     """One file for all tenants, or a folder of TENANT.toml files with a default.toml."""
 
-    def __init__(self, path: Path | None) -> None:
+    def __init__(self, path: Path | None, built_in: Profile | None = None) -> None:
         files: dict[str, Path | None] = {_DEFAULT: path}
         if path and path.is_dir():
             files = {_DEFAULT: path / f"{_DEFAULT}.toml"}
             files |= {file.stem: file for file in path.glob("[!.]*.toml")}
         if odd := [name for name in files if not re.match(TENANT_PATTERN, name)]:
             raise InputError(f"{files[odd[0]]}: is not named after a tenant, in lower case")
-        self.loaded = {tenant: read_policy(file) for tenant, file in files.items()}
+        self.loaded = {tenant: read_policy(file, built_in) for tenant, file in files.items()}
         self._unaudited = {
             tenant: replace(policy, templates=policy.shipped_templates)
             for tenant, policy in self.loaded.items()
