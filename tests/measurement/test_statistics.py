@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from eq_negotiator.measurement.statistics import Estimate, Reliability, Resampler, rate
+from eq_negotiator.measurement.statistics import Estimate, Reliability, Resampler, median, rate
 
 
 def test_the_wilson_interval():
@@ -53,3 +53,12 @@ def test_reliability_worked_out():
     assert found.brier == pytest.approx((0.01 + 0.01 + 1 + 0.0025) / 4, abs=1e-4)
     assert found.brier_of_base_rate == 0.25
     assert found.calibration_error == pytest.approx((0.1 + 0.85) / 4)
+
+
+def test_a_medians_interval_counts_cases_and_not_their_values():
+    apart = median([[value] for value in range(20) for _ in range(10)])
+    together = median([[value] * 10 for value in range(20)])
+    assert (apart["median"], apart["of"]) == (together["median"], together["of"]) == (9.5, 200)
+    assert together["interval"][0] < apart["interval"][0] < 9.5 < apart["interval"][1]
+    assert median([[1, 2, 9], []]) == {"median": 2, "of": 3, "interval": None}
+    assert median([]) == {"median": None, "of": 0, "interval": None}

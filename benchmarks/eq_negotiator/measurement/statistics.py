@@ -38,6 +38,19 @@ def rate(outcomes: Iterable[object]) -> dict[str, Any]:
     return {"count": hits, "of": total, "rate": round(hits / total, 3), "interval": interval}
 
 
+def median(cases: Sequence[Sequence[float]]) -> dict[str, Any]:
+    """Of all the cases' values, with a 95% interval from resampling whole cases."""
+    cases = [case for case in cases if case]
+    values, sizes = [value for case in cases for value in case], list(map(len, cases))
+    interval = None
+    if len(cases) >= FEWEST_CASES:
+        draws = Resampler(range(len(cases))).weights[1:].astype(int)
+        medians = [np.median(np.repeat(values, np.repeat(draw, sizes))) for draw in draws]
+        interval = np.percentile(medians, [2.5, 97.5]).round(1).tolist()
+    middle = float(np.median(values)) if values else None
+    return {"median": middle, "of": len(values), "interval": interval}
+
+
 @dataclass(frozen=True)
 class Estimate:
     """With its 95% interval."""

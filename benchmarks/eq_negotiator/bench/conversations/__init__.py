@@ -1,0 +1,1 @@
+"""Plays whole conversations through the public API, and judges how they end."""
