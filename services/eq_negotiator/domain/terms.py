@@ -218,7 +218,7 @@ class Terms:
 
     @property
     def instalments(self) -> Instalments | None:
-        return self.every and Instalments(self.regular[0].amount.amount, self.every)
+        return Instalments(self.regular[0].amount.amount, self.every) if self.every else None
 
     @property
     def is_regular(self) -> bool:

@@ -18,7 +18,7 @@ from eq_negotiator.domain.understanding import Asked, Mention, Setting, Shape, U
 from eq_negotiator.negotiation.reading import Context, Message, OpenOffer, Reading
 from eq_negotiator.negotiation.reading.interpretation import interpreted
 from eq_negotiator.negotiation.reading.parts import joined
-from eq_negotiator.negotiation.storage.columns import StandingJson
+from eq_negotiator.negotiation.storage.columns import DataclassJson
 from tests.hearing import heard
 
 TODAY = date(2027, 3, 1)  # A Monday.
@@ -349,7 +349,7 @@ ANYTHING = st.builds(
 @given(st.lists(ANYTHING, min_size=1, max_size=4), st.sampled_from([IN_FULL, PLAN]))
 def test_whatever_is_heard_gives_a_proposal_that_can_be_sent_and_stored(turns, terms):
     reading = after(*turns, now=context(terms))
-    proposal, column = reading.proposal, StandingJson()
+    proposal, column = reading.proposal, DataclassJson(Standing)
     assert wire.read_proposal(wire.write_proposal(proposal, "USD"), "proposal") == proposal
     assert (
         column.process_result_value(column.process_bind_param(reading.standing, None), None)

@@ -45,7 +45,7 @@ def in_some_setting(example: Example, rng: random.Random, share: float) -> Examp
     """Puts `share` of the examples that hold anywhere in a setting, so that it sways nothing."""
     if example.setting or rng.random() >= share:
         return example
-    asked = Asked.OFFER if rng.random() < 0.6 else rng.choice(_GENERAL_QUESTIONS)
+    asked: Asked = Asked.OFFER if rng.random() < 0.6 else rng.choice(_GENERAL_QUESTIONS)
     if rng.random() < _BUDGET_SHARE and not _UNMARKED_NUMBER.search(example.text):
         asked = Asked.BUDGET  # There, a rent or a wage would have a role.
     offered = rng.choice(_OFFERS)

@@ -102,7 +102,7 @@ def named_option(heard: Understanding, said: Said, context: Context) -> Terms | 
     says_yes = heard.does(DialogueAct.ACCEPT, DialogueAct.ACCEPT_IF)
     if not options or (heard.does(DialogueAct.REJECT) and not says_yes and not said.option):
         return None
-    if said.option in (LAST, *range(1, len(options) + 1)):
+    if said.option and said.option in (LAST, *range(1, len(options) + 1)):
         return options[-1 if said.option == LAST else said.option - 1]
 
     def is_meant(option: Terms) -> bool:

@@ -96,7 +96,7 @@ def _after(
     standing: Standing, heard: Understanding, context: Context, text: str
 ) -> tuple[Standing | None, Terms | None]:
     """The new standing proposal if the message makes one, or else the option that it picks."""
-    moving = context.agreement and context.agreement.payments[0].due
+    moving = context.agreement.payments[0].due if context.agreement else None
     said = terms_in(heard, context.balance, context.today, standing.wait_unit_days, moving)
     if picked := chosen(heard, said, context):
         return None, picked

@@ -17,7 +17,7 @@ _FACTS = {
 _BARGAINED = {Topic.OPTIONS, Topic.DISCOUNT}
 # Beside one of its topics, an answer would only repeat that one's.
 _COVERED_BY = {
-    Topic.SENDER: {Topic.SCAM},
+    Topic.SENDER: {Topic.SCAM, Topic.BOT},
     Topic.BALANCE: {Topic.BREAKDOWN},
     Topic.HOW_TO_PAY: {Topic.AUTOPAY},
     Topic.FLEXIBILITY: {Topic.MISSED_PAYMENT},

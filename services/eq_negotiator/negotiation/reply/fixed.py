@@ -35,7 +35,7 @@ def fixed_reply(
     answers = (
         answers_to(override.topics, wording, is_agreed=bool(owed)) if names_debt else Answers()
     )
-    until = override.quiet_until and wording.day(override.quiet_until, today)
+    until = wording.day(override.quiet_until, today) if override.quiet_until else None
     heart = " ".join(filter(None, [answers.text, _sentences(wording, override, until)]))
     passages = _framed(
         wording, heart, override, names_debt=names_debt, introduced=negotiation.introduced

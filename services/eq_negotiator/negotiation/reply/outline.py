@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass, replace
 
-from eq_negotiator.domain.labels import Act, Move, Topic
+from eq_negotiator.domain.labels import Act, Move, QuantityRole, Topic
 from eq_negotiator.domain.perception import Signals
 from eq_negotiator.domain.review import Author, Passage
-from eq_negotiator.domain.terms import Terms, TermsKind
+from eq_negotiator.domain.terms import Period, Terms, TermsKind
 from eq_negotiator.negotiation.reading import Reading
 from eq_negotiator.negotiation.reply.answers import Answers, answers_to
 from eq_negotiator.negotiation.reply.channels import wording_for
@@ -30,7 +30,7 @@ class Outline:
 def outline_for(situation: Situation, reading: Reading | None, bargain: Bargain) -> Outline:
     negotiation, offer = situation.negotiation, bargain.offer
     wording = wording_for(negotiation, situation.policy, situation.turn.number)
-    wording = replace(wording, terms=offer and offer.terms, options=offer.options if offer else ())
+    wording = replace(wording, terms=offer.terms, options=offer.options) if offer else wording
     turn = _Turn(situation, reading or Reading("", Signals()), bargain, wording)
     answers = turn.answers()
     parts = [
@@ -115,7 +115,12 @@ class _Turn:
         move, terms, reading = self.bargain.move, self.wording.terms, self.reading
         if move is Move.HAND_OFF and reading.budget:
             return "over_budget"
-        if move is Move.HAND_OFF and reading.proposal.is_complete_offer:
+        has_figures = reading.standing and reading.standing.has_terms
+        if (
+            move is Move.HAND_OFF
+            and has_figures
+            and reading.proposal.act in (Act.OFFER, Act.REJECT)
+        ):
             return "hand_off_offer"
         if move in (Move.AGREE, Move.CLOSE, Move.HAND_OFF):
             return move
@@ -171,12 +176,24 @@ class _Turn:
         return "offer"
 
     def _question(self, move_name: str) -> str | None:
-        terms, context = self.wording.terms, self.situation.context
-        is_undated = terms and terms.every and not (terms.paydays or context.agreement)
-        asks_payday = is_undated and not self.situation.policy.conduct.haggle
+        """What we still need to know, to put the payments on their paydays."""
+        terms, situation = self.wording.terms, self.situation
         if move_name == "ease":
             return "offer_budget"
+        is_planning = not (situation.policy.conduct.haggle or situation.context.agreement)
+        asks_payday = is_planning and terms and terms.every and not terms.paydays
         if move_name == "options":
             return "which_and_payday" if asks_payday else "which"
-        is_new = self.bargain.move in (Move.READ_BACK, Move.COUNTER)
-        return "ask_payday" if asks_payday and is_new else None
+        if not (is_planning and terms and self.bargain.move in (Move.READ_BACK, Move.COUNTER)):
+            return None
+        if asks_payday:
+            return "ask_payday"
+        is_a_guess = terms.every is Period.FORTNIGHT and not self._has_named_a_start
+        return "which_week" if is_a_guess else None
+
+    @property
+    def _has_named_a_start(self) -> bool:
+        proposal, before = self.reading.proposal, self.situation.context.standing
+        is_named_now = any(each.role is QuantityRole.START for each in self.reading.mentions)
+        is_from_an_option = proposal.keeps_our_figure and not before.first_date
+        return is_named_now or bool(proposal.first_date and not is_from_an_option)

@@ -4,7 +4,7 @@ An offer within the mandate is taken. Only what the debtor said decides the step
 they felt, so distress cannot lead to worse terms.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 
 from eq_negotiator.domain.budget import Budget
@@ -148,8 +148,13 @@ class _Turn:
     def _dead_end(self) -> Step:
         progress, current = self.progress, self.table.terms
         if progress.dead_ends or progress.nearest_offers:
-            refused = f"They cannot manage {described(current)}, and w" if current else "W"
-            return self._hand_off(f"{refused}e have nothing easier within the mandate.")
+            standing = replace(self.heard.proposal, act=Act.OFFER)
+            asked = schedules.theirs(self.deal, standing)
+            said = [
+                asked and f"They offered {described_offer(self.deal, standing, asked)}.",
+                current and f"They cannot manage {described(current)}.",
+            ]
+            return self._hand_off(" ".join(filter(None, [*said, "We have nothing easier."])))
         progress = progress._replace(dead_ends=1, is_refused=True)
         return Step(Move.INVITE, None, "We have nothing easier, so we ask for a figure.", progress)
 
@@ -184,7 +189,8 @@ class _Turn:
             return None
         percent = (deal.mandate.min_settlement_percent + 101) // 2
         terms = schedules.settlement(deal, percent, deal.target_days)
-        return terms and self._offer(Move.COUNTER, terms, "They asked whether we would take less.")
+        reason = "They asked whether we would take less."
+        return self._offer(Move.COUNTER, terms, reason) if terms else None
 
     def _within(self, budget: Budget) -> Step:
         if budget.left is None:
