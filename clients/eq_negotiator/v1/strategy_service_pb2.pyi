@@ -57,26 +57,30 @@ class ToneMemory(_message.Message):
     def __init__(self, emotions: _Optional[_Iterable[_Union[_types_pb2.Emotion, str]]] = ..., tones: _Optional[_Iterable[_Union[_types_pb2.Tone, str]]] = ..., belief: _Optional[_Iterable[float]] = ..., transition_counts: _Optional[_Iterable[float]] = ..., emission_counts: _Optional[_Iterable[float]] = ...) -> None: ...
 
 class PlanningMemory(_message.Message):
-    __slots__ = ("messages", "idle", "has_outlined", "has_eased", "nearest_offers", "is_refused", "dead_ends", "changes", "first_agreed")
+    __slots__ = ("messages", "idle", "has_outlined", "has_eased", "nearest_offers", "has_refused_a_change", "dead_ends", "changes", "first_agreed", "best_offers", "refused_offers")
     MESSAGES_FIELD_NUMBER: _ClassVar[int]
     IDLE_FIELD_NUMBER: _ClassVar[int]
     HAS_OUTLINED_FIELD_NUMBER: _ClassVar[int]
     HAS_EASED_FIELD_NUMBER: _ClassVar[int]
     NEAREST_OFFERS_FIELD_NUMBER: _ClassVar[int]
-    IS_REFUSED_FIELD_NUMBER: _ClassVar[int]
+    HAS_REFUSED_A_CHANGE_FIELD_NUMBER: _ClassVar[int]
     DEAD_ENDS_FIELD_NUMBER: _ClassVar[int]
     CHANGES_FIELD_NUMBER: _ClassVar[int]
     FIRST_AGREED_FIELD_NUMBER: _ClassVar[int]
+    BEST_OFFERS_FIELD_NUMBER: _ClassVar[int]
+    REFUSED_OFFERS_FIELD_NUMBER: _ClassVar[int]
     messages: int
     idle: int
     has_outlined: bool
     has_eased: bool
     nearest_offers: int
-    is_refused: bool
+    has_refused_a_change: bool
     dead_ends: int
     changes: int
     first_agreed: str
-    def __init__(self, messages: _Optional[int] = ..., idle: _Optional[int] = ..., has_outlined: bool = ..., has_eased: bool = ..., nearest_offers: _Optional[int] = ..., is_refused: bool = ..., dead_ends: _Optional[int] = ..., changes: _Optional[int] = ..., first_agreed: _Optional[str] = ...) -> None: ...
+    best_offers: _containers.RepeatedCompositeFieldContainer[_types_pb2.Terms]
+    refused_offers: _containers.RepeatedCompositeFieldContainer[_types_pb2.Terms]
+    def __init__(self, messages: _Optional[int] = ..., idle: _Optional[int] = ..., has_outlined: bool = ..., has_eased: bool = ..., nearest_offers: _Optional[int] = ..., has_refused_a_change: bool = ..., dead_ends: _Optional[int] = ..., changes: _Optional[int] = ..., first_agreed: _Optional[str] = ..., best_offers: _Optional[_Iterable[_Union[_types_pb2.Terms, _Mapping]]] = ..., refused_offers: _Optional[_Iterable[_Union[_types_pb2.Terms, _Mapping]]] = ...) -> None: ...
 
 class StrategyMemory(_message.Message):
     __slots__ = ("bargaining", "tone", "planning")

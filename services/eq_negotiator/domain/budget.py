@@ -17,7 +17,9 @@ class Budget:
     spare: Decimal | None = None
 
     def __or__(self, later: "Budget") -> "Budget":
-        return Budget(later.income or self.income, later.outgoings or self.outgoings, later.spare)
+        income = self.income if later.income is None else later.income
+        outgoings = self.outgoings if later.outgoings is None else later.outgoings
+        return Budget(income, outgoings, later.spare)
 
     @property
     def left(self) -> Decimal | None:

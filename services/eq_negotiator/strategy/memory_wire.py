@@ -10,6 +10,7 @@ from eq_negotiator.domain.labels import Emotion, Tone
 from eq_negotiator.strategy import hmm
 from eq_negotiator.strategy.bargaining import MAX_MESSAGES, Ledger, Round
 from eq_negotiator.strategy.decision import Memory
+from eq_negotiator.strategy.planning.past_offers import PastOffers
 from eq_negotiator.strategy.planning.values import Progress
 from eq_negotiator.strategy.tone import History
 from eq_negotiator.v1 import strategy_service_pb2 as pb
@@ -21,14 +22,10 @@ def read_memory(memory: pb.StrategyMemory) -> Memory:
 
 
 def write_memory(memory: Memory) -> pb.StrategyMemory:
-    progress = memory.progress
-    planning: dict[str, Any] = progress._asdict() | {
-        "first_agreed": str(progress.first_agreed or "")
-    }
     return pb.StrategyMemory(
         bargaining=_write_ledger(memory.ledger),
         tone=_write_history(memory.tones),
-        planning=pb.PlanningMemory(**planning),
+        planning=_write_progress(memory.progress),
     )
 
 
@@ -36,7 +33,18 @@ def _read_progress(memory: pb.PlanningMemory) -> Progress:
     values = {field.name: value for field, value in memory.ListFields()}
     if memory.first_agreed:
         values["first_agreed"] = wire.read_date(memory.first_agreed, "memory.planning")
-    return Progress(**values)
+    best, refused = (
+        tuple(wire.read_terms(each, "memory.planning") for each in values.pop(name, ()))
+        for name in ("best_offers", "refused_offers")
+    )
+    return Progress(**values, past=PastOffers(best, refused))
+
+
+def _write_progress(progress: Progress) -> pb.PlanningMemory:
+    fields: dict[str, Any] = vars(progress) | {"first_agreed": str(progress.first_agreed or "")}
+    past = fields.pop("past")
+    best, refused = wire.write_options(past.best), wire.write_options(past.refused)
+    return pb.PlanningMemory(**fields, best_offers=best, refused_offers=refused)
 
 
 def _read_ledger(memory: pb.BargainingMemory) -> Ledger:

@@ -40,14 +40,16 @@ def hand_back(tx: Transaction, name: str, changes: types.Mandate) -> Negotiation
     if stops := active_stops(tx, negotiation):
         raise WrongStateError(f"a stop covers it; lift {stops[0].name} first")
     mandate = wire.read_mandate(changes, "mandate", negotiation.mandate)
-    is_with_the_agent = negotiation.status is Status.OPEN and not negotiation.queue_reason
+    is_with_the_agent = not negotiation.queue_reason and (
+        negotiation.status is Status.OPEN or bool(negotiation.left_to_pay)
+    )
     if is_with_the_agent and mandate == negotiation.mandate:
-        if (
-            negotiation.queued
-        ):  # Only for contact times or a question, so the bargaining goes on as it was.
+        # It waits only for contact times or an answer, so the conversation goes on as it was.
+        if negotiation.queued:
             clear_referrals(tx, negotiation)
             leave_queue(negotiation, tx.now)
-            apply(tx, Transition.HAND_BACK, negotiation, mandate=wire.write_mandate(mandate))
+            written = wire.write_mandate(mandate)
+            apply(tx, Transition.HAND_BACK, negotiation, negotiation.status, mandate=written)
         return negotiation
     status = outcome_of(negotiation) or Status.OPEN
     if status is Status.OPEN:
@@ -89,7 +91,7 @@ def close_handoff(
         negotiation.replaces = replaces or negotiation.replaces
         check_no_rival(tx, negotiation, "to replace it, name it in `replaces`")
     leave_queue(negotiation, tx.now)
-    negotiation.person_spoke_last = False
+    negotiation.person_spoke_last = negotiation.offer_stated = False
     is_stopped = bool(active_stops(tx, negotiation))
     if terms:
         record_agreement(

@@ -19,9 +19,13 @@ _RATES = [
         (r"(?:twice|2x) (?:a |per )?mo(?:nth)?|semi-? ?monthly", 24),
         (r"w(?:ee)?k(?:ly)?|p/?w", 52),
         (r"mo(?:nth(?:ly)?)?|mth|pcm", 12),
+        (r"quarter(?:ly)?", 4),
         (r"y(?:ea)?r(?:ly)?|annual(?:ly)?", 1),
     )
 ]
+# What these come to in a month depends on how much they work.
+_OPEN_RATE = re.compile(r"(?:\b(?:an?|per) |/)(?:h(?:ou)?r|day|shift)\b|\b(?:hourly|daily)\b", re.I)
+_NOTHING = re.compile(r"\W*(?:0[0.]*|zero|nothing|none)\W*", re.I)
 _CLAUSE_END = re.compile(r"[,;.\n](?!\d)|\b(?:and|plus|but)\b", re.I)
 _ROLES = QuantityRole.INCOME, QuantityRole.OUTGOING, QuantityRole.SPARE
 _REACH = 40
@@ -29,22 +33,25 @@ _REACH = 40
 
 def budget_in(text: str, heard: Understanding, balance: Money) -> Budget | None:
     """By the month. None if the message gives no such amount."""
-    totals: dict[QuantityRole, Decimal] = {}
-    for role, amount in _monthly_amounts(text, heard, balance):
-        totals[role] = totals.get(role, 0) + amount
-    return Budget(*map(totals.get, _ROLES)) if totals else None
+    found = list(_monthly_amounts(text, heard, balance))
+
+    def total(role: QuantityRole) -> Decimal | None:
+        """None unless every part is known, so that we ask again and do not guess."""
+        parts = [amount for each, amount in found if each is role]
+        return sum(filter(None, parts), Decimal(0)) if parts and None not in parts else None
+
+    return Budget(*map(total, _ROLES)) if found else None
 
 
 def _monthly_amounts(
     text: str, heard: Understanding, balance: Money
-) -> Iterator[tuple[QuantityRole, Decimal]]:
+) -> Iterator[tuple[QuantityRole, Decimal | None]]:
     found, end = [], 0
     for mention in heard.mentions:
-        if mention.role in _ROLES and (amount := as_amount(mention.words, balance)):
-            # The model's copy of the words has lost its currency sign, and any odd letters.
-            digits = re.search(r"\d[\d,.]*", mention.words)
-            start = max(text.find(digits[0] if digits else mention.words, end), end)
-            end = start + 1 + (len(digits[0]) - 1 if digits else 0)
+        words = mention.words
+        amount = Decimal(0) if _NOTHING.fullmatch(words) else as_amount(words, balance)
+        if mention.role in _ROLES and amount is not None:
+            start, end = _place_of(words, text, end)
             found.append((mention.role, amount, start))
     starts = [start for *_, start in found]
     for (role, amount, start), stop in zip(found, [*starts[1:], len(text)], strict=False):
@@ -53,7 +60,15 @@ def _monthly_amounts(
         # A rate that follows another amount is that amount's.
         before = "" if re.search(r"\d\d", before) else before
         times = _times_a_year(after) or _times_a_year(before) or 12
-        yield role, Decimal(round(amount * times / 12))
+        yield role, None if _OPEN_RATE.search(after) else Decimal(round(amount * times / 12))
+
+
+def _place_of(words: str, text: str, start: int) -> tuple[int, int]:
+    """The model's copy of the words has lost its currency sign, its case and any odd letters."""
+    digits = re.search(r"\d(?:[\d,.]*\d)?", words)
+    whole = rf"(?<!\d)(?<!\d[,.]){re.escape(digits[0] if digits else words)}(?![,.]?\d)"
+    match = re.compile(whole, re.I).search(text, start)
+    return match.span() if match else (start, start)
 
 
 def _times_a_year(words: str) -> int | None:

@@ -38,7 +38,7 @@ def _lone_number(words: str, context: Context) -> Understanding | None:
             {DialogueAct.ACCEPT: 1}, mentions=(Mention(words, QuantityRole.OPTION),)
         )
     if budget and (budget.income is None) != (budget.outgoings is None):
-        role = QuantityRole.OUTGOING if budget.income else QuantityRole.INCOME
+        role = QuantityRole.INCOME if budget.income is None else QuantityRole.OUTGOING
         return Understanding(mentions=(Mention(words, role),))
     if budget or context.setting == _FIRST_ANSWER:  # It could be days or money.
         return Understanding({DialogueAct.PROPOSE: 1}, mentions=(Mention(words, QuantityRole.SUM),))

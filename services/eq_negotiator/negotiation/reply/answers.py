@@ -49,7 +49,7 @@ def answers_to(topics: Set[Topic], wording: Wording, *, is_agreed: bool = False)
     text, asked = " ".join(dict.fromkeys(said)), str(wording.facts["asked"])
     if unknown or len(referred) > 1:  # Once is enough, and it goes last.
         ending = wording.say("facts", "unknown") if unknown else asked
-        text = f"{text.replace(f' {asked}', '')} {ending}".strip()
+        text = " ".join([*text.replace(asked, "").split(), ending])
     return Answers(text, frozenset(referred | unknown))
 
 
@@ -58,8 +58,12 @@ def _entries(topic: Topic, wording: Wording, *, is_agreed: bool) -> list[_Entry]
     terms = wording.terms
     is_plan = terms and len(terms.payments) > 1
     if is_agreed and topic in (Topic.SCHEDULE, Topic.IN_WRITING):
-        asks_when = is_plan and topic is Topic.SCHEDULE
-        return [("facts", name) for name in ["next_due_date"] * bool(asks_when) + ["agreed"]]
+        names = ["agreed"]
+        if topic is Topic.SCHEDULE and is_plan:
+            names.insert(0, "next_due_date")
+        if topic is Topic.IN_WRITING and wording.account.payment_instructions:
+            names.append("payment")
+        return [("facts", name) for name in names]
     if topic is Topic.SCHEDULE:
         return [("facts", "first_due_date" if is_plan else "due_date" if terms else "no_due_date")]
     ways = [("facts", _FACTS[topic]) if topic in _FACTS else ("answers", str(topic))]

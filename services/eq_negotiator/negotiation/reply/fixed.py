@@ -30,7 +30,8 @@ def fixed_reply(
     confirmed = negotiation.reader_is_debtor and not override.is_discreet
     names_debt = confirmed and override.signal not in _SAY_NOTHING_OF_DEBT
     today, owed = negotiation.local_date(now), negotiation.left_to_pay
-    wording = wording_for(negotiation, policy, negotiation.turn_count)
+    # Counting turns would count silences too, and so could bring the same words twice running.
+    wording = wording_for(negotiation, policy, negotiation.empty_replies)
     wording = replace(wording, terms=owed and owed.as_of(today))
     answers = (
         answers_to(override.topics, wording, is_agreed=bool(owed)) if names_debt else Answers()
@@ -50,7 +51,9 @@ def _sentences(wording: Wording, override: Override, until: str | None) -> str:
         return wording.say("notes", override.note, until=until)
     if override.signal:
         return wording.say("checks" if override.move is Move.CHECK else "signals", override.signal)
-    return "" if override.move is Move.ANSWER else wording.say("moves", override.move)
+    if override.move is Move.ANSWER:  # They may be asking the same thing again.
+        return wording.say("notes", "anything_else") if wording.turn else ""
+    return wording.say("moves", override.move)
 
 
 def _framed(

@@ -86,7 +86,8 @@ class _Turn:
         if alternative := self.bargain.alternative:
             other = replace(wording, terms=alternative).say("moves", "alternative")
             parts.append((Author.TEMPLATE, other))
-        if name == "ease" and may_pause(self.situation.negotiation, conduct):
+        is_easing = name == "ease" or (name == "ask_means" and self.reading.easing)
+        if is_easing and may_pause(self.situation.negotiation, conduct):
             parts.append(
                 (Author.POLICY, wording.say("notes", "offer_pause", days=conduct.pause_days))
             )
@@ -148,7 +149,7 @@ class _Turn:
         move, reading, situation = self.bargain.move, self.reading, self.situation
         if move is Move.CLARIFY:
             if reading.budget:
-                return "ask_outgoings" if reading.budget.income else "ask_income"
+                return "ask_income" if reading.budget.income is None else "ask_outgoings"
             if gap := reading.proposal.open_question:
                 return f"clarify_{gap}"
             return "ask_change" if situation.context.agreement else move

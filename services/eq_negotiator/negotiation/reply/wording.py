@@ -32,7 +32,7 @@ class Wording:
     counts_days: bool = True
     # An e-mail has a greeting, paragraphs and a signature.
     is_letter: bool = False
-    # The turn's number, which picks among an entry's wordings, so that none comes twice running.
+    # A count of turns, which picks among an entry's wordings, so that none comes twice running.
     turn: int = 0
 
     def say(self, section: str, *names: str, **values: object) -> str:

@@ -40,7 +40,9 @@ def after_agreement(negotiation: Negotiation, reading: Reading, today: date) -> 
         return Override(Move.ANSWER, "A question about the agreement.", topics=topics)
     if reading.limits_contact:
         return _acknowledging("They named times or places at which not to write.", "contact_times")
-    if not acts & _COURTESIES:
+    # A yes to a change that has lapsed must not be met with a silence that seems to grant it.
+    is_late_yes = DialogueAct.ACCEPT in acts and negotiation.last_offer_is_a_change
+    if is_late_yes or not acts & _COURTESIES:
         return _acknowledging("They ask for nothing.", "noted")
     if negotiation.empty_replies or DialogueAct.GREET not in acts:
         return Override(Move.STAY_SILENT, "The agreement stands; nothing needs an answer.")

@@ -78,8 +78,9 @@ def refer_debtor(tx: Transaction, origin: Negotiation, referral: Referral) -> No
 
 def limit_contact(tx: Transaction, negotiation: Negotiation) -> None:
     """The agent goes on answering, but starts nothing until a person has recorded the times."""
+    is_news = not (negotiation.contact_limited and negotiation.queued)
     negotiation.contact_limited = True
-    if negotiation.queued is None and negotiation.status is not Status.STOPPED:
+    if is_news and not negotiation.queue_reason and negotiation.status is not Status.STOPPED:
         join_queue(tx, negotiation, "")
         record(tx, EventKind.HANDED_OFF, negotiation, reason=CONTACT_TIMES, urgent=False)
 
@@ -88,7 +89,7 @@ def pass_on_questions(tx: Transaction, negotiation: Negotiation, topics: frozens
     """The agent carries on, and a later reason for a handoff takes first place."""
     if new := topics - negotiation.open_questions:
         negotiation.open_questions |= new
-        if negotiation.queued is None:
+        if not negotiation.queue_reason:
             join_queue(tx, negotiation, "")
             record(tx, EventKind.HANDED_OFF, negotiation, reason=question_about(new), urgent=False)
 

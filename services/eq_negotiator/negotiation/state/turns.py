@@ -46,12 +46,16 @@ def add_turn(tx: Transaction, negotiation: Negotiation, turn: Turn) -> None:
     tx.session.add(turn)
 
 
+def note_a_new_talk(negotiation: Negotiation, now: datetime) -> None:
+    """A year's plan brings many a question, with no loop."""
+    if negotiation.agreement and now - (negotiation.last_heard or now) > _A_NEW_TALK:
+        negotiation.empty_replies = 0
+
+
 def note_heard(tx: Transaction, turn: Turn, message_ids: Collection[int]) -> None:
     """The debtor wrote these. It counts only once they are read, since a machine's do not."""
     negotiation = turn.negotiation
     message = tx.session.get_one(Turn, max(message_ids))
-    if negotiation.agreement and message.created - (negotiation.last_heard or tx.now) > _A_NEW_TALK:
-        negotiation.empty_replies = 0  # A year's plan brings many a question, with no loop.
     negotiation.last_heard = max(message.created, negotiation.last_heard or message.created)
     answers = tx.turns_of(negotiation).where(Turn.number >= message.number, Turn.counted)
     if message.number == negotiation.turn_count or not tx.session.scalar(answers.limit(1)):
@@ -70,7 +74,8 @@ def note_bargain(turn: Turn, bargain: Bargain) -> None:
     turn.offer, turn.introduces, turn.advises = bargain.offer, True, bargain.advises
     negotiation.checking, negotiation.empty_replies = None, 0
     negotiation.strategy_memory = bargain.memory
-    if bargain.move is Move.AGREE:
+    is_over = negotiation.quiet_until and negotiation.quiet_until <= turn.created
+    if is_over or bargain.move is Move.AGREE:
         negotiation.quiet_until = None
 
 

@@ -15,7 +15,7 @@ from eq_negotiator.domain.labels import OTHER_READER_SIGNALS, Move, Signal, Topi
 from eq_negotiator.domain.money import Money
 from eq_negotiator.domain.preferences import PreferenceSource
 from eq_negotiator.domain.standing import Standing
-from eq_negotiator.domain.terms import Mandate, Terms
+from eq_negotiator.domain.terms import Mandate, Terms, TermsKind
 from eq_negotiator.negotiation.storage import columns
 from eq_negotiator.negotiation.storage.columns import Offer
 from eq_negotiator.negotiation.storage.enums import (
@@ -195,17 +195,24 @@ class Negotiation(Base):
     @property
     def left_to_pay(self) -> Terms | None:
         """Of an agreement that the agent still looks after."""
-        if self.agreement and self.has_live_agreement and self.status is Status.AGREED:
-            return self.agreement.terms.left_to_pay(self.account.balance)
-        return None
+        if not (self.agreement and self.has_live_agreement and self.status is Status.AGREED):
+            return None
+        terms = self.agreement.terms
+        if terms.kind is TermsKind.SETTLEMENT:
+            # A new balance clears the offer, and does not show how much of a settlement is left.
+            return terms if self.offer else None
+        return terms.left_to_pay(self.account.balance)
 
     @property
     def open_offer(self) -> Offer | None:
         """After an agreement, only a change to it that we have just put to them."""
         if self.status is not Status.AGREED:
             return self.offer
-        is_change = self.offer and self.agreement and self.offer.id != self.agreement.id
-        return self.offer if is_change and self.offer_stated else None
+        return self.offer if self.last_offer_is_a_change and self.offer_stated else None
+
+    @property
+    def last_offer_is_a_change(self) -> bool:
+        return bool(self.offer and self.agreement and self.offer.id != self.agreement.id)
 
     def local_date(self, moment: datetime) -> date:
         return moment.astimezone(self.zone).date()

@@ -18,7 +18,7 @@ from eq_negotiator.negotiation.record.entries import next_sequence, record
 from eq_negotiator.negotiation.state.agreements import check_no_rival, record_paid_agreements
 from eq_negotiator.negotiation.state.queue import hand_off, standing_reason
 from eq_negotiator.negotiation.state.stops import record_signals
-from eq_negotiator.negotiation.state.turns import add_turn, turn_with_key
+from eq_negotiator.negotiation.state.turns import add_turn, note_a_new_talk, turn_with_key
 from eq_negotiator.negotiation.state.values import Situation
 from eq_negotiator.negotiation.storage.enums import EventKind, Scope, Trigger
 from eq_negotiator.negotiation.storage.history import (
@@ -107,6 +107,7 @@ def receive_message(
         own_words=message.own_words,
         answered_offer_id=message.answered_offer_id,
     )
+    note_a_new_talk(negotiation, tx.now)
     arrival = _begin(tx, lease, negotiation, turn)
     record(tx, EventKind.MESSAGE_RECEIVED, turn, text=message.text, idempotency_key=key)
     record_signals(tx, negotiation, message.stops, message.reach)

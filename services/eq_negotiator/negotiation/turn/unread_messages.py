@@ -127,7 +127,9 @@ async def _call_for_a_person(store: Store) -> None:
 
     def waiting(session: Session) -> list[Negotiation]:
         unread = select(Turn.negotiation_id).filter_by(unread=True)
-        query = select(Negotiation).where(Negotiation.id.in_(unread), Negotiation.queued.is_(None))
+        query = select(Negotiation).where(
+            Negotiation.id.in_(unread), Negotiation.queue_reason == ""
+        )
         query = query.where(Negotiation.updated < store.clock() - _LONGEST_UNREAD)
         return list(session.scalars(query.limit(_AT_A_TIME)))
 

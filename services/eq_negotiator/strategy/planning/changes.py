@@ -11,7 +11,8 @@ from eq_negotiator.strategy.planning.values import Heard, Progress, Step
 from eq_negotiator.strategy.shapes import Deal
 
 MAX_CHANGES = 3
-_MAX_IDLE = 3
+# Messages about a change, with no yes among them.
+MAX_TRIES = 6
 # A payment that is later than this may have been made, without the balance showing it.
 _SURELY_UNPAID = timedelta(7)
 
@@ -21,38 +22,49 @@ def change(
 ) -> Step:
     """`owed` is what is left of the agreement, and `waiting` is a change that awaits a yes."""
     first_agreed = before.first_agreed or agreed_on
-    progress = before._replace(first_agreed=first_agreed, idle=0)
+    progress = replace(
+        before,
+        first_agreed=first_agreed,
+        idle=before.idle + 1,
+        has_refused_a_change=before.has_refused_a_change or bool(waiting and heard.refuses),
+    )
 
     def fits(terms: Terms) -> bool:
-        is_plan = owed.kind is TermsKind.INSTALMENTS or terms.every
-        longest = max(deal.mandate.plan_days if is_plan else 0, deal.mandate.max_days)
-        return (
-            deal.allows(terms) and terms.is_regular and (terms.due - first_agreed).days <= longest
-        )
+        mandate = deal.mandate
+        longest = mandate.plan_days if terms.every else mandate.max_days
+        if not terms.every and owed.due > first_agreed + timedelta(longest):
+            longest = mandate.plan_days  # These are the last payments of a plan.
+        is_in_time = (terms.due - first_agreed).days <= longest
+        return is_in_time and deal.allows(terms) and terms.is_regular
 
     def hand_off(reason: str) -> Step:
         return Step(Move.HAND_OFF, None, f"{reason} They agreed to {described(owed)}.", progress)
 
     if waiting and heard.agrees:
-        progress = progress._replace(changes=progress.changes + 1)
+        progress = Progress(changes=before.changes + 1, first_agreed=first_agreed)
         return Step(Move.AGREE, waiting, "A clear yes to the change.", progress)
     if progress.changes >= MAX_CHANGES:
         return hand_off(f"They want a change, and have had {MAX_CHANGES} already.")
     if owed.starts_before(deal.today - _SURELY_UNPAID):
         return hand_off("They want a change, and the balance does not show the earlier payments.")
-    if candidates := _asked_for(deal, owed, heard.proposal):
+    if owed.total.amount < deal.balance.amount and owed.kind is not TermsKind.SETTLEMENT:
+        return hand_off("They want a change, and the balance has risen since the agreement.")
+    if progress.idle >= MAX_TRIES:
+        return hand_off(f"They want a change, and {MAX_TRIES} messages have not settled it.")
+    candidates = _asked_for(deal, owed, heard.proposal)
+    is_unchanged = candidates and candidates[0].payments == owed.payments
+    if candidates and not is_unchanged:
         if terms := next(filter(fits, candidates), None):
             return Step(Move.READ_BACK, terms, "The change is within the mandate.", progress)
         wanted = described_offer(deal, heard.proposal, candidates[0])
         return hand_off(f"They want to change to {wanted}, which is beyond the mandate.")
 
-    progress = progress._replace(idle=before.idle + 1)
-    if progress.idle >= _MAX_IDLE:
-        return hand_off("They want a change, and have not said which.")
-    ours = waiting.as_of(deal.today) if waiting else _one_skipped(owed, deal.today)
-    is_wanted = heard.proposal.act is not Act.OFFER and not (waiting and heard.refuses)
-    if ours and is_wanted and fits(ours):
-        reason = "It still awaits a yes." if waiting else "The next payment can move to the end."
+    if waiting and not heard.refuses:
+        ours, reason = waiting.as_of(deal.today), "It still awaits a yes."
+    else:
+        ours = None if progress.has_refused_a_change else _one_skipped(owed, deal.today)
+        reason = "The next payment can move to the end."
+    if ours and heard.proposal.act is not Act.OFFER and fits(ours):
         return Step(Move.READ_BACK, ours, reason, progress)
     return Step(Move.CLARIFY, None, "We ask which date or amount would work.", progress)
 
@@ -65,11 +77,18 @@ def _asked_for(deal: Deal, owed: Terms, proposal: Proposal) -> list[Terms]:
         return [moved]
     if not (proposal.instalments and owed.every):
         return list(filter(None, [schedules.theirs(deal, proposal)]))
+    # The figure is theirs now, so the last payment goes above it only if it already does.
+    is_folded = owed.payments[-1].amount.amount > owed.regular[0].amount.amount
+    proposal = replace(proposal, keeps_our_figure=proposal.keeps_our_figure and is_folded)
     # A new day takes over from the next payment: just after it, or else just before it.
-    start = proposal.first_date or owed.regular[0].due
-    starts = start, start - timedelta(proposal.instalments.every.days - 1)
-    dated = (replace(proposal, first_date=max(each, deal.today + GRACE)) for each in starts)
-    return list(filter(None, (schedules.theirs(deal, each) for each in dated)))
+    soonest, next_due = deal.today + GRACE, owed.regular[0].due
+    start = proposal.first_date or (next_due if next_due >= deal.today else soonest)
+    starts = [start]
+    if proposal.paydays != owed.paydays and proposal.first_date in (None, next_due):
+        before = start - timedelta(proposal.instalments.every.days - 1)
+        starts.append(max(before, soonest, deal.earliest_due or soonest))
+    found = (schedules.theirs(deal, replace(proposal, first_date=each)) for each in starts)
+    return list(filter(None, found))
 
 
 def _one_moved(owed: Terms, proposal: Proposal, today: date) -> Terms | None:

@@ -6,14 +6,16 @@ they felt, so distress cannot lead to worse terms.
 
 from dataclasses import dataclass, replace
 from decimal import Decimal
+from typing import Any, Self
 
 from eq_negotiator.domain.budget import Budget
 from eq_negotiator.domain.labels import Act, DialogueAct, Gap, Move, Topic
 from eq_negotiator.domain.money import Money
-from eq_negotiator.domain.terms import Proposal, Terms, TermsKind
+from eq_negotiator.domain.terms import Period, Proposal, Terms, TermsKind
 from eq_negotiator.strategy.bargaining import MAX_MESSAGES
 from eq_negotiator.strategy.planning import schedules
-from eq_negotiator.strategy.planning.schedules import described, described_offer, is_easier
+from eq_negotiator.strategy.planning.past_offers import is_easier, is_on_other_days
+from eq_negotiator.strategy.planning.schedules import described, described_offer
 from eq_negotiator.strategy.planning.values import Heard, Progress, Step, Table
 from eq_negotiator.strategy.shapes import Deal
 
@@ -24,17 +26,19 @@ _MAX_NEAREST_OFFERS = 2
 
 def next_step(deal: Deal, table: Table, heard: Heard | None, progress: Progress) -> Step:
     """`heard` is None when we speak first."""
+    if table.terms is None:  # Any earlier offers were for another balance.
+        progress = Progress(progress.messages, progress.idle)
     if heard is None:
         # A date that the debtor chose must not come back, unprompted, as our demand.
         if table.terms and table.terms.starts_before(deal.earliest_due):
             return Step(Move.INVITE, None, "We ask what they could manage.", progress)
         return _Turn(deal, table, Heard(), progress).restate(Move.INVITE, "We follow up.")
-    progress = progress._replace(messages=progress.messages + 1)
     if heard.agrees and table.terms:
-        return Step(Move.AGREE, table.terms, "A clear yes to the current offer.", progress)
-    if progress.messages >= MAX_MESSAGES:
-        return Step(Move.HAND_OFF, None, f"No agreement in {MAX_MESSAGES} messages.", progress)
-    return _Turn(deal, table, heard, progress).step()
+        return Step(Move.AGREE, table.terms, "A clear yes to the current offer.", Progress())
+    turn = _Turn(deal, table, heard, progress).noting(messages=progress.messages + 1)
+    if turn.progress.messages >= MAX_MESSAGES:
+        return turn.hand_off(f"No agreement in {MAX_MESSAGES} messages.")
+    return (turn.after_a_refusal() if heard.refuses else turn).step()
 
 
 @dataclass(frozen=True)
@@ -52,171 +56,184 @@ class _Turn:
             return self._nearest(asked)
         if heard.budget:
             return self._within(heard.budget)
-        if heard.may_agree:
+        if heard.may_agree and not self._must_ease:
             return self.restate(Move.CLARIFY, "That may be a yes, but not a clear one.")
-        if Topic.DISCOUNT in heard.topics and (step := self._discount()):
-            return step
+        if Topic.DISCOUNT in heard.topics and (settlement := self._discount()):
+            return self._propose([settlement], "They asked whether we would take less.")
         names_no_amount = proposal.open_question is Gap.AMOUNT and not proposal.ambiguous
         if proposal.leaves_the_plan_to_us or names_no_amount or Topic.OPTIONS in heard.topics:
             return self._easier("They want to know what is possible.")
-        if proposal.open_question or proposal.ambiguous:
-            return self._idle(
-                Step(Move.CLARIFY, None, "Their offer leaves a part open.", self.progress)
-            )
+        if proposal.open_question or (proposal.ambiguous and not heard.may_agree):
+            return self._ask(Move.CLARIFY, "Their offer leaves a part open.")
         if heard.refuses:
             return self._easier("They cannot manage our offer.")
-        if not self._has_shown_a_plan and (heard.shows_hardship or Topic.DISCOUNT in heard.topics):
-            return self._easier("Payment in full is not what they need.")
+        if self._must_ease or (Topic.DISCOUNT in heard.topics and self._is_at_the_opening):
+            return self._easier("Our offer is not what they need.")
         if proposal.act is Act.QUESTION:
             return self.restate(Move.ANSWER, "A question earns an answer.")
-        if self._has_shown_a_plan or not self.table.terms or DialogueAct.GREET in heard.acts:
-            return self._idle(self.restate(Move.INVITE, "They named no terms."))
-        return self._idle(self._easier("They named no terms, so we show what is possible."))
+        if self._is_at_the_opening and self.table.terms and DialogueAct.GREET not in heard.acts:
+            return self._easier("They named no terms, so we show what is possible.")
+        return self._idle(self.restate(Move.INVITE, "They named no terms."))
 
     def restate(self, move: Move, reason: str) -> Step:
         deal, current = self.deal, self.table.terms
         if current is None:
             return self._offer(Move.OPEN, deal.in_full(deal.target_days), "Opening at the target.")
-        again = (current.redated if current.starts_before(deal.today) else current.as_of)(
-            deal.today
-        )
-        if self.progress.is_refused or not deal.allows(again):
-            return Step(
-                Move.ANSWER if move is Move.ANSWER else Move.INVITE, None, reason, self.progress
-            )
-        if self.table.options:
-            options = tuple(each.as_of(deal.today) for each in self.table.options)
+        again = schedules.up_to_date(current, deal.today)
+        if self._is_refused or not (deal.allows(again) and again.is_regular):
+            return Step(move if move is Move.ANSWER else Move.INVITE, None, reason, self.progress)
+        if options := tuple(each.as_of(deal.today) for each in self.table.options):
             if not all(map(deal.may_propose, options)):
-                return self._outline(self._options(), reason)
+                return self._propose(self._options(), reason)
             return Step(move, again, reason, self.progress, options)
         # Only a read-back may state an early date that the debtor chose.
-        return Step(
-            move if deal.may_propose(again) else Move.READ_BACK, again, reason, self.progress
-        )
+        move = move if deal.may_propose(again) else Move.READ_BACK
+        return Step(move, again, reason, self.progress)
+
+    def noting(self, **changes: Any) -> Self:
+        return replace(self, progress=replace(self.progress, **changes))
+
+    def after_a_refusal(self) -> Self:
+        current = self.table.terms
+        return self.noting(past=self.progress.past.after_refusal_of(current)) if current else self
+
+    def hand_off(self, reason: str) -> Step:
+        return Step(Move.HAND_OFF, None, reason, self.progress)
 
     @property
-    def _has_shown_a_plan(self) -> bool:
+    def _is_refused(self) -> bool:
+        return bool(self.table.terms and self.progress.past.rule_out(self.table.terms))
+
+    @property
+    def _is_at_the_opening(self) -> bool:
+        """Neither side has yet put anything but our first offer."""
         current = self.table.terms
-        is_opening = not current or (
+        is_ours = not current or (
             current.kind is TermsKind.PAYMENT_IN_FULL and not self.heard.proposal.days
         )
-        return self.progress.has_outlined or not is_opening
+        return is_ours and not self.progress.has_outlined
+
+    @property
+    def _must_ease(self) -> bool:
+        """Later mentions of the same hardship must not keep a plan from being made."""
+        return self.heard.shows_hardship and not self.progress.has_eased
 
     def _picked(self) -> Terms | None:
         """Exactly as we offered it, if they ask for one of our own schedules."""
-        offered = filter(None, (self.table.terms, *self.table.options))
-        found = (each for each in offered if Proposal.of(each) == self.heard.proposal)
-        terms = next(found, None)
-        return (
-            terms.as_of(self.deal.today)
-            if terms and not terms.starts_before(self.deal.today)
-            else None
-        )
+        today = self.deal.today
+        for each in filter(None, (self.table.terms, *self.table.options)):
+            if Proposal.of(each) == self.heard.proposal and not each.starts_before(today):
+                return each.as_of(today)
+        return None
 
     def _options(self) -> list[Terms]:
-        return schedules.options(self.deal, self.heard.proposal, self.table.terms)
+        options = schedules.options(self.deal, self.heard.proposal, self.table.terms)
+        return [each for each in options if not self.progress.past.rule_out(each)]
 
-    def _offer(self, move: Move, terms: Terms, reason: str) -> Step:
-        return Step(move, terms, reason, self.progress._replace(idle=0, is_refused=False))
+    def _offer(self, move: Move, terms: Terms, reason: str, *options: Terms) -> Step:
+        progress = replace(self.progress, idle=0, past=self.progress.past.after_offer_of(terms))
+        return Step(move, terms, reason, progress, options)
 
-    def _outline(self, options: list[Terms], reason: str) -> Step:
+    def _propose(self, options: list[Terms], reason: str) -> Step:
+        """Terms of our own, the easiest last."""
         if not options:
             return self._dead_end()
-        progress = self.progress._replace(idle=0, is_refused=False, has_outlined=True)
-        if self.heard.shows_hardship and not progress.has_eased:
-            reason = f"{reason} In hardship they get the easiest plan, and no demand."
-            options, progress = options[-1:], progress._replace(has_eased=True)
-        elif len(options) == 1:
-            return Step(Move.COUNTER, options[0], reason, progress)
-        return Step(Move.OFFER_OPTIONS, options[-1], reason, progress, tuple(options))
+        easiest = self.progress.past.best_like(options[-1], self.deal)
+        turn = self.noting(has_outlined=True) if easiest.every or len(options) > 1 else self
+        if self._must_ease:
+            reason = f"{reason} In hardship they get the easiest terms, and no demand."
+            return turn.noting(has_eased=True)._offer(Move.OFFER_OPTIONS, easiest, reason, easiest)
+        if len(options) == 1:
+            return turn._offer(Move.COUNTER, easiest, reason)
+        return turn._offer(Move.OFFER_OPTIONS, easiest, reason, *options[:-1], easiest)
 
     def _easier(self, reason: str) -> Step:
-        """Never offers again what has been refused, nor anything harder."""
         current, options = self.table.terms, self._options()
-        is_new_pattern = (
-            options and current and current.every and options[-1].every is not current.every
-        )
-        is_closed = self.heard.refuses or self.progress.is_refused
-        if current and (is_closed or not is_new_pattern):
+        if current and options and not is_on_other_days(options[-1], current):
             options = [each for each in options if is_easier(each, current)]
-        if options or is_closed:
-            return self._outline(options, reason)
-        return self._idle(
-            Step(Move.INVITE, None, "We have no easier offer to make.", self.progress)
-        )
+        if not options and current and current.every and self._must_ease and not self._is_refused:
+            options = list(filter(self.deal.may_propose, [current.as_of(self.deal.today)]))
+        if options or self._is_refused:
+            return self.noting(has_outlined=True)._propose(options, reason)
+        return self._ask(Move.INVITE, "We have no easier offer to make.")
 
     def _dead_end(self) -> Step:
         progress, current = self.progress, self.table.terms
-        if progress.dead_ends or progress.nearest_offers:
-            standing = replace(self.heard.proposal, act=Act.OFFER)
-            asked = schedules.theirs(self.deal, standing)
-            said = [
-                asked and f"They offered {described_offer(self.deal, standing, asked)}.",
-                current and f"They cannot manage {described(current)}.",
-            ]
-            return self._hand_off(" ".join(filter(None, [*said, "We have nothing easier."])))
-        progress = progress._replace(dead_ends=1, is_refused=True)
-        return Step(Move.INVITE, None, "We have nothing easier, so we ask for a figure.", progress)
+        if not (progress.dead_ends or progress.nearest_offers):
+            reason = "We have nothing easier, so we ask for a figure."
+            return self.noting(dead_ends=1)._ask(Move.INVITE, reason)
+        standing = replace(self.heard.proposal, act=Act.OFFER)
+        asked = not standing.keeps_our_figure and schedules.theirs(self.deal, standing)
+        said = [
+            f"They offered {described_offer(self.deal, standing, asked)}." if asked else "",
+            f"They cannot manage {described(current)}." if current else "",
+            "We have nothing easier.",
+        ]
+        return self.hand_off(" ".join(filter(None, said)))
 
     def _nearest(self, asked: Terms) -> Step:
         deal, current, proposal = self.deal, self.table.terms, self.heard.proposal
         beyond = f"They offer {described_offer(deal, proposal, asked)}, beyond the mandate."
         if not (near := schedules.nearest(deal, proposal, asked)):
-            return self._hand_off(beyond) if self.progress.has_outlined else self._easier(beyond)
-        is_alike = current and current.kind is near.kind
-        if current and is_alike and is_easier(current, near):
-            near = current.as_of(deal.today)  # We never go back on a better offer.
+            return self.hand_off(beyond) if self.progress.has_outlined else self._easier(beyond)
+        near = self.progress.past.best_like(near, deal)
         reason = f"{beyond} The nearest within it is {described(near)}."
-        is_repeat = current and is_alike and not is_easier(near, current)
-        is_closed = self.heard.refuses or self.progress.is_refused or self.progress.nearest_offers
-        # Our figure no longer fits their dates, which is no refusal of it.
-        is_spent = is_repeat and is_closed and not proposal.keeps_our_figure
-        if (
-            is_spent
-            or self.progress.nearest_offers >= _MAX_NEAREST_OFFERS
-            or (proposal.at_limit and _costs_more(near, proposal))
-            or not deal.may_propose(near)
-        ):
-            return self._hand_off(reason)
-        step = self._offer(Move.COUNTER, near, reason)
-        offers = self.progress.nearest_offers + 1
-        return step._replace(progress=step.progress._replace(nearest_offers=offers))
+        if not deal.may_propose(near) or (proposal.at_limit and _costs_more(near, proposal)):
+            return self.hand_off(reason)
 
-    def _discount(self) -> Step | None:
+        # To fit our offer to their paydays is to go on with it, and not to make another.
+        offers = self.progress.nearest_offers
+        only_moves = current and is_on_other_days(near, current) and not self._is_refused
+        if proposal.keeps_our_figure or (offers and only_moves):
+            return self._offer(Move.COUNTER, near, reason)
+        # Having heard our nearest, they still ask for more.
+        turn = self.after_a_refusal() if offers else self
+        if offers >= _MAX_NEAREST_OFFERS or turn.progress.past.rule_out(near):
+            return self.hand_off(reason)
+        return turn.noting(nearest_offers=offers + 1)._propose([near], reason)
+
+    def _discount(self) -> Terms | None:
         """Halfway to the smallest settlement, so that asking does not reveal it."""
-        deal, current = self.deal, self.table.terms
-        if current and current.kind is TermsKind.SETTLEMENT:
-            return None
+        deal, past = self.deal, self.progress.past
         percent = (deal.mandate.min_settlement_percent + 101) // 2
         terms = schedules.settlement(deal, percent, deal.target_days)
-        reason = "They asked whether we would take less."
-        return self._offer(Move.COUNTER, terms, reason) if terms else None
+        terms = terms and past.best_like(terms, deal)
+        return terms if terms and not past.rule_out(terms) else None
 
     def _within(self, budget: Budget) -> Step:
         if budget.left is None:
-            return self._idle(Step(Move.CLARIFY, None, "Their budget is half told.", self.progress))
-        left = Money(Decimal(int(budget.left)), self.deal.balance.currency)
+            return self._ask(Move.CLARIFY, "Their budget is half told.")
+        deal, proposal, current = self.deal, self.heard.proposal, self.table.terms
+        left = Money(Decimal(int(budget.left)), deal.balance.currency)
         reason = f"Their budget leaves {left} a month."
-        current, easiest = self.table.terms, next(reversed(self._options()), None)
-        each = easiest and easiest.instalments
-        is_refused = (
-            easiest and current and self.progress.is_refused and not is_easier(easiest, current)
-        )
-        if easiest and each and each.a_month <= budget.affordable and not is_refused:
-            return self._offer(Move.COUNTER, easiest, reason)
+        every = (current and current.every) or Period.MONTH
+        ours = filter(None, [*self._options()[-1:], schedules.longest(deal, proposal, every)])
+        easiest = None
+        for each in ours:
+            easiest = self.progress.past.best_like(each, deal)
+            is_affordable = _a_month(easiest) <= budget.affordable
+            if is_affordable and not self.progress.past.rule_out(easiest):
+                return self._offer(Move.COUNTER, easiest, reason)
         nearest = f" Our easiest terms are {described(easiest)}." if easiest else ""
-        return self._hand_off(reason + nearest)
+        return self.hand_off(reason + nearest)
+
+    def _ask(self, move: Move, reason: str) -> Step:
+        return self._idle(Step(move, None, reason, self.progress))
 
     def _idle(self, step: Step) -> Step:
         idle = self.progress.idle + 1
         if idle >= MAX_IDLE:
-            return self._hand_off(f"{MAX_IDLE} messages in a row led nowhere.")
-        return step._replace(progress=step.progress._replace(idle=idle))
-
-    def _hand_off(self, reason: str) -> Step:
-        return Step(Move.HAND_OFF, None, reason, self.progress)
+            return self.hand_off(f"{MAX_IDLE} messages in a row led nowhere.")
+        return step._replace(progress=replace(step.progress, idle=idle))
 
 
 def _costs_more(terms: Terms, proposal: Proposal) -> bool:
     theirs = proposal.instalments.amount if proposal.instalments else proposal.lump_sum
     return terms.regular[0].amount.amount > (theirs or 0)
+
+
+def _a_month(terms: Terms) -> Decimal:
+    """For a single payment, what they would have to put by."""
+    if each := terms.instalments:
+        return each.a_month
+    return terms.total.amount / max(terms.days // Period.MONTH.days, 1)

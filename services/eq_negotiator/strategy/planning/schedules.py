@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import replace
+from datetime import date
 from decimal import Decimal
 
 from eq_negotiator.domain.money import Money, round_figure
@@ -21,8 +22,6 @@ from eq_negotiator.strategy.shapes import Deal, Ladder
 _LENGTHS = (0.3, 0.6, 1.0)
 # A last payment under this share of the others is not worth a date of its own.
 _TINY = Decimal("0.1")
-# Rounding can shift a rate by this much, without making a plan any easier to keep.
-_SAME_RATE = Decimal("0.97")
 
 
 def theirs(deal: Deal, proposal: Proposal) -> Terms | None:
@@ -35,8 +34,7 @@ def theirs(deal: Deal, proposal: Proposal) -> Terms | None:
         return _in_round_figures(deal, asked, asked.instalments.amount)
     if proposal.keeps_our_figure:
         return _folded(asked)
-    unfolded = asked if proposal.count else _unfolded(asked)
-    return unfolded if deal.allows(unfolded) else asked
+    return asked if proposal.count else _unfolded(asked)
 
 
 def options(deal: Deal, proposal: Proposal, current: Terms | None) -> list[Terms]:
@@ -48,8 +46,9 @@ def options(deal: Deal, proposal: Proposal, current: Terms | None) -> list[Terms
             plans += _plans(deal, proposal, every)[-1:]
     if not plans and named:
         plans = _plans(deal, proposal, Period.WEEK)
-    longest = deal.mandate.max_days
-    waits = {(deal.target_days + longest) // 2, longest} - {deal.target_days}
+    plans.sort(key=lambda plan: plan.instalments.a_month if plan.instalments else 0, reverse=True)
+    latest = deal.mandate.max_days
+    waits = {(deal.target_days + latest) // 2, latest} - {deal.target_days}
     return plans or [deal.in_full(days) for days in sorted(waits)]
 
 
@@ -59,12 +58,17 @@ def nearest(deal: Deal, proposal: Proposal, asked: Terms) -> Terms | None:
     days = max(min(asked.days, mandate.max_days), deal.wait_days)
     if asked.kind is TermsKind.SETTLEMENT:
         return settlement(deal, mandate.min_settlement_percent, days, asked.total.amount)
-    if proposal.instalments and (ladder := _ladder(deal, proposal, proposal.instalments.every)):
-        longest = ladder.terms(ladder.rungs[-1])
-        own = _with_amount(deal, longest, proposal.instalments.amount)
-        return own if own and deal.allows(own) else _rounded(deal, longest)
+    if (each := proposal.instalments) and (plan := longest(deal, proposal, each.every)):
+        own = _with_amount(deal, plan, each.amount)  # Perhaps only their start was too late.
+        return own if own and deal.allows(own) else plan
     ladder = deal.ladder(asked, keeps_down_date=True)
     return ladder.terms(ladder.rungs[-1])
+
+
+def longest(deal: Deal, proposal: Proposal, every: Period) -> Terms | None:
+    """The plan with the smallest round payment, on their days."""
+    ladder = _ladder(deal, proposal, every)
+    return ladder and _rounded(deal, ladder.terms(ladder.rungs[-1]))
 
 
 def settlement(deal: Deal, percent: int, days: int, least: Decimal = Decimal(0)) -> Terms | None:
@@ -75,13 +79,9 @@ def settlement(deal: Deal, percent: int, days: int, least: Decimal = Decimal(0))
     return Terms.settlement(Money(amount, balance.currency), days, deal.today)
 
 
-def is_easier(terms: Terms, than: Terms) -> bool:
-    ours, other = terms.instalments, than.instalments
-    if ours and other:
-        return ours.a_month < other.a_month * _SAME_RATE
-    if ours or other:
-        return bool(ours)
-    return terms.due > than.due or terms.total.amount < than.total.amount
+def up_to_date(terms: Terms, today: date) -> Terms:
+    """With the same dates, unless the first has passed."""
+    return terms.redated(today) if terms.starts_before(today) else terms.as_of(today)
 
 
 def described(terms: Terms) -> str:
@@ -128,12 +128,13 @@ def _plans(deal: Deal, proposal: Proposal, every: Period) -> list[Terms]:
         most -= 1
     counts = sorted({max(round(most * share), 2) for share in _LENGTHS})
     plans = (_rounded(deal, ladder.terms(count)) for count in counts)
-    return list({plan.instalments: plan for plan in plans if plan.every}.values())
+    return list({plan.instalments: plan for plan in plans if plan}.values())
 
 
-def _rounded(deal: Deal, plan: Terms) -> Terms:
+def _rounded(deal: Deal, plan: Terms) -> Terms | None:
+    """None if one round payment would clear the balance."""
     rounded = _with_amount(deal, plan, round_figure(plan.regular[0].amount.amount))
-    return _folded(rounded) if rounded and rounded.every else plan
+    return _folded(rounded) if rounded and rounded.every else None
 
 
 def _in_round_figures(deal: Deal, plan: Terms, share: Decimal) -> Terms:

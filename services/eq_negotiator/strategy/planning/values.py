@@ -7,9 +7,11 @@ from typing import NamedTuple
 from eq_negotiator.domain.budget import Budget
 from eq_negotiator.domain.labels import Act, DialogueAct, Move, Topic
 from eq_negotiator.domain.terms import Proposal, Terms
+from eq_negotiator.strategy.planning.past_offers import PastOffers
 
 
-class Progress(NamedTuple):
+@dataclass(frozen=True)
+class Progress:
     """`PlanningMemory` in strategy_service.proto explains each field."""
 
     messages: int = 0
@@ -17,10 +19,11 @@ class Progress(NamedTuple):
     has_outlined: bool = False
     has_eased: bool = False
     nearest_offers: int = 0
-    is_refused: bool = False
+    has_refused_a_change: bool = False
     dead_ends: int = 0
     changes: int = 0
     first_agreed: date | None = None
+    past: PastOffers = field(default_factory=PastOffers)
 
 
 @dataclass(frozen=True)
