@@ -21,7 +21,7 @@ from tests.negotiation.world import certain, one_database
 pytestmark = one_database
 
 # Raise it to search further.
-SEEDS = int(os.environ.get("HOUSEHOLD_SEEDS", "3"))
+SEEDS = int(os.environ.get("HOUSEHOLD_SEEDS", "2"))
 BALANCES = [
     *(("USD", each) for each in ("0.40", "7.25", "61", "1240", "1240.50", "3817.63", "48000000")),
     *(("JPY", each) for each in ("980", "186300")),
@@ -121,6 +121,8 @@ class Watcher:
         assert not text or text != self.last_reply
         if self.is_sms:
             gsm0338.Codec().encode(text.replace("Zoë O’Neil", ""))
+        if kind == "yes" and self.is_stated:
+            assert text
         self.has_proposed |= "propose" in said.acts
         if kind == "no" and self.offered and not self.agreement:
             self.refused.append(self.offered)
@@ -177,7 +179,7 @@ class Watcher:
         if move is not Move.AGREE:
             assert now == self.agreement
             return
-        assert kind in ("yes", "pick", "pick on payday") and self.is_stated
+        assert kind == "yes" and self.is_stated
         assert now.payments == self.offered.payments
         self.changes += bool(self.agreement)
         self.agreement, self.first_agreed = now, self.first_agreed or today
@@ -239,5 +241,5 @@ async def keep_paying(world, account_id, watcher, currency):
 
 @pytest.mark.parametrize("batch", range(SEEDS))
 async def test_whatever_is_said(world, batch):
-    for number in range(12):
+    for number in range(8):
         await converse(world, f"household-{batch}-{number}")

@@ -73,6 +73,9 @@ def weigh_yes(
     ):
         return Yes.IN_DOUBT
     if offer := context.offer:
+        roles = {mention.role for each in burst for mention in each.mentions}
+        if QuantityRole.OPTION in roles and not offer.alternative:
+            return Yes.IN_DOUBT  # It may be one that we outlined before this offer.
         # Whatever they quoted or added might show which of two they meant.
         is_bare = text == messages[-1].text.strip() and plain_answer(text)
         is_stale = (

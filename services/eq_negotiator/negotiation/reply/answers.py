@@ -4,6 +4,7 @@ from collections.abc import Set
 from typing import NamedTuple
 
 from eq_negotiator.domain.labels import Topic
+from eq_negotiator.domain.terms import Terms
 from eq_negotiator.negotiation.policy import placeholders, variants
 from eq_negotiator.negotiation.reply.wording import Wording
 
@@ -32,17 +33,19 @@ class Answers(NamedTuple):
     open: frozenset[Topic] = frozenset()
 
 
-def answers_to(topics: Set[Topic], wording: Wording, *, is_agreed: bool = False) -> Answers:
-    """It never guesses: what it cannot answer, it says so, and leaves open."""
+def answers_to(topics: Set[Topic], wording: Wording, agreed: Terms | None = None) -> Answers:
+    """It never guesses: what it cannot answer, it says so, and leaves open.
+
+    `agreed` is the whole agreement, of which the wording's terms are what is left.
+    """
     said: list[str] = []
     referred, unknown = set[Topic](), set[Topic]()
     for topic in (each for each in Topic if each in topics - _BARGAINED):
-        entries = _entries(topic, wording, is_agreed=is_agreed)
+        entries = _entries(topic, wording, agreed)
         if entries is None:
             unknown.add(topic)
         elif not any(
-            _entries(each, wording, is_agreed=is_agreed)
-            for each in topics & _COVERED_BY.get(topic, set())
+            _entries(each, wording, agreed) for each in topics & _COVERED_BY.get(topic, set())
         ):
             said += (wording.say(*entry) for entry in entries)
             referred |= {topic for entry in entries if "asked" in _needs(entry, wording)}
@@ -53,12 +56,12 @@ def answers_to(topics: Set[Topic], wording: Wording, *, is_agreed: bool = False)
     return Answers(text, frozenset(referred | unknown))
 
 
-def _entries(topic: Topic, wording: Wording, *, is_agreed: bool) -> list[_Entry] | None:
+def _entries(topic: Topic, wording: Wording, agreed: Terms | None) -> list[_Entry] | None:
     """None if there is no answer."""
     terms = wording.terms
     is_plan = terms and len(terms.payments) > 1
-    if is_agreed and topic in (Topic.SCHEDULE, Topic.IN_WRITING):
-        names = ["agreed"]
+    if agreed and terms and topic in (Topic.SCHEDULE, Topic.IN_WRITING):
+        names = ["agreed" if terms.total == agreed.total else "still_to_pay"]
         if topic is Topic.SCHEDULE and is_plan:
             names.insert(0, "next_due_date")
         if topic is Topic.IN_WRITING and wording.account.payment_instructions:

@@ -33,9 +33,8 @@ def fixed_reply(
     # Counting turns would count silences too, and so could bring the same words twice running.
     wording = wording_for(negotiation, policy, negotiation.empty_replies)
     wording = replace(wording, terms=owed and owed.as_of(today))
-    answers = (
-        answers_to(override.topics, wording, is_agreed=bool(owed)) if names_debt else Answers()
-    )
+    agreed = negotiation.agreement.terms if owed and negotiation.agreement else None
+    answers = answers_to(override.topics, wording, agreed) if names_debt else Answers()
     until = wording.day(override.quiet_until, today) if override.quiet_until else None
     heart = " ".join(filter(None, [answers.text, _sentences(wording, override, until)]))
     passages = _framed(

@@ -41,7 +41,11 @@ def after_agreement(negotiation: Negotiation, reading: Reading, today: date) -> 
     if reading.limits_contact:
         return _acknowledging("They named times or places at which not to write.", "contact_times")
     # A yes to a change that has lapsed must not be met with a silence that seems to grant it.
-    is_late_yes = DialogueAct.ACCEPT in acts and negotiation.last_offer_is_a_change
+    # A new balance clears the offer, and leaves us unable to tell.
+    may_have_lapsed = negotiation.offer is None and DialogueAct.GREET not in acts
+    is_late_yes = DialogueAct.ACCEPT in acts and (
+        negotiation.last_offer_is_a_change or may_have_lapsed
+    )
     if is_late_yes or not acts & _COURTESIES:
         return _acknowledging("They ask for nothing.", "noted")
     if negotiation.empty_replies or DialogueAct.GREET not in acts:

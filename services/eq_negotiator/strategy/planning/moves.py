@@ -149,7 +149,10 @@ class _Turn:
 
     def _easier(self, reason: str) -> Step:
         current, options = self.table.terms, self._options()
-        if current and options and not is_on_other_days(options[-1], current):
+        wants_another_rate = (
+            current and current.every and options and options[-1].every is not current.every
+        )
+        if current and not wants_another_rate:
             options = [each for each in options if is_easier(each, current)]
         if not options and current and current.every and self._must_ease and not self._is_refused:
             options = list(filter(self.deal.may_propose, [current.as_of(self.deal.today)]))

@@ -73,10 +73,11 @@ def longest(deal: Deal, proposal: Proposal, every: Period) -> Terms | None:
 
 def settlement(deal: Deal, percent: int, days: int, least: Decimal = Decimal(0)) -> Terms | None:
     balance = deal.balance
-    amount = max(round_figure(balance.amount * percent / 100), least)
-    if amount >= balance.amount:
-        return None
-    return Terms.settlement(Money(amount, balance.currency), days, deal.today)
+    share = balance.amount * percent / 100
+    for figure in (round_figure(share), Decimal(math.ceil(share))):
+        if (amount := max(figure, least)) < balance.amount:
+            return Terms.settlement(Money(amount, balance.currency), days, deal.today)
+    return None
 
 
 def up_to_date(terms: Terms, today: date) -> Terms:

@@ -1,0 +1,153 @@
+"""From the opening to a plan that the debtor can keep."""
+
+from eq_negotiator.client import Status
+from eq_negotiator.domain.labels import Move
+from tests.negotiation.household import (
+    agreed,
+    mandate,
+    meet_dana,
+    move_of,
+    payments,
+    reason_for_a_person,
+    says,
+    tells_of_hardship,
+    terms_of,
+    wait,
+    words,
+)
+from tests.negotiation.world import one_database
+
+pytestmark = one_database
+
+
+async def test_the_opening_gives_a_choice_and_one_offer_that_a_yes_accepts(world):
+    opening = words(await meet_dana(world))
+    assert opening.startswith("Hello Dana Reyes. I am an automated AI assistant writing for Harbor")
+    assert "by March 16, 2026, PLAN for other ways to pay, or tell me what works." in opening
+    await world.say("yes")
+    assert await agreed(world) == [(1240, "2026-03-16")]
+
+
+async def test_three_messages_lead_from_a_no_to_a_plan_on_payday(world):
+    await meet_dana(world)
+    assert (
+        "\n1) $420 a month (3 payments)\n2) $180 a month (7 payments)"
+        "\n3) $115 a month (11 payments)\n"
+    ) in (await world.say("no")).reply.text
+
+    picked = await says(world, "1, I'm paid on the 28th", "accept", option="1", payday="the 28th")
+    schedule = "2 payments of $420 on the 28th of each month, Mar 28 to Apr 28, then $400 by May 28"
+    assert schedule in words(picked) and await agreed(world) is None
+
+    assert f"{schedule}. Pay in the Harbor app." in words(await world.say("yes"))
+    assert await agreed(world) == [(420, "2026-03-28"), (420, "2026-04-28"), (400, "2026-05-28")]
+
+
+async def test_a_yes_to_options_is_read_back_before_it_binds(world):
+    await meet_dana(world)
+    await world.say("PLAN")
+    assert move_of(await world.say("yes")) is Move.READ_BACK
+    assert await agreed(world) is None
+    await world.say("yes")
+    assert (await agreed(world))[0] == (115, "2026-03-16")
+
+
+async def test_an_offer_in_the_mandate_is_taken_and_only_the_payday_is_asked(world):
+    await meet_dana(world)
+    turn = await world.say("$150 a month")
+    assert "$1,240 as 8 monthly payments of $150, Mar 16 to Oct 16, then $40 by" in words(turn)
+    assert words(turn).endswith("Reply YES to agree. Or tell me your payday and I'll match it.")
+
+    weekly = await says(world, "I get paid Fridays", "propose", "week", payday="fridays")
+    assert "36 payments of $34 on Fridays, Mar 6 to Nov 6, then $16 by Nov 13." in words(weekly)
+    assert "payday" not in words(weekly)
+
+
+async def test_a_fortnightly_plan_can_be_put_on_the_other_week(world):
+    await meet_dana(world)
+    labels, roles = ("propose", "fortnight"), {"instalment": "310", "payday": "friday"}
+    turn = await says(world, "310 every other Friday", *labels, **roles)
+    assert "Mar 6 to Apr 17" in words(turn) and "wrong week" in words(turn)
+    turn = await says(world, "Next is March 13", "propose", start="march 13")
+    assert "Mar 13 to Apr 24" in words(turn) and "wrong week" not in words(turn)
+
+
+async def test_the_nearest_plan_follows_the_payday_that_we_asked_for(world):
+    await meet_dana(world)
+    assert "closest I can offer is $1,240 as 11 monthly payments of $105" in words(
+        await world.say("$45 a month")
+    )
+    await says(world, "I'm paid on the 20th", "propose", payday="the 20th")
+    await world.say("yes")
+    assert (await agreed(world))[:2] == [(105, "2026-03-20"), (105, "2026-04-20")]
+
+
+async def test_when_the_nearest_fails_a_person_gets_both_figures(world):
+    await meet_dana(world)
+    await world.say("$45 a month")
+    assert "passing your figures to a person" in words(await world.say("no"))
+    assert await reason_for_a_person(world) == (
+        "They offered $45.00 a month from 2026-03-16, in 28 payments. They cannot manage $105.00"
+        " a month from 2026-03-16, in 12 payments. We have nothing easier."
+    )
+
+
+async def test_refused_options_are_not_repeated_and_a_yes_does_not_take_them(world):
+    await meet_dana(world)
+    await world.say("no")
+    for text in ("no", "is there a fee?", "yes"):
+        turn = await world.say(text)
+        assert "$" not in words(turn) and not turn.HasField("offer")
+    assert move_of(await world.say("$110 a month")) is Move.READ_BACK
+
+
+async def test_hardship_gets_no_demand_and_a_budget_gets_a_figure(world):
+    await meet_dana(world)
+    eased = words(await tells_of_hardship(world))
+    assert "Nothing is needed today. I can make it $115 a month (11 payments)." in eased
+    assert "pause things for 30 days" in eased and "YES" not in eased
+
+    assert "what goes out" in words(await says(world, "I get 400 a week", income="400"))
+    assert "leave room for $1,240 as 10 monthly payments of $115" in words(await world.say("1500"))
+    await world.say("yes")
+    assert len(await agreed(world)) == 11
+
+
+async def test_no_income_at_all_goes_to_a_person(world):
+    await meet_dana(world)
+    await tells_of_hardship(world)
+    assert "what comes in" in words(await says(world, "Rent is 900", outgoing="900"))
+    assert "essentials come first" in words(await world.say("0"))
+    assert (await reason_for_a_person(world)).startswith("Their budget leaves $0.00 a month.")
+
+
+async def test_hardship_is_offered_a_pause_when_no_easier_terms_exist(world):
+    await meet_dana(world, mandate=mandate(max_days=14, max_plan_days=0))
+    reply = words(await tells_of_hardship(world))
+    assert "pause things for 30 days" in reply and "$" not in reply
+
+
+async def test_our_dates_wait_for_the_validation_period_and_theirs_need_not(world):
+    await meet_dana(world, no_validation_period=False, validation_end_date="2026-04-10")
+    await world.say("PLAN")
+    ours = await says(world, "1, paid the 5th", "accept", option="1", payday="the 5th")
+    assert payments(terms_of(ours.offer))[0] == (420, "2026-05-05")
+    theirs = await says(world, "Start March 5", "propose", start="march 5")
+    assert payments(terms_of(theirs.offer))[0] == (420, "2026-03-05")
+
+
+async def test_an_option_picked_weeks_later_gets_new_dates(world):
+    await meet_dana(world)
+    await world.say("PLAN")
+    wait(world, 20)
+    assert payments(terms_of((await world.say("1")).offer))[0] == (420, "2026-04-05")
+
+
+async def test_a_yes_with_a_question_agrees_and_a_yes_with_a_condition_does_not(world):
+    await meet_dana(world)
+    await world.say("$620 a month")
+    await says(world, "Yes if you drop the fees", "accept_if")
+    assert (await world.current()).status == Status.STATUS_OPEN
+    turn = await says(world, "Yes. Is there interest?", "accept", "interest")
+    assert "I don't add interest or fees" in words(turn)
+    assert await agreed(world) == [(620, "2026-03-16"), (620, "2026-04-16")]
