@@ -140,7 +140,8 @@ def test_what_is_paid_comes_off_the_start(balance, left, first):
     agreement = plan(first=date(2027, 1, 31), paydays=())
     rest = agreement.left_to_pay(Money(Decimal(balance), "USD"))
     assert (amounts(rest), dates(rest)[0], dates(rest)[-1]) == (left, first, "Apr 30")
-    assert rest.is_regular and rest.stated_on == TODAY
+    assert rest.is_regular
+    assert rest.stated_on == TODAY
     assert (rest.kind is TermsKind.PAYMENT_IN_FULL) == (len(left) == 1)
 
 
@@ -160,7 +161,8 @@ def test_no_run_of_changes_and_payments_outruns_the_mandate(owed, pattern, data)
         step = change(owed, agreement, agreement.stated_on, None, heard, progress)
         assert step.move is not Move.AGREE
         if step.terms:
-            assert owed.allows(step.terms) and (step.terms.due - began).days <= longest
+            assert owed.allows(step.terms)
+            assert (step.terms.due - began).days <= longest
             step = change(owed, agreement, agreement.stated_on, step.terms, YES, step.progress)
             agreement, changes = step.terms, changes + 1
         progress, paid = step.progress, agreement.payments[0]

@@ -78,7 +78,8 @@ def test_without_plans_the_options_are_later_dates():
 def test_a_short_mandate_adds_other_frequencies_with_the_easiest_last():
     options = after(NO, max_plan_days=60).options
     rates = [each.instalments.a_month for each in options]
-    assert len({each.every for each in options}) == 3 and rates == sorted(rates, reverse=True)
+    assert len({each.every for each in options}) == 3
+    assert rates == sorted(rates, reverse=True)
 
 
 def test_their_figure_is_kept_and_falls_on_their_payday():
@@ -159,7 +160,8 @@ def test_a_handoff_does_not_call_our_figure_theirs():
 )
 def test_hardship_gets_one_easy_plan_in_outline(messages):
     step = after(*messages)
-    assert step.move is Move.OFFER_OPTIONS and figures(step) in ([105], [115])
+    assert step.move is Move.OFFER_OPTIONS
+    assert figures(step) in ([105], [115])
 
 
 @pytest.mark.parametrize(("left", "figure"), [(900, 115), (154, 115), (150, 105)])
@@ -212,7 +214,8 @@ def test_an_offer_is_read_back_exactly_when_its_payments_fit(owed, pattern, perc
     days = (every.after(first, count - 1, paydays) - owed.today).days
     assert (step.move is Move.READ_BACK) == (days <= owed.mandate.plan_days)
     if step.move is Move.READ_BACK:
-        assert max(amounts(step.terms)) == figure and step.terms.payments[0].due == first
+        assert max(amounts(step.terms)) == figure
+        assert step.terms.payments[0].due == first
 
 
 @quickly
@@ -221,12 +224,14 @@ def test_our_options_are_round_on_their_days_and_ever_easier(owed, pattern):
     every, paydays = pattern
     options = schedules.options(owed, Proposal(Act.OFFER, every=every, paydays=paydays), None)
     plans = [each for each in options if each.every]
-    assert len(options) <= 3 and all(map(owed.may_propose, options))
+    assert len(options) <= 3
+    assert all(map(owed.may_propose, options))
     rates = [each.instalments.a_month for each in plans]
     assert rates == sorted(set(rates), reverse=True)
     for plan in plans:
         *regular, last = amounts(plan)
-        assert set(regular) == {round_figure(regular[0])} and last < regular[0] * Decimal("1.5")
+        assert set(regular) == {round_figure(regular[0])}
+        assert last < regular[0] * Decimal("1.5")
         if paydays and plan.every is every:
             assert plan.paydays == paydays
 
@@ -254,7 +259,8 @@ def test_we_never_repeat_a_refused_offer_nor_go_back_on_an_easier_one(conversati
         refused += [current] * heard.refuses
         if not (terms := step.terms):
             continue
-        assert owed.allows(terms) and step.move is not Move.AGREE
+        assert owed.allows(terms)
+        assert step.move is not Move.AGREE
         if step.move is Move.READ_BACK:  # They may ask for anything.
             refused = [each for each in refused if each.kind is not terms.kind]
         elif step.move in (Move.COUNTER, Move.OFFER_OPTIONS):

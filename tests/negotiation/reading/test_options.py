@@ -51,9 +51,10 @@ def test_an_option_is_picked_in_any_words_and_never_agreed_unread(said, option):
     assert (picked, picked.act, picked.keeps_our_figure) == (Proposal.of(option), Act.OFFER, True)
 
 
-def test_a_payday_moves_the_picked_option():
-    picked = proposal(heard("accept", option="2", payday="the 20th"))
-    assert (picked.instalments, picked.paydays) == (MIDDLE.instalments, (Payday(20),))
+@pytest.mark.parametrize("day", [16, 20])
+def test_the_picked_option_takes_their_payday_even_if_it_started_on_it(day):
+    picked = proposal(heard("accept", option="2", payday=f"the {day}th"))
+    assert (picked.instalments, picked.paydays) == (MIDDLE.instalments, (Payday(day),))
 
 
 def test_weekly_pay_converts_the_picked_option_at_the_same_rate():

@@ -33,7 +33,8 @@ ABOUT_CREDIT = "The debtor asked what the agent could not answer: credit report.
 @pytest.mark.parametrize("topic", sorted(set(Topic) - {Topic.OPTIONS, Topic.DISCOUNT, Topic.OTHER}))
 def test_each_topic_has_an_answer_that_promises_a_person_only_if_one_is_asked(topic):
     answers = answers_to({topic}, WORDING)
-    assert answers.text and answers.text != UNKNOWN
+    assert answers.text
+    assert answers.text != UNKNOWN
     assert ("our team" in answers.text) == (answers.open == {topic})
 
 
@@ -139,15 +140,16 @@ async def test_a_lenders_answer_may_have_figures_of_its_own(world, tmp_path):
     await world.restart(policy=policy_file(tmp_path, f'[wording.answers]\ninterest = "{answer}"'))
     await meet_dana(world)
     turn = await says(world, "Any interest?", "interest")
-    assert answer.format(balance="$1,240.00") in words(turn) and move_of(turn) is Move.ANSWER
+    assert answer.format(balance="$1,240.00") in words(turn)
+    assert move_of(turn) is Move.ANSWER
 
 
 @one_database
 async def test_all_the_wording_of_the_first_release_still_works(world):
     await world.restart(policy=Path(__file__).parents[2] / "stored/0.1.0/policy.toml")
     assert "Can you pay it in full by March 16, 2026?" in words(await meet_dana(world))
-    await world.say("no")
-    assert "To confirm: you would pay $1,240 as 2 monthly payments of $420, from Mar 16" in words(
-        await world.say("1")
+    read_back = words(await world.say("$620 a month"))
+    assert (
+        "To confirm: you would pay $1,240 as 2 monthly payments of $620, from Mar 16" in read_back
     )
     assert "We have agreed that you will pay" in words(await world.say("yes"))

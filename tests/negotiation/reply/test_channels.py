@@ -43,13 +43,15 @@ async def test_an_sms_is_transliterated_and_counted(world):
 @one_database
 async def test_a_name_is_never_respelt(world):
     reply = (await meet_dana(world, account=account(debtor_name="Zoë Łoś"), **SMS)).reply
-    assert reply.text.startswith("Hello Zoë Łoś.") and reply.sms_segments > 3
+    assert reply.text.startswith("Hello Zoë Łoś.")
+    assert reply.sms_segments > 3
 
 
 @one_database
 async def test_a_chat_is_left_as_it_is(world):
     reply = (await meet_dana(world, account=account("91000", "INR"), **CHAT)).reply
-    assert "₹91,000.00" in reply.text and not reply.sms_segments
+    assert "₹91,000.00" in reply.text
+    assert not reply.sms_segments
 
 
 @one_database

@@ -150,7 +150,8 @@ class Watcher:
         else:
             assert total == self.balance
         longest = limits.max_plan_days if terms.every else limits.max_days
-        assert today <= terms.payments[0].due and (terms.due - today).days <= longest
+        assert today <= terms.payments[0].due
+        assert (terms.due - today).days <= longest
         if self.first_agreed:
             assert (terms.due - self.first_agreed).days <= max(longest, limits.max_plan_days)
         is_ours = move is not Move.READ_BACK or not self.has_proposed
@@ -168,7 +169,8 @@ class Watcher:
             if not self.offered or self.offered.payments != terms.payments:
                 assert max(each.amount.amount for each in terms.regular) == named
         if kind.endswith("payday") and terms.every and move is not Move.OFFER_OPTIONS:
-            assert terms.paydays and terms.every in said.frequencies
+            assert terms.paydays
+            assert terms.every in said.frequencies
         if move is Move.READ_BACK or self.agreement:
             self.refused = [each for each in self.refused if each.kind is not terms.kind]
         elif "payday" not in kind:
@@ -179,7 +181,8 @@ class Watcher:
         if move is not Move.AGREE:
             assert now == self.agreement
             return
-        assert kind == "yes" and self.is_stated
+        assert kind == "yes"
+        assert self.is_stated
         assert now.payments == self.offered.payments
         self.changes += bool(self.agreement)
         self.agreement, self.first_agreed = now, self.first_agreed or today

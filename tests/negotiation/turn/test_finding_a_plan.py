@@ -37,7 +37,8 @@ async def test_three_messages_lead_from_a_no_to_a_plan_on_payday(world):
 
     picked = await says(world, "1, I'm paid on the 28th", "accept", option="1", payday="the 28th")
     schedule = "2 payments of $420 on the 28th of each month, Mar 28 to Apr 28, then $400 by May 28"
-    assert schedule in words(picked) and await agreed(world) is None
+    assert schedule in words(picked)
+    assert await agreed(world) is None
 
     assert f"{schedule}. Pay in the Harbor app." in words(await world.say("yes"))
     assert await agreed(world) == [(420, "2026-03-28"), (420, "2026-04-28"), (400, "2026-05-28")]
@@ -67,9 +68,11 @@ async def test_a_fortnightly_plan_can_be_put_on_the_other_week(world):
     await meet_dana(world)
     labels, roles = ("propose", "fortnight"), {"instalment": "310", "payday": "friday"}
     turn = await says(world, "310 every other Friday", *labels, **roles)
-    assert "Mar 6 to Apr 17" in words(turn) and "wrong week" in words(turn)
+    assert "Mar 6 to Apr 17" in words(turn)
+    assert "wrong week" in words(turn)
     turn = await says(world, "Next is March 13", "propose", start="march 13")
-    assert "Mar 13 to Apr 24" in words(turn) and "wrong week" not in words(turn)
+    assert "Mar 13 to Apr 24" in words(turn)
+    assert "wrong week" not in words(turn)
 
 
 async def test_the_nearest_plan_follows_the_payday_that_we_asked_for(world):
@@ -97,7 +100,8 @@ async def test_refused_options_are_not_repeated_and_a_yes_does_not_take_them(wor
     await world.say("no")
     for text in ("no", "is there a fee?", "yes"):
         turn = await world.say(text)
-        assert "$" not in words(turn) and not turn.HasField("offer")
+        assert "$" not in words(turn)
+        assert not turn.HasField("offer")
     assert move_of(await world.say("$110 a month")) is Move.READ_BACK
 
 
@@ -105,7 +109,8 @@ async def test_hardship_gets_no_demand_and_a_budget_gets_a_figure(world):
     await meet_dana(world)
     eased = words(await tells_of_hardship(world))
     assert "Nothing is needed today. I can make it $115 a month (11 payments)." in eased
-    assert "pause things for 30 days" in eased and "YES" not in eased
+    assert "pause things for 30 days" in eased
+    assert "YES" not in eased
 
     assert "what goes out" in words(await says(world, "I get 400 a week", income="400"))
     assert "leave room for $1,240 as 10 monthly payments of $115" in words(await world.say("1500"))
@@ -124,7 +129,8 @@ async def test_no_income_at_all_goes_to_a_person(world):
 async def test_hardship_is_offered_a_pause_when_no_easier_terms_exist(world):
     await meet_dana(world, mandate=mandate(max_days=14, max_plan_days=0))
     reply = words(await tells_of_hardship(world))
-    assert "pause things for 30 days" in reply and "$" not in reply
+    assert "pause things for 30 days" in reply
+    assert "$" not in reply
 
 
 async def test_our_dates_wait_for_the_validation_period_and_theirs_need_not(world):

@@ -48,7 +48,8 @@ async def test_a_follow_up_is_held_until_the_named_day(world, channel, address, 
 
     world.now = friday
     claimed = await world.client.claim_reply(held.name)
-    assert claimed.delivery == pb.DELIVERY_RELEASED and "$" not in claimed.text
+    assert claimed.delivery == pb.DELIVERY_RELEASED
+    assert "$" not in claimed.text
     assert move_of(await world.say("yes")) is Move.READ_BACK
     await world.say("yes")
     assert await agreed(world) == [(1240, "2026-03-16")]

@@ -101,7 +101,9 @@ def _after(
     if picked := chosen(heard, said, context):
         return None, picked
     if context.offer and (option := named_option(heard, said, context)):
-        if repeats(said, heard, option, context.today):
+        # A payday is news even if the option happens to start on it.
+        adds_a_payday = said.terms.paydays and not option.paydays
+        if repeats(said, heard, option, context.today) and not adds_a_payday:
             return None, option
         # Whatever else they said changes that option, whose figure stays ours.
         context = replace(context, offer=replace(context.offer, terms=option))
