@@ -140,9 +140,9 @@ class _Turn:
             return move if is_theirs else "set_out"
         if move is Move.OPEN:
             return "open_with_plan" if terms.every else move
-        return (
-            self._haggling(terms) if self.situation.policy.conduct.haggle else self._planning(terms)
-        )
+        is_a_persons = self.bargain.offer and self.bargain.offer.person
+        haggles = self.situation.policy.conduct.haggle or is_a_persons
+        return self._haggling(terms) if haggles else self._planning(terms)
 
     def _asking(self) -> str:
         move, reading, situation = self.bargain.move, self.reading, self.situation

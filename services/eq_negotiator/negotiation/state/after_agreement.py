@@ -27,6 +27,8 @@ def after_agreement(negotiation: Negotiation, reading: Reading, today: date) -> 
         )
     if DialogueAct.WITHDRAW in acts and negotiation.open_offer and not is_offer:
         return _acknowledging("They no longer want the change.", "noted", topics)
+    if DialogueAct.WITHDRAW in acts and not is_offer:
+        return Override(Move.HAND_OFF, "The debtor takes back their yes.")
     if is_offer or wants_a_change:
         return None
     if DialogueAct.PAID in acts:

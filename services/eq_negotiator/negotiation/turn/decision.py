@@ -61,7 +61,8 @@ def _request(situation: Situation, reading: Reading | None) -> strategy.DecideRe
         earliest_due_date=str(situation.earliest_due or ""),
         current_terms=wire.write_terms(offer.terms if offer else None),
         current_options=wire.write_options(offer.options if offer else ()),
-        finds_a_plan=not situation.policy.conduct.haggle,
+        # No mandate binds a person's offer, so it is only restated, and never planned around.
+        finds_a_plan=not (situation.policy.conduct.haggle or (offer and offer.person)),
         hardship=bool(negotiation.signals & EASING_SIGNALS or (reading and reading.easing)),
         memory=strategy.StrategyMemory.FromString(negotiation.strategy_memory),
     )
