@@ -23,6 +23,10 @@ from eq_negotiator.strategy.tone import Choice, History, choose_tone
 ChooseTone = Callable[[History, Emotion | None, Tactic, bool], Choice]
 
 
+# Stands on the record in place of the strategy's name, where no policy of concessions had a part.
+PLANNING = "planning"
+
+
 @dataclass(frozen=True)
 class Memory:
     ledger: Ledger = field(default_factory=Ledger)

@@ -15,7 +15,7 @@ from eq_negotiator.runtime.interceptor import Context
 from eq_negotiator.runtime.server import Service
 from eq_negotiator.runtime.settings import Settings
 from eq_negotiator.runtime.tls import mesh_files
-from eq_negotiator.strategy.decision import Decision, Strategy
+from eq_negotiator.strategy.decision import PLANNING, Decision, Strategy
 from eq_negotiator.strategy.memory_wire import read_memory, write_memory
 from eq_negotiator.strategy.parameters import Parameters, read_parameters
 from eq_negotiator.strategy.planning.changes import change
@@ -63,7 +63,7 @@ class StrategyServicer(rpc.StrategyServiceServicer):
         return pb.DecideResponse(
             decision=write_decision(decision),
             memory=write_memory(decision.memory),
-            strategy_version=version,
+            strategy_version=f"{PLANNING}, {version.partition(', ')[2]}" if step else version,
         )
 
 

@@ -12,6 +12,7 @@ from eq_negotiator.domain import wire
 from eq_negotiator.domain.labels import Emotion, Tone
 from eq_negotiator.simulation.play import SIMULATED
 from eq_negotiator.strategy.bargaining import Round
+from eq_negotiator.strategy.decision import PLANNING
 from eq_negotiator.strategy.shapes import Deal
 from eq_negotiator.v1 import negotiation_service_pb2 as pb
 from eq_negotiator.v1 import types_pb2 as types
@@ -32,17 +33,29 @@ class Log:
 def read_logs(
     client: Client, limit: int, quiet: timedelta, *, simulated: bool = False
 ) -> list[Log]:
-    """The newest negotiations. One that has waited `quiet` for an answer is taken as abandoned."""
+    """The newest that haggled. One that has waited `quiet` for an answer is taken as abandoned."""
     cutoff = datetime.now(UTC) - quiet
     usable = (
         each
         for each in client.list_negotiations()
         if not each.privacy and (simulated or not each.debtor_id.startswith(SIMULATED))
     )
-    return [
-        log_of(negotiation, list(client.list_turns(negotiation.name)), cutoff)
-        for negotiation in tqdm(islice(usable, limit), unit=" negotiations", delay=1)
-    ]
+    stored = (
+        (each, list(client.list_turns(each.name)))
+        for each in tqdm(usable, unit=" negotiations", delay=1)
+    )
+    logs = (log_of(each, turns, cutoff) for each, turns in stored if _haggled(turns))
+    return list(islice(logs, limit))
+
+
+def _haggled(turns: Sequence[Turn]) -> bool:
+    """Only up to the agreement, since a change to one is never haggled over."""
+    for insight in (turn.insight for turn in turns):
+        if insight.model_versions.get("strategy", "").startswith(PLANNING):
+            return False
+        if insight.decision.move == types.MOVE_AGREE:
+            break
+    return True
 
 
 def log_of(negotiation: Negotiation, turns: Sequence[Turn], cutoff: datetime) -> Log:

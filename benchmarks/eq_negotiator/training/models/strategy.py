@@ -29,7 +29,8 @@ def fit_strategy(logs: Sequence[Log], start: Parameters) -> tuple[Parameters, di
     if answered < FEWEST_NEGOTIATIONS:
         raise InputError(
             f"only {answered} negotiations have a debtor's answer, and {FEWEST_NEGOTIATIONS} are"
-            " needed; simulated ones count only with --simulated"
+            " needed; only those in which the agent haggled count, and simulated ones only with"
+            " --simulated"
         )
     held_out = logs[::_HELD_OUT_EVERY]
     trial = _fit([log for n, log in enumerate(logs) if n % _HELD_OUT_EVERY], start)
