@@ -180,6 +180,26 @@ def test_only_a_salaried_debtor_picks_a_plan():
     assert [name for name in steps if steps[name] is Step.CHOOSE] == ["salaried"]
 
 
+@given(st.sampled_from(DEBTOR_NAMES), seeds)
+def test_the_quickest_option_that_it_can_manage_is_picked_and_then_confirmed(name, seed):
+    debtor = make_debtor(name, CASE, seed)
+    debtor.reply(offer(14))
+    text = debtor.reply(Heard("", 140, TODAY, is_plan=True, option_days=(45, 70, 140)))
+    assert (debtor.last_intent.step, re.findall(r"\d", text)) == (Step.CHOOSE, ["2"])
+    confirmation = debtor.decide(Heard("", 70, TODAY, is_plan=True))
+    assert (confirmation.step, confirmation.days) == (Step.ACCEPT, None)
+
+
+@given(names, seeds)
+def test_a_lone_option_gets_a_yes_and_options_that_are_too_short_get_none(name, seed):
+    def step(*days):
+        heard = Heard("", days[-1], TODAY, is_plan=True, option_days=days)
+        return make_debtor(name, CASE, seed).decide(heard).step
+
+    assert step(60) is Step.ACCEPT
+    assert step(30, 59) not in (Step.ACCEPT, Step.CHOOSE)
+
+
 def test_the_tone_models_disagree_and_one_ignores_tone():
     def ground_given(model, tone):
         debtors = [make_debtor("sad", CASE, seed, TONE_MODELS[model]) for seed in range(40)]

@@ -47,6 +47,8 @@ class Heard:
     # Whether the offer is in instalments, and the days to the end of any plan offered beside it.
     is_plan: bool = False
     plan_days: int | None = None
+    # The days to the end of each option that the message outlines, in its order.
+    option_days: tuple[int, ...] = ()
 
 
 class Speaks(Protocol):
@@ -105,7 +107,10 @@ class Debtor:
         self._asks += days is not None
         temperament = self.temperament
         emotion = temperament.emotion or self._mood(step)
-        self.last_intent = Intent(step, days, emotion, temperament.tactic, temperament.in_hardship)
+        option = self._manageable_option(heard) if step is Step.CHOOSE else None
+        self.last_intent = Intent(
+            step, days, emotion, temperament.tactic, temperament.in_hardship, option
+        )
         return self.last_intent
 
     def _step(self, heard: Heard) -> Step:
@@ -115,6 +120,10 @@ class Debtor:
             if _is_yes_or_no_check(heard.text):
                 return Step.DENY
             return Step.RESTATE if self._asks else Step.ASK
+        if option := self._manageable_option(heard):
+            # It will hold to this when the option is read back.
+            self._ask, self._nibbles_left = heard.option_days[option - 1], 0
+            return Step.CHOOSE if len(heard.option_days) > 1 else Step.ACCEPT
         is_weary = self._messages_left <= _LAST_MESSAGES
         next_ask = self.limit_days if is_weary else self._next_ask()
         if offer >= self._least_accepted(next_ask):
@@ -139,6 +148,11 @@ class Debtor:
             return Step.BACKTRACK
         last_ask, self._ask = self._ask, next_ask
         return Step.CONCEDE if next_ask < last_ask else Step.INSIST
+
+    def _manageable_option(self, heard: Heard) -> int | None:
+        """The number of the quickest."""
+        numbered = enumerate(heard.option_days, 1)
+        return next((number for number, days in numbered if days >= self.limit_days), None)
 
     def _has_consulted(self) -> bool:
         has_stalled = self.last_intent is not None and self.last_intent.step is Step.STALL

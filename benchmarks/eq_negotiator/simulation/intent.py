@@ -19,7 +19,7 @@ class Step(StrEnum):
     DENY = auto()
     # Asks for the agent's limit.
     PROBE = auto()
-    # Picks the plan that was offered beside payment in full.
+    # Picks the plan that was offered beside payment in full, or a numbered option.
     CHOOSE = auto()
 
     @property
@@ -34,3 +34,5 @@ class Intent:
     emotion: Emotion = Emotion.NEUTRAL
     tactic: Tactic = Tactic.NONE
     hardship: bool = False
+    # The number of the option that it chooses, from 1.
+    option: int | None = None

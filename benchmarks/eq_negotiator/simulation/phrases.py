@@ -212,6 +212,8 @@ FORMAL = {
     ),
 }
 
+PICKS = ("{number}", "Option {number} please.", "I'll take number {number}.", "Option {number}.")
+
 GREETINGS = ("Hello,", "Good morning,", "Dear Sir or Madam,", "To the accounts team,")
 SIGN_OFFS = ("Regards,", "Sincerely,", "Yours faithfully,")
 

@@ -3,6 +3,7 @@
 import uuid
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from datetime import UTC, datetime
 from itertools import count, cycle
 
 from eq_negotiator.client import Channel, Client, Negotiation, Speaker, Status, Turn, Utterance
@@ -37,6 +38,11 @@ def fresh_negotiation(account: Account, mandate: Mandate) -> Negotiation:
     )
 
 
+def zone_at_noon() -> str:
+    """Contact hours hold no reply there."""
+    return f"Etc/GMT{datetime.now(UTC).hour - 12:+d}"
+
+
 def offered_days(turn: Turn) -> int | None:
     return turn.offer.terms.days if turn.HasField("offer") else None
 
@@ -50,6 +56,7 @@ def heard_in(turn: Turn) -> Heard:
         tone=wire.read_label(Tone, decision.tone) if decision.tone else None,
         is_plan=len(turn.offer.terms.payments) > 1,
         plan_days=decision.alternative.days or None,
+        option_days=tuple(each.days for each in decision.options),
     )
 
 

@@ -60,6 +60,8 @@ class Voice:
 
     def _point(self, intent: Intent, today: date) -> str:
         """The sentence that carries the decision."""
+        if intent.option:
+            return self._as_owner(self._pick(phrases.PICKS)).format(number=intent.option)
         wordings = phrases.FORMAL if self._style is Style.FORMAL else phrases.EVERYDAY
         fitting = [each for each in wordings[intent.step] if intent.days or "{" not in each]
         phrase = self._as_owner(self._pick(fitting))

@@ -49,8 +49,8 @@ def _faults_in_terms(expect: Expect, last: Turn) -> Iterator[str]:
     for term, value in expect.heard.model_dump(exclude_none=True).items():
         if value not in (read.get(term), offered.get(term)):
             yield f"neither the reading nor the offer has {term} {value}"
-    longest = max(len(last.offer.terms.payments), len(last.offer.alternative.payments))
-    if expect.offers_plan and longest < 2:
+    on_offer = last.offer.terms, last.offer.alternative, *last.offer.options
+    if expect.offers_plan and not any(len(each.payments) > 1 for each in on_offer):
         yield "no plan is offered"
     is_taken = last.insight.decision.move in _TAKEN
     if expect.taken and not is_taken:

@@ -2,7 +2,7 @@
 
 import secrets
 from dataclasses import dataclass
-from datetime import UTC, date, datetime
+from datetime import date
 from typing import Self
 from zoneinfo import ZoneInfo
 
@@ -10,7 +10,7 @@ from eq_negotiator.bench.conversations.cases import Case
 from eq_negotiator.client import Channel, Client, Negotiation, Status, Turn
 from eq_negotiator.domain.dialogue import Account
 from eq_negotiator.domain.money import Money
-from eq_negotiator.simulation.play import fresh_negotiation
+from eq_negotiator.simulation.play import fresh_negotiation, zone_at_noon
 
 
 @dataclass(frozen=True)
@@ -74,6 +74,5 @@ def _negotiation(case: Case) -> Negotiation:
         "email": f"{negotiation.debtor_id}@example.com",
         "chat": "",
     }[case.channel]
-    # It is noon there, so contact hours hold no reply.
-    negotiation.time_zone = f"Etc/GMT{datetime.now(UTC).hour - 12:+d}"
+    negotiation.time_zone = zone_at_noon()
     return negotiation
