@@ -15,6 +15,7 @@ from eq_negotiator.cli.parameters import (
 )
 
 USUAL_TARGET_DAYS, USUAL_MAX_DAYS = 14, 150
+A_YEAR = 365
 GAME_NAMES = "deal-or-no-deal, casino, craigslist, marketplace, job-interview, calendar, credit"
 POLICY_HELP = "a policy, or a folder of them (default: the built-in one of --profile)"
 

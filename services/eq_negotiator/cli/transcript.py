@@ -7,6 +7,7 @@ from rich.table import Table
 from rich.text import Text
 
 from eq_negotiator.cli.display import CONTROLS, label
+from eq_negotiator.domain import wire
 from eq_negotiator.v1 import negotiation_service_pb2 as pb
 from eq_negotiator.v1 import types_pb2 as types
 
@@ -23,6 +24,8 @@ def show_turn(console: Console, turn: pb.Turn, *, explain: bool) -> None:
     if explain:
         for heading, text in _explanation(turn.insight):
             show_row(console, f"  {heading}", text, "dim")
+    if turn.reply.subject:
+        show_row(console, "Subject", turn.reply.subject)
     show_row(console, "Agent", turn.reply.text or turn.insight.unsent_text or "(no reply)")
     console.print()
 
@@ -63,7 +66,22 @@ def _reading(reading: pb.Reading) -> str:
         parts.append(f"tactic: {label(types.Tactic, perception.tactic)}")
     parts += [label(types.Signal, signal) for signal in perception.signals]
     parts += [f"{label(types.Signal, signal)}?" for signal in perception.uncertain_signals]
+    parts += [f"asks about {label(types.Topic, topic)}" for topic in reading.topics]
     act = "unclear" if proposal.ambiguous else label(types.Act, proposal.act)
-    asks_for_days = proposal.act == types.ACT_OFFER and proposal.HasField("days")
-    parts.append(f"{act}, {proposal.days} days" if asks_for_days else f"act: {act}")
+    terms = list(_terms(reading)) if proposal.act == types.ACT_OFFER else []
+    parts.append(", ".join([act, *terms]) if terms else f"act: {act}")
     return "; ".join(parts)
+
+
+def _terms(reading: pb.Reading) -> Iterator[str]:
+    """Their standing proposal, and the words of this message that dated it."""
+    proposal = reading.proposal
+    if proposal.HasField("instalments"):
+        each = proposal.instalments
+        amount = wire.read_money(each.amount, "amount")
+        yield f"{amount} a {label(types.Period, each.every).replace('_', ' ')}"
+    elif proposal.HasField("days"):
+        yield f"{proposal.days} days"
+    for named in reading.quantities:
+        if named.role == types.QUANTITY_ROLE_PAYDAY:
+            yield f'payday "{named.words}"'

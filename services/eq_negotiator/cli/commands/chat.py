@@ -25,6 +25,7 @@ from eq_negotiator.domain.terms import Mandate
 from eq_negotiator.simulation.play import fresh_negotiation, offered_days
 
 _HOW_TO_PAY = "You can pay by signing in to your online account."
+_LONGEST_PLAN = f"{flags.A_YEAR}, or --max-days if more"
 
 
 def command(
@@ -33,7 +34,9 @@ def command(
     currency: flags.Currency = "USD",
     target_days: flags.TargetDays = flags.USUAL_TARGET_DAYS,
     max_days: flags.MaxDays = flags.USUAL_MAX_DAYS,
-    max_plan_days: Annotated[flags.MaxPlanDays | None, Parameter(show_default="--max-days")] = None,
+    max_plan_days: Annotated[
+        flags.MaxPlanDays | None, Parameter(show_default=_LONGEST_PLAN)
+    ] = None,
     min_settlement_percent: flags.MinSettlement = 100,
     creditor_name: Annotated[str, flag("who is owed", "NAME")] = "Harbor Bank",
     debtor_name: Annotated[str, flag("how to greet you", "NAME")] = "",
@@ -46,6 +49,8 @@ def command(
     owed = _balance(balance, currency)
     with wire.checking("--target-days and --max-days"):
         mandate = Mandate(target_days, max_days)
+    if max_plan_days is None:
+        max_plan_days = max(flags.A_YEAR, max_days)
     with wire.checking("--max-plan-days"):
         mandate = replace(
             mandate, max_plan_days=max_plan_days, min_settlement_percent=min_settlement_percent
