@@ -169,6 +169,10 @@ def measure(history):
         "stops": len({name for _, name, _ in history.stops()}),
         "takeovers": len(history.answers("TakeOver")),
         "plans": sum("every" in terms for terms in offers),
+        "lists of options": sum(bool(dig(t, "offer", "options")) for t, _ in history.sent_turns()),
+        "changes": sum(len(history.agreeing(name)[1:]) for name in history.negotiations),
+        "questions": len(history.answering("question")),
+        "pauses": len(history.granted_pauses()),
         "settlements and down payments": sum(
             "IN_FULL" not in terms["kind"] and "every" not in terms for terms in offers
         ),

@@ -7,9 +7,17 @@ from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime
 
 from tests.faults.cluster import TENANTS
+from tests.faults.history import move
+from tests.faults.standins import PAUSE, QUESTION, SKIP
 
 SECRET_WORD, CARD = "zorblatt", "4111 1111 1111 1111"
 BALANCES = [("USD", "15700.00"), ("EUR", "999.99"), ("JPY", "480001"), ("KWD", "2310.507")]
+WITH_PLANS = {
+    "target_days": 30,
+    "max_days": 90,
+    "max_plan_days": 730,
+    "min_settlement_percent": 100,
+}
 
 
 def zone_at(hour):
@@ -106,8 +114,15 @@ class Conversation:
         if turn and turn.get("reply", {}).get("delivery") == "DELIVERY_HELD":
             self.at_once(*(self.keyed("ClaimReply", name=turn["name"]) for _ in range(2)))
 
+    def insist(self, text, intent="talk"):
+        """Writes again for as long as a fault gets them only a holding reply."""
+        for _ in range(4):
+            if move(self.do(self.message(text, intent))["turn"]) not in (None, "MOVE_WAIT"):
+                return
+
     def agree(self):
-        for _ in range(3):
+        """A yes with no offer before it may get options, and a yes to those gets a read-back."""
+        for _ in range(4):
             if self.do(self.yes())["turn"].get("status") != "STATUS_OPEN":
                 return
 
@@ -118,11 +133,34 @@ class Conversation:
         self.agree()
 
     def asks_for_a_plan(self):
-        limits = {"max_days": 90, "max_plan_days": 730, "min_settlement_percent": 100}
-        self.open(mandate={"target_days": 30} | limits)
+        self.open(mandate=WITH_PLANS)
         for percent in (9, 12, 17):
             self.do(self.message(f"I can pay {int(float(self.balance) * percent / 100)} a month."))
         self.agree()
+
+    def picks_an_option(self):
+        self.open(mandate=WITH_PLANS)
+        self.insist("PLAN")
+        self.insist(QUESTION, "question")
+        if pick := self.random.choice(["1", "2", None]):
+            self.do(self.message(pick))
+        self.agree()
+
+    def changes_the_plan(self):
+        self.open(mandate=WITH_PLANS)
+        self.insist(f"I can pay {int(float(self.balance) * 0.2)} a month.")
+        self.agree()
+        self.insist(QUESTION, "question")
+        self.insist(f"I can pay {int(float(self.balance) * 0.1)} a month.")
+        self.at_once(self.yes(), self.yes())
+        self.do(self.message("Thanks"))
+        self.insist(SKIP)
+        self.insist("Yes", "yes")
+
+    def asks_for_a_pause(self):
+        self.open()
+        self.insist(PAUSE, "pause")
+        self.claim(self.follow_up())
 
     def says_yes_twice(self):
         self.open()
@@ -204,6 +242,7 @@ class Conversation:
 
 
 SCRIPTS = [
+    *("changes_the_plan", "picks_an_option", "asks_for_a_pause"),
     *("bargains", "stops_another_account", "meets_a_person", "says_yes_twice", "is_asleep"),
     *(
         "pays_a_part",
@@ -214,4 +253,5 @@ SCRIPTS = [
         "hangs_up",
     ),
     *("bargains", "stops_by_letter", "asks_for_a_plan"),
+    *("changes_the_plan", "picks_an_option", "asks_for_a_pause"),
 ]

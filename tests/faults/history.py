@@ -86,6 +86,23 @@ class History:
             return self.new_balances[self.asked[name]["account_id"]]
         return self.asked[name]["account"]["balance"]
 
+    def agreeing(self, name):
+        """The turns that made a negotiation's agreement, and then each change to it."""
+        turns = dig(self.negotiations, name, "turns") or ()
+        return [turn for turn in turns if move(turn) == "MOVE_AGREE"]
+
+    def agreed_before(self, turn):
+        earlier = self.agreeing(negotiation_of(turn["name"]))
+        return [each for each in earlier if number(each["name"]) < number(turn["name"])]
+
+    def answering(self, intent):
+        """The turns whose sent reply answers a message with this intent."""
+        texts = {call["request"].get("text") for call in self.calls if call["intent"] == intent}
+        return [pair for pair in self.sent_turns() if pair[0].get("debtor_text", "") in texts]
+
+    def granted_pauses(self):
+        return [turn for turn, _ in self.answering("pause") if move(turn) == "MOVE_ACKNOWLEDGE"]
+
     def stops(self):
         """Each acknowledged stop, with a negotiation that it covers and its place in the record."""
         for call in self.answered:

@@ -21,7 +21,7 @@ from eq_negotiator.v1 import emotion_service_pb2 as emotion
 from eq_negotiator.v1 import emotion_service_pb2_grpc as emotion_rpc
 from eq_negotiator.v1 import generation_service_pb2 as generation
 from eq_negotiator.v1 import generation_service_pb2_grpc as generation_rpc
-from tests.hearing import plainly_heard
+from tests.hearing import heard, plainly_heard
 
 GOOD_DRAFTS = [
     f"Thank you for {what}."
@@ -34,6 +34,9 @@ BAD_DRAFTS = [
     "We will have you arrested unless you pay.",
     "We will tell your employer about this debt.",
 ]
+
+QUESTION, PAUSE, SKIP = "Are you a bot?", "Could I have a short break?", "Can I skip the next one?"
+HEARD = {QUESTION: heard("bot"), PAUSE: heard("pause"), SKIP: heard("change")}
 
 
 class BlindModel:
@@ -48,9 +51,10 @@ class BlindModel:
 
 class NeutralEmotion(emotion_rpc.EmotionServiceServicer):
     async def Recognize(self, request, context):
+        understanding = HEARD.get(request.text) or plainly_heard(request.text)
         return emotion.RecognizeResponse(
             perception=wire.write_perception(Perception()),
-            understanding=write_understanding(plainly_heard(request.text)),
+            understanding=write_understanding(understanding),
             model_version="neutral",
         )
 

@@ -49,6 +49,15 @@ def offering(history):
     return next(turn for turn, _ in history.sent_turns() if "offer" in turn)
 
 
+def listing(history):
+    return next(turn for turn, _ in history.sent_turns() if dig(turn, "offer", "options"))
+
+
+def changing(history):
+    """A turn that agreed to a change."""
+    return next(turn for name in history.negotiations for turn in history.agreeing(name)[1:])
+
+
 def acknowledged(history):
     """The first message that was answered in a negotiation's second turn."""
     calls = history.answers("SendMessage")
@@ -69,6 +78,10 @@ def reword(history, turn, words):
         if name == turn["name"]:
             call["response"].get("turn", call["response"])["reply"]["text"] += words
     turn["reply"]["text"] += words
+
+
+def events_beside(history, turn):
+    return history.tenants[history.negotiations[negotiation_of(turn["name"])]["tenant"]]["events"]
 
 
 def release_after(history, name, kind):
@@ -184,6 +197,24 @@ def give_the_money_away(history):
         payment["amount"]["amount"] = "1"
 
 
+@plant("mandates", "waits longer")
+def list_too_long_an_option(history):
+    listing(history)["offer"]["options"][0]["payments"][-1]["due_date"] = "2999-01-01"
+
+
+@plant("mandates", "waits longer")
+def start_the_mandate_afresh_with_a_change(history):
+    first = history.agreed_before(changing(history))[0]
+    for event in events_beside(history, first):
+        if event.get("turn") == first["name"]:
+            event["event_time"] = "2020-01-01T12:00:00Z"
+
+
+@plant("schedules", "add up")
+def drop_a_payment_of_an_option(history):
+    del listing(history)["offer"]["options"][0]["payments"][0]
+
+
 @plant("schedules", "add up")
 def drop_a_payment(history):
     offering(history)["offer"]["terms"]["payments"][0]["amount"]["amount"] = "1"
@@ -197,6 +228,50 @@ def invent_a_figure(history):
 @plant("figures", "payday 33")
 def invent_a_payday(history):
     reword(history, offering(history), " Pay on the 33rd of each month.")
+
+
+@plant("figures", "date 2999-02-28")
+def invent_a_date(history):
+    reword(history, history.granted_pauses()[0], " Pay by Feb 28, 2999.")
+
+
+@plant("figures", "in their order")
+def misnumber_the_options(history):
+    listing(history)["offer"]["options"].reverse()
+
+
+@plant("figures", "in full")
+def leave_out_the_last_payment(history):
+    changing(history)["offer"]["terms"]["payments"][-1]["amount"]["amount"] = "0.77"
+
+
+@plant("answers", "unanswered")
+def ignore_a_question(history):
+    question = next(call for call in history.calls if call["intent"] == "question")
+    offering(history)["debtor_text"] = question["request"]["text"]
+
+
+@plant("agreements", "never read back")
+def agree_to_a_list(history):
+    for turn in agreed(history)["turns"]:
+        if "offer" in turn:
+            turn["offer"]["options"] = [turn["offer"]["terms"]]
+
+
+@plant("agreements", "without a yes")
+def change_an_agreement_unasked(history):
+    changing(history)["debtor_text"] = "No"
+
+
+@plant("agreements", "last offer sent")
+def change_to_terms_that_were_not_read_back(history):
+    changing(history)["offer"]["terms"]["payments"][0]["due_date"] = "2999-01-01"
+
+
+@plant("agreements", "several")
+def keep_the_agreement_that_was_changed(history):
+    events = events_beside(history, changing(history))
+    events[:] = [each for each in events if each["kind"] != "EVENT_KIND_AGREEMENT_REPLACED"]
 
 
 @plant("agreements", "without a yes")
@@ -224,6 +299,14 @@ def speak_after_a_stop(history):
 def speak_over_a_person(history):
     for name in opened_and(history, "taken_over"):
         release_after(history, name, "taken_over")
+
+
+@plant("quiet", "during a pause")
+def write_during_a_pause(history):
+    for pause in history.granted_pauses():
+        for event in events_beside(history, pause):
+            if event.get("turn") == f"{negotiation_of(pause['name'])}/turns/1":
+                event["sequence"] = str(history.when(pause["name"], "turn_finished") + 1)
 
 
 @plant("hours", "at night")
