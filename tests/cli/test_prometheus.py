@@ -13,7 +13,6 @@ import pytest
 from eq_negotiator.cli.main import main
 from eq_negotiator.client import Client, NegotiatorError
 from eq_negotiator.domain.labels import Emotion, Signal, Violation
-from eq_negotiator.negotiation.reply import fit
 from eq_negotiator.runtime.settings import ServiceName
 from tests.prometheus import NAMESPACE, Prometheus, panels, rules
 
@@ -46,8 +45,7 @@ LABEL_VALUES = {
     "emotion": set(Emotion),
     "signal": set(Signal),
     "rule": declared(r'"([a-z_]+\.[a-z_]+)"', "services/**/*.py")
-    | {f"model.{violation}" for violation in Violation}
-    | {f"fit.no_{claim}" for claim in fit._CLAIMS},
+    | {f"model.{violation}" for violation in Violation},
 }
 
 

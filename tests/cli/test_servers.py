@@ -53,7 +53,7 @@ def test_the_readmes_grpcurl_session(served):
 
 
 def assert_a_plan_was_agreed(printed):
-    assert "That is agreed: you will pay $900.00 as 4 monthly payments of $200.00" in printed
+    assert "That is agreed: you will pay $900 as 4 monthly payments of $200," in printed
     status, *payments = printed.splitlines()[-6:]
     assert status == "STATUS_AGREED"
     assert [line.split()[1] for line in payments] == ["200.00"] * 4 + ["100.00"]

@@ -50,7 +50,7 @@ def test_a_person_offers_terms_from_the_desk(as_role, talk):
     as_role("supervisor", "desk", "take", name)
     payments = ["--payment", "2040-02-01=7850", "--payment", "2040-01-01=7850"]
     (turn,) = as_role("supervisor", "desk", "say", name, "How is this?", *payments, "--json").lines
-    assert "2 monthly payments of $7,850.00, from January 1, 2040" in turn["reply"]["text"]
+    assert "2 monthly payments of $7,850, Jan 1, 2040 to Feb 1, 2040" in turn["reply"]["text"]
 
 
 def test_a_supervisor_works_the_queue(as_role, talk):

@@ -20,6 +20,8 @@ def database(request, tmp_path):
 
 
 @pytest.fixture
-async def world(database):
+async def world(database, request):
     async with World(database) as running:
+        if getattr(request, "param", None) == "haggles":
+            await running.haggle()
         yield running

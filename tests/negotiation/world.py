@@ -6,9 +6,11 @@ Scripting the models lets a test choose what they get wrong, and when they stall
 import asyncio
 from collections import defaultdict
 from collections.abc import Iterator
-from contextlib import AsyncExitStack, contextmanager
+from contextlib import AsyncExitStack, ExitStack, contextmanager
 from datetime import UTC, datetime
 from functools import cache
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import pytest
 from prometheus_client import CollectorRegistry
@@ -48,6 +50,8 @@ PEERS = ("emotion", "strategy", "generation", "audit")
 
 # For tests whose outcome no database can affect.
 one_database = pytest.mark.parametrize("database", ["sqlite"], indirect=True)
+# For what must hold both where the agent finds a plan and where it haggles.
+either_way = pytest.mark.parametrize("world", ["plans", "haggles"], indirect=True)
 
 
 @contextmanager
@@ -205,7 +209,8 @@ class World:
         self.strategy = TamperedStrategy(Strategy.paper(SHIPPED))
         self.audit = AuditServicer(self._review, "rules")
         self.settings = Settings(db=str(database), shutdown_seconds=0.01, **settings)
-        self._running = {}
+        self.haggles = False
+        self._running, self._folders = {}, ExitStack()
 
     async def _review(self, draft):
         return audit_by_rules(draft)
@@ -217,6 +222,7 @@ class World:
 
     async def __aexit__(self, *exception):
         await self.stop(*reversed(self._running))
+        self._folders.close()
 
     async def start(self, name, port=0):
         stack = self._running[name] = AsyncExitStack()
@@ -251,6 +257,12 @@ class World:
         await self.stop("negotiation")
         self.settings = self.settings.model_copy(update=settings)
         await self.start("negotiation")
+
+    async def haggle(self, profile="us-consumer"):
+        """From now on the agent bargains at length, and keeps the profile's other rules."""
+        folder = Path(self._folders.enter_context(TemporaryDirectory()))
+        await self.restart(policy=policy_file(folder, "[conduct]\nhaggle = true", profile))
+        self.haggles = True
 
     async def open(self, **changes):
         """Starts a negotiation, which `say` then continues. Returns its opening turn."""

@@ -25,7 +25,7 @@ from tests.stored.dumps import FOLDER, ask, dump
 
 async def start(world, debtor, *messages, **changes):
     ids = {"debtor_id": debtor, "account_id": f"{debtor}-loan", "address": f"{debtor}@example.com"}
-    turn = await world.open(**ids, **changes)
+    turn = await world.open(**ids | changes)
     for number, text in enumerate(messages, 1):
         turn = await world.say(text, idempotency_key=f"message-{number}")
     return turn
@@ -53,7 +53,7 @@ async def bargains(world):
     worried = "I lost my job at the café 😟 I need 120 days"
     world.emotion.readings[worried] = Perception(Emotion.FEAR, (Emotion.FEAR,))
     world.generation.drafts += ["Thank you for reading.", "We forgive it.", "That sounds hard."]
-    await start(world, "open", worried, channel=Channel.CHANNEL_SMS)
+    await start(world, "open", worried, channel=Channel.CHANNEL_SMS, address="+1 555 010 0142")
     await start(world, "unconfirmed", identity_confirmed=False, time_zone="Asia/Tokyo")
 
 

@@ -18,6 +18,7 @@ from tests.negotiation.world import one_database
 @one_database
 async def test_logs_hold_the_rounds_and_outcomes_even_after_payment(world):
     world.emotion.readings["No way"] = Perception(Emotion.ANGER, (Emotion.ANGER,))
+    await world.haggle()
     await world.open()
     offers = [(await world.say(text)).offer.terms.days for text in ("I need 120 days", "No way")]
     await world.say("yes")
@@ -37,10 +38,27 @@ async def test_logs_hold_the_rounds_and_outcomes_even_after_payment(world):
 
 
 @one_database
+async def test_only_a_negotiation_that_haggled_to_its_agreement_is_learnt_from(world):
+    await world.haggle()
+    await world.open()
+    for text in ("I need 90 days", "yes", "I need 100 days"):
+        change = await world.say(text)
+    assert change.offer.terms.days == 100
+    await world.restart(policy=None)
+    await world.open(debtor_id="household", account_id="household", address="")
+    await world.say("I need 60 days")
+
+    with Client(world.address) as client:
+        (log,) = await asyncio.to_thread(read_logs, client, 1, timedelta(0))
+    assert log.rounds == ((14, 90),)
+
+
+@one_database
 async def test_the_command_writes_a_file_that_the_service_reads(
     world, tmp_path, monkeypatch, capsys
 ):
     monkeypatch.setattr(strategy, "FEWEST_NEGOTIATIONS", 10)
+    await world.haggle()
     for number in range(10):
         await world.open(debtor_id=f"d{number}", account_id=f"a{number}", address="")
         for text in ("I need 60 days", "I need 60 days", "I need 60 days"):

@@ -9,7 +9,7 @@ from eq_negotiator.client import Status, TermsKind
 from eq_negotiator.domain import wire
 from eq_negotiator.domain.money import Money
 from eq_negotiator.domain.terms import Payment, Terms
-from tests.negotiation.world import negotiation, one_database, refused
+from tests.negotiation.world import either_way, negotiation, one_database, refused
 
 
 def terms(*amounts, gap=7, settles=False):
@@ -45,10 +45,10 @@ async def test_an_answer_to_a_persons_words_goes_to_a_person(world, claim, answe
 @pytest.mark.parametrize(
     ("offered", "stated"),
     [
-        (terms(*[100] * 157), "$15,700.00 as 157 weekly payments of $100.00, from March 9, 2026"),
+        (terms(*[100] * 157), "$15,700 as 157 weekly payments of $100, Mar 9 to Mar 5, 2029"),
         (
             terms(500, 500, gap=40, settles=True),
-            "$1,000.00 as $500.00 by March 9, 2026, then $500.00 by April 18, 2026, to settle",
+            "$1,000 as $500 by Mar 9, then $500 by Apr 18, to settle",
         ),
     ],
     ids=["plan", "settlement"],
@@ -63,6 +63,7 @@ async def test_a_yes_agrees_to_a_persons_typed_terms(world, offered, stated):
 
 
 @one_database
+@either_way
 async def test_the_agent_restates_a_persons_terms_and_never_haggles_over_them(world):
     offered = await write(world, "Would this work?", terms=terms(*[100] * 157))
     assert (await world.client.follow_up(world.name)).offer.id == offered.offer.id

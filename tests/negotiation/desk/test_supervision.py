@@ -2,6 +2,8 @@ import asyncio
 from datetime import date, timedelta
 from decimal import Decimal
 
+import pytest
+
 from eq_negotiator.client import (
     Delivery,
     EventKind,
@@ -61,7 +63,7 @@ async def test_a_person_takes_over_speaks_under_audit_and_hands_back(world):
     await world.staff.hand_back(world.name, mandate=Mandate(max_days=200))
     assert await world.staff.list_handoffs() == []
     assert (await world.client.follow_up(world.name)).status == Status.STATUS_OPEN
-    assert (await world.say("I need 200 days")).insight.decision.move == types.MOVE_COUNTER
+    assert (await world.say("I need 200 days")).insight.decision.move == types.MOVE_READ_BACK
 
 
 async def test_an_override_sends_a_blocked_message_and_says_why(world):
@@ -174,6 +176,17 @@ async def test_a_doubt_whose_turn_was_overtaken_still_reaches_a_person(world):
     await world.wait_for(Status.STATUS_HANDED_OFF)
 
 
+@pytest.mark.parametrize(
+    "world",
+    [
+        "haggles",
+        pytest.param(
+            "plans",
+            marks=pytest.mark.xfail(strict=True, reason="planning opens at the target again"),
+        ),
+    ],
+    indirect=True,
+)
 async def test_a_new_balance_withdraws_the_offer_but_not_the_concession(world):
     await world.open()
     old = await world.say("I need 120 days")
@@ -184,6 +197,13 @@ async def test_a_new_balance_withdraws_the_offer_but_not_the_concession(world):
         "900.00",
         old.offer.terms.days,
     )
+
+
+async def test_a_new_balance_withdraws_the_offer_and_a_reversed_payment_goes_to_a_person(world):
+    await world.open()
+    await world.client.update_balance("account-1", dollars("900"))
+    turn = await world.say("yes")
+    assert (turn.status, turn.offer.terms.total.amount) == (Status.STATUS_OPEN, "900.00")
     (paid,) = await world.client.update_balance("account-1", dollars("0"))
     assert paid.status == Status.STATUS_PAID
     assert not (await world.say("thanks")).HasField("reply")

@@ -3,7 +3,7 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from eq_negotiator.client import Channel, Delivery, Money, Scope, Signal, Status
-from tests.negotiation.world import one_database, policy_file, refused
+from tests.negotiation.world import either_way, one_database, policy_file, refused
 
 HELD, RELEASED = Delivery.DELIVERY_HELD, Delivery.DELIVERY_RELEASED
 CANCELLED = Delivery.DELIVERY_CANCELLED
@@ -87,6 +87,7 @@ async def test_a_claim_after_an_interruption_gets_no_text(world, interrupt, nigh
 
 
 @one_database
+@either_way
 async def test_a_claim_rechecks_the_hours_and_the_offers_expiry(world):
     turn = await world.open()
     world.now += timedelta(hours=10)
@@ -94,7 +95,7 @@ async def test_a_claim_rechecks_the_hours_and_the_offers_expiry(world):
     world.now += timedelta(days=7, hours=14)
     assert "expired" in (await world.client.claim_reply(turn.name)).cancel_reason
     fresh = await world.client.follow_up(world.name)
-    assert (fresh.reply.delivery, fresh.offer.terms.days) == (RELEASED, 14)
+    assert (fresh.reply.delivery, fresh.offer.terms.days) == (RELEASED, 14 if world.haggles else 6)
     assert fresh.offer.id != turn.offer.id
 
 
@@ -153,8 +154,9 @@ async def test_an_agreement_on_an_offer_still_in_the_callers_queue_is_undone(wor
 async def test_with_always_claim_only_a_claimed_offer_can_be_accepted(world, tmp_path):
     await world.restart(policy=policy_file(tmp_path, "[conduct]\nalways_claim = true"))
     await world.open()
-    restated = await world.say("yes")
-    assert (restated.status, restated.reply.delivery) == (Status.STATUS_OPEN, HELD)
+    for text in ("yes", "I need 30 days", "yes"):
+        restated = await world.say(text)
+        assert (restated.status, restated.reply.delivery) == (Status.STATUS_OPEN, HELD)
     await world.client.claim_reply(restated.name)
     assert (await world.say("yes")).status == Status.STATUS_AGREED
 

@@ -29,7 +29,7 @@ CONDUCT = read_policy(None).conduct
         ('[wording.moves]\nwait = "You owe {balance}."', r"cannot use \{balance\}"),
         ('[wording.facts]\nsender = "{creditor} {creditor.__class__}"', "cannot use"),
         ('[wording.moves]\nclose = "Bye {"', "moves.close: Single"),
-        ("[wording.leads]\nwarm = []", "must be a list"),
+        ("[wording.leads]\nwarm = []", "leads.warm: must be text"),
         ("not toml", "is not TOML"),
     ],
 )
@@ -90,7 +90,7 @@ async def test_unlawful_wording_stops_the_start(world, tmp_path):
 async def test_wording_that_has_not_been_audited_is_not_sent(world, tmp_path):
     await world.stop("audit")
     await world.restart(policy=policy_file(tmp_path, OPENING))
-    assert "The overdue balance is" in (await world.open()).reply.text
+    assert "is overdue. Reply YES to pay it in full" in (await world.open()).reply.text
 
 
 @one_database

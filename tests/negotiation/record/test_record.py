@@ -63,7 +63,7 @@ async def test_a_turn_records_what_was_read_decided_blocked_and_sent(world):
     insight = finished["insight"]
     assert "zebra" in received["text"]
     assert insight["reading"]["proposal"]["days"] == 90
-    assert insight["decision"]["move"] == "MOVE_COUNTER"
+    assert insight["decision"]["move"] == "MOVE_READ_BACK"
     assert "forgive" in insight["blocked_drafts"][0]["text"]
     assert insight["model_versions"]["emotion"] == "scripted"
     assert insight["policy_version"].startswith("built-in+")

@@ -102,6 +102,8 @@ async def test_an_overtaken_message_does_not_earn_a_second_answer_at_night(world
 @pytest.mark.parametrize("confirmed", [False, True])
 async def test_a_payment_or_a_pause_goes_to_a_person_with_no_demand(world, text, said, confirmed):
     await world.open(identity_confirmed=confirmed)
+    if confirmed and text == PAUSE:  # The agent grants the first one itself.
+        assert (await world.say(text)).status == Status.STATUS_OPEN
     turn = await world.say(text)
     assert turn.status == Status.STATUS_HANDED_OFF
     assert said in turn.reply.text
@@ -131,10 +133,16 @@ async def test_after_time_to_think_a_yes_has_the_same_offer_read_back(world):
     assert (await world.current()).agreement.id == offer.id
 
 
-@pytest.mark.parametrize("more", ["I need 60 days.", "What is the balance?"])
-async def test_terms_or_a_question_outrank_time_to_think(world, more):
+async def test_a_question_beside_time_to_think_is_answered_with_no_demand(world):
     await world.open()
-    assert (await world.say(f"{THINK}. {more}")).HasField("offer")
+    turn = await world.say(f"{THINK}. What is the balance?")
+    assert (move(turn), turn.HasField("offer")) == (Move.ACKNOWLEDGE, False)
+    assert "balance is $15,700.00" in turn.reply.text
+
+
+async def test_terms_outrank_time_to_think(world):
+    await world.open()
+    assert (await world.say(f"{THINK}. I need 60 days.")).HasField("offer")
 
 
 async def test_thinking_for_ever_ends_with_a_person(world):

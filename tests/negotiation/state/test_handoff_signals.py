@@ -166,8 +166,8 @@ async def test_a_business_debt_has_no_pause_for_advice(world, tmp_path):
 
 
 @pytest.mark.parametrize("reading", [certain, uncertain])
-async def test_a_fixed_income_does_what_hardship_does(world, tmp_path, reading):
-    await world.restart(policy=policy_file(tmp_path, profile="uk-conc7"))
+async def test_a_fixed_income_does_what_hardship_does(world, reading):
+    await world.haggle("uk-conc7")
     days = []
     for name, perception in enumerate(
         [Perception(), reading(Signal.HARDSHIP), reading(Signal.FIXED_INCOME)]

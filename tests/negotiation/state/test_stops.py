@@ -89,16 +89,30 @@ async def test_a_yes_that_carries_a_dispute_agrees_nothing(world):
 async def test_a_stop_after_an_agreement_is_honoured_and_the_agreement_kept(world):
     await world.open()
     await world.say("yes")
-    assert not (await world.say("thanks")).HasField("reply")
+    assert "next payment is due Mar 16" in (await world.say("thanks")).reply.text
     assert (await world.say("STOP")).status == Status.STATUS_STOPPED
     assert (await world.current()).agreement.terms.days == 14
 
 
-@pytest.mark.parametrize("text", ["Actually I need 60 days", "wait, no", "I changed my mind"])
-async def test_second_thoughts_after_an_agreement_go_to_a_person(world, text):
+@pytest.mark.parametrize(
+    ("text", "move"),
+    [("I need 60 days", types.MOVE_READ_BACK), ("no, wait", types.MOVE_CLARIFY)],
+)
+async def test_second_thoughts_about_the_terms_leave_the_agreement_until_a_yes(world, text, move):
+    await world.open()
+    agreed = await world.say("yes")
+    turn = await world.say(text)
+    assert (turn.status, turn.insight.decision.move) == (Status.STATUS_AGREED, move)
+    assert (await world.current()).agreement == agreed.offer
+
+
+@pytest.mark.parametrize("acts", [["withdraw"], ["withdraw", "reject"]])
+async def test_a_yes_that_is_taken_back_after_the_agreement_goes_to_a_person(world, acts):
     await world.open()
     await world.say("yes")
-    assert (await world.say(text)).status == Status.STATUS_HANDED_OFF
+    assert (
+        await world.say(world.hears("I changed my mind", *acts))
+    ).status == Status.STATUS_HANDED_OFF
 
 
 async def test_self_harm_is_answered_even_after_a_stop_and_with_services_down(world):
@@ -127,8 +141,8 @@ async def test_a_signal_in_an_overtaken_message_is_answered_once(world):
     ("answer", "status", "move"),
     [
         ("Yes", Status.STATUS_STOPPED, types.MOVE_STOP),
-        ("no, not at all", Status.STATUS_OPEN, types.MOVE_INVITE),
-        ("I need 90 days", Status.STATUS_OPEN, types.MOVE_COUNTER),
+        ("no, not at all", Status.STATUS_OPEN, types.MOVE_OFFER_OPTIONS),
+        ("I need 90 days", Status.STATUS_OPEN, types.MOVE_READ_BACK),
         ("Yes I can pay in 30 days", Status.STATUS_HANDED_OFF, types.MOVE_HAND_OFF),
         ("yes, sorry, I meant no", Status.STATUS_HANDED_OFF, types.MOVE_HAND_OFF),
         ("no idea", Status.STATUS_HANDED_OFF, types.MOVE_HAND_OFF),
@@ -222,7 +236,7 @@ async def test_our_quoted_footer_is_no_stop(world):
     opening = await world.open()
     header = "On Mon, 2 Mar 2026 at 12:00, Harbor Bank wrote:"
     turn = await world.say(f"I need 90 days.\n\n{header}\n> {opening.reply.text}")
-    assert turn.insight.decision.move == types.MOVE_COUNTER
+    assert turn.insight.decision.move == types.MOVE_READ_BACK
 
 
 async def test_nothing_is_said_of_the_debt_before_identity_is_confirmed(world):
@@ -247,8 +261,8 @@ async def test_a_wrong_person_is_told_nothing(world):
 @pytest.mark.parametrize(
     ("text", "if_possible", "if_unlikely"),
     [
-        ("maybe the balance is wrong", types.MOVE_CHECK, types.MOVE_INVITE),
-        ("They would be better off without me", types.MOVE_INVITE, types.MOVE_INVITE),
+        ("maybe the balance is wrong", types.MOVE_CHECK, types.MOVE_OFFER_OPTIONS),
+        ("They would be better off without me", types.MOVE_OFFER_OPTIONS, types.MOVE_OFFER_OPTIONS),
         ("STOP", types.MOVE_STOP, types.MOVE_STOP),
     ],
 )

@@ -20,7 +20,7 @@ from tests.negotiation.world import World
 
 SERVICE = Path(transitions.__file__).parents[1]
 PAGE = Path(__file__).parents[3] / "docs" / "states.md"
-REFUSALS = ("FAILED_PRECONDITION", "INVALID_ARGUMENT", "NOT_FOUND")
+REFUSALS = ("FAILED_PRECONDITION", "INVALID_ARGUMENT", "NOT_FOUND", "ALREADY_EXISTS")
 
 
 class Walk:
@@ -136,7 +136,8 @@ async def check(walk, seen):
     assert live <= 1
 
 
-def test_any_walk_keeps_to_the_table(tmp_path, monkeypatch):
+@pytest.mark.parametrize("haggles", [False, True])
+def test_any_walk_keeps_to_the_table(tmp_path, monkeypatch, haggles):
     walked = set()
 
     def watched(transition):
@@ -152,12 +153,13 @@ def test_any_walk_keeps_to_the_table(tmp_path, monkeypatch):
                 await unless_refused(STEPS[step](walk))
             await check(walk, seen)
 
-    @settings(max_examples=25)
+    @settings(max_examples=12 if haggles else 25)
     @given(st.lists(st.sampled_from(list(STEPS)), min_size=6, max_size=14))
     @example(["open", "yes", "STOP", "START", "erase"])
     @example(["I need 90 days", "yes", "claim late", "take over", "offer", "hand back", "yes"])
     @example(["refuse", "part paid", "paid", "part paid", "close", "years pass", "erase"])
     @example(["yes", "replace", "yes"])
+    @example(["yes", "I need 90 days", "yes", "thanks", "STOP"])
     @example(["HUMAN", "agree", "broken", "hand back", "pause", "thanks"])
     def walks(steps):
         runner.run(play(steps))
@@ -165,10 +167,13 @@ def test_any_walk_keeps_to_the_table(tmp_path, monkeypatch):
     with asyncio.Runner() as runner:
         world = runner.run(World(tmp_path / "eqn.db").__aenter__())
         try:
+            if haggles:
+                runner.run(world.haggle())
             walks()
         finally:
             runner.run(world.__aexit__())
-    assert walked == set(Transition)
+    # With no plan to be found, the agent passes the negotiation on, and never gives it up.
+    assert walked == set(Transition) - (set() if haggles else {Transition.GIVE_UP})
 
 
 def sets_state(source):

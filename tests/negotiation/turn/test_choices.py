@@ -1,4 +1,4 @@
-"""A plan offered beside payment in full."""
+"""A plan offered beside payment in full, where the agent haggles."""
 
 import pytest
 
@@ -23,7 +23,8 @@ HEARD = {
 
 
 @pytest.fixture(autouse=True)
-def _scripted(world):
+async def _haggling(world):
+    await world.haggle()
     world.emotion.heard |= HEARD
 
 
@@ -39,7 +40,7 @@ async def offered_a_choice(world):
 
 async def test_a_yes_agrees_to_the_first_terms_alone(world):
     turn = await offered_a_choice(world)
-    assert "or PLAN if you would rather pay $15,700.00 as" in turn.reply.text
+    assert "or PLAN if you would rather pay $15,700 as" in turn.reply.text
     assert turn.insight.verdict == types.VERDICT_ALLOWED
     assert turn.insight.model_versions["strategy"] == "anticipating, shipped-1"
     await world.say("yes")

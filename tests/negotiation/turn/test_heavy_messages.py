@@ -48,7 +48,7 @@ async def test_a_message_that_was_read_in_part_goes_to_a_person(world):
 @one_database
 async def test_a_stop_at_the_very_end_of_a_long_message_counts(world):
     await world.open()
-    text = "I have been meaning to write about all of this. " * 400 + "Stop contacting me."
+    text = "The weather has been very mild for the season. " * 400 + "Stop contacting me."
     world.emotion.skims.add(text)
     assert (await world.say(text)).status == Status.STATUS_STOPPED
 

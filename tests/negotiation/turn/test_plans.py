@@ -42,8 +42,8 @@ async def test_a_plan_is_read_back_in_full_and_agreed_on_a_yes(world):
     await world.open(mandate=WIDE)
     offer = await world.say("I can put $700 down, then I can only afford $2000 a month")
     assert (
-        "$15,700.00 as $700.00 by March 5, 2026, then 7 monthly payments of $2,000.00, from"
-        " April 5, 2026 to October 5, 2026, then $1,000.00 by November 5, 2026. Reply YES"
+        "$15,700 as $700 by Mar 5, then 7 monthly payments of $2,000, Apr 5 to Oct 5, then $1,000"
+        " by Nov 5. Reply YES"
     ) in offer.reply.text
     assert (offer.status, offer.insight.verdict) == (Status.STATUS_OPEN, types.VERDICT_ALLOWED)
     await world.restart()

@@ -29,6 +29,7 @@ async def test_the_setting_after_an_offer(world):
 
 
 async def test_the_setting_after_a_choice(world):
+    await world.haggle()
     await offered_a_choice(world)
     assert await next_setting(world) == Setting(Asked.CHOICE, Shape.IN_FULL, Shape.IN_FULL)
 
@@ -72,7 +73,7 @@ async def test_the_setting_after_an_agreement(world):
 @pytest.mark.parametrize(
     "parts",
     [
-        ("(1/2) I have had enough. Please do not", "(2/2) contact me again"),
+        ("(1/2) I have read your letter. Please do not", "(2/2) contact me again"),
         ("Please (1/3)", "do not (2/3)", "contact me again (3/3)"),
     ],
 )

@@ -1,4 +1,4 @@
-"""From a proposal to audited words, through the real strategy and checks, with no reader."""
+"""From a proposal to audited words, through the haggling strategy and the checks."""
 
 from dataclasses import replace
 from datetime import UTC, date, datetime, time, timedelta
@@ -20,7 +20,6 @@ from eq_negotiator.domain.terms import Instalments, Mandate, Period, Proposal, T
 from eq_negotiator.negotiation.policy import read_policy
 from eq_negotiator.negotiation.reading import Reading
 from eq_negotiator.negotiation.reply.drafts import compose
-from eq_negotiator.negotiation.reply.fit import Evidence, misfit
 from eq_negotiator.negotiation.reply.wording import Wording
 from eq_negotiator.negotiation.state.offers import offer_for
 from eq_negotiator.negotiation.state.values import Bargain, Decision
@@ -34,7 +33,13 @@ from tests.negotiation.world import audit_by_rules, policy_file
 
 MONDAY = date(2026, 3, 2)
 WIDE = Mandate(14, 90, 365, 80)
-POLICY = read_policy(None)
+
+
+def haggling(policy):
+    return replace(policy, conduct=policy.conduct.model_copy(update={"haggle": True}))
+
+
+POLICY = haggling(read_policy(None))
 FRIDAYS = (Payday(weekday=4),)
 ENDINGS = {Move.AGREE, Move.CLOSE, Move.HAND_OFF}
 A_PLAN_PLEASE = Proposal(Act.QUESTION, wants_plan=True)
@@ -48,6 +53,7 @@ class Talk:
             mandate=mandate,
             account=Account("Harbor Bank", "Dana Reyes", usd(1200)),
             offer=None,
+            open_offer=None,
             zone=UTC,
             channel=Channel.SMS,
             introduced=True,
@@ -62,25 +68,26 @@ class Talk:
     def say(self, proposal):
         deal, negotiation = self.deal, self.negotiation
         proposal = wire.read_proposal(wire.write_proposal(proposal, "USD"), "proposal")
-        current = negotiation.offer and negotiation.offer.terms
+        current = negotiation.open_offer and negotiation.open_offer.terms
         decided = self.strategy.decide(deal, current, proposal, None, False, self.memory)
         self.memory, move = decided.memory, decided.answer.move
         situation = SimpleNamespace(
             negotiation=negotiation,
             policy=self.policy,
             now=datetime.combine(deal.today, time(12), UTC),
-            context=SimpleNamespace(today=deal.today),
+            context=SimpleNamespace(today=deal.today, agreement=None),
+            turn=SimpleNamespace(number=0),
             earliest_due=deal.earliest_due,
             dialogue=(),
         )
         offer, column = offer_for(situation, proposal, move, decided.answer.terms), OfferJson()
         stored = column.process_result_value(column.process_bind_param(offer, None), None)
         assert stored == offer
-        negotiation.offer = stored or negotiation.offer
-        bargain = Bargain(move, decided.choice.tone, offer, None, False, False, False, None, b"")
+        negotiation.offer = negotiation.open_offer = stored or negotiation.open_offer
+        bargain = Bargain(move, decided.choice.tone, offer, None, False, None, b"")
         reading = Reading("words", Signals(), proposal=proposal)
         drafts = compose(situation, reading, Decision(bargain, frozenset()))
-        draft = drafts.with_lead(drafts.approved_leads()[0], ())
+        draft = drafts.with_lead(drafts.approved_leads()[0])
         assert audit_by_rules(draft) == [], draft.text
         return SimpleNamespace(move=move, terms=offer and offer.terms, text=draft.text)
 
@@ -98,41 +105,39 @@ def no_amount(**more):
     [
         (
             pay(150, Period.HALF_MONTH, paydays=(Payday(15), Payday(31))),
-            "8 payments of $150.00 on the 15th and last day of each month, from March 15, 2026 to"
-            " June 30, 2026",
+            "8 payments of $150 on the 15th and last day of each month, Mar 15 to Jun 30",
         ),
-        (pay(150, Period.HALF_MONTH), "on the 1st and 15th of each month, from March 15"),
-        (pay(100, Period.WEEK, paydays=FRIDAYS, days=5), "on Fridays, from March 6, 2026"),
-        (pay(100, Period.WEEK, paydays=(Payday(weekday=1),)), "on Tuesdays, from March 10, 2026"),
+        (pay(150, Period.HALF_MONTH), "on the 1st and 15th of each month, Mar 15"),
+        (pay(100, Period.WEEK, paydays=FRIDAYS, days=5), "on Fridays, Mar 6"),
+        (pay(100, Period.WEEK, paydays=(Payday(weekday=1),)), "on Tuesdays, Mar 10"),
         (
             pay(100, Period.FORTNIGHT, paydays=FRIDAYS, first_date=date(2026, 4, 1)),
-            "12 payments of $100.00 every other Friday, from April 3, 2026",
+            "12 payments of $100 every other Friday, Apr 3",
         ),
         (
             pay(200, paydays=(Payday(weekday=2, week=3),)),
-            "on the third Wednesday of each month, from March 18, 2026 to August 19, 2026",
+            "on the third Wednesday of each month, Mar 18 to Aug 19",
         ),
-        (pay(200, first_date=date(2026, 3, 22)), "on the 22nd of each month, from March 22, 2026"),
+        (pay(200, first_date=date(2026, 3, 22)), "on the 22nd of each month, Mar 22"),
         (
             pay(200, Period.HALF_MONTH, paydays=(Payday(weekday=2, week=3), Payday(1))),
             "on the 1st day and third Wednesday of each month",
         ),
         (
             pay(200, lump_sum=Decimal(200), lump_sum_date=date(2026, 3, 20), paydays=(Payday(15),)),
-            "$200.00 by March 20, 2026, then 5 payments of $200.00 on the 15th of each month, from"
-            " April 15, 2026",
+            "$200 by Mar 20, then 5 payments of $200 on the 15th of each month, Apr 15",
         ),
         (
             pay(100, Period.WEEK, lump_sum=Decimal(200), first_date=date(2026, 3, 4)),
-            "$200.00 by March 3, 2026, then 10 payments of $100.00 on Wednesdays, from March 4",
+            "$200 by Mar 3, then 10 payments of $100 on Wednesdays, Mar 4",
         ),
         (
             Proposal(Act.OFFER, 60, lump_sum=Decimal(500), lump_sum_date=date(2026, 3, 20)),
-            "$500.00 by March 20, 2026, then $700.00 by May 1, 2026",
+            "$500 by Mar 20, then $700 by May 1",
         ),
         (
             Proposal(Act.OFFER, 60, lump_sum=Decimal(500), lump_sum_date=MONDAY),
-            "$500.00 by March 5, 2026, then $700.00 by May 1, 2026",
+            "$500 by Mar 5, then $700 by May 1",
         ),
         (
             Proposal(
@@ -141,7 +146,7 @@ def no_amount(**more):
             "$999.00 by April 1, 2026, to settle",
         ),
         (Proposal(Act.OFFER, 60, lump_sum=Decimal("1199.95")), "$1,200.00 in full by May 1, 2026"),
-        (pay("171.43", count=7), "6 monthly payments of $171.43, from March 16, 2026 to August 16"),
+        (pay("171.43", count=7), "6 monthly payments of $171.43, Mar 16 to Aug 16"),
     ],
 )
 def test_what_the_debtor_said_is_read_back_and_agreed(proposal, words):
@@ -169,12 +174,12 @@ def test_counters_and_restatements_keep_the_days_and_the_start():
     asked = pay(50, Period.FORTNIGHT, paydays=FRIDAYS, first_date=start)
     for act in (Act.OFFER, Act.OFFER, Act.REJECT, Act.QUESTION, Act.NONE):
         said = talk.say(replace(asked, act=act))
-        assert "every other Friday, from April 3, 2026" in said.text
+        assert "every other Friday, Apr 3" in said.text
         talk.wait(1)
     talk.wait(15)
-    assert "every other Friday, from April 3, 2026" in talk.say(Proposal()).text
+    assert "every other Friday, Apr 3" in talk.say(Proposal()).text
     talk.wait(15)
-    assert "every other Friday, from April 17, 2026" in talk.say(Proposal()).text
+    assert "every other Friday, Apr 17" in talk.say(Proposal()).text
 
 
 def test_counters_keep_the_date_of_a_down_payment():
@@ -197,8 +202,8 @@ def test_a_new_payday_moves_our_plan_even_when_we_concede_nothing():
 def test_a_start_within_the_validation_period_is_theirs_to_name_and_not_ours():
     asked = pay(60, Period.FORTNIGHT, first_date=date(2026, 3, 6))
     own = Talk(earliest=date(2026, 4, 13)).say(replace(asked, at_limit=True))
-    assert "every other Friday, from March 6, 2026" in own.text
-    assert "every other Friday, from April 17" in Talk(earliest=date(2026, 4, 13)).say(asked).text
+    assert "every other Friday, Mar 6" in own.text
+    assert "every other Friday, Apr 17" in Talk(earliest=date(2026, 4, 13)).say(asked).text
 
 
 @pytest.mark.parametrize(
@@ -207,7 +212,7 @@ def test_a_start_within_the_validation_period_is_theirs_to_name_and_not_ours():
     ids=["too slow", "too late"],
 )
 def test_a_plan_far_beyond_the_mandate_is_countered_on_its_days(asked):
-    assert "on Fridays, from March 6, 2026" in Talk().say(replace(asked, paydays=FRIDAYS)).text
+    assert "on Fridays, Mar 6" in Talk().say(replace(asked, paydays=FRIDAYS)).text
 
 
 @pytest.mark.parametrize("act", [Act.QUESTION, Act.NONE, Act.REJECT, Act.ACCEPT])
@@ -215,8 +220,6 @@ def test_a_plan_far_beyond_the_mandate_is_countered_on_its_days(asked):
 def test_standing_terms_are_not_a_new_offer(act, gap):
     standing = pay(100, lump_sum=Decimal(50), at_limit=True, paydays=FRIDAYS, gap=gap)
     assert Talk().say(replace(standing, act=act)) == Talk().say(Proposal(act))
-    seen = Evidence(Move.ANSWER, replace(standing, act=act), (), "hm", "hm", False, False, ())
-    assert misfit("Regular payments can help.", (), seen) == "fit.no_sum"
 
 
 @pytest.mark.parametrize("ambiguous", [False, True])
@@ -228,7 +231,7 @@ def test_standing_terms_are_not_a_new_offer(act, gap):
     [
         (Gap.AMOUNT, "How much"),
         (Gap.FREQUENCY, "weekly, every two weeks, twice a month or monthly"),
-        (Gap.DATE, "what date"),
+        (Gap.DATE, "What date"),
         (Gap.PAYDAY, "Which day"),
         (Gap.REMAINDER, "the rest"),
     ],
@@ -252,11 +255,11 @@ def test_going_round_in_circles_reaches_a_person(proposal, opens):
 @pytest.mark.parametrize(
     ("proposal", "words"),
     [
-        (A_PLAN_PLEASE, "6 monthly payments of $171.43, from March 16, 2026"),
+        (A_PLAN_PLEASE, "6 monthly payments of $171.43, Mar 16"),
         (Proposal(Act.OFFER, wants_plan=True), "6 monthly payments of $171.43"),
         (no_amount(every=Period.WEEK), "weekly payments"),
         (no_amount(every=Period.FORTNIGHT, paydays=FRIDAYS), "every other Friday"),
-        (no_amount(paydays=(Payday(3),)), "on the 3rd of each month, from April 3, 2026"),
+        (no_amount(paydays=(Payday(3),)), "on the 3rd of each month, Apr 3"),
         (no_amount(paydays=(Payday(5), Payday(20))), "on the 5th and 20th of each month"),
     ],
 )
@@ -358,10 +361,10 @@ def test_a_lenders_older_wording_still_serves(tmp_path):
         [wording.moves]
         read_back = "So that is {terms}. Reply YES to agree."
     """
-    policy = read_policy(policy_file(tmp_path, changes))
-    assert "6 x $200.00 monthly" in Talk(policy=policy).say(pay(200, at_limit=True)).text
+    policy = haggling(read_policy(policy_file(tmp_path, changes)))
+    assert "6 x $200 monthly" in Talk(policy=policy).say(pay(200, at_limit=True)).text
     said = Talk(policy=policy).say(pay(200, Period.WEEK, paydays=FRIDAYS, at_limit=True))
-    assert "So that is $1,200.00 as 6 payments of $200.00 on Fridays" in said.text
+    assert "So that is $1,200 as 6 payments of $200 on Fridays" in said.text
 
 
 def test_the_audit_at_start_sees_every_phrase_for_days():
@@ -369,5 +372,7 @@ def test_the_audit_at_start_sees_every_phrase_for_days():
     wording = Wording(POLICY.templates, talk.negotiation.account, talk.deal.in_full(30))
     sentences = list(wording.every_sentence())
     for words in ("on Fridays", "every other", "last day", "1st day", "fourth Wed", "last Wed"):
-        (sentence,) = (each for each in sentences if words in each)
-        assert audit_by_rules(Draft((Passage(Author.TEMPLATE, sentence),))) == []
+        found = [each for each in sentences if words in each]
+        assert found
+        for sentence in found:
+            assert audit_by_rules(Draft((Passage(Author.TEMPLATE, sentence),))) == []

@@ -118,7 +118,7 @@ async def test_a_gap_gets_one_question_and_the_answer_completes_the_plan(
     assert (question in asked.reply.text, asked.reply.text.count("?")) == (True, 1)
     completed = await world.say(answer)
     assert move(completed) is Move.READ_BACK
-    assert "7 monthly payments of $2,000.00" in completed.reply.text
+    assert "7 monthly payments of $2,000," in completed.reply.text
     assert (await world.say("yes")).status == Status.STATUS_AGREED
 
 

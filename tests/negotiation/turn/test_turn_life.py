@@ -80,7 +80,7 @@ async def test_a_turn_cut_off_by_a_restart_is_resumed(world):
     sending.cancel()
     await world.restart()
     turn = await world.say("I need 90 days", idempotency_key="k")
-    assert (turn.name[-2:], turn.insight.decision.move) == ("/2", types.MOVE_COUNTER)
+    assert (turn.name[-2:], turn.insight.decision.move) == ("/2", types.MOVE_READ_BACK)
     assert (await world.say("yes")).offer == turn.offer
 
 

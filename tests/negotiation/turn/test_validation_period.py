@@ -8,7 +8,7 @@ from eq_negotiator.client import Mandate, Status
 from eq_negotiator.negotiation.outbox.validation_period import latest_end
 from eq_negotiator.v1 import types_pb2 as types
 from tests.negotiation.desk.test_staff_messages import terms
-from tests.negotiation.world import one_database, policy_file, refused
+from tests.negotiation.world import either_way, one_database, policy_file, refused
 
 pytestmark = [one_database, pytest.mark.usefixtures("database")]
 
@@ -70,6 +70,7 @@ async def test_the_period_runs_from_the_first_message_about_the_account(world):
         "$700 down, then $300 a month",
     ],
 )
+@either_way
 async def test_every_later_offer_waits_too(world, ask):
     world.hears("would you take $5000?", "propose", "settlement", settlement="$5000")
     world.hears(
@@ -86,8 +87,10 @@ async def test_every_later_offer_waits_too(world, ask):
     await world.open(**UNSAID, mandate=WIDE)
     for text in (ask, "no", "how do I pay?"):
         offer = (await world.say(text)).offer
-        assert offer.terms.payments[0].due_date >= "2026-04-13"
-        assert all(each.due_date >= "2026-04-13" for each in offer.alternative.payments)
+        # Once the nearest plan is refused, an agent that does not haggle has nothing more.
+        assert offer.terms.payments or not (world.haggles or text == ask)
+        for offered in (offer.terms, offer.alternative, *offer.options):
+            assert all(each.due_date >= "2026-04-13" for each in offered.payments)
 
 
 @pytest.mark.parametrize("days", [3, 30])
@@ -99,12 +102,18 @@ async def test_a_debtors_own_earlier_date_is_taken(world, days):
 
 
 @pytest.mark.parametrize(("days", "text"), [(8, None), (1, None), (0, "no")])
+@either_way
 async def test_their_date_never_becomes_our_demand(world, days, text):
     await world.open(**UNSAID)
     await world.say("I can pay it all in 3 days")
     world.now += timedelta(days)
     turn = await (world.say(text) if text else world.client.follow_up(world.name))
-    assert first_due(turn) >= "2026-04-13"
+    if world.haggles or text:
+        assert first_due(turn) >= "2026-04-13"
+    else:
+        assert not turn.HasField("offer")
+        assert "What" in turn.reply.text
+        assert not any(map(str.isdigit, turn.reply.text))
 
 
 async def test_a_persons_terms_wait_too_unless_they_say_why(world):
