@@ -152,7 +152,7 @@ def test_a_condition_that_looks_like_a_signature_is_heard(reader, ending):
 
 
 def test_everyday_wordings_that_it_was_taught_are_not_lost(reader):
-    rows = read_messages([BUNDLED / "hard_conversations" / "everyday_signals.jsonl"])
+    rows = read_messages([BUNDLED / "hard_conversations" / "everyday_signals.jsonl.gz"])
     missed = []
     for row, read in zip(rows, reader.read([row.text for row in rows]), strict=True):
         signals = read.signals | examine(row.text).by_rule

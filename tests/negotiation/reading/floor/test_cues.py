@@ -83,3 +83,13 @@ def test_a_clear_cue_counts_wherever_it_falls(mark, place):
 def test_the_table_is_small():
     table = files("eq_negotiator.negotiation.reading.floor").joinpath("cues.tsv")
     assert len(table.read_bytes()) < 250_000
+
+
+@pytest.mark.parametrize(
+    ("text", "is_at_risk"),
+    [("I have had enough.", False), ("Everyone would be better off without me.", True)],
+)
+def test_beside_a_stop_only_a_clear_cue_of_self_harm_counts(text, is_at_risk):
+    found = examine(f"{text} Please do not contact me again")
+    assert found.by_rule.certain == {Signal.CEASE_CONTACT}
+    assert (Signal.SELF_HARM in found.cues) == is_at_risk

@@ -25,14 +25,16 @@ _PASSAGE_WORDS = 30
 _USUAL_PASSAGES = 3
 _RISE = 0.7 * SCALE
 _MOST_RISE = 2 * SCALE
+# After a stop we cannot ask, so a cue of self-harm would be acted on as if it were certain.
+_BESIDE_A_STOP = 2 * SCALE
 
 Table = Mapping[str, list[tuple[Signal, int]]]
 
 
-def find_cues(words: str) -> frozenset[Signal]:
+def find_cues(words: str, *, beside_a_stop: bool = False) -> frozenset[Signal]:
     """`words` is the output of `normalise`."""
     table, passages = _shipped(), set(_passages(words))
-    bar = _rise(len(passages))
+    bar = _rise(len(passages)) + _BESIDE_A_STOP * beside_a_stop
     found = set()
     for passage in passages:
         for signal, total in _total(passage, table).items():

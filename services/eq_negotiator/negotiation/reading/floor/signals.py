@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from eq_negotiator.domain.labels import Signal
+from eq_negotiator.domain.labels import STOP_SIGNALS, Signal
 from eq_negotiator.domain.perception import Signals
 from eq_negotiator.negotiation.reading.floor.cues import find_cues
 from eq_negotiator.negotiation.reading.floor.keywords import Keyword, has_stop_keyword, read_command
@@ -48,11 +48,10 @@ def examine(text: str) -> Findings:
         return Findings(Signals(), frozenset())
     text = _INSTRUCTION.sub("footer", plain(text))
     words = normalise(text)
-    found, cues = apply_rules(words), find_cues(words)
+    found = apply_rules(words)
     if mentions_own_lawyer(words) and acts_on_every_debt(text):
         found |= Signals(certain=frozenset({Signal.ATTORNEY}))
-    if keyword and tail.is_nameplate:
-        cues -= LIKE_A_SIGNATURE
     if keyword or has_stop_keyword(text):
         found |= Signals(certain=frozenset({Signal.CEASE_CONTACT}))
-    return Findings(found, cues)
+    cues = find_cues(words, beside_a_stop=bool(found.certain & STOP_SIGNALS))
+    return Findings(found, cues - LIKE_A_SIGNATURE if keyword and tail.is_nameplate else cues)
