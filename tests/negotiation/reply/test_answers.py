@@ -1,5 +1,6 @@
 """Every question gets an answer, or goes to a person while the agent carries on."""
 
+import asyncio
 from dataclasses import replace
 from decimal import Decimal
 from pathlib import Path
@@ -20,6 +21,7 @@ from tests.negotiation.household import (
     move_of,
     reason_for_a_person,
     says,
+    wait,
     words,
 )
 from tests.negotiation.world import one_database, policy_file
@@ -95,6 +97,18 @@ async def test_a_later_handoff_puts_its_own_reason_first(world):
     assert (
         await reason_for_a_person(world) == f"The debtor says that they have paid. {ABOUT_CREDIT}"
     )
+
+
+@one_database
+async def test_a_question_does_not_hide_a_message_that_stays_unread(world):
+    await world.restart(lease_seconds=0.3)
+    await asks_about_credit(world)
+    await world.stop("emotion")
+    await world.say("Something else has come up")
+    wait(world, 1)
+    async with asyncio.timeout(30):
+        while "unread" not in await reason_for_a_person(world):  # noqa: ASYNC110
+            await asyncio.sleep(0.05)
 
 
 @one_database

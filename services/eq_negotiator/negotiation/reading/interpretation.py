@@ -110,6 +110,7 @@ def _after(
         if (said.terms.instalment or said.terms.bare_sum) == option.regular[0].amount.amount:
             said = replace(said, terms=replace(said.terms, instalment=None, bare_sum=None))
         heard |= Understanding({DialogueAct.ACCEPT_IF: 1})
+        return revised(standing, heard, said, context, text), None
     says_yes = heard.does(DialogueAct.ACCEPT, DialogueAct.ACCEPT_IF)
     ours = context.terms
     differs = not (said.is_empty and heard.shape is Shape.NONE) and not (

@@ -59,11 +59,10 @@ def change(
         wanted = described_offer(deal, heard.proposal, candidates[0])
         return hand_off(f"They want to change to {wanted}, which is beyond the mandate.")
 
+    ours = None if progress.has_refused_a_change else _one_skipped(owed, deal.today)
+    reason = "The next payment can move to the end."
     if waiting and not heard.refuses:
         ours, reason = waiting.as_of(deal.today), "It still awaits a yes."
-    else:
-        ours = None if progress.has_refused_a_change else _one_skipped(owed, deal.today)
-        reason = "The next payment can move to the end."
     if ours and heard.proposal.act is not Act.OFFER and fits(ours):
         return Step(Move.READ_BACK, ours, reason, progress)
     return Step(Move.CLARIFY, None, "We ask which date or amount would work.", progress)
@@ -75,7 +74,7 @@ def _asked_for(deal: Deal, owed: Terms, proposal: Proposal) -> list[Terms]:
         return []
     if moved := _one_moved(owed, proposal, deal.today):
         return [moved]
-    if not (proposal.instalments and owed.every):
+    if not ((new := proposal.instalments) and owed.every):
         return list(filter(None, [schedules.theirs(deal, proposal)]))
     # The figure is theirs now, so the last payment goes above it only if it already does.
     is_folded = owed.payments[-1].amount.amount > owed.regular[0].amount.amount
@@ -85,7 +84,7 @@ def _asked_for(deal: Deal, owed: Terms, proposal: Proposal) -> list[Terms]:
     start = proposal.first_date or (next_due if next_due >= deal.today else soonest)
     starts = [start]
     if proposal.paydays != owed.paydays and proposal.first_date in (None, next_due):
-        before = start - timedelta(proposal.instalments.every.days - 1)
+        before = start - timedelta(new.every.days - 1)
         starts.append(max(before, soonest, deal.earliest_due or soonest))
     found = (schedules.theirs(deal, replace(proposal, first_date=each)) for each in starts)
     return list(filter(None, found))

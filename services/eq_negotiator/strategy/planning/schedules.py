@@ -68,7 +68,7 @@ def nearest(deal: Deal, proposal: Proposal, asked: Terms) -> Terms | None:
 def longest(deal: Deal, proposal: Proposal, every: Period) -> Terms | None:
     """The plan with the smallest round payment, on their days."""
     ladder = _ladder(deal, proposal, every)
-    return ladder and _rounded(deal, ladder.terms(ladder.rungs[-1]))
+    return _rounded(deal, ladder.terms(ladder.rungs[-1])) if ladder else None
 
 
 def settlement(deal: Deal, percent: int, days: int, least: Decimal = Decimal(0)) -> Terms | None:
