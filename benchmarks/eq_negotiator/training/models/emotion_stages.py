@@ -38,6 +38,7 @@ _ABSENT_FROM_COMMENTS = (_SIGNALS - EASING_SIGNALS) | {
 
 # A missed stop or a false yes costs far more than a mistaken topic.
 _STRESSED = dict.fromkeys(sorted([*map(str, STOP_SIGNALS), "act.accept"]), 2.5)
+_BALANCED = dict.fromkeys([*_STRESSED, *map(str, Emotion)], 1.5)
 
 _HELD_OUT = 0.07
 # Comments mixed in for each debtor's message, so that GoEmotions is not forgotten.
@@ -183,6 +184,17 @@ def reading_stages(corpus: Corpus, epochs: int, seed: int) -> list[Stage]:
         passes = (mixer.epoch([*new, *rest[n::4]], comments=0.5) for n in range(3))
         return [row for epoch in passes for row in epoch]
 
+    def with_real_text() -> list[Example]:
+        """Comments as they come, half of them in a setting, so that one alone raises no alarm."""
+        rng = random.Random(seed + 1)
+        rest = [*corpus.conversations, *corpus.hard_conversations, *corpus.live_conversations]
+        own = [*corpus.protections, *corpus.chatter, *corpus.plans[::2]]
+        own += sample(rest, len(rest) // 6, seed + 1)
+        comments = sample(thinned(corpus.comments, rng), round(1.4 * len(own)), seed)
+        rows = [in_some_setting(as_harmless(each), rng, 0.5) for each in comments]
+        rows += mixer.epoch(own, comments=0)
+        return rng.sample(rows, len(rows))
+
     return [
         Stage(
             "Conversations", first, 24, learning_rate=8e-4, head_learning_rate=1.5e-3, share_run=0.9
@@ -191,6 +203,7 @@ def reading_stages(corpus: Corpus, epochs: int, seed: int) -> list[Stage]:
         Stage("Settling", with_hard(), 32, learning_rate=3.5e-4, head_learning_rate=3e-4),
         Stage("Live conversations", with_live(), 32, learning_rate=2e-4, head_learning_rate=2e-4),
         Stage("Protections", with_protections(), 32, 4.5e-4, 4e-4, weights=_STRESSED),
+        Stage("Real text", with_real_text(), 32, 2.5e-4, 2.5e-4, weights=_BALANCED),
     ]
 
 
@@ -204,7 +217,7 @@ class _Mixer:
         # A question or a circumstance can stand beside anything without changing its meaning.
         self._asides = [
             row
-            for row in corpus.conversations
+            for row in (*corpus.conversations, *corpus.protections)
             if row.judged >= READING and not row.setting and row.labels
             if row.labels <= {*TOPICS, *_SIGNALS} - {"topic.other"}
         ]
