@@ -57,7 +57,7 @@ async def test_an_offer_in_the_mandate_is_taken_and_only_the_payday_is_asked(wor
     await meet_dana(world)
     turn = await world.say("$150 a month")
     assert "$1,240 as 8 monthly payments of $150, Mar 16 to Oct 16, then $40 by" in words(turn)
-    assert words(turn).endswith("Reply YES to agree. Or tell me your payday and I'll match it.")
+    assert words(turn).endswith("Reply YES to agree. When are you paid? I can move it to that day.")
 
     weekly = await says(world, "I get paid Fridays", "propose", "week", payday="fridays")
     assert "36 payments of $34 on Fridays, Mar 6 to Nov 6, then $16 by Nov 13." in words(weekly)
@@ -69,10 +69,10 @@ async def test_a_fortnightly_plan_can_be_put_on_the_other_week(world):
     labels, roles = ("propose", "fortnight"), {"instalment": "310", "payday": "friday"}
     turn = await says(world, "310 every other Friday", *labels, **roles)
     assert "Mar 6 to Apr 17" in words(turn)
-    assert "wrong week" in words(turn)
+    assert "other week" in words(turn)
     turn = await says(world, "Next is March 13", "propose", start="march 13")
     assert "Mar 13 to Apr 24" in words(turn)
-    assert "wrong week" not in words(turn)
+    assert "other week" not in words(turn)
 
 
 async def test_the_nearest_plan_follows_the_payday_that_we_asked_for(world):
