@@ -65,7 +65,7 @@ def test_a_supervisor_works_the_queue(as_role, talk):
     assert "the audit blocks" in desk("say", name, "Pay or we will have you arrested.").err
     assert desk("say", name, "Hello, how can I help?").status == 0
     shown = desk("show", name).out
-    assert "how can I help? This message is from a debt collector." in shown
+    assert "how can I help? This is from a debt collector." in shown
     assert "\x1b" not in shown
     payments = ["--payment", "2040-01-01=700", "--payment", "2040-02-01=15000"]
     (closed,) = desk("close", name, "--note", "By phone", *payments, "--json").lines

@@ -13,7 +13,7 @@ from eq_negotiator.domain.labels import Move, Signal
 from tests.negotiation.world import certain
 
 HOW_TO_PAY = "Pay in the Harbor app."
-FOOTER = "This message is from a debt collector. Reply STOP to opt out."
+FOOTER = "This is from a debt collector. Reply STOP to opt out."
 _LIMITS = {"target_days": 14, "max_days": 90, "max_plan_days": 365, "min_settlement_percent": 70}
 
 

@@ -145,6 +145,7 @@ class Topic(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
     TOPIC_REMINDERS: _ClassVar[Topic]
     TOPIC_FLEXIBILITY: _ClassVar[Topic]
     TOPIC_AFTERWARDS: _ClassVar[Topic]
+    TOPIC_WAIVER: _ClassVar[Topic]
 
 class QuantityRole(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
     __slots__ = ()
@@ -339,6 +340,7 @@ TOPIC_OTHER: Topic
 TOPIC_REMINDERS: Topic
 TOPIC_FLEXIBILITY: Topic
 TOPIC_AFTERWARDS: Topic
+TOPIC_WAIVER: Topic
 QUANTITY_ROLE_UNSPECIFIED: QuantityRole
 QUANTITY_ROLE_IRRELEVANT: QuantityRole
 QUANTITY_ROLE_INSTALMENT: QuantityRole

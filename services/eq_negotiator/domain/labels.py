@@ -118,6 +118,7 @@ class Topic(StrEnum):
     BALANCE = auto()
     BREAKDOWN = auto()
     INTEREST = auto()
+    WAIVER = auto()
     CREDIT_REPORT = auto()
     HOW_TO_PAY = auto()
     AUTOPAY = auto()

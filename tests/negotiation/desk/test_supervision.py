@@ -2,8 +2,6 @@ import asyncio
 from datetime import date, timedelta
 from decimal import Decimal
 
-import pytest
-
 from eq_negotiator.client import (
     Delivery,
     EventKind,
@@ -17,7 +15,7 @@ from eq_negotiator.domain import money, wire
 from eq_negotiator.domain.labels import Signal
 from eq_negotiator.domain.terms import Terms
 from eq_negotiator.v1 import types_pb2 as types
-from tests.negotiation.world import certain, refused, uncertain
+from tests.negotiation.world import certain, either_way, refused, uncertain
 
 
 def dollars(amount):
@@ -58,7 +56,7 @@ async def test_a_person_takes_over_speaks_under_audit_and_hands_back(world):
     last = (await world.events())[-1]
     assert (last.kind, last.turn) == (EventKind.EVENT_KIND_REPLY_HELD, turn.name)
     reply = await world.client.claim_reply(turn.name)
-    assert reply.text == "Sam here. This message is from a debt collector. Reply STOP to opt out."
+    assert reply.text == "Sam here. This is from a debt collector. Reply STOP to opt out."
 
     await world.staff.hand_back(world.name, mandate=Mandate(max_days=200))
     assert await world.staff.list_handoffs() == []
@@ -176,17 +174,7 @@ async def test_a_doubt_whose_turn_was_overtaken_still_reaches_a_person(world):
     await world.wait_for(Status.STATUS_HANDED_OFF)
 
 
-@pytest.mark.parametrize(
-    "world",
-    [
-        "haggles",
-        pytest.param(
-            "plans",
-            marks=pytest.mark.xfail(strict=True, reason="planning opens at the target again"),
-        ),
-    ],
-    indirect=True,
-)
+@either_way
 async def test_a_new_balance_withdraws_the_offer_but_not_the_concession(world):
     await world.open()
     old = await world.say("I need 120 days")

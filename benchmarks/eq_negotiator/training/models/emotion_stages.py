@@ -61,6 +61,7 @@ class Corpus:
     hard_conversations: Sequence[Example]
     live_conversations: Sequence[Example]
     plans: Sequence[Example]
+    buried_questions: Sequence[Example]
     protections: Sequence[Example]
     # Judged only for the signals that halt the bargaining, of which it has none.
     chatter: Sequence[Example]
@@ -88,6 +89,7 @@ class Corpus:
             [*bundled("hard_conversations"), *own],
             bundled("live_conversations"),
             bundled("plans"),
+            bundled("buried_questions"),
             bundled("protections"),
             bundled("chatter", frozenset(map(str, EASING_SIGNALS))),
             bundled("footers"),
@@ -102,6 +104,7 @@ class Corpus:
             *self.hard_conversations,
             *self.live_conversations,
             *self.plans,
+            *self.buried_questions,
             *self.protections,
             *self.chatter,
         ]
@@ -178,23 +181,24 @@ def reading_stages(corpus: Corpus, epochs: int, seed: int) -> list[Stage]:
         return [row for epoch in passes for row in epoch]
 
     def with_protections() -> list[Example]:
-        rest = [*corpus.conversations, *corpus.hard_conversations, *corpus.live_conversations]
-        random.Random(seed).shuffle(rest)
+        rest = random.Random(seed).sample(earlier, len(earlier))
         new = [*corpus.protections, *corpus.plans, *corpus.chatter]
         passes = (mixer.epoch([*new, *rest[n::4]], comments=0.5) for n in range(3))
         return [row for epoch in passes for row in epoch]
 
-    def with_real_text() -> list[Example]:
+    def with_real_text(own: Sequence[Example], seed: int) -> list[Example]:
         """Comments as they come, half of them in a setting, so that one alone raises no alarm."""
         rng = random.Random(seed + 1)
-        rest = [*corpus.conversations, *corpus.hard_conversations, *corpus.live_conversations]
-        own = [*corpus.protections, *corpus.chatter, *corpus.plans[::2]]
-        own += sample(rest, len(rest) // 6, seed + 1)
         comments = sample(thinned(corpus.comments, rng), round(1.4 * len(own)), seed)
         rows = [in_some_setting(as_harmless(each), rng, 0.5) for each in comments]
         rows += mixer.epoch(own, comments=0)
         return rng.sample(rows, len(rows))
 
+    earlier = [*corpus.conversations, *corpus.hard_conversations, *corpus.live_conversations]
+    guarded = [*corpus.protections, *corpus.chatter, *corpus.plans[::2]]
+    guarded += sample(earlier, len(earlier) // 6, seed + 1)
+    questions = [*corpus.buried_questions] * 2
+    questions += sample([*earlier, *guarded], round(1.5 * len(questions)), seed + 2)
     return [
         Stage(
             "Conversations", first, 24, learning_rate=8e-4, head_learning_rate=1.5e-3, share_run=0.9
@@ -203,7 +207,8 @@ def reading_stages(corpus: Corpus, epochs: int, seed: int) -> list[Stage]:
         Stage("Settling", with_hard(), 32, learning_rate=3.5e-4, head_learning_rate=3e-4),
         Stage("Live conversations", with_live(), 32, learning_rate=2e-4, head_learning_rate=2e-4),
         Stage("Protections", with_protections(), 32, 4.5e-4, 4e-4, weights=_STRESSED),
-        Stage("Real text", with_real_text(), 32, 2.5e-4, 2.5e-4, weights=_BALANCED),
+        Stage("Real text", with_real_text(guarded, seed), 32, 2.5e-4, 2.5e-4, weights=_BALANCED),
+        Stage("Questions", with_real_text(questions, seed + 1), 32, 2e-4, 6e-4, weights=_BALANCED),
     ]
 
 

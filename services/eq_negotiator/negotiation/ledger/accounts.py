@@ -25,7 +25,7 @@ def update_balance(tx: Transaction, account_id: str, balance: Money) -> list[Neg
         negotiation.balance, written = f"{balance.amount:f}", wire.write_money(balance)
         transition = Transition.NEW_BALANCE if balance.amount else Transition.PAY_OFF
         apply(tx, transition, negotiation, sets={"offer": None}, balance=written)
-        negotiation.standing = None
+        negotiation.standing = negotiation.outlined = None
         interrupt(tx, negotiation)
         if balance.amount and negotiation.status is Status.PAID:
             hand_off(tx, negotiation, "The account was paid, and has a balance again.")

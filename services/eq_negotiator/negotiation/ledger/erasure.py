@@ -123,7 +123,8 @@ def _forget(tx: Transaction, negotiation: Negotiation) -> None:
     negotiation.request_digest, negotiation.balance = "", "0"
     negotiation.promise = negotiation.checking = None
     negotiation.validation_ends = negotiation.standing = negotiation.budget = None
-    negotiation.quiet_until = negotiation.paused_on = None
+    negotiation.quiet_until = negotiation.paused_on = negotiation.outlined = None
+    negotiation.asked_about = frozenset()
     negotiation.signals = negotiation.answered_signals = frozenset()
     negotiation.identity_confirmed = negotiation.offer_stated = negotiation.advised = False
     negotiation.strategy_memory, negotiation.last_heard = b"", None

@@ -24,10 +24,11 @@ from eq_negotiator.domain.understanding import Shape, Understanding
 from eq_negotiator.negotiation.reading.mentions import Said
 from eq_negotiator.negotiation.reading.parts import is_unfinished
 from eq_negotiator.negotiation.reading.plain_answers import is_a_nod, plain_answer
+from eq_negotiator.negotiation.reading.proposals import speaks_of_wages
 from eq_negotiator.negotiation.reading.values import Context, Message
 
 # A yes binds the debtor, so one that is less sure than this is asked for again.
-_SURE_YES = 0.96
+_SURE_YES = 0.9
 _SURE_NO = 0.8
 # Any real chance of a second thought leaves a yes in doubt.
 _SECOND_THOUGHT = 0.2
@@ -99,9 +100,11 @@ def _is_sure_yes(heard: Understanding) -> bool:
     )
 
 
-def named_option(heard: Understanding, said: Said, context: Context) -> Terms | None:
+def named_option(heard: Understanding, said: Said, context: Context, text: str) -> Terms | None:
     """The option that the message picks by its place or its figures, with changes or without."""
     options, named = context.offer.options if context.offer else (), said.terms
+    if said.option and not options:  # They think again about the one that they picked.
+        options = context.outlined
     says_yes = heard.does(DialogueAct.ACCEPT, DialogueAct.ACCEPT_IF)
     if not options or (heard.does(DialogueAct.REJECT) and not says_yes and not said.option):
         return None
@@ -110,7 +113,8 @@ def named_option(heard: Understanding, said: Said, context: Context) -> Terms | 
 
     def is_meant(option: Terms) -> bool:
         if amount := named.instalment or named.bare_sum:
-            return amount == option.regular[0].amount.amount and named.every in (None, option.every)
+            is_its_rate = named.every in (None, option.every) or speaks_of_wages(text)
+            return amount == option.regular[0].amount.amount and is_its_rate
         if named.has_plan:
             return says_yes and named.payments == len(option.regular)
         return says_yes and named.every is not None and named.every is option.every

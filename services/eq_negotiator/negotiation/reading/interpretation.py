@@ -26,6 +26,7 @@ from eq_negotiator.negotiation.reading.values import Context, Message, Reading
 _SURELY_AUTOMATIC = 0.8
 # A less likely yes is still asked about, but is not reported as one.
 _LIKELY_YES = 0.7
+_LIKELY_TOPIC = 0.2
 
 
 def interpreted(
@@ -46,7 +47,7 @@ def interpreted(
         automatic = replace(reading, acts=frozenset({DialogueAct.AUTOMATIC}))
         return _with_proposal(automatic, Act.NONE, context.standing.as_of(context.today), context)
 
-    heard = reduce(or_, human)
+    heard = _with_their_question(reduce(or_, human), reading.text)
     standing, proposed, picked = _merged_in_turn(human, context, reading.text)
     if None not in each_heard:
         reading = _described(reading, heard, proposed, context)
@@ -68,6 +69,15 @@ def interpreted(
                     reading, context.offer.terms, is_ours=context.offered.is_our_figure
                 )
     return _with_act(reading, heard, proposed, standing, context)
+
+
+def _with_their_question(heard: Understanding, text: str) -> Understanding:
+    """A question mark shows that there is a question, so a likely topic need not be a sure one."""
+    if "?" not in text or heard.asks or not heard.topics:
+        return heard
+    topic = max(heard.topics, key=heard.topics.__getitem__)
+    is_likely = heard.topics[topic] >= _LIKELY_TOPIC and topic is not Topic.OTHER
+    return heard | Understanding(topics={topic: 0.5}) if is_likely else heard
 
 
 def _merged_in_turn(
@@ -100,9 +110,9 @@ def _after(
     said = terms_in(heard, context.balance, context.today, standing.wait_unit_days, moving)
     if picked := chosen(heard, said, context):
         return None, picked
-    if context.offer and (option := named_option(heard, said, context)):
+    if context.offer and (option := named_option(heard, said, context, text)):
         # A payday is news even if the option happens to start on it.
-        adds_a_payday = said.terms.paydays and not option.paydays
+        adds_a_payday = (said.terms.paydays or standing.paydays) and not option.paydays
         if repeats(said, heard, option, context.today) and not adds_a_payday:
             return None, option
         # Whatever else they said changes that option, whose figure stays ours.
@@ -160,6 +170,7 @@ def _described(reading: Reading, heard: Understanding, proposed: bool, context: 
     sureness = [max(score, 1 - score) for score in scores]
     if proposed:
         sureness += [each.confidence for each in heard.mentions]
+        acts |= {DialogueAct.PROPOSE} if mentions else set()
     if DialogueAct.PROPOSE in acts and context.standing.shape is not Shape.NONE:
         acts = (acts - {DialogueAct.PROPOSE}) | {DialogueAct.REVISE}
     acts |= {DialogueAct.ASK} if heard.asks else set()

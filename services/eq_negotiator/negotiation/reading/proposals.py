@@ -28,6 +28,11 @@ def proposes(understanding: Understanding) -> bool:
     )
 
 
+def speaks_of_wages(text: str) -> bool:
+    """A frequency is then how often they are paid, and changes no more than the timing."""
+    return bool(_OF_WAGES.search(text))
+
+
 def revised(
     standing: Standing, understanding: Understanding, said: Said, context: Context, text: str
 ) -> Standing:
@@ -64,7 +69,7 @@ def revised(
 def _at_the_same_rate(base: Standing, after: Standing, text: str) -> Standing:
     """To say "I'm paid weekly" is not to offer each week what was to be paid each month."""
     after = replace(after, is_our_figure=base.is_our_figure)
-    is_a_correction = not (base.is_our_figure or _OF_WAGES.search(text))
+    is_a_correction = not (base.is_our_figure or speaks_of_wages(text))
     if (
         is_a_correction
         or not (base.instalment and base.every and after.every)

@@ -81,6 +81,8 @@ class Context:
     question: Signal | None = None
     dialogue: tuple[Utterance, ...] = ()
     standing: Standing = field(default_factory=Standing)
+    # The options that we last outlined, even if a later offer has replaced them.
+    outlined: tuple[Terms, ...] = ()
     # What is left to pay of their agreement. `offer` is then a change that awaits a yes.
     agreement: Terms | None = None
     # What they have told us of their budget. None unless our last message asked about it.

@@ -21,6 +21,7 @@ _COVERED_BY = {
     Topic.SENDER: {Topic.SCAM, Topic.BOT},
     Topic.BALANCE: {Topic.BREAKDOWN},
     Topic.HOW_TO_PAY: {Topic.AUTOPAY},
+    Topic.INTEREST: {Topic.WAIVER},
     Topic.FLEXIBILITY: {Topic.MISSED_PAYMENT},
 }
 
@@ -33,12 +34,15 @@ class Answers(NamedTuple):
     open: frozenset[Topic] = frozenset()
 
 
-def answers_to(topics: Set[Topic], wording: Wording, agreed: Terms | None = None) -> Answers:
+def answers_to(
+    topics: Set[Topic], wording: Wording, asked_before: Set[Topic], agreed: Terms | None = None
+) -> Answers:
     """It never guesses: what it cannot answer, it says so, and leaves open.
 
     `agreed` is the whole agreement, of which the wording's terms are what is left.
     """
     said: list[str] = []
+    asked = str(wording.facts["asked"])
     referred, unknown = set[Topic](), set[Topic]()
     for topic in (each for each in Topic if each in topics - _BARGAINED):
         entries = _entries(topic, wording, agreed)
@@ -48,8 +52,12 @@ def answers_to(topics: Set[Topic], wording: Wording, agreed: Terms | None = None
             _entries(each, wording, agreed) for each in topics & _COVERED_BY.get(topic, set())
         ):
             said += (wording.say(*entry) for entry in entries)
-            referred |= {topic for entry in entries if "asked" in _needs(entry, wording)}
-    text, asked = " ".join(dict.fromkeys(said)), str(wording.facts["asked"])
+            if any("asked" in _needs(entry, wording) for entry in entries):
+                referred.add(topic)
+            elif topic in asked_before and entries[0][0] == "answers":
+                said.append(asked)  # Our answer has not served.
+                referred.add(topic)
+    text = " ".join(dict.fromkeys(said))
     if unknown or len(referred) > 1:  # Once is enough, and it goes last.
         ending = wording.say("facts", "unknown") if unknown else asked
         text = " ".join([*text.replace(asked, "").split(), ending])
@@ -67,6 +75,8 @@ def _entries(topic: Topic, wording: Wording, agreed: Terms | None) -> list[_Entr
         if topic is Topic.IN_WRITING and wording.account.payment_instructions:
             names.append("payment")
         return [("facts", name) for name in names]
+    if agreed and topic is Topic.LEGAL_ACTION:
+        return [("facts", "in_place"), ("answers", topic)]
     if topic is Topic.SCHEDULE:
         return [("facts", "first_due_date" if is_plan else "due_date" if terms else "no_due_date")]
     ways = [("facts", _FACTS[topic]) if topic in _FACTS else ("answers", str(topic))]

@@ -34,7 +34,11 @@ def fixed_reply(
     wording = wording_for(negotiation, policy, negotiation.empty_replies)
     wording = replace(wording, terms=owed and owed.as_of(today))
     agreed = negotiation.agreement.terms if owed and negotiation.agreement else None
-    answers = answers_to(override.topics, wording, agreed) if names_debt else Answers()
+    answers = (
+        answers_to(override.topics, wording, negotiation.asked_about, agreed)
+        if names_debt
+        else Answers()
+    )
     until = wording.day(override.quiet_until, today) if override.quiet_until else None
     heart = " ".join(filter(None, [answers.text, _sentences(wording, override, until)]))
     passages = _framed(

@@ -61,7 +61,9 @@ class _Turn:
             topics.discard(Topic.SCHEDULE)  # The schedule is about to be given.
         if move is Move.AGREE and self.wording.account.payment_instructions:
             topics.discard(Topic.HOW_TO_PAY)
-        return answers_to(topics, self.wording)
+        if move in (Move.HAND_OFF, Move.OFFER_OPTIONS):
+            topics.discard(Topic.CANNOT_PAY)  # The move is the answer.
+        return answers_to(topics, self.wording, self.situation.negotiation.asked_about)
 
     def notes(self) -> list[str]:
         reading, terms, move = self.reading, self.wording.terms, self.bargain.move
@@ -77,6 +79,8 @@ class _Turn:
         wants_lower = proposal.act is Act.REJECT or Topic.OPTIONS in reading.topics
         if wants_lower and move is Move.INVITE and not terms and self._has_had_a_plan:
             notes.append("nothing_lower")
+        if move is Move.OFFER_OPTIONS and proposal.is_complete_offer and proposal.instalments:
+            notes.append("not_that_low")
         return notes
 
     def move(self) -> list[tuple[Author, str]]:
@@ -134,7 +138,7 @@ class _Turn:
             if len(options) > 1:
                 return "options"
             return "ease" if move is Move.OFFER_OPTIONS else "one_option"
-        if move is Move.CLARIFY:
+        if move is Move.CLARIFY or (reading.proposal.ambiguous and not self._is_offered):
             return "clarify_yes"
         if move is Move.READ_BACK:
             is_theirs = self._is_offered and not reading.proposal.keeps_our_figure
@@ -167,6 +171,8 @@ class _Turn:
 
     def _planning(self, terms: Terms) -> str:
         move, proposal = self.bargain.move, self.reading.proposal
+        if move is Move.HOLD:
+            return "lowest"
         if move is not Move.COUNTER:
             is_opening = terms.kind is TermsKind.PAYMENT_IN_FULL and not proposal.days
             return "in_full_or_plan" if is_opening else move
@@ -180,13 +186,22 @@ class _Turn:
         """What we still need to know, to put the payments on their paydays."""
         terms, situation = self.wording.terms, self.situation
         if move_name == "ease":
-            return "offer_budget"
+            has_told_us = any(each.role is QuantityRole.INCOME for each in self.reading.mentions)
+            return "would_that_help" if has_told_us else "offer_budget"
         is_planning = not (situation.policy.conduct.haggle or situation.context.agreement)
         asks_payday = is_planning and terms and terms.every and not terms.paydays
         if move_name == "options":
             return "which_and_payday" if asks_payday else "which"
         if not (is_planning and terms and self.bargain.move in (Move.READ_BACK, Move.COUNTER)):
             return None
+        before = situation.negotiation.offer
+        if (
+            before
+            and self.bargain.offer
+            and before.id == self.bargain.offer.id
+            and not before.options
+        ):
+            return None  # We have asked already.
         if asks_payday:
             return "ask_payday"
         is_a_guess = terms.every is Period.FORTNIGHT and not self._has_named_a_start

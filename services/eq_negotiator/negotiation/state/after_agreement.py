@@ -9,6 +9,8 @@ from eq_negotiator.negotiation.state.values import Override
 from eq_negotiator.negotiation.storage.tables import Negotiation
 
 _WANTS_A_CHANGE = {DialogueAct.CHANGE, DialogueAct.PAUSE, DialogueAct.REJECT, DialogueAct.LIMIT}
+# Beside any other question, "no" is about our answer.
+_OF_THE_PLAN = set(Topic) - {Topic.WAIVER, Topic.BREAKDOWN, Topic.AFTERWARDS, Topic.OTHER}
 _COURTESIES = {DialogueAct.GREET, DialogueAct.ACCEPT}
 
 
@@ -20,11 +22,10 @@ def after_agreement(negotiation: Negotiation, reading: Reading, today: date) -> 
     is_offer = reading.proposal.act is Act.OFFER and Topic.PAYING_EARLY not in topics
     only_repeats = is_offer and owed and reading.standing == Standing.of(owed).as_of(today)
     is_in_trouble = reading.easing - negotiation.signals and not acts & _COURTESIES
-    wants_a_change = acts & _WANTS_A_CHANGE or is_in_trouble or Topic.OPTIONS in topics
+    is_about_the_plan = acts & _WANTS_A_CHANGE and topics <= _OF_THE_PLAN
+    wants_a_change = is_about_the_plan or is_in_trouble or Topic.OPTIONS in topics
     if only_repeats and not wants_a_change:
-        return Override(
-            Move.ANSWER, "They repeat the agreement.", topics=topics | {Topic.IN_WRITING}
-        )
+        return _acknowledging("They repeat the agreement.", "confirmed", topics - {Topic.SCHEDULE})
     if DialogueAct.WITHDRAW in acts and negotiation.open_offer and not is_offer:
         return _acknowledging("They no longer want the change.", "noted", topics)
     if DialogueAct.WITHDRAW in acts and not is_offer:

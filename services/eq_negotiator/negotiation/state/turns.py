@@ -74,6 +74,8 @@ def note_bargain(turn: Turn, bargain: Bargain) -> None:
     turn.offer, turn.introduces, turn.advises = bargain.offer, True, bargain.advises
     negotiation.checking, negotiation.empty_replies = None, 0
     negotiation.strategy_memory = bargain.memory
+    if bargain.offer and len(bargain.offer.options) > 1:
+        negotiation.outlined = bargain.offer
     is_over = negotiation.quiet_until and negotiation.quiet_until <= turn.created
     if is_over or bargain.move is Move.AGREE:
         negotiation.quiet_until = None

@@ -127,6 +127,10 @@ class Negotiation(Base):
     # What the debtor has proposed so far, which their next message may change in part.
     standing: Mapped[Standing | None]
     budget: Mapped[Budget | None]
+    # The last offer that had several options.
+    outlined: Mapped[Offer | None]
+    # What they have asked about so far.
+    asked_about: Mapped[frozenset[Topic]] = mapped_column(default=frozenset(), nullable=True)
     agreement: Mapped[Offer | None]
     promise: Mapped[Promise | None]
     # Whether the first message's disclosures, and the pointer to debt advice, have gone out.

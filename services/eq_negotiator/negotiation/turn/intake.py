@@ -174,6 +174,7 @@ def _context(
         question=negotiation.checking,
         dialogue=_recent(answered),
         standing=standing,
+        outlined=negotiation.outlined.options if negotiation.outlined and not owed else (),
         agreement=owed,
         budget=negotiation.budget or Budget() if asks_budget else None,
     )

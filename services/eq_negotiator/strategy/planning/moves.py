@@ -14,7 +14,7 @@ from eq_negotiator.domain.money import Money
 from eq_negotiator.domain.terms import Period, Proposal, Terms, TermsKind
 from eq_negotiator.strategy.bargaining import MAX_MESSAGES
 from eq_negotiator.strategy.planning import schedules
-from eq_negotiator.strategy.planning.past_offers import is_easier, is_on_other_days
+from eq_negotiator.strategy.planning.past_offers import PastOffers, is_easier, is_on_other_days
 from eq_negotiator.strategy.planning.schedules import described, described_offer
 from eq_negotiator.strategy.planning.values import Heard, Progress, Step, Table
 from eq_negotiator.strategy.shapes import Deal
@@ -22,12 +22,20 @@ from eq_negotiator.strategy.shapes import Deal
 MAX_IDLE = 5
 # A second is for another shape, such as a plan after a settlement.
 _MAX_NEAREST_OFFERS = 2
+# Whoever asks these will not be paying in full.
+_WORRIES = {Topic.DISCOUNT, Topic.CANNOT_PAY, Topic.LEGAL_ACTION}
+# To ask this many times the figure of someone who has said that they cannot is not to listen.
+_OUT_OF_REACH = Decimal("2.5")
 
 
 def next_step(deal: Deal, table: Table, heard: Heard | None, progress: Progress) -> Step:
     """`heard` is None when we speak first."""
     if table.terms is None:  # Any earlier offers were for another balance.
-        progress = Progress(progress.messages, progress.idle)
+        waits = (each for each in progress.past.best if each.kind is TermsKind.PAYMENT_IN_FULL)
+        past = PastOffers(
+            tuple(deal.in_full(max(each.as_of(deal.today).days, 0)) for each in waits)
+        )
+        progress = Progress(progress.messages, progress.idle, past=past)
     if heard is None:
         # A date that the debtor chose must not come back, unprompted, as our demand.
         if table.terms and table.terms.starts_before(deal.earliest_due):
@@ -67,7 +75,7 @@ class _Turn:
             return self._ask(Move.CLARIFY, "Their offer leaves a part open.")
         if heard.refuses:
             return self._easier("They cannot manage our offer.")
-        if self._must_ease or (Topic.DISCOUNT in heard.topics and self._is_at_the_opening):
+        if self._must_ease or (heard.topics & _WORRIES and self._is_at_the_opening):
             return self._easier("Our offer is not what they need.")
         if proposal.act is Act.QUESTION:
             return self.restate(Move.ANSWER, "A question earns an answer.")
@@ -78,7 +86,8 @@ class _Turn:
     def restate(self, move: Move, reason: str) -> Step:
         deal, current = self.deal, self.table.terms
         if current is None:
-            return self._offer(Move.OPEN, deal.in_full(deal.target_days), "Opening at the target.")
+            opening = self.progress.past.best_like(deal.in_full(deal.target_days), deal)
+            return self._offer(Move.OPEN, opening, "Opening at the target, or as we last offered.")
         again = schedules.up_to_date(current, deal.today)
         if self._is_refused or not (deal.allows(again) and again.is_regular):
             return Step(move if move is Move.ANSWER else Move.INVITE, None, reason, self.progress)
@@ -183,13 +192,24 @@ class _Turn:
         reason = f"{beyond} The nearest within it is {described(near)}."
         if not deal.may_propose(near) or (proposal.at_limit and _costs_more(near, proposal)):
             return self.hand_off(reason)
+        cannot = self.heard.shows_hardship or any(each.every for each in self.progress.past.refused)
+        theirs = proposal.instalments
+        if cannot and theirs and _a_month(near) > _OUT_OF_REACH * theirs.a_month:
+            return self.hand_off(reason)
 
         # To fit our offer to their paydays is to go on with it, and not to make another.
         offers = self.progress.nearest_offers
         only_moves = current and is_on_other_days(near, current) and not self._is_refused
         if proposal.keeps_our_figure or (offers and only_moves):
             return self._offer(Move.COUNTER, near, reason)
-        # Having heard our nearest, they still ask for more.
+        # To haggle with our nearest is not yet to refuse it, so we say once that it is our lowest.
+        if (
+            offers == 1
+            and current
+            and near.payments == current.payments
+            and not (self._is_refused or self.progress.dead_ends)
+        ):
+            return self.noting(dead_ends=1)._offer(Move.HOLD, near, reason)
         turn = self.after_a_refusal() if offers else self
         if offers >= _MAX_NEAREST_OFFERS or turn.progress.past.rule_out(near):
             return self.hand_off(reason)

@@ -12,4 +12,6 @@ def upgrade() -> None:
     op.add_column("negotiations", sa.Column("paused_on", sa.Date()))
     op.add_column("negotiations", sa.Column("budget", sa.JSON(none_as_null=True)))
     op.add_column("negotiations", sa.Column("open_questions", sa.JSON()))
+    op.add_column("negotiations", sa.Column("asked_about", sa.JSON()))
+    op.add_column("negotiations", sa.Column("outlined", sa.JSON(none_as_null=True)))
     op.add_column("turns", sa.Column("subject", sa.Text()))
