@@ -1,7 +1,10 @@
 """From the opening to a plan that the debtor can keep."""
 
+import pytest
+
 from eq_negotiator.client import Status
-from eq_negotiator.domain.labels import Move
+from eq_negotiator.domain import wire
+from eq_negotiator.domain.labels import DialogueAct, Move
 from tests.negotiation.household import (
     agreed,
     mandate,
@@ -57,7 +60,7 @@ async def test_an_offer_in_the_mandate_is_taken_and_only_the_payday_is_asked(wor
     await meet_dana(world)
     turn = await world.say("$150 a month")
     assert "$1,240 as 8 monthly payments of $150, Mar 16 to Oct 16, then $40 by" in words(turn)
-    assert words(turn).endswith("Reply YES to agree. When are you paid? I can move it to that day.")
+    assert words(turn).endswith("Reply YES to agree. Or say when your payday is.")
 
     weekly = await says(world, "I get paid Fridays", "propose", "week", payday="fridays")
     assert "36 payments of $34 on Fridays, Mar 6 to Nov 6, then $16 by Nov 13." in words(weekly)
@@ -77,7 +80,7 @@ async def test_a_fortnightly_plan_can_be_put_on_the_other_week(world):
 
 async def test_the_nearest_plan_follows_the_payday_that_we_asked_for(world):
     await meet_dana(world)
-    assert "closest I can offer is $1,240 as 11 monthly payments of $105" in words(
+    assert "but I can do $1,240 as 11 monthly payments of $105" in words(
         await world.say("$45 a month")
     )
     await says(world, "I'm paid on the 20th", "propose", payday="the 20th")
@@ -157,3 +160,73 @@ async def test_a_yes_with_a_question_agrees_and_a_yes_with_a_condition_does_not(
     turn = await says(world, "Yes. Is there interest?", "accept", "interest")
     assert "I don't add interest or fees" in words(turn)
     assert await agreed(world) == [(620, "2026-03-16"), (620, "2026-04-16")]
+
+
+async def test_to_haggle_with_our_nearest_is_not_yet_to_refuse_it(world):
+    await meet_dana(world)
+    await world.say("$50 a month")
+    lowest = await world.say("$80 a month")
+    assert "I can't go below $1,240 as 11 monthly payments of $105" in words(lowest)
+    assert move_of(await world.say("$90 a month")) is Move.HAND_OFF
+    assert "$90.00 a month" in await reason_for_a_person(world)
+
+
+async def test_someone_in_hardship_is_not_asked_for_many_times_their_figure(world):
+    await meet_dana(world)
+    turn = await tells_of_hardship(world, "I lost my job, $20 a month")
+    assert move_of(turn) is Move.HAND_OFF
+    assert "$105" not in words(turn)
+
+
+async def test_an_option_split_by_paycheck_costs_no_more_in_a_month(world):
+    await meet_dana(world)
+    await world.say("no")
+    text = "the 180 one, but I get paid every two weeks"
+    turn = await says(world, text, "propose", "fortnight", instalment="180")
+    assert payments(terms_of(turn.offer))[0][0] == 85
+
+
+async def test_another_option_can_be_picked_after_a_read_back(world):
+    await meet_dana(world)
+    await world.say("no")
+    await says(world, "3, on the 20th", "accept", option="3", payday="the 20th")
+    turn = await says(world, "actually option 2", "accept", option="2")
+    assert move_of(turn) is Move.READ_BACK
+    assert payments(terms_of(turn.offer))[0] == (180, "2026-03-20")
+
+
+async def test_a_fear_of_being_sued_is_not_met_with_the_whole_balance(world):
+    await meet_dana(world)
+    turn = await says(world, "am I going to be sued", "legal_action")
+    assert move_of(turn) is Move.OFFER_OPTIONS
+    assert "in full" not in words(turn)
+
+
+async def test_a_question_that_our_answer_did_not_settle_goes_to_a_person(world):
+    await meet_dana(world)
+    await says(world, "is there interest?", "interest")
+    assert not await reason_for_a_person(world)
+    again = await says(world, "but what about the interest?", "interest")
+    assert "I've asked our team" in words(again)
+    assert "interest" in await reason_for_a_person(world)
+    assert again.status == Status.STATUS_OPEN
+
+
+async def test_a_question_mark_makes_up_for_some_doubt_of_its_topic(world):
+    await meet_dana(world)
+    assert "Harbor app" not in words(await says(world, "where to", ("how_to_pay", 0.3)))
+    assert "Harbor app" in words(await says(world, "where to?", ("how_to_pay", 0.3)))
+
+
+@pytest.mark.parametrize(
+    ("labels", "roles", "acts"),
+    [
+        (["accept"], {}, {"ACCEPT"}),
+        (["accept"], {"wait": "60 days"}, {"ACCEPT_IF", "PROPOSE"}),
+        (["accept", "reject"], {}, {"REJECT"}),
+    ],
+)
+async def test_only_a_yes_to_our_terms_is_reported_as_one(world, labels, roles, acts):
+    await meet_dana(world)
+    reading = (await says(world, "some words", *labels, **roles)).insight.reading
+    assert {wire.read_label(DialogueAct, each).name for each in reading.acts} == acts

@@ -35,7 +35,11 @@ class Answers(NamedTuple):
 
 
 def answers_to(
-    topics: Set[Topic], wording: Wording, asked_before: Set[Topic], agreed: Terms | None = None
+    topics: Set[Topic],
+    wording: Wording,
+    agreed: Terms | None = None,
+    *,
+    asked_before: Set[Topic] = frozenset(),
 ) -> Answers:
     """It never guesses: what it cannot answer, it says so, and leaves open.
 

@@ -35,7 +35,7 @@ def fixed_reply(
     wording = replace(wording, terms=owed and owed.as_of(today))
     agreed = negotiation.agreement.terms if owed and negotiation.agreement else None
     answers = (
-        answers_to(override.topics, wording, negotiation.asked_about, agreed)
+        answers_to(override.topics, wording, agreed, asked_before=negotiation.asked_about)
         if names_debt
         else Answers()
     )

@@ -63,7 +63,7 @@ class _Turn:
             topics.discard(Topic.HOW_TO_PAY)
         if move in (Move.HAND_OFF, Move.OFFER_OPTIONS):
             topics.discard(Topic.CANNOT_PAY)  # The move is the answer.
-        return answers_to(topics, self.wording, self.situation.negotiation.asked_about)
+        return answers_to(topics, self.wording, asked_before=self.situation.negotiation.asked_about)
 
     def notes(self) -> list[str]:
         reading, terms, move = self.reading, self.wording.terms, self.bargain.move
