@@ -1,5 +1,6 @@
 import json
 from collections import Counter
+from statistics import median
 
 import pytest
 import torch
@@ -8,7 +9,8 @@ from torch.nn.functional import cross_entropy
 from transformers import AutoTokenizer
 
 from eq_negotiator.domain.errors import InputError
-from eq_negotiator.domain.labels import Fact, Tone
+from eq_negotiator.domain.labels import Tone
+from eq_negotiator.generation.chat import Chat
 from eq_negotiator.generation.prompt import LEAD_MOVES
 from eq_negotiator.generation.runners.loading import Options, load
 from eq_negotiator.inference.hub import model_folder
@@ -120,25 +122,32 @@ def test_a_bad_line_is_named_before_any_model_loads(tmp_path, turn, cause):
         train_wording(tmp_path / "adapter", model="no-such-model", data=[own])
 
 
-def test_figures_count_rules_facts_and_repeats(tmp_path):
-    own = write(tmp_path / "own.jsonl", [TURN | {"facts": ["sender"]}], [TURN], [TURN])
+def test_a_dialogue_that_tags_facts_still_teaches_them(tmp_path):
+    own = write(tmp_path / "own.jsonl", [TURN | {"facts": ["sender"]}])
+    chat = Chat(AutoTokenizer.from_pretrained(model_folder(SMALL_MODEL)))
+    (pack,) = pack_dialogues(read_dialogues([own]), chat)
+    assert chat.text(pack.targets) == "[sender] Thank you for asking."
+
+
+def test_figures_count_rules_matches_length_and_repeats(tmp_path):
+    own = write(tmp_path / "own.jsonl", [TURN | {"lead": "Fair question."}], [TURN], [TURN])
     lessons = [lesson for dialogue in read_dialogues([own]) for lesson in dialogue.lessons()]
-    polite = ("Thank you for asking.", (Fact.SENDER,))
-    assert figures(lessons, [polite, polite, ("The debt is forgiven.", ())]) == [
+    assert figures(lessons, ["Fair question.", "Fair question.", "The debt is forgiven."]) == [
         "0.667 (2 of 3)",
-        "1.000 (1 of 1)",
-        "0.500 (1 of 2)",
+        "0.333 (1 of 3)",
+        "14",
         "0.667 (2 of 3)",
     ]
 
 
-def test_the_bundled_leads_cover_every_label_and_suit_the_audit():
+def test_the_bundled_leads_cover_every_label_and_are_short_plain_and_lawful():
     lessons = [lesson for dialogue in read_dialogues([BUNDLED]) for lesson in dialogue.lessons()]
     turns = [turn for _, turn in lessons]
+    leads = [turn.lead for turn in turns]
     assert {turn.move for turn in turns} == set(LEAD_MOVES)
     assert {turn.tone for turn in turns} == set(Tone)
-    assert min(Counter(fact for turn in turns for fact in turn.facts)[each] for each in Fact) > 50
-    assert not any(turn.lead.endswith("?") for turn in turns)
-    assert max(Counter(turn.lead for turn in turns).values()) < 0.05 * len(turns)
-    passed = pass_the_rules([(brief, turn.lead) for brief, turn in lessons])
-    assert sum(passed) / len(passed) > 0.98
+    assert not any(turn.facts for turn in turns)
+    assert all(lead.isascii() and lead.endswith(".") and len(lead) <= 60 for lead in leads)
+    assert median(map(len, leads)) <= 30
+    assert max(Counter(leads).values()) < 0.1 * len(leads)
+    assert all(pass_the_rules([(brief, turn.lead) for brief, turn in lessons]))

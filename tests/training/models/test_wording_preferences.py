@@ -17,7 +17,7 @@ from eq_negotiator.inference.hub import model_folder
 from eq_negotiator.negotiation.policy import read_policy
 from eq_negotiator.training.models import wording, wording_preferences
 from eq_negotiator.training.models.lora import Adapter
-from eq_negotiator.training.models.wording_fitting import ADAPTED_LAYERS
+from eq_negotiator.training.models.wording_fitting import ADAPTED_LAYERS, RANK
 from eq_negotiator.training.models.wording_pairs import sort_preferences
 from eq_negotiator.training.models.wording_preferences import (
     batches_of,
@@ -103,7 +103,7 @@ def test_only_the_sentences_are_scored_and_as_each_would_be_alone(tokenizer):
     (batch,) = batches_of([*pairs.training, *pairs.held_out], chat)
     assert chat.text(batch.pack.targets) == f" {PAIR.chosen} {PAIR.rejected}"
     prompt = batch.pack.tokens[: batch.pack.predictors[0] + 1]
-    assert chat.text(prompt).endswith("[balance]")
+    assert chat.text(prompt).endswith("\n-")
     rejected = chat.tokens(f" {PAIR.rejected}")
     alone = network(torch.tensor([prompt + rejected])).logits[0, len(prompt) - 1 : -1]
     expected = alone.log_softmax(-1)[range(len(rejected)), rejected].sum().item()
@@ -123,7 +123,7 @@ def test_the_command_carries_on_from_the_shipped_adapter(tokenizer, tmp_path, mo
     network = tiny_model("llama", vocab_size=len(tokenizer))
     network.save_pretrained(base)
     shipped.mkdir()
-    Adapter(network, ADAPTED_LAYERS, seed=7).export(str(base), shipped, torch.float16)
+    Adapter(network, ADAPTED_LAYERS, seed=7, rank=RANK).export(str(base), shipped, torch.float16)
     monkeypatch.setattr(wording, "shipped_adapter", lambda model: shipped)
     monkeypatch.setattr(wording_preferences, "_LEARNING_RATE", 5e-3)
     path, command = tmp_path / "pairs.jsonl", ["train", "wording", "--output", str(output)]

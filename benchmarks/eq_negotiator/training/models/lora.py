@@ -24,20 +24,21 @@ from eq_negotiator.training.models.packs import ROOT, Pack
 _WRAPPED = "base_model.model."
 
 _RANK = 8
+_ALPHA = 16
 _REMEMBERED_BYTES = 2**30
 
 
 class Adapter:
     """Adds itself to every linear map in the top `layers` of a Llama-like model."""
 
-    def __init__(self, network: Any, layers: int, seed: int) -> None:
+    def __init__(self, network: Any, layers: int, seed: int, rank: int = _RANK) -> None:
         if not hasattr(getattr(network, "model", None), "layers"):
             raise InputError(f"cannot adapt a {type(network).__name__}; choose a Llama-like model")
         numbers = "|".join(map(str, range(len(network.model.layers))[-layers:]))
         self.network = network
         self.settings: dict[str, Any] = {
-            "r": _RANK,
-            "lora_alpha": 2 * _RANK,
+            "r": rank,
+            "lora_alpha": _ALPHA,
             "target_modules": rf"model\.layers\.({numbers})\..*_proj",
         }
         torch.manual_seed(seed)

@@ -26,12 +26,12 @@ from eq_negotiator.training.models.lora import Adapter
 from eq_negotiator.training.models.packs import Pack
 from eq_negotiator.training.models.steps import workspace
 from eq_negotiator.training.models.wording_data import BUNDLED, Dialogue, read_dialogues
-from eq_negotiator.training.models.wording_fitting import ADAPTED_LAYERS, PACK_TOKENS, fit
+from eq_negotiator.training.models.wording_fitting import ADAPTED_LAYERS, PACK_TOKENS, RANK, fit
 from eq_negotiator.training.models.wording_pairs import Sorted, sort_preferences
 from eq_negotiator.training.models.wording_preferences import learn_preferences
 from eq_negotiator.training.models.wording_quality import MEASURES, figures, first_drafts
 
-HELD_OUT = 0.04
+HELD_OUT = 0.02
 
 # It decided which dialogues the shipped adapter has never seen.
 _SHIPPED_SEED = 0
@@ -45,7 +45,7 @@ def train_wording(
     model: str = CPU_MODEL,
     data: Sequence[Path] = (),
     seed: int = 0,
-    epochs: int = 2,
+    epochs: int = 1,
     limit: int | None = None,
     preferences: Path | None = None,
     checkpoints: Path | None = None,
@@ -68,7 +68,7 @@ def train_wording(
 
     with workspace(output, checkpoints) as folder:
         loaded = load(Options(model, adapter="none", device="cpu", quantization="none"))
-        adapter = Adapter(loaded.network, ADAPTED_LAYERS, seed)
+        adapter = Adapter(loaded.network, ADAPTED_LAYERS, seed, RANK)
         packs, preferred = pack_dialogues(dialogues, loaded.chat), ""
         if start:
             adapter.load(start)
@@ -137,9 +137,9 @@ def _comparison(model: str, adapter: Path, held_out: Sequence[Dialogue]) -> str:
 _CARD = """\
 # Wording adapter
 
-Writes the sentence that opens a reply, and picks the account facts that the debtor asked for. Code
-states those facts, the terms and the disclosures. It is a LoRA adapter over
-`{model}`, made by `eqn train wording` with seed {seed}.
+Writes the short sentence that opens a reply. Code adds the answers, the terms and the disclosures.
+It is a LoRA adapter over `{model}`, made by
+`eqn train wording` with seed {seed}.
 
 ## Data
 
@@ -149,8 +149,9 @@ states those facts, the terms and the disclosures. It is a LoRA adapter over
 ## Figures
 
 First drafts on held-out dialogues, sampled by the local engine on a CPU as in a live turn. Those
-dialogues have the same author as the training data: expect less in the field. The audit's model is
-not applied, and blocks some drafts that its rules pass.
+dialogues have the same author as the training data, and share some messages with it: expect less in
+the field. The audit's models are not applied, and block some drafts that its rules pass. A draft
+that differs from the dialogue's sentence may fit as well, since most turns allow several.
 
 {table}
 {preferences}
@@ -158,9 +159,8 @@ not applied, and blocks some drafts that its rules pass.
 
 - English only.
 - It does not see the terms, and cannot tell whether one date is nearer than another.
-- It can phrase things awkwardly, misname a difficulty, misfit the move or pick the wrong fact. The
-  audit blocks figures, promises and misconduct, but not a polite sentence that misses the point,
-  and the figures above do not count those.
+- It can misname a trouble, overlook one, or repeat itself. The audit blocks a repeat, and its judge
+  of fit blocks many of the rest.
 - It fits only this base model, and only the prompt that it was trained on.
 """
 

@@ -2,7 +2,8 @@
 
 import hashlib
 import random
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 from typing import TypeVar
@@ -16,18 +17,35 @@ from eq_negotiator.training.models.packs import Pack
 from eq_negotiator.training.models.steps import take_steps
 
 ADAPTED_LAYERS = 14
+RANK = 4
 # A pack is one optimizer step. It is closed once it has this many tokens.
 PACK_TOKENS = 320
 
 _LEARNING_RATE = 1.5e-3
 _CHECKPOINT_STEPS = 10
+_HAS_BFLOAT16 = torch.cpu._is_avx512_bf16_supported()
 
 _Step = TypeVar("_Step")
 
 
 def fit(adapter: Adapter, packs: Sequence[Pack], epochs: int, checkpoints: Path, seed: int) -> None:
-    loss = partial(imitation_loss, adapter)
-    descend(adapter, shuffled(packs, epochs, seed), loss, _LEARNING_RATE, checkpoints, "Wording")
+    steps, loss = shuffled(packs, epochs, seed), partial(imitation_loss, adapter)
+    with _frozen_weights_halved(adapter.network):
+        descend(adapter, steps, loss, _LEARNING_RATE, checkpoints, "Wording")
+
+
+@contextmanager
+def _frozen_weights_halved(network: torch.nn.Module) -> Iterator[None]:
+    """Where the CPU multiplies in 16 bits, that is quicker. The adapter keeps its 32."""
+    frozen = [each for each in network.parameters() if _HAS_BFLOAT16 and not each.requires_grad]
+    originals = [weight.data for weight in frozen]
+    for weight in frozen:
+        weight.data = weight.data.bfloat16()
+    try:
+        yield
+    finally:
+        for weight, original in zip(frozen, originals, strict=True):
+            weight.data = original
 
 
 def imitation_loss(adapter: Adapter, pack: Pack) -> Tensor:

@@ -11,14 +11,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache
 
-from eq_negotiator.domain.dialogue import Speaker
-from eq_negotiator.domain.labels import Fact
 from eq_negotiator.domain.preferences import Preference
-from eq_negotiator.domain.understanding import Setting
-from eq_negotiator.emotion.encoder import EncoderReader
 from eq_negotiator.generation.brief import Brief
 from eq_negotiator.generation.prompt import LEAD_MOVES
-from eq_negotiator.negotiation.reply.facts import facts_about
 from eq_negotiator.training.models.wording_data import (
     BUNDLED,
     account_of,
@@ -47,8 +42,6 @@ _DISCLOSURE = re.compile(
 class Pair:
     case: str
     brief: Brief
-    # The sentence follows these, which the pair says nothing about.
-    facts: tuple[Fact, ...]
     chosen: str
     rejected: str
 
@@ -78,20 +71,10 @@ def sort_preferences(preferences: Sequence[Preference], seed: int) -> Sorted:
         if reason := _reason_to_skip(preference, brief):
             pairs.skipped[reason] += 1
             continue
-        asked = [line.text for line in brief.dialogue[-1:] if line.speaker is Speaker.DEBTOR]
-        facts = _facts_asked_for(asked[0]) if asked else ()
         is_held_out = random.Random(f"{seed} {preference.case}").random() < HELD_OUT
         side = pairs.held_out if is_held_out else pairs.training
-        side.append(Pair(preference.case, brief, facts, preference.chosen, preference.rejected))
+        side.append(Pair(preference.case, brief, preference.chosen, preference.rejected))
     return pairs
-
-
-_reader = cache(EncoderReader)
-
-
-def _facts_asked_for(text: str) -> tuple[Fact, ...]:
-    [verdict] = _reader().read_excerpts([_reader().excerpt(text, Setting())])
-    return facts_about(verdict.understanding.asks)
 
 
 def _reason_to_skip(preference: Preference, brief: Brief) -> str | None:

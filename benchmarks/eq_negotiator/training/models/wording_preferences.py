@@ -40,11 +40,11 @@ class Batch:
     lengths: list[int] = field(default_factory=list)
 
     def add(self, pair: Pair, chat: Chat) -> None:
-        """Only the sentences are targets. The facts before them count as part of the prompt."""
+        """Only the sentences are targets. The dash before them counts as part of the prompt."""
         prompt = chat.prompt(build_prompt(pair.brief, tuned=True))
-        head = len(chat.tokens(format_reply("", pair.facts).rstrip()))
+        head = len(chat.tokens(format_reply("").rstrip()))
         for sentence in (pair.chosen, pair.rejected):
-            reply = chat.tokens(format_reply(sentence, pair.facts))
+            reply = chat.tokens(format_reply(sentence))
             self.lengths.append(len(reply) - head)
             self.pack.add([*prompt, *reply[:head]], reply[head:], [1.0] * self.lengths[-1])
 
@@ -80,7 +80,7 @@ def learn_preferences(
     checkpoints: Path,
     seed: int,
 ) -> str:
-    """Returns the held-out figures. Each step rehearses dialogues too, which alone teach facts."""
+    """Returns the held-out figures. Each step rehearses dialogues too, so none is forgotten."""
     # A negotiation's pairs go together, since their prompts start alike.
     training = batches_of(sorted(pairs.training, key=attrgetter("case")), chat)
     held_out = batches_of(pairs.held_out, chat)
