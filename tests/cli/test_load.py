@@ -76,7 +76,7 @@ def test_pulled_models_check_out_and_nothing_else_is_fetched(eqn, tmp_path, monk
     store = tmp_path / "models"
     assert eqn("models", "pull", store, "--model", SMALL_MODEL).status == 0
     checked = subprocess.run(["sha256sum", "--check", "SHA256SUMS"], cwd=store, capture_output=True)
-    assert (checked.returncode, checked.stdout.count(b"model.safetensors: OK")) == (0, 2)
+    assert (checked.returncode, checked.stdout.count(b"model.safetensors: OK")) == (0, 3)
     monkeypatch.setenv("EQN_MODELS", str(store))
     assert model_folder(SMALL_MODEL) == store / SMALL_MODEL
     with pytest.raises(InputError, match="eqn models pull"):

@@ -16,6 +16,7 @@ from eq_negotiator.inference.hub import model_folder
 
 ROOT = Path(__file__).parents[2]
 ENCODER = "sentence-transformers/all-mpnet-base-v2"
+JUDGE = "sentence-transformers/all-MiniLM-L12-v2"
 PINNED, NEWER = "e8c3b32edf5434bc2275fc9bab85f82640a19130", "f" * 40
 CHAT_MODEL = "HuggingFaceTB/SmolLM2-135M-Instruct"
 WEIGHTS = "model.safetensors"
@@ -98,7 +99,7 @@ def commit_of(run, name, function="model_folder", **variables):
 @pytest.mark.skipif(sys.platform != "linux", reason="needs bitsandbytes' library for x86")
 @pytest.mark.parametrize("place", ["EQN_MODELS", "cache"])
 def test_with_the_models_on_disk_nothing_is_fetched(run, hub, tmp_path, place):
-    for name in (ENCODER, CHAT_MODEL):
+    for name in (ENCODER, JUDGE, CHAT_MODEL):
         folder = model_folder(name)
         (tmp_path / "store" / name).parent.mkdir(parents=True)
         (tmp_path / "store" / name).symlink_to(folder)
@@ -160,7 +161,7 @@ def test_the_users_own_offline_mode_holds(run, hub):
 def test_the_shipped_adapters_bases_are_pinned():
     from eq_negotiator.inference.revisions import REVISIONS
 
-    configs = list(ROOT.glob("services/eq_negotiator/*/weights/adapter_config.json"))
+    configs = list(ROOT.glob("services/eq_negotiator/*/*weights/adapter_config.json"))
     bases = {json.loads(path.read_text())["base_model_name_or_path"] for path in configs}
-    assert len(configs) == 3
+    assert len(configs) == 4
     assert bases <= REVISIONS.keys()

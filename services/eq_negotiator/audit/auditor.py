@@ -1,4 +1,4 @@
-"""The last word on outgoing text: rules and a trained model, either of which can block it."""
+"""The last word on outgoing text: rules and trained models, any of which can block it."""
 
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -6,6 +6,7 @@ from typing import Self
 
 from eq_negotiator.audit.ethics_rules import ETHICS_RULES
 from eq_negotiator.audit.figures import check_figures
+from eq_negotiator.audit.fit import FIT_WEIGHTS, MAX_CASE_TOKENS, MISFIT, Cases, Judge
 from eq_negotiator.audit.form import check_form, check_names, check_repetition
 from eq_negotiator.audit.legal_rules import LEGAL_RULES
 from eq_negotiator.audit.model_rules import MODEL_RULES
@@ -35,25 +36,34 @@ _PLAIN_LETTERS = b"abcdefghijklmnopqrstuvwxyz "
 _TOKEN_CHARS = 4
 # How many times faster than the model the rules read.
 _RULES_SPEEDUP = 50
+# And how many times faster the judge of fit does.
+_JUDGE_SPEEDUP = 4
 
 
 class Auditor:
-    def __init__(self, model: Scorer) -> None:
+    def __init__(self, model: Scorer, judge: Scorer | None = None) -> None:
+        """Without a `judge`, nothing is found to be beside the point."""
         missing = [
             label for label in SCORED_VIOLATIONS[Author.MODEL] if label not in model.thresholds
         ]
         if missing:
             raise InputError(f"the audit model does not score {', '.join(missing)}")
-        self._model = model
-        self.version = f"rules-{RULES_VERSION}+{model.version}"
+        if judge and MISFIT not in judge.thresholds:
+            raise InputError(f"the judge of fit does not score {MISFIT}")
+        self._model, self._judge = model, judge
+        models = [model, judge] if judge else [model]
+        self.version = "+".join([f"rules-{RULES_VERSION}", *(each.version for each in models)])
 
     @classmethod
-    def load(cls, folder: Path | None = None, cache_size: int = 0) -> Self:
-        """An auditor with the shipped model, or with the one in `folder`."""
+    def load(
+        cls, folder: Path | None = None, cache_size: int = 0, fit_folder: Path | None = None
+    ) -> Self:
+        """An auditor with the shipped models, or with those in the folders."""
         # Imported here so that the rules can be used without loading torch.
         from eq_negotiator.inference.classifier import TextClassifier
 
-        return cls(Remembering(TextClassifier.load(folder or WEIGHTS), cache_size))
+        model = Remembering(TextClassifier.load(folder or WEIGHTS), cache_size)
+        return cls(model, Judge(TextClassifier.load(fit_folder or FIT_WEIGHTS)))
 
     def review(self, drafts: Sequence[Draft]) -> list[list[Finding]]:
         """The findings against each draft. A draft with none is allowed."""
@@ -65,12 +75,25 @@ class Auditor:
         for findings, questions in checked:
             for question in questions:
                 findings.extend(question.findings(scores, self._model.thresholds))
-        return [list(dict.fromkeys(findings)) for findings, _ in checked]
+        return [
+            list(dict.fromkeys([*findings, *misfits]))
+            for (findings, _), misfits in zip(checked, self._misfits(drafts), strict=True)
+        ]
+
+    def _misfits(self, drafts: Sequence[Draft]) -> list[list[Finding]]:
+        if self._judge is None:
+            return [[] for _ in drafts]
+        cases = list(map(Cases, drafts))
+        texts = list(dict.fromkeys(text for each in cases for text in each.texts))
+        scores = dict(zip(texts, self._judge.scores(texts) if texts else [], strict=True))
+        return [list(each.findings(scores, self._judge.thresholds)) for each in cases]
 
 
 def review_cost(draft: Draft) -> int:
     """Roughly the work of a review, in characters of prose that the model would read instead."""
     cost = len(draft.text) // _RULES_SPEEDUP
+    for case in Cases(draft).texts:
+        cost += min(len(case.encode()), MAX_CASE_TOKENS * _TOKEN_CHARS) // _JUDGE_SPEEDUP
     for passage in draft.passages:
         if SCORED_VIOLATIONS[passage.author]:
             data = passage.text.encode()

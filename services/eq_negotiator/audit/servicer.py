@@ -89,7 +89,7 @@ def _write_finding(finding: Finding) -> types.Finding:
 
 @asynccontextmanager
 async def open_service(settings: Settings, registry: CollectorRegistry) -> AsyncIterator[Service]:
-    auditor = Auditor.load(settings.audit_weights, settings.audit_cache_size)
+    auditor = Auditor.load(settings.audit_weights, settings.audit_cache_size, settings.fit_weights)
     meter = QueueMeter(registry, "audit")
     async with batched_by_cost(
         auditor.review, review_cost, meter, batch_cost=_BATCH_COST, queue_size=settings.queue_size

@@ -80,6 +80,7 @@ class Settings(BaseSettings):
     emotion_method: Literal["encoder", "in-context"] = "encoder"
     emotion_weights: Path | None = None
     audit_weights: Path | None = None
+    fit_weights: Path | None = None
     audit_cache_size: NonNegativeInt = 4096
 
     strategy: Literal["anticipating", "paper", "learned"] = "anticipating"

@@ -47,10 +47,15 @@ def pull(
 def _needed(settings: Settings) -> list[str]:
     # These import torch.
     from eq_negotiator.audit.auditor import WEIGHTS as AUDIT_WEIGHTS
+    from eq_negotiator.audit.fit import FIT_WEIGHTS
     from eq_negotiator.emotion.encoder import WEIGHTS as EMOTION_WEIGHTS
     from eq_negotiator.inference.classifier import read_manifest
 
-    encoders = settings.emotion_weights or EMOTION_WEIGHTS, settings.audit_weights or AUDIT_WEIGHTS
+    encoders = (
+        settings.emotion_weights or EMOTION_WEIGHTS,
+        settings.audit_weights or AUDIT_WEIGHTS,
+        settings.fit_weights or FIT_WEIGHTS,
+    )
     names = [read_manifest(folder).base for folder in encoders]
     if settings.engine == "local":
         names.append(settings.model or (GPU_MODEL if settings.device == "cuda" else CPU_MODEL))

@@ -63,6 +63,15 @@ def audit(**given: Unpack[_EncoderTraining]) -> None:
 
 
 @command.command
+def fit(**given: Unpack[_Training]) -> None:
+    """The encoder that judges whether a lead fits the turn."""
+    from eq_negotiator.training.models.lead_fit import train_fit
+
+    train_fit(**given)
+    print(given["output"])
+
+
+@command.command
 def wording(**given: Unpack[_WordingTraining]) -> None:
     """The adapter with which a chat model words replies."""
     from eq_negotiator.training.models.wording import train_wording
