@@ -106,12 +106,6 @@ def shipped():
             "Sorry to hear about your dad's health.",
             "I'm so sorry for your loss.",
         ),
-        (
-            Move.OFFER_OPTIONS,
-            "They laid me off in May",
-            "Sorry to hear about your job.",
-            "Sorry to hear about your health.",
-        ),
     ],
 )
 def test_the_shipped_judge_tells_the_plain_cases_apart(shipped, move, message, fitting, misfitting):

@@ -89,7 +89,7 @@ def test_training_writes_an_adapter_that_the_engine_loads(tmp_path, monkeypatch)
     own = write(tmp_path / "own.jsonl", [TURN], [TURN | {"debtor": "Why?"}])
     monkeypatch.setattr("eq_negotiator.training.models.wording.HELD_OUT", 0.5)
 
-    train_wording(output, model=str(base), data=[own], epochs=1, limit=2)
+    train_wording(output, model=str(base), data=[own], epochs=1, limit=5)
 
     files = sorted(path.name for path in output.iterdir())
     assert files == ["MODEL_CARD.md", "adapter_config.json", "adapter_model.safetensors"]

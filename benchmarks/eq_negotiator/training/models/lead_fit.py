@@ -159,5 +159,6 @@ less in the field.
 - It sees neither earlier turns nor the rest of the reply. So it cannot tell that a trouble has been
   acknowledged already, and it blocks a lead that recalls an earlier message.
 - It reads only the two ends of a long message.
+- It is least sure of a lead that names a trouble, and blocks many that name the right one.
 - It has learnt mostly the wording adapter's short frames, and is less sure of other models' prose.
 """
