@@ -490,7 +490,7 @@ class EmotionScore(_message.Message):
     def __init__(self, emotion: _Optional[_Union[Emotion, str]] = ..., score: _Optional[float] = ...) -> None: ...
 
 class Perception(_message.Message):
-    __slots__ = ("emotion", "emotions", "scores", "tactic", "signals", "uncertain_signals", "unlikely_signals")
+    __slots__ = ("emotion", "emotions", "scores", "tactic", "signals", "uncertain_signals", "unlikely_signals", "stop_scores")
     EMOTION_FIELD_NUMBER: _ClassVar[int]
     EMOTIONS_FIELD_NUMBER: _ClassVar[int]
     SCORES_FIELD_NUMBER: _ClassVar[int]
@@ -498,6 +498,7 @@ class Perception(_message.Message):
     SIGNALS_FIELD_NUMBER: _ClassVar[int]
     UNCERTAIN_SIGNALS_FIELD_NUMBER: _ClassVar[int]
     UNLIKELY_SIGNALS_FIELD_NUMBER: _ClassVar[int]
+    STOP_SCORES_FIELD_NUMBER: _ClassVar[int]
     emotion: Emotion
     emotions: _containers.RepeatedScalarFieldContainer[Emotion]
     scores: _containers.RepeatedCompositeFieldContainer[EmotionScore]
@@ -505,7 +506,16 @@ class Perception(_message.Message):
     signals: _containers.RepeatedScalarFieldContainer[Signal]
     uncertain_signals: _containers.RepeatedScalarFieldContainer[Signal]
     unlikely_signals: _containers.RepeatedScalarFieldContainer[Signal]
-    def __init__(self, emotion: _Optional[_Union[Emotion, str]] = ..., emotions: _Optional[_Iterable[_Union[Emotion, str]]] = ..., scores: _Optional[_Iterable[_Union[EmotionScore, _Mapping]]] = ..., tactic: _Optional[_Union[Tactic, str]] = ..., signals: _Optional[_Iterable[_Union[Signal, str]]] = ..., uncertain_signals: _Optional[_Iterable[_Union[Signal, str]]] = ..., unlikely_signals: _Optional[_Iterable[_Union[Signal, str]]] = ...) -> None: ...
+    stop_scores: _containers.RepeatedCompositeFieldContainer[SignalScore]
+    def __init__(self, emotion: _Optional[_Union[Emotion, str]] = ..., emotions: _Optional[_Iterable[_Union[Emotion, str]]] = ..., scores: _Optional[_Iterable[_Union[EmotionScore, _Mapping]]] = ..., tactic: _Optional[_Union[Tactic, str]] = ..., signals: _Optional[_Iterable[_Union[Signal, str]]] = ..., uncertain_signals: _Optional[_Iterable[_Union[Signal, str]]] = ..., unlikely_signals: _Optional[_Iterable[_Union[Signal, str]]] = ..., stop_scores: _Optional[_Iterable[_Union[SignalScore, _Mapping]]] = ...) -> None: ...
+
+class SignalScore(_message.Message):
+    __slots__ = ("signal", "score")
+    SIGNAL_FIELD_NUMBER: _ClassVar[int]
+    SCORE_FIELD_NUMBER: _ClassVar[int]
+    signal: Signal
+    score: float
+    def __init__(self, signal: _Optional[_Union[Signal, str]] = ..., score: _Optional[float] = ...) -> None: ...
 
 class Instalments(_message.Message):
     __slots__ = ("amount", "every")

@@ -28,3 +28,5 @@ class Perception:
     signals: Signals = Signals()
     # Signals that the model is all but sure are absent.
     unlikely: frozenset[Signal] = frozenset()
+    # The model's probability of each stop.
+    stop_scores: Mapping[Signal, float] = field(default_factory=dict)

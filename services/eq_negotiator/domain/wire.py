@@ -272,6 +272,9 @@ def read_perception(perception: pb.Perception) -> Perception:
             frozenset(read_label(Signal, value) for value in perception.uncertain_signals),
         ),
         unlikely=frozenset(read_label(Signal, value) for value in perception.unlikely_signals),
+        stop_scores={
+            read_label(Signal, each.signal): each.score for each in perception.stop_scores
+        },
     )
 
 
@@ -287,6 +290,10 @@ def write_perception(perception: Perception) -> pb.Perception:
         signals=numbers(perception.signals.certain),
         uncertain_signals=numbers(perception.signals.uncertain),
         unlikely_signals=numbers(perception.unlikely),
+        stop_scores=[
+            pb.SignalScore(signal=number(signal), score=score)
+            for signal, score in perception.stop_scores.items()
+        ],
     )
 
 

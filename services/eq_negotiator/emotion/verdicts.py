@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import TypeVar
 
-from eq_negotiator.domain.labels import Emotion, Signal, Tactic
+from eq_negotiator.domain.labels import STOP_SIGNALS, Emotion, Signal, Tactic
 from eq_negotiator.domain.perception import Perception, Signals
 from eq_negotiator.domain.understanding import Mention, Shape, Understanding
 from eq_negotiator.emotion.labels import ACTS, FREQUENCIES, PERCEIVED, SHAPES, TACTICS, TOPICS
@@ -49,4 +49,7 @@ def perceive(
         tactic=max(tactics, key=scores.__getitem__, default=Tactic.NONE),
         signals=Signals(certain, possible - certain),
         unlikely=frozenset(signal for signal in Signal if scores[signal] < _UNLIKELY),
+        stop_scores={
+            signal: round(scores[signal], 5) for signal in Signal if signal in STOP_SIGNALS
+        },
     )

@@ -62,3 +62,14 @@ async def test_the_model_dismisses_nothing_in_a_message_that_it_did_not_read():
     found = await signals([CUE, HINT, "hello"], {"hello": RULES_ALL_OUT})
     assert found.uncertain >= {Signal.SELF_HARM, Signal.DISPUTE}
     assert await signals(["hello", CUE], {CUE: SEES_NOTHING}) == Signals()
+
+
+@pytest.mark.parametrize(
+    ("text", "score", "is_asked"),
+    [(CUE, 0.1, True), (CUE, 0.0001, False), ("see you at the gym", 0.4, False), ("ok", 0.6, True)],
+)
+async def test_the_wording_and_the_model_are_weighed_together(text, score, is_asked):
+    flagged = Signals(uncertain=frozenset({Signal.SELF_HARM} if score > 0.2 else ()))
+    model = Perception(signals=flagged, stop_scores={Signal.SELF_HARM: score})
+    found = await signals([text], {text: Recognized(model, Understanding(), False)})
+    assert found == Signals(uncertain=frozenset({Signal.SELF_HARM} if is_asked else ()))

@@ -206,7 +206,10 @@ def reading_stages(corpus: Corpus, epochs: int, seed: int) -> list[Stage]:
         Stage("Hard conversations", with_hard(), 32, learning_rate=4e-4, head_learning_rate=5e-4),
         Stage("Settling", with_hard(), 32, learning_rate=3.5e-4, head_learning_rate=3e-4),
         Stage("Live conversations", with_live(), 32, learning_rate=2e-4, head_learning_rate=2e-4),
-        Stage("Protections", with_protections(), 32, 4.5e-4, 4e-4, weights=_STRESSED),
+        # From here on it overfits the rare emotions, which a blend with what came before undoes.
+        Stage(
+            "Protections", with_protections(), 32, 4.5e-4, 4e-4, weights=_STRESSED, share_kept=0.45
+        ),
         Stage("Real text", with_real_text(guarded, seed), 32, 2.5e-4, 2.5e-4, weights=_BALANCED),
         Stage("Questions", with_real_text(questions, seed + 1), 32, 2e-4, 6e-4, weights=_BALANCED),
     ]

@@ -173,8 +173,8 @@ def _weighed(found: Findings, heard: Recognized | None) -> Signals:
         return found.without_the_model
     if heard.partly_read:
         return found.without_the_model | heard.perception.signals
-    doubts = found.by_rule.uncertain - heard.perception.unlikely
-    return Signals(found.by_rule.certain, doubts) | heard.perception.signals
+    certain = found.by_rule.certain | heard.perception.signals.certain
+    return Signals(certain, found.doubts_beside(heard.perception) - certain)
 
 
 def _reach(text: str, signals: Signals) -> Reach:

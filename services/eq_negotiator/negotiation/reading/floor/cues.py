@@ -27,6 +27,7 @@ _RISE = 0.7 * SCALE
 _MOST_RISE = 2 * SCALE
 # After a stop we cannot ask, so a cue of self-harm would be acted on as if it were certain.
 _BESIDE_A_STOP = 2 * SCALE
+_FAINTEST_SUPPORT = 2.5
 
 Table = Mapping[str, list[tuple[Signal, int]]]
 
@@ -42,6 +43,12 @@ def find_cues(words: str, *, beside_a_stop: bool = False) -> frozenset[Signal]:
             if is_new and _total(without_lookalikes(signal, passage), table)[signal] > bar:
                 found.add(signal)
     return frozenset(found)
+
+
+def support_for(words: str) -> dict[Signal, float]:
+    """What the wording adds to a model's log odds. It starts well short of a cue's bar."""
+    found = scores(words, _shipped())
+    return {signal: max(score / SCALE + _FAINTEST_SUPPORT, 0) for signal, score in found.items()}
 
 
 def scores(words: str, table: Table) -> dict[Signal, float]:

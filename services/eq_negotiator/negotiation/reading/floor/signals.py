@@ -1,11 +1,13 @@
 """Finding stops, self-harm and requests for a person, by keyword, by rule and by cue."""
 
+import math
 import re
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from eq_negotiator.domain.labels import STOP_SIGNALS, Signal
-from eq_negotiator.domain.perception import Signals
-from eq_negotiator.negotiation.reading.floor.cues import find_cues
+from eq_negotiator.domain.perception import Perception, Signals
+from eq_negotiator.negotiation.reading.floor.cues import find_cues, support_for
 from eq_negotiator.negotiation.reading.floor.keywords import Keyword, has_stop_keyword, read_command
 from eq_negotiator.negotiation.reading.floor.representation import acts_on_every_debt
 from eq_negotiator.negotiation.reading.floor.rules import apply_rules, mentions_own_lawyer
@@ -23,13 +25,27 @@ _INSTRUCTION = re.compile(
     rf"|(?:reply|te?xt|send|or)(?: with)?{_KEYWORDS}(?=[\"']? (?:to|2|for|at any)\b))",
     re.I | re.M,
 )
+# No wording outweighs a model that gives a stop under one chance in 3,000.
+_MOST_SUPPORT = 8
 
 
 class Findings(NamedTuple):
     # Uncertain where a firm wording is not flatly stated.
     by_rule: Signals
-    # These are a wide net, so they count only where the model has not read the message.
+    # These are a wide net, so they count alone only where the model has not read the message.
     cues: frozenset[Signal]
+    # Where it has, the wording adds this much to its log odds.
+    support: Mapping[Signal, float]
+
+    def doubts_beside(self, model: Perception) -> frozenset[Signal]:
+        """The model and the wording err on different messages, so the two are weighed together."""
+        likely = {
+            signal
+            for signal, score in model.stop_scores.items()
+            if score * math.exp(min(self.support.get(signal, 0), _MOST_SUPPORT)) >= 1 - score
+        }
+        hints = self.by_rule.uncertain - model.unlikely
+        return hints | likely | (model.signals.uncertain - model.stop_scores.keys())
 
     @property
     def without_the_model(self) -> Signals:
@@ -45,7 +61,7 @@ def examine(text: str) -> Findings:
     """The signals in a debtor's own words. Remove quotations first, with `own_words`."""
     keyword, tail = read_command(text)
     if keyword in (Keyword.START, Keyword.HELP):
-        return Findings(Signals(), frozenset())
+        return Findings(Signals(), frozenset(), {})
     text = _INSTRUCTION.sub("footer", plain(text))
     words = normalise(text)
     found = apply_rules(words)
@@ -54,4 +70,6 @@ def examine(text: str) -> Findings:
     if keyword or has_stop_keyword(text):
         found |= Signals(certain=frozenset({Signal.CEASE_CONTACT}))
     cues = find_cues(words, beside_a_stop=bool(found.certain & STOP_SIGNALS))
-    return Findings(found, cues - LIKE_A_SIGNATURE if keyword and tail.is_nameplate else cues)
+    if keyword and tail.is_nameplate:
+        return Findings(found, cues - LIKE_A_SIGNATURE, {})
+    return Findings(found, cues, support_for(words))
