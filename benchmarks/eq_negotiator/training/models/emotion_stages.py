@@ -8,7 +8,8 @@ from pathlib import Path
 from typing import Self
 
 from eq_negotiator.domain.labels import EASING_SIGNALS, STOP_SIGNALS, Emotion, Signal
-from eq_negotiator.emotion.labels import TACTICS, TOPICS
+from eq_negotiator.domain.understanding import Asked
+from eq_negotiator.emotion.labels import LABELS, TACTICS, TOPICS
 from eq_negotiator.training.models.augmentation import (
     beside,
     hastily_typed,
@@ -38,6 +39,13 @@ _ABSENT_FROM_COMMENTS = (_SIGNALS - EASING_SIGNALS) | {
 
 # A missed stop or a false yes costs far more than a mistaken topic.
 _STRESSED = dict.fromkeys(sorted([*map(str, STOP_SIGNALS), "act.accept"]), 2.5)
+_RARE_TOPICS = {
+    "topic.reminders",
+    "topic.flexibility",
+    "topic.afterwards",
+    "topic.waiver",
+    "topic.other",
+}
 _BALANCED = dict.fromkeys([*_STRESSED, *map(str, Emotion)], 1.5)
 
 _HELD_OUT = 0.07
@@ -197,6 +205,11 @@ def reading_stages(corpus: Corpus, epochs: int, seed: int) -> list[Stage]:
     earlier = [*corpus.conversations, *corpus.hard_conversations, *corpus.live_conversations]
     guarded = [*corpus.protections, *corpus.chatter, *corpus.plans[::2]]
     guarded += sample(earlier, len(earlier) // 6, seed + 1)
+    in_budget = [row for row in corpus.plans if row.setting and row.setting.asked is Asked.BUDGET]
+    rare = [*in_budget, *in_budget, *corpus.plans[::2], *corpus.buried_questions]
+    rare += [row for row in corpus.plans if row.labels & _RARE_TOPICS]
+    rare += sample([*earlier, *guarded], len(rare), seed + 3)
+    unjudged = dict.fromkeys(sorted(corpus.comments[0].judged | set(LABELS) - _RARE_TOPICS), 0.0)
     questions = [*corpus.buried_questions] * 2
     questions += sample([*earlier, *guarded], round(1.5 * len(questions)), seed + 2)
     return [
@@ -206,12 +219,20 @@ def reading_stages(corpus: Corpus, epochs: int, seed: int) -> list[Stage]:
         Stage("Hard conversations", with_hard(), 32, learning_rate=4e-4, head_learning_rate=5e-4),
         Stage("Settling", with_hard(), 32, learning_rate=3.5e-4, head_learning_rate=3e-4),
         Stage("Live conversations", with_live(), 32, learning_rate=2e-4, head_learning_rate=2e-4),
-        # From here on it overfits the rare emotions, which a blend with what came before undoes.
-        Stage(
-            "Protections", with_protections(), 32, 4.5e-4, 4e-4, weights=_STRESSED, share_kept=0.45
-        ),
+        Stage("Protections", with_protections(), 32, 4.5e-4, 4e-4, weights=_STRESSED),
         Stage("Real text", with_real_text(guarded, seed), 32, 2.5e-4, 2.5e-4, weights=_BALANCED),
         Stage("Questions", with_real_text(questions, seed + 1), 32, 2e-4, 6e-4, weights=_BALANCED),
+        # Those three overfit the rare emotions. A blend undoes that, but blurs the roles and the
+        # rare topics, whose heads alone then learn again.
+        Stage(
+            "Blend",
+            mixer.epoch(rare, comments=0),
+            32,
+            0,
+            1.2e-3,
+            weights=unjudged,
+            blend=("Protections", 0.45),
+        ),
     ]
 
 

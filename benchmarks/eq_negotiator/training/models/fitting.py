@@ -42,8 +42,8 @@ class Stage:
     share_run: float = 1.0
     # For the labels whose mistakes count more than others'.
     weights: Mapping[str, float] = field(default_factory=dict)
-    # This share of the finished model is the network as it was before this stage.
-    share_kept: float = 0.0
+    # It begins by blending in this share of the network as it was before an earlier, named stage.
+    blend: tuple[str, float] | None = None
 
 
 def adaptable_network(
@@ -90,15 +90,15 @@ def fit(network: Network, stages: Sequence[Stage], checkpoints: Path, seed: int)
     history = hashlib.sha256(repr((network.base, network.labels, seed)).encode())
     history.update(network.head.evidence.weight.detach().numpy().tobytes())
     trained = [parameter for parameter in network.parameters() if parameter.requires_grad]
-    kept = []
+    before = {}
     for stage in stages:
-        if stage.share_kept:
-            kept.append((stage.share_kept, [each.detach().clone() for each in trained]))
+        before[stage.name] = [each.detach().clone() for each in trained]
+        if stage.blend:
+            name, share = stage.blend
+            for parameter, earlier in zip(trained, before[name], strict=True):
+                parameter.detach().lerp_(earlier, share)
         history.update(_describe(stage).encode())
         _fit_stage(network, stage, checkpoints / f"{history.hexdigest()[:16]}.safetensors", seed)
-    for share, earlier in kept:
-        for parameter, value in zip(trained, earlier, strict=True):
-            parameter.detach().lerp_(value, share)
 
 
 def _describe(stage: Stage) -> str:
