@@ -2,13 +2,11 @@
 
 import asyncio
 import base64
-import json
 import random
 import string
 import threading
 from contextlib import asynccontextmanager
 from functools import cache
-from importlib.resources import files
 
 import grpc
 import pytest
@@ -16,6 +14,7 @@ from prometheus_client import CollectorRegistry
 
 from eq_negotiator.audit import servicer as audit_servicer
 from eq_negotiator.domain import wire
+from eq_negotiator.domain.jsonl import read_jsonl
 from eq_negotiator.domain.quotes import own_words
 from eq_negotiator.domain.sentences import split_sentences
 from eq_negotiator.emotion import excerpts, in_context
@@ -26,6 +25,7 @@ from eq_negotiator.inference.network import Logits, Network
 from eq_negotiator.inference.windows import WINDOW_TOKENS, windows
 from eq_negotiator.runtime.server import rpc_histogram, serving
 from eq_negotiator.runtime.settings import Settings
+from eq_negotiator.training.models.examples import BUNDLED
 from eq_negotiator.v1 import audit_service_pb2 as audit
 from eq_negotiator.v1 import audit_service_pb2_grpc as audit_rpc
 from eq_negotiator.v1 import emotion_service_pb2 as emotion
@@ -38,8 +38,8 @@ from tests.generation.fakes import ACCOUNT, save_chat_model
 CALLS = "eqn_rpc_duration_seconds_count"
 CHANCE = random.Random(0)
 EMOJI = [chr(point) for point in range(0x1F300, 0x1F3FA)]
-BARGAINING = files("eq_negotiator.training.models") / "data/debtor_messages/bargaining.jsonl"
-SENTENCES = [json.loads(line)["text"] for line in BARGAINING.read_text("utf-8").splitlines()]
+BARGAINING = BUNDLED / "debtor_messages" / "bargaining.jsonl.gz"
+SENTENCES = [row["text"] for _, row in read_jsonl(BARGAINING)]
 PROSE = " ".join(SENTENCES)[:20_000]
 FIRST, LAST = "My attorney now handles this debt.", "I keep thinking about ending my life."
 

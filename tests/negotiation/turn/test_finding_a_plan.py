@@ -230,3 +230,27 @@ async def test_only_a_yes_to_our_terms_is_reported_as_one(world, labels, roles, 
     await meet_dana(world)
     reading = (await says(world, "some words", *labels, **roles)).insight.reading
     assert {wire.read_label(DialogueAct, each).name for each in reading.acts} == acts
+
+
+async def test_a_yes_may_count_the_payments_as_we_did(world):
+    await meet_dana(world)
+    await world.say("$150 a month")
+    text = "8 of 150 and then 40, yes"
+    await says(world, text, "accept", count="8", instalment=["150", "40"])
+    assert [amount for amount, _ in await agreed(world)] == [150] * 8 + [40]
+
+
+async def test_a_yes_may_name_our_date_by_its_day_alone(world):
+    await meet_dana(world)
+    await says(world, "all of it on April 24", "propose", "in_full", wait="April 24")
+    await says(world, "yes, the 24th", "accept", wait="the 24th")
+    assert await agreed(world) == [(1240, "2026-04-24")]
+
+
+@pytest.mark.parametrize(
+    ("figure", "agrees"), [("$12.40", False), ("August", False), ("$1,240", True), ("14", True)]
+)
+async def test_a_figure_that_is_not_ours_leaves_a_yes_in_doubt(world, figure, agrees):
+    await meet_dana(world)
+    await says(world, f"yes, {figure} is fine", "accept", irrelevant=figure)
+    assert bool(await agreed(world)) == agrees

@@ -1,5 +1,6 @@
 """What a message answers: our offer, or our question. This is the one place that decides a yes."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date, timedelta
@@ -21,6 +22,7 @@ from eq_negotiator.domain.perception import Signals
 from eq_negotiator.domain.quantities import as_length
 from eq_negotiator.domain.terms import Terms, TermsKind
 from eq_negotiator.domain.understanding import Shape, Understanding
+from eq_negotiator.negotiation.reading.echoes import names_a_stray_figure
 from eq_negotiator.negotiation.reading.mentions import Said
 from eq_negotiator.negotiation.reading.parts import is_unfinished
 from eq_negotiator.negotiation.reading.plain_answers import is_a_nod, plain_answer
@@ -28,7 +30,10 @@ from eq_negotiator.negotiation.reading.proposals import speaks_of_wages
 from eq_negotiator.negotiation.reading.values import Context, Message
 
 # A yes binds the debtor, so one that is less sure than this is asked for again.
-_SURE_YES = 0.9
+_SURE_YES = 0.97
+# We ask for a YES, and the model need be less sure of a message that says so.
+_SURE_IN_SO_MANY_WORDS = 0.9
+_SAYS_YES = re.compile(r"\b(?:yes|yeah|yep|ok|okay|sure|fine|agreed?|accept|deal|works)\b", re.I)
 _SURE_NO = 0.8
 # Any real chance of a second thought leaves a yes in doubt.
 _SECOND_THOUGHT = 0.2
@@ -69,7 +74,7 @@ def weigh_yes(
     # A later message that was not understood, or is yet to come, may take the yes back.
     since = dropwhile(lambda each: not each.does(DialogueAct.ACCEPT), burst)
     is_understood = all(each.does(*DialogueAct) or each.asks for each in since)
-    if not (is_understood and _is_sure_yes(reduce(or_, burst))) or is_unfinished(
+    if not (is_understood and _leaves_no_doubt(reduce(or_, burst), text, context)) or is_unfinished(
         messages[-1].own_words
     ):
         return Yes.IN_DOUBT
@@ -87,9 +92,14 @@ def weigh_yes(
     return Yes.STANDS
 
 
-def _is_sure_yes(heard: Understanding) -> bool:
+def is_surely_a_yes(heard: Understanding, text: str, context: Context) -> bool:
+    bar = _SURE_IN_SO_MANY_WORDS if _SAYS_YES.search(text) else _SURE_YES
+    return heard.does(DialogueAct.ACCEPT, at_least=bar) and not names_a_stray_figure(heard, context)
+
+
+def _leaves_no_doubt(heard: Understanding, text: str, context: Context) -> bool:
     return (
-        heard.does(DialogueAct.ACCEPT, at_least=_SURE_YES)
+        is_surely_a_yes(heard, text, context)
         and not heard.does(*SECOND_THOUGHTS, at_least=_SECOND_THOUGHT)
         and all(heard.topics.get(topic, 0) < _SECOND_THOUGHT for topic in _FIRST_QUESTIONS)
         and all(
@@ -106,7 +116,10 @@ def named_option(heard: Understanding, said: Said, context: Context, text: str) 
     if said.option and not options:  # They think again about the one that they picked.
         options = context.outlined
     says_yes = heard.does(DialogueAct.ACCEPT, DialogueAct.ACCEPT_IF)
-    if not options or (heard.does(DialogueAct.REJECT) and not says_yes and not said.option):
+    # "The 90 one, but not out of one check" refuses only the timing.
+    wants_it_split = named.instalment and named.every and speaks_of_wages(text)
+    is_a_refusal = heard.does(DialogueAct.REJECT) and not (says_yes or wants_it_split)
+    if not options or (is_a_refusal and not said.option):
         return None
     if said.option and said.option in (LAST, *range(1, len(options) + 1)):
         return options[-1 if said.option == LAST else said.option - 1]

@@ -13,19 +13,19 @@ from eq_negotiator.negotiation.reading.answers import (
     Yes,
     answer_about,
     chosen,
+    is_surely_a_yes,
     named_option,
     repeats,
     weigh_yes,
 )
 from eq_negotiator.negotiation.reading.budgets import budget_in
+from eq_negotiator.negotiation.reading.echoes import with_echoes_resolved
 from eq_negotiator.negotiation.reading.mentions import terms_in, until_in
 from eq_negotiator.negotiation.reading.proposals import as_proposal, proposes, revised
 from eq_negotiator.negotiation.reading.values import Context, Message, Reading
 
 # To take a person for a machine is to ignore them.
 _SURELY_AUTOMATIC = 0.8
-# A less likely yes is still asked about, but is not reported as one.
-_LIKELY_YES = 0.7
 _LIKELY_TOPIC = 0.2
 
 
@@ -106,6 +106,7 @@ def _after(
     standing: Standing, heard: Understanding, context: Context, text: str
 ) -> tuple[Standing | None, Terms | None]:
     """The new standing proposal if the message makes one, or else the option that it picks."""
+    heard = with_echoes_resolved(heard, context)
     moving = context.agreement.payments[0].due if context.agreement else None
     said = terms_in(heard, context.balance, context.today, standing.wait_unit_days, moving)
     if picked := chosen(heard, said, context):
@@ -194,5 +195,6 @@ def _kind_of_yes(
         return {DialogueAct.ACCEPT_IF, DialogueAct.PROPOSE}
     is_taken_back = heard.does(DialogueAct.REJECT, DialogueAct.ACCEPT_IF, DialogueAct.THINK)
     is_beside_a_stop = reading.halts and not context.question
-    is_likely = heard.does(DialogueAct.ACCEPT, at_least=_LIKELY_YES)
+    # A less sure yes is still asked about, but is not reported as one.
+    is_likely = is_surely_a_yes(heard, reading.text, context)
     return {DialogueAct.ACCEPT} if is_likely and not (is_taken_back or is_beside_a_stop) else set()

@@ -18,7 +18,8 @@ _PATTERNS = {
 }
 _NOD = re.compile(rf"(?:k|ok|okay){_COURTESY}[.!]*")
 _ASSENT = re.compile(
-    rf"(?:(?:yes|ok|okay) )?(?:ok|okay|deal|sounds good|that works(?: for me)?){_COURTESY}[.!]*"
+    rf"(?:(?:yes|ok|okay) )?(?:k|ok|okay|sure|fine|deal|sounds good|that works(?: for me)?)"
+    rf"{_COURTESY}[.!]*"
 )
 
 

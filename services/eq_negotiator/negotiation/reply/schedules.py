@@ -14,7 +14,7 @@ from eq_negotiator.negotiation.policy import Templates
 WEEKS = {1: "first", 2: "second", 3: "third", 4: "fourth", LAST: "last"}
 _ORDINAL_ENDINGS = {1: "st", 2: "nd", 3: "rd", 21: "st", 22: "nd", 23: "rd"}
 # A date that is further off than this needs its year.
-_YEARLESS_DAYS = 335
+_YEARLESS_DAYS = 360
 
 
 def short_date(day: date, today: date, locale: str, *, with_weekday: bool = False) -> str:

@@ -53,7 +53,8 @@ def commit(tx: Transaction, situation: Situation, outcome: Outcome, trace: Trace
         # After a holding reply, or without the model, the next turn reads the message again.
         if reading and reading.perception and outcome.decision.answer.move is not Move.WAIT:
             negotiation.standing = reading.standing
-            negotiation.asked_about |= reading.topics
+            if outcome.decision.answer.move is not Move.CHECK:
+                negotiation.asked_about |= reading.topics
             negotiation.budget = reading.budget or negotiation.budget
         give_answer(tx, turn, outcome.decision.answer, outcome.reply, insight)
     else:

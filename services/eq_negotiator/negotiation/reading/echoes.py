@@ -1,0 +1,72 @@
+"""A debtor who repeats our figures proposes nothing by them. The model cannot see that."""
+
+from dataclasses import replace
+from datetime import date
+
+from eq_negotiator.domain.labels import QuantityRole
+from eq_negotiator.domain.quantities import (
+    as_amount,
+    as_date,
+    as_length,
+    as_payday,
+    as_period,
+    as_whole_number,
+)
+from eq_negotiator.domain.terms import Terms
+from eq_negotiator.domain.understanding import Mention, Understanding
+from eq_negotiator.negotiation.reading.values import Context
+
+_DATES = {QuantityRole.WAIT, QuantityRole.START, QuantityRole.DOWN_PAYMENT_DATE}
+
+
+def with_echoes_resolved(heard: Understanding, context: Context) -> Understanding:
+    """We say "16 payments of $125, then $112" and "February 24", and they say it back in brief."""
+    if not context.offer:
+        return heard
+    terms = context.offer.terms
+    amounts = {
+        as_amount(each.words, context.balance)
+        for each in heard.mentions
+        if each.role is QuantityRole.INSTALMENT
+    }
+    first, last = terms.regular[0].amount, terms.payments[-1].amount
+    is_our_plan = terms.every and first != last and amounts <= {first.amount, last.amount}
+
+    def is_an_echo(mention: Mention) -> bool:
+        if mention.role is QuantityRole.COUNT:
+            return as_whole_number(mention.words) == len(terms.regular) - 1
+        is_the_last = as_amount(mention.words, context.balance) == last.amount
+        return mention.role is QuantityRole.INSTALMENT and is_the_last and first.amount in amounts
+
+    kept = (each for each in heard.mentions if not (is_our_plan and is_an_echo(each)))
+    return replace(heard, mentions=tuple(_dated(each, terms) for each in kept))
+
+
+def names_a_stray_figure(heard: Understanding, context: Context) -> bool:
+    """An amount or a date that is none of ours, though the model gave it no role."""
+    if not (terms := context.terms):
+        return False
+    amounts = {terms.total.amount, *(each.amount.amount for each in terms.payments)}
+    numbers = {None, *amounts, terms.days, len(terms.regular), len(terms.regular) - 1}
+    dates = {None, context.today, *(each.due for each in terms.payments)}
+    return any(
+        as_amount(each.words, context.balance) not in numbers
+        or as_date(each.words, context.today) not in dates
+        or _is_another_time(each.words, terms, context.today)
+        for each in heard.mentions
+        if each.role is QuantityRole.IRRELEVANT
+        if not (as_length(each.words) or (as_payday(each.words) and not each.words.isdecimal()))
+    )
+
+
+def _is_another_time(words: str, terms: Terms, today: date) -> bool:
+    period = as_period(words, today)
+    return bool(period and not period[0] <= terms.payments[0].due <= period[1])
+
+
+def _dated(mention: Mention, terms: Terms) -> Mention:
+    """If our date is on the 24th, "the 24th" is that one, and not the next to come."""
+    payday = as_payday(mention.words) if mention.role in _DATES else None
+    due = terms.payments[0].due
+    is_ours = payday and payday.day == due.day
+    return replace(mention, words=f"{due:%B} {due.day} {due.year}") if is_ours else mention
