@@ -248,7 +248,8 @@ async def test_a_yes_may_name_our_date_by_its_day_alone(world):
 
 
 @pytest.mark.parametrize(
-    ("figure", "agrees"), [("$12.40", False), ("August", False), ("$1,240", True), ("14", True)]
+    ("figure", "agrees"),
+    [("$12.40", False), ("August", False), ("4/9/71", False), ("$1,240", True), ("14", True)],
 )
 async def test_a_figure_that_is_not_ours_leaves_a_yes_in_doubt(world, figure, agrees):
     await meet_dana(world)

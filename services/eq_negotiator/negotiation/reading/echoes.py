@@ -1,7 +1,6 @@
 """A debtor who repeats our figures proposes nothing by them. The model cannot see that."""
 
 from dataclasses import replace
-from datetime import date
 
 from eq_negotiator.domain.labels import QuantityRole
 from eq_negotiator.domain.quantities import (
@@ -46,22 +45,25 @@ def names_a_stray_figure(heard: Understanding, context: Context) -> bool:
     """An amount or a date that is none of ours, though the model gave it no role."""
     if not (terms := context.terms):
         return False
-    amounts = {terms.total.amount, *(each.amount.amount for each in terms.payments)}
-    numbers = {None, *amounts, terms.days, len(terms.regular), len(terms.regular) - 1}
-    dates = {None, context.today, *(each.due for each in terms.payments)}
-    return any(
-        as_amount(each.words, context.balance) not in numbers
-        or as_date(each.words, context.today) not in dates
-        or _is_another_time(each.words, terms, context.today)
+    return not all(
+        _is_harmless(each.words, terms, context)
         for each in heard.mentions
         if each.role is QuantityRole.IRRELEVANT
-        if not (as_length(each.words) or (as_payday(each.words) and not each.words.isdecimal()))
     )
 
 
-def _is_another_time(words: str, terms: Terms, today: date) -> bool:
-    period = as_period(words, today)
-    return bool(period and not period[0] <= terms.payments[0].due <= period[1])
+def _is_harmless(words: str, terms: Terms, context: Context) -> bool:
+    if as_length(words) or (as_payday(words) and not words.isdecimal()):
+        return True
+    if amount := as_amount(words, context.balance):
+        ours = (each.amount.amount for each in terms.payments)
+        count = len(terms.regular)
+        return amount in {*ours, terms.total.amount, terms.days, count, count - 1}
+    if period := as_period(words, context.today):
+        return period[0] <= terms.payments[0].due <= period[1]
+    if day := as_date(words, context.today):
+        return day in {context.today, *(each.due for each in terms.payments)}
+    return not any(map(str.isdigit, words))  # Such as a date of birth.
 
 
 def _dated(mention: Mention, terms: Terms) -> Mention:
