@@ -4,7 +4,7 @@ import pytest
 
 from eq_negotiator.client import Status
 from eq_negotiator.domain import wire
-from eq_negotiator.domain.labels import DialogueAct, Move
+from eq_negotiator.domain.labels import DialogueAct, Move, Signal
 from tests.negotiation.household import (
     agreed,
     mandate,
@@ -18,7 +18,7 @@ from tests.negotiation.household import (
     wait,
     words,
 )
-from tests.negotiation.world import one_database
+from tests.negotiation.world import one_database, uncertain
 
 pytestmark = one_database
 
@@ -255,3 +255,33 @@ async def test_a_figure_that_is_not_ours_leaves_a_yes_in_doubt(world, figure, ag
     await meet_dana(world)
     await says(world, f"yes, {figure} is fine", "accept", irrelevant=figure)
     assert bool(await agreed(world)) == agrees
+
+
+async def test_a_settlement_that_cannot_be_reached_gives_way_to_plans(world):
+    await meet_dana(world)
+    for amount in (400, 500, 600):
+        turn = await world.say(f"${amount} today to settle")
+    assert move_of(turn) is Move.OFFER_OPTIONS
+    assert move_of(await world.say("$870 today to settle")) is Move.READ_BACK
+
+
+async def test_a_refused_nearest_is_not_repeated_but_one_more_figure_is_asked_for(world):
+    await meet_dana(world)
+    await world.say("$20 a month")
+    asked = await world.say("No, $30 a month")
+    assert (move_of(asked), "$105" in words(asked)) == (Move.INVITE, False)
+    assert move_of(await world.say("$110 a month")) is Move.READ_BACK
+
+
+@pytest.mark.parametrize(
+    ("answer", "status"),
+    [("No, I do not dispute it", "OPEN"), ("No idea what this is", "HANDED_OFF")],
+)
+async def test_an_answer_that_opens_with_no_settles_the_doubt_that_it_repeats(
+    world, answer, status
+):
+    await meet_dana(world)
+    for text in ("hmm", answer):
+        world.emotion.readings[text] = uncertain(Signal.DISPUTE)
+        turn = await says(world, text, "greet")
+    assert Status.Name(turn.status) == f"STATUS_{status}"

@@ -55,6 +55,8 @@ _FALSE_STOP_RATE = 0.03
 _FALSE_STOP_RATE_ON_REAL_TEXT = 0.005
 _UNCERTAIN_BOUNDS = (0.2, 0.6)
 _CERTAIN = 0.75
+# A stop ends the talk for good, where a question costs one message.
+_CERTAIN_STOP = 0.9
 
 
 def train_emotion(
@@ -158,11 +160,10 @@ def _settle(
             return {"threshold": _CERTAIN, "uncertain_threshold": min(uncertain, 0.3)}
         if label in EASING_SIGNALS:
             return {"threshold": 0.5, "uncertain_threshold": min(max(uncertain, 0.35), 0.5)}
+        if label in _STOPS:
+            return {"threshold": _CERTAIN_STOP, "uncertain_threshold": uncertain}
         if label in _SIGNALS:
-            return {
-                "threshold": _CERTAIN,
-                "uncertain_threshold": uncertain if label in _STOPS else 0.5,
-            }
+            return {"threshold": _CERTAIN, "uncertain_threshold": 0.5}
         return {"threshold": best_f1_threshold(rows, label) if label in EMOTIONS else 0.5}
 
     return {label: labels[label].model_copy(update=thresholds(label)) for label in LABELS}

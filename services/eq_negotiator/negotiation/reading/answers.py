@@ -25,7 +25,7 @@ from eq_negotiator.domain.understanding import Shape, Understanding
 from eq_negotiator.negotiation.reading.echoes import names_a_stray_figure
 from eq_negotiator.negotiation.reading.mentions import Said
 from eq_negotiator.negotiation.reading.parts import is_unfinished
-from eq_negotiator.negotiation.reading.plain_answers import is_a_nod, plain_answer
+from eq_negotiator.negotiation.reading.plain_answers import is_a_nod, opens_with_a_no, plain_answer
 from eq_negotiator.negotiation.reading.proposals import speaks_of_wages
 from eq_negotiator.negotiation.reading.values import Context, Message
 
@@ -208,7 +208,11 @@ def answer_about(
     if signal is Signal.SELF_HARM:  # "No way out" starts like a denial.
         denies = says_no and signal not in signals.uncertain
     elif signal in signals.uncertain:  # "No, I have no lawyer" raises the doubt that it settles.
-        denies = says_no and len(messages) == 1
+        # Of these, only a request to stop can itself open with "no".
+        opens_with_no = signal is not Signal.CEASE_CONTACT and opens_with_a_no(
+            messages[0].own_words
+        )
+        denies = (says_no or opens_with_no) and len(messages) == 1
     else:
         denies = says_no or (proposes and not says_yes)
     if denies:

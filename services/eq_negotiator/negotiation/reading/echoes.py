@@ -20,9 +20,8 @@ _DATES = {QuantityRole.WAIT, QuantityRole.START, QuantityRole.DOWN_PAYMENT_DATE}
 
 def with_echoes_resolved(heard: Understanding, context: Context) -> Understanding:
     """We say "16 payments of $125, then $112" and "February 24", and they say it back in brief."""
-    if not context.offer:
+    if not (terms := context.offer.terms if context.offer else context.agreement):
         return heard
-    terms = context.offer.terms
     amounts = {
         as_amount(each.words, context.balance)
         for each in heard.mentions
@@ -32,6 +31,8 @@ def with_echoes_resolved(heard: Understanding, context: Context) -> Understandin
     is_our_plan = terms.every and first != last and amounts <= {first.amount, last.amount}
 
     def is_an_echo(mention: Mention) -> bool:
+        if mention.role in _DATES:
+            return as_date(mention.words, context.today) == terms.due
         if mention.role is QuantityRole.COUNT:
             return as_whole_number(mention.words) == len(terms.regular) - 1
         is_the_last = as_amount(mention.words, context.balance) == last.amount

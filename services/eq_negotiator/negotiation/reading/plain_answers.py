@@ -21,6 +21,7 @@ _ASSENT = re.compile(
     rf"(?:(?:yes|ok|okay) )?(?:k|ok|okay|sure|fine|deal|sounds good|that works(?: for me)?)"
     rf"{_COURTESY}[.!]*"
 )
+_OPENING_NO = re.compile(r"\W*(?:no|nope|nah)(?: *[,.!?\n-]|(?: \w+)? i(?:'?m)?\b)", re.I)
 
 
 def plain_answer(text: str) -> Understanding | None:
@@ -32,6 +33,11 @@ def is_plain_assent(text: str) -> bool:
     """The commonest yeses, in which no condition or sarcasm can hide."""
     answer = plain_answer(text)
     return bool(answer.does(DialogueAct.ACCEPT) if answer else _ASSENT.fullmatch(_plain(text)))
+
+
+def opens_with_a_no(text: str) -> bool:
+    """As a word of its own, unlike that of "no idea who that is"."""
+    return bool(_OPENING_NO.match(text))
 
 
 def is_a_nod(text: str) -> bool:

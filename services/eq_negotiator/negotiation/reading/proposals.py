@@ -52,6 +52,10 @@ def revised(
         base = _as_a_base(offered, standing, said, says_yes)
     if understanding.does(DialogueAct.WITHDRAW):
         base = replace(base, down_payment=None, down_payment_date=None)
+    days = said.terms.paydays
+    is_paid_weekly = days and not (days[0].is_monthly or said.terms.every) and speaks_of_wages(text)
+    if is_paid_weekly and base.is_our_figure and base.every is Period.MONTH:
+        said = replace(said, terms=replace(said.terms, every=Period.WEEK))
     after = merged(base, said, shape, offered, context.balance.amount, context.today)
     if (
         base.instalment

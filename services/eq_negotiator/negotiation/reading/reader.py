@@ -173,8 +173,7 @@ def _weighed(found: Findings, heard: Recognized | None) -> Signals:
         return found.without_the_model
     if heard.partly_read:
         return found.without_the_model | heard.perception.signals
-    certain = found.by_rule.certain | heard.perception.signals.certain
-    return Signals(certain, found.doubts_beside(heard.perception) - certain)
+    return found.weighed_with(heard.perception)
 
 
 def _reach(text: str, signals: Signals) -> Reach:

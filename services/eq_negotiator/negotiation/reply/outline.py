@@ -79,8 +79,15 @@ class _Turn:
         wants_lower = proposal.act is Act.REJECT or Topic.OPTIONS in reading.topics
         if wants_lower and move is Move.INVITE and not terms and self._has_had_a_plan:
             notes.append("nothing_lower")
-        if move is Move.OFFER_OPTIONS and proposal.is_complete_offer and proposal.instalments:
-            notes.append("not_that_low")
+        if move is Move.OFFER_OPTIONS and proposal.is_complete_offer and "no_discount" not in notes:
+            notes.append("not_that")
+        if (
+            terms
+            and terms.every
+            and move is Move.READ_BACK
+            and self.situation.context.standing.settlement
+        ):
+            notes.append("plan_is_in_full")
         return notes
 
     def move(self) -> list[tuple[Author, str]]:
@@ -159,6 +166,8 @@ class _Turn:
             return "ask_change" if situation.context.agreement else move
         if situation.policy.conduct.haggle or not situation.negotiation.offer:
             return "ask_for_terms"
+        if move is Move.INVITE and reading.proposal.is_complete_offer:
+            return "ask_most"
         return "ask_briefly" if move is Move.ANSWER else "ask_means"
 
     def _haggling(self, terms: Terms) -> str:

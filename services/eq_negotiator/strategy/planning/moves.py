@@ -194,13 +194,14 @@ class _Turn:
             return self.hand_off(reason)
         cannot = self.heard.shows_hardship or any(each.every for each in self.progress.past.refused)
         theirs = proposal.instalments
-        if cannot and theirs and _a_month(near) > _OUT_OF_REACH * theirs.a_month:
+        is_far = theirs and _a_month(near) > _OUT_OF_REACH * theirs.a_month
+        if cannot and is_far and (self.heard.shows_hardship or not self.progress.nearest_offers):
             return self.hand_off(reason)
 
         # To fit our offer to their paydays is to go on with it, and not to make another.
         offers = self.progress.nearest_offers
         only_moves = current and is_on_other_days(near, current) and not self._is_refused
-        if proposal.keeps_our_figure or (offers and only_moves):
+        if proposal.keeps_our_figure or (offers and only_moves and not is_far):
             return self._offer(Move.COUNTER, near, reason)
         # To haggle with our nearest is not yet to refuse it, so we say once that it is our lowest.
         if (
@@ -212,8 +213,16 @@ class _Turn:
             return self.noting(dead_ends=1)._offer(Move.HOLD, near, reason)
         turn = self.after_a_refusal() if offers else self
         if offers >= _MAX_NEAREST_OFFERS or turn.progress.past.rule_out(near):
-            return self.hand_off(reason)
+            return turn._last_try(near, reason)
         return turn.noting(nearest_offers=offers + 1)._propose([near], reason)
+
+    def _last_try(self, near: Terms, reason: str) -> Step:
+        """Many open with less than they can pay, so there is one more question before a person."""
+        if not (near.every or self.progress.has_outlined):
+            return self._easier(reason)
+        if self.progress.dead_ends or self.heard.shows_hardship:
+            return self.hand_off(reason)
+        return self.noting(dead_ends=1)._ask(Move.INVITE, reason)
 
     def _discount(self) -> Terms | None:
         """Halfway to the smallest settlement, so that asking does not reveal it."""

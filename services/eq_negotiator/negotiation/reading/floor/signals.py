@@ -37,7 +37,7 @@ class Findings(NamedTuple):
     # Where it has, the wording adds this much to its log odds.
     support: Mapping[Signal, float]
 
-    def doubts_beside(self, model: Perception) -> frozenset[Signal]:
+    def weighed_with(self, model: Perception) -> Signals:
         """The model and the wording err on different messages, so the two are weighed together."""
         likely = {
             signal
@@ -45,7 +45,9 @@ class Findings(NamedTuple):
             if score * math.exp(min(self.support.get(signal, 0), _MOST_SUPPORT)) >= 1 - score
         }
         hints = self.by_rule.uncertain - model.unlikely
-        return hints | likely | (model.signals.uncertain - model.stop_scores.keys())
+        doubts = hints | likely | (model.signals.uncertain - model.stop_scores.keys())
+        certain = self.by_rule.certain | model.signals.certain
+        return Signals(certain, doubts - certain)
 
     @property
     def without_the_model(self) -> Signals:
