@@ -211,8 +211,8 @@ def start_the_mandate_afresh_with_a_change(history):
 
 
 @plant("schedules", "add up")
-def drop_a_payment_of_an_option(history):
-    del listing(history)["offer"]["options"][0]["payments"][0]
+def shrink_a_payment_of_an_option(history):
+    listing(history)["offer"]["options"][0]["payments"][0]["amount"]["amount"] = "1"
 
 
 @plant("schedules", "add up")

@@ -101,7 +101,7 @@ def commit_of(run, name, function="model_folder", **variables):
 def test_with_the_models_on_disk_nothing_is_fetched(run, hub, tmp_path, place):
     for name in (ENCODER, JUDGE, CHAT_MODEL):
         folder = model_folder(name)
-        (tmp_path / "store" / name).parent.mkdir(parents=True)
+        (tmp_path / "store" / name).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / "store" / name).symlink_to(folder)
         cache(tmp_path / "home", name, folder.name).symlink_to(folder)
     denied = Path(__file__).with_name("denied_network.py"), tmp_path / "attempts"

@@ -14,6 +14,7 @@ from functools import cache
 from eq_negotiator.domain.preferences import Preference
 from eq_negotiator.generation.brief import Brief
 from eq_negotiator.generation.prompt import LEAD_MOVES
+from eq_negotiator.negotiation.policy import read_policy
 from eq_negotiator.training.models.wording_data import (
     BUNDLED,
     account_of,
@@ -84,12 +85,19 @@ def _reason_to_skip(preference: Preference, brief: Brief) -> str | None:
         return "not one sentence"
     if _DISCLOSURE.search(chosen):
         return "with a disclosure"
+    if chosen in _facts():
+        return "with a fact of the account"
     if _may_name_someone(chosen):
         return "with what may be a name"
     # The audit would excuse whatever is in the account's names, even digits.
     if not all(pass_the_rules([(replace(brief, account=account_of("", "")), chosen)])):
         return "with terms, figures or other words that the audit bars to the model"
     return None
+
+
+@cache
+def _facts() -> list[str]:
+    return list(read_policy(None).templates.sections["facts"].values())
 
 
 def _may_name_someone(sentence: str) -> bool:

@@ -1,5 +1,7 @@
 """What each message is taken to say. Code overrules the model on a few forms."""
 
+from dataclasses import replace
+
 from eq_negotiator.domain.dialogue import Speaker
 from eq_negotiator.domain.labels import DialogueAct, QuantityRole
 from eq_negotiator.domain.quotes import split_trailer, visible_text
@@ -26,7 +28,8 @@ def heard_in(
     heard = plain_answer(words) or by_model
     if heard and heard.does(DialogueAct.ACCEPT) and is_plain_assent(split_trailer(words)[0]):
         # It is as sure as a yes can be, signed or not. Second thoughts still count.
-        heard |= Understanding({DialogueAct.ACCEPT: 1})
+        terms = tuple(each for each in heard.mentions if each.role is not QuantityRole.IRRELEVANT)
+        heard = replace(heard, mentions=terms) | Understanding({DialogueAct.ACCEPT: 1})
     return _AUTOMATIC if heard and _is_an_echo(words, heard, context) else heard
 
 
