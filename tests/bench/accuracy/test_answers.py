@@ -16,6 +16,7 @@ FACTS = {
     Topic.SCHEDULE: Fact.DUE_DATE,
     Topic.OPTIONS: None,
     Topic.DISCOUNT: None,
+    Topic.CANNOT_PAY: None,
 }
 
 

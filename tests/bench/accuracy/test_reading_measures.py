@@ -101,10 +101,10 @@ async def test_a_missed_topic_and_a_false_act_each_lower_the_macro_f1(world, ben
 async def test_a_false_yes_is_counted_apart_from_a_false_agreement(world, bench):
     labels = {
         "yes": True,
-        world.hears("go on then", ("accept", 0.8)): True,
+        world.hears("go on then", "accept", ("think", 0.4)): True,
         world.hears("deal me in"): True,
         "no": False,
-        world.hears("yeah right", ("accept", 0.8)): False,
+        world.hears("yeah right", "accept", ("reject", 0.4)): False,
         world.hears("sure, when pigs fly", "accept"): False,
         world.hears("not a chance", "reject"): False,
     }

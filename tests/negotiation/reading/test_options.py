@@ -74,3 +74,18 @@ def test_a_no_picks_nothing_even_if_it_names_a_figure():
 def test_after_a_read_back_a_yes_to_another_option_agrees_nothing():
     assert proposal(heard("accept"), options=()).act is Act.ACCEPT
     assert proposal(heard("accept", option="1"), options=()) == Proposal(ambiguous=True)
+
+
+@pytest.mark.parametrize(
+    ("text", "figure", "every", "amount"),
+    [
+        ("$220 a month. I get paid twice a month", "$220", "half_month", 110),
+        ("260 dollars per month, my paycheck comes weekly", "260", "week", 60),
+        ("70/wk, but I'm paid every other week", "70", "fortnight", 140),
+        ("220 twice a month, when I get paid", "220", "half_month", 220),
+        ("not 70 a week. I'm paid fortnightly, so 70 each check", "70", "fortnight", 70),
+    ],
+)
+def test_a_sum_keeps_its_own_rate_beside_how_often_they_are_paid(text, figure, every, amount):
+    said = proposal(heard("propose", every, instalment=figure), text, options=())
+    assert said.instalments == Instalments(Decimal(amount), Period(every))

@@ -40,6 +40,12 @@ async def test_thanks_are_answered_once(world, first):
     assert (await world.current()).status == Status.STATUS_AGREED
 
 
+async def test_a_question_that_cannot_be_placed_goes_to_a_person(world, first):
+    assert move_of(await says(world, "ta. and the other thing?", "greet")) == Move.ANSWER
+    assert await reason_for_a_person(world)
+    assert (await world.current()).status == Status.STATUS_AGREED
+
+
 async def test_the_schedule_is_sent_again_with_how_to_pay_and_never_in_the_same_words(world, first):
     replies = [words(await says(world, "Send me that again", "in_writing"))]
     assert replies == [f"You agreed to pay $1,240 as {SCHEDULE}. Pay in the Harbor app."]

@@ -19,6 +19,8 @@ from eq_negotiator.negotiation.reading.values import Context
 _SURE_TERM, _MAY_PROPOSE = 0.9, 0.2
 
 _OF_WAGES = re.compile(r"\b(?:paid|pay ?(?:days?|che\w+|roll)|checks?|wages?|salary)\b", re.I)
+_RATE = r"(?:\.00)?\s*(?:(?:dollars|bucks|pounds|quid)\s+)?(?:(?:an?|per|every|each)\s+|/\s*)?"
+_RATES = {Period.WEEK: r"(?:week|wk)(?:ly)?\b", Period.MONTH: r"(?:month|mo|mth)(?:ly)?\b"}
 
 
 def proposes(understanding: Understanding) -> bool:
@@ -63,11 +65,26 @@ def revised(
         and not (said.terms.has_plan or said.terms.bare_sum or said.more_money)
     ):
         after = _at_the_same_rate(base, after, text)
+    elif speaks_of_wages(text) and (rate := _own_rate(understanding, text)):
+        after = _at_the_same_rate(replace(after, every=rate, first_date=None), after, text)
     if (still_ahead := after.as_of(context.today)) != after:  # "Three weeks sooner" is too soon.
         after = replace(still_ahead, doubt=Gap.DATE)
     if after == Standing():  # They offer to pay, and have said neither how much nor when.
         after = Standing(doubt=Gap.DATE if shape is Shape.IN_FULL else Gap.AMOUNT)
     return replace(after, at_limit=after.at_limit or understanding.does(DialogueAct.LIMIT))
+
+
+def _own_rate(understanding: Understanding, text: str) -> Period | None:
+    """The period written on the instalment itself, as in "220 a month, and I'm paid weekly"."""
+    sums = {each.words for each in understanding.mentions if each.role is QuantityRole.INSTALMENT}
+    if len(sums) != 1:
+        return None
+    figure = re.escape(sums.pop())
+    times_named = len(re.findall(figure, text))
+    for period, unit in _RATES.items():
+        if 0 < times_named == len(re.findall(figure + _RATE + unit, text, re.I)):
+            return period
+    return None
 
 
 def _at_the_same_rate(base: Standing, after: Standing, text: str) -> Standing:

@@ -39,7 +39,9 @@ def after_agreement(negotiation: Negotiation, reading: Reading, today: date) -> 
         return _acknowledging("They want time to think.", "think", topics)
     if negotiation.open_offer:
         return None
-    if topics:
+    # A question that the reader cannot place is for a person, and must not meet silence.
+    if topics or "?" in reading.text:
+        topics = topics or frozenset({Topic.OTHER})
         return Override(Move.ANSWER, "A question about the agreement.", topics=topics)
     if reading.limits_contact:
         return _acknowledging("They named times or places at which not to write.", "contact_times")
