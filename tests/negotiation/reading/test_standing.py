@@ -360,3 +360,26 @@ def test_whatever_is_heard_gives_a_proposal_that_can_be_sent_and_stored(turns, t
     assert not proposal.instalments or proposal.instalments.amount > 0
     if proposal.act is Act.OFFER and not (proposal.gap or proposal.ambiguous):
         assert proposal.instalments or proposal.settles or proposal.days is not None
+
+
+@pytest.mark.parametrize(("confidence", "paydays"), [(0.6, FRIDAY), (0.95, ())])
+def test_a_half_dismissed_day_beside_wages_is_the_payday(confidence, paydays):
+    said = heard("propose", "week", instalment="40", irrelevant=("friday", confidence))
+    reading = after(said, text="40 a week, my check lands friday")
+    assert reading.proposal == plan(40, "week", paydays=paydays)
+
+
+def test_a_half_dismissed_date_that_is_all_of_a_revision_is_asked_about():
+    reading = after(MONTHLY, heard("propose", irrelevant=("April 9", 0.5)))
+    assert (reading.proposal.ambiguous, reading.proposal.gap) == (True, Gap.DATE)
+
+
+def test_a_day_of_the_month_corrects_the_start_of_a_plan_in_weeks():
+    first = heard("propose", "fortnight", instalment="80", start="the 12th")
+    proposal = after(first, heard("propose", payday="the 19th")).proposal
+    assert (proposal.first_date, proposal.paydays) == (date(2027, 3, 19), ())
+
+
+def test_a_refused_down_payment_is_not_replaced_by_the_instalment():
+    first = heard("propose", "week", instalment="75", down_payment="200")
+    assert after(first, heard("propose", "reject", down_payment="75")).proposal == plan(75, "week")

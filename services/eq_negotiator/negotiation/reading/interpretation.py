@@ -21,6 +21,7 @@ from eq_negotiator.negotiation.reading.answers import (
 from eq_negotiator.negotiation.reading.budgets import budget_in
 from eq_negotiator.negotiation.reading.echoes import with_echoes_resolved
 from eq_negotiator.negotiation.reading.mentions import terms_in, until_in
+from eq_negotiator.negotiation.reading.overlooked import with_overlooked_dates
 from eq_negotiator.negotiation.reading.proposals import as_proposal, proposes, revised
 from eq_negotiator.negotiation.reading.values import Context, Message, Reading
 
@@ -106,7 +107,7 @@ def _after(
     standing: Standing, heard: Understanding, context: Context, text: str
 ) -> tuple[Standing | None, Terms | None]:
     """The new standing proposal if the message makes one, or else the option that it picks."""
-    heard = with_echoes_resolved(heard, context)
+    heard = with_echoes_resolved(with_overlooked_dates(heard, text, context.today), context)
     moving = context.agreement.payments[0].due if context.agreement else None
     said = terms_in(heard, context.balance, context.today, standing.wait_unit_days, moving)
     if picked := chosen(heard, said, context):

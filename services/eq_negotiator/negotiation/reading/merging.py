@@ -62,12 +62,12 @@ def _stepped(said: Said, base: Standing, offered: Standing, balance: Decimal) ->
 
 def _with_payday_as_date(new: Standing, base: Standing, shape: Shape, today: date) -> Standing:
     """A new payday moves a single payment, and does not ask for a plan."""
-    if (
-        not base.due
-        or len(new.paydays) != 1
-        or new != Standing(paydays=new.paydays)
-        or shape is Shape.PLAN
-    ):
+    if len(new.paydays) != 1 or new != Standing(paydays=new.paydays):
+        return new
+    if base.first_date and base.every and base.every.is_in_weeks and new.paydays[0].day:
+        # A plan in weeks cannot keep to "the 23rd", so that corrects its start.
+        return Standing(first_date=new.paydays[0].on_or_after(today))
+    if not base.due or shape is Shape.PLAN:
         return new
     if base.down_payment:  # It could be either payment.
         return Standing(doubt=Gap.DATE)

@@ -52,7 +52,10 @@ def revised(
         and not is_their_rise
     ):
         base = _as_a_base(offered, standing, said, says_yes)
-    if understanding.does(DialogueAct.WITHDRAW):
+    if _leaves_only_the_instalments(understanding, said, base):
+        said = replace(said, terms=replace(said.terms, down_payment=None, down_payment_date=None))
+        base = replace(base, down_payment=None, down_payment_date=None)
+    elif understanding.does(DialogueAct.WITHDRAW):
         base = replace(base, down_payment=None, down_payment_date=None)
     days = said.terms.paydays
     is_paid_weekly = days and not (days[0].is_monthly or said.terms.every) and speaks_of_wages(text)
@@ -72,6 +75,16 @@ def revised(
     if after == Standing():  # They offer to pay, and have said neither how much nor when.
         after = Standing(doubt=Gap.DATE if shape is Shape.IN_FULL else Gap.AMOUNT)
     return replace(after, at_limit=after.at_limit or understanding.does(DialogueAct.LIMIT))
+
+
+def _leaves_only_the_instalments(understanding: Understanding, said: Said, base: Standing) -> bool:
+    """In "no deposit after all, just the 75s", the sum is no new down payment."""
+    return bool(
+        base.down_payment
+        and base.instalment
+        and said.terms.down_payment == base.instalment
+        and understanding.does(DialogueAct.REJECT, DialogueAct.WITHDRAW)
+    )
 
 
 def _own_rate(understanding: Understanding, text: str) -> Period | None:

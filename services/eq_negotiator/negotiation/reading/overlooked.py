@@ -1,0 +1,32 @@
+"""A date that the model half dismissed is often the point of the message."""
+
+from dataclasses import replace
+from datetime import date
+
+from eq_negotiator.domain.labels import QuantityRole
+from eq_negotiator.domain.quantities import as_date, as_payday
+from eq_negotiator.domain.understanding import Mention, Understanding
+from eq_negotiator.negotiation.reading.proposals import proposes, speaks_of_wages
+
+_SURELY_IRRELEVANT = 0.8
+# The first is read back to the debtor, and the second is asked about.
+_LIKELY, _POSSIBLE = 0.5, 0.3
+
+
+def with_overlooked_dates(heard: Understanding, text: str, today: date) -> Understanding:
+    if not proposes(heard):
+        return heard
+    roles = {each.role for each in heard.mentions}
+    lacks_its_payday = speaks_of_wages(text) and QuantityRole.PAYDAY not in roles
+    proposes_nothing_else = roles == {QuantityRole.IRRELEVANT} and not heard.asks
+
+    def reconsidered(mention: Mention) -> Mention:
+        if mention.role is not QuantityRole.IRRELEVANT or mention.confidence >= _SURELY_IRRELEVANT:
+            return mention
+        if lacks_its_payday and as_payday(mention.words):
+            return replace(mention, role=QuantityRole.PAYDAY, confidence=_LIKELY)
+        if proposes_nothing_else and as_date(mention.words, today):
+            return replace(mention, role=QuantityRole.WAIT, confidence=_POSSIBLE)
+        return mention
+
+    return replace(heard, mentions=tuple(map(reconsidered, heard.mentions)))
