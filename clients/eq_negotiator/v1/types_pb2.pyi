@@ -179,6 +179,7 @@ class Move(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
     MOVE_INVITE: _ClassVar[Move]
     MOVE_ANSWER: _ClassVar[Move]
     MOVE_CLARIFY: _ClassVar[Move]
+    MOVE_OFFER_OPTIONS: _ClassVar[Move]
     MOVE_READ_BACK: _ClassVar[Move]
     MOVE_AGREE: _ClassVar[Move]
     MOVE_CLOSE: _ClassVar[Move]
@@ -191,7 +192,6 @@ class Move(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
     MOVE_HELP: _ClassVar[Move]
     MOVE_RESUME: _ClassVar[Move]
     MOVE_ACKNOWLEDGE: _ClassVar[Move]
-    MOVE_OFFER_OPTIONS: _ClassVar[Move]
 
 class Mode(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
     __slots__ = ()
@@ -368,6 +368,7 @@ MOVE_HOLD: Move
 MOVE_INVITE: Move
 MOVE_ANSWER: Move
 MOVE_CLARIFY: Move
+MOVE_OFFER_OPTIONS: Move
 MOVE_READ_BACK: Move
 MOVE_AGREE: Move
 MOVE_CLOSE: Move
@@ -380,7 +381,6 @@ MOVE_STAY_SILENT: Move
 MOVE_HELP: Move
 MOVE_RESUME: Move
 MOVE_ACKNOWLEDGE: Move
-MOVE_OFFER_OPTIONS: Move
 MODE_UNSPECIFIED: Mode
 MODE_COOPERATIVE: Mode
 MODE_CONFRONTATIONAL: Mode

@@ -16,6 +16,7 @@ from eq_negotiator.domain.money import Money
 from eq_negotiator.domain.paydays import Payday
 from eq_negotiator.domain.perception import Signals
 from eq_negotiator.domain.review import Author, Draft, Passage
+from eq_negotiator.domain.standing import Standing
 from eq_negotiator.domain.terms import Instalments, Mandate, Period, Proposal, TermsKind
 from eq_negotiator.negotiation.policy import read_policy
 from eq_negotiator.negotiation.reading import Reading
@@ -57,6 +58,7 @@ class Talk:
             zone=UTC,
             channel=Channel.SMS,
             introduced=True,
+            asked_about=frozenset(),
             suggest_only=False,
         )
         if opens:
@@ -75,7 +77,7 @@ class Talk:
             negotiation=negotiation,
             policy=self.policy,
             now=datetime.combine(deal.today, time(12), UTC),
-            context=SimpleNamespace(today=deal.today, agreement=None),
+            context=SimpleNamespace(standing=Standing(), today=deal.today, agreement=None),
             turn=SimpleNamespace(number=0),
             earliest_due=deal.earliest_due,
             dialogue=(),
