@@ -53,10 +53,10 @@ def revised(
     ):
         base = _as_a_base(offered, standing, said, says_yes)
     if _leaves_only_the_instalments(understanding, said, base):
-        said = replace(said, terms=replace(said.terms, down_payment=None, down_payment_date=None))
-        base = replace(base, down_payment=None, down_payment_date=None)
+        base = _without_down_payment(base)
+        said = replace(said, terms=_without_down_payment(said.terms))
     elif understanding.does(DialogueAct.WITHDRAW):
-        base = replace(base, down_payment=None, down_payment_date=None)
+        base = _without_down_payment(base)
     days = said.terms.paydays
     is_paid_weekly = days and not (days[0].is_monthly or said.terms.every) and speaks_of_wages(text)
     if is_paid_weekly and base.is_our_figure and base.every is Period.MONTH:
@@ -85,6 +85,10 @@ def _leaves_only_the_instalments(understanding: Understanding, said: Said, base:
         and said.terms.down_payment == base.instalment
         and understanding.does(DialogueAct.REJECT, DialogueAct.WITHDRAW)
     )
+
+
+def _without_down_payment(terms: Standing) -> Standing:
+    return replace(terms, down_payment=None, down_payment_date=None)
 
 
 def _own_rate(understanding: Understanding, text: str) -> Period | None:
@@ -120,9 +124,8 @@ def _at_the_same_rate(base: Standing, after: Standing, text: str) -> Standing:
 def _shape_of(understanding: Understanding, standing: Standing) -> Shape:
     """To leave a plan, and name only a due date, is to offer one payment."""
     named = [each for each in understanding.mentions if each.role is not QuantityRole.IRRELEVANT]
-    if understanding.shape is not Shape.NONE or {each.role for each in named} != {
-        QuantityRole.WAIT
-    }:
+    names_only_a_wait = {each.role for each in named} == {QuantityRole.WAIT}
+    if understanding.shape is not Shape.NONE or not names_only_a_wait:
         return understanding.shape
     is_sure = (
         standing.has_plan and not understanding.frequencies and named[0].confidence >= _SURE_TERM
