@@ -76,12 +76,22 @@ class Network(nn.Module):
         """Tokens to set before a text, which tell the encoder of its context."""
         return [*self.tokenize([words])[0], self.tokenizer.sep_token_id] if words else []
 
+    @property
+    def device(self) -> torch.device:
+        return self.head.evidence.weight.device
+
     def forward(self, batch: Sequence[Sequence[int]]) -> Logits:
+        return self.of_padded(*self.padded(batch))
+
+    def padded(self, batch: Sequence[Sequence[int]]) -> tuple[Tensor, Tensor]:
+        """The ids between the encoder's start and end marks, and which of them are no padding."""
         start, end = self.tokenizer.cls_token_id, self.tokenizer.sep_token_id
         rows = [torch.tensor([start, *tokens, end]) for tokens in batch]
         ids = pad_sequence(rows, batch_first=True, padding_value=self.tokenizer.pad_token_id)
-        mask = torch.arange(ids.shape[1]) < torch.tensor([[len(row)] for row in rows])
+        return ids, torch.arange(ids.shape[1]) < torch.tensor([[len(row)] for row in rows])
+
+    def of_padded(self, ids: Tensor, mask: Tensor) -> Logits:
         states = self.encoder(input_ids=ids, attention_mask=mask.long()).last_hidden_state
-        with torch.autocast("cpu", enabled=False):
+        with torch.autocast(ids.device.type, enabled=False):
             logits: Logits = self.head(states.float(), mask)
         return logits

@@ -13,6 +13,7 @@ _JOINED_SHARE = 0.15
 _UNPUNCTUATED_SHARE = 0.2
 _MISTYPED_SHARE = 0.12
 _BUDGET_SHARE = 0.04
+_OTHER_VALUES_SHARE = 0.5
 _FEELINGS = frozenset(map(str, Emotion))
 # After the others, even a plain yes or a plain offer has further labels.
 _GENERAL_QUESTIONS = [
@@ -28,6 +29,25 @@ _OFFERS = (
 _PUNCTUATION = re.compile(r"['’]|[.,!;](?=\s|$)")
 _UNMARKED_NUMBER = re.compile(r"\d(?![^{]*\})")
 _LONG_WORD = re.compile(r"[A-Za-z]{5,}(?![^{]*\})")  # Not inside the mark of a role.
+_WEEKDAYS = "monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"
+_WEEKDAY = re.compile("|".join(_WEEKDAYS), re.I)
+_MARKED_SUM = re.compile(r"\{\D?([1-9]\d{1,3}):(?:instalment|down_payment|settlement|sum)\}")
+_NUMBER = re.compile(r"(?<![\d.,/])\d+(?!\w|[.,/]\d)")
+
+
+def with_other_values(example: Example, rng: random.Random) -> Example:
+    """Sometimes changes its weekdays and its sums, so that a role is learnt from the words."""
+    if rng.random() >= _OTHER_VALUES_SHARE:
+        return example
+    shift, scale = rng.randrange(7), rng.uniform(0.6, 1.7)
+    sums = {
+        each: str(5 * round(int(each) * scale / 5)) for each in _MARKED_SUM.findall(example.text)
+    }
+    if len(set(sums.values())) < len(sums):
+        return example
+    text = _NUMBER.sub(lambda number: sums.get(number[0], number[0]), example.text)
+    text = _WEEKDAY.sub(lambda day: _WEEKDAYS[_WEEKDAYS.index(day[0].lower()) - shift], text)
+    return replace(example, text=text)
 
 
 def with_company(

@@ -1,4 +1,4 @@
-"""Trains the emotion service's encoder: on GoEmotions, on messages, and then on conversations."""
+"""Trains the emotion service's encoder: on GoEmotions and debtors' messages together."""
 
 import sys
 from collections.abc import Mapping, Sequence
@@ -30,26 +30,27 @@ from eq_negotiator.training.models.calibration import (
     rescored,
     softmax_slope,
 )
-from eq_negotiator.training.models.emotion_stages import (
-    Corpus,
-    as_harmless,
-    feeling_stages,
-    reading_stages,
-)
+from eq_negotiator.training.models.emotion_corpus import Corpus, as_harmless
 from eq_negotiator.training.models.encoding import encode
 from eq_negotiator.training.models.examples import Example, sample
 from eq_negotiator.training.models.export import export, uncalibrated
-from eq_negotiator.training.models.fitting import adaptable_network, fit
+from eq_negotiator.training.models.fitting import Stage, adaptable_network, fit
 from eq_negotiator.training.models.goemotions import EMOTIONS, read_comments
 from eq_negotiator.training.models.messages import read_messages
 from eq_negotiator.training.models.steps import workspace
 
-# The lowest layers are left alone, which shortens training and keeps the adapter small.
-_ADAPTED_LAYERS = 9
+_ADAPTED_LAYERS = 12
+_EPOCHS = 10
+_BATCH_SIZE = 128
+_RATE, _HEAD_RATE = 1e-3, 1e-3
+# A model that has already learnt needs one gentle pass, in steps small enough for a CPU.
+_FURTHER_BATCH_SIZE, _FURTHER_RATE = 32, 2e-4
 _SIGNALS = frozenset(map(str, Signal))
 _STOPS = frozenset(map(str, STOP_SIGNALS))
 _TACTICS = frozenset(map(str, TACTICS))
 _YES = "act.accept"
+# A missed stop or a false yes costs far more than a mistaken topic.
+_WEIGHTS = dict.fromkeys(sorted([*_STOPS, _YES, *EMOTIONS]), 2.0)
 # Of held-out messages, many of which mislead on purpose. Ordinary text raises far fewer.
 _FALSE_STOP_RATE = 0.03
 _FALSE_STOP_RATE_ON_REAL_TEXT = 0.005
@@ -68,14 +69,14 @@ def train_emotion(
     start: Path | None = None,
     seed: int = 0,
     base: str = ENCODER_BASE,
-    epochs: int = 2,
+    epochs: int | None = None,
     limit: int | None = None,
     checkpoints: Path | None = None,
 ) -> None:
     """Writes a model and its card to `output`. Run it again to resume after an interruption.
 
     `goemotions` holds train.jsonl and dev.jsonl, gzipped or not. `data` adds files, or folders of
-    them, to the bundled messages. A model to `start` from stands in for the stages on feelings.
+    them, to the bundled messages. A model to `start` from needs far less training.
     For a trial run, `limit` caps the rows of every other source.
     """
     own = read_messages(data)
@@ -86,8 +87,7 @@ def train_emotion(
     with workspace(output, checkpoints) as folder:
         side_task = sorted(whole.comments[0].judged - EMOTIONS)
         network = adaptable_network(base, [*LABELS, *side_task], seed, _ADAPTED_LAYERS, start)
-        first = [] if start else feeling_stages(corpus, epochs, seed)
-        fit(network, [*first, *reading_stages(corpus, epochs, seed)], folder, seed)
+        fit(network, [_stage(corpus, epochs, seed, is_new=not start)], folder, seed)
         model = uncalibrated(network, LABELS)
         on_comments, _ = _score(model, held_out.comments, "held-out comments")
         on_messages, roles = _score(model, held_out.debtors, "held-out messages")
@@ -102,7 +102,7 @@ def train_emotion(
             start=cards.start_credit(start),
             comments=len(whole.comments),
             haggling=_CASINO if casino else "",
-            bundled=len(whole.debtors) - 2 * len(own),
+            bundled=len(whole.debtors) - len(own),
             own=cards.own_data_credit(len(own)),
             dev_rows=len(dev),
             dev_f1=cards.macro_f1(on_dev, tuple(Emotion)),
@@ -115,6 +115,14 @@ def train_emotion(
             table=cards.label_table(predictions, (*Signal, *TACTICS)),
         )
         (output / cards.CARD_FILE).write_text(card, encoding="utf-8")
+
+
+def _stage(corpus: Corpus, epochs: int | None, seed: int, *, is_new: bool) -> Stage:
+    if is_new:
+        shown = corpus.shown(epochs or _EPOCHS, seed)
+        return Stage("Messages", shown, _BATCH_SIZE, _RATE, _HEAD_RATE, _WEIGHTS, dropout=True)
+    shown = corpus.shown(epochs or 1, seed)
+    return Stage("Messages", shown, _FURTHER_BATCH_SIZE, _FURTHER_RATE, _FURTHER_RATE, _WEIGHTS)
 
 
 def _score(
@@ -196,7 +204,7 @@ of questions and the role of each quantity. It is a LoRA adapter and a multi-lab
 ## Data
 
 - {comments:,} Reddit comments from GoEmotions' training split (Demszky et al., 2020; CC BY 4.0),
-  labelled by human raters and grouped into Ekman's emotions. Common emotions are thinned.{haggling}
+  labelled by human raters and grouped into Ekman's emotions.{haggling}
 - {bundled:,} invented debtors' messages, model-written and model-labelled. No person has reviewed
   them.{own}
 

@@ -4,8 +4,11 @@ from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
 
+import torch
+from torch import Tensor
+
 from eq_negotiator.domain.understanding import Setting
-from eq_negotiator.emotion.labels import setting_words
+from eq_negotiator.emotion.labels import ROLES, setting_words
 from eq_negotiator.inference.network import Network
 from eq_negotiator.inference.windows import tokens_within
 from eq_negotiator.training.models.examples import Example
@@ -18,6 +21,39 @@ class Encoded(NamedTuple):
     ids: list[int]
     # The places of each quantity's tokens, and the label of its role.
     quantities: list[tuple[slice, str]]
+
+
+class Batch(NamedTuple):
+    # By example and token.
+    ids: Tensor
+    mask: Tensor
+    # By example and label.
+    present: Tensor
+    judged: Tensor
+    # By quantity: its example, each token's share in it, and the place of its role among `ROLES`.
+    rows: Tensor
+    shares: Tensor
+    roles: Tensor
+
+
+def batch_of(network: Network, examples: Sequence[Example]) -> Batch:
+    rows, labels = encode(network, examples), network.labels
+    ids, mask = network.padded([row.ids for row in rows])
+    found = [(at, places, role) for at, row in enumerate(rows) for places, role in row.quantities]
+    shares = torch.zeros(len(found), ids.shape[1] - 1)
+    for share, (_, places, _) in zip(shares, found, strict=True):
+        share[places] = 1 / (places.stop - places.start)
+    return Batch(
+        ids,
+        mask,
+        torch.tensor([[float(label in row.labels) for label in labels] for row in examples]),
+        torch.tensor(
+            [[each in row.judged and each not in ROLES for each in labels] for row in examples]
+        ),
+        torch.tensor([at for at, _, _ in found]),
+        shares,
+        torch.tensor([list(ROLES).index(role) for *_, role in found]),
+    )
 
 
 def encode(network: Network, examples: Sequence[Example]) -> list[Encoded]:

@@ -3,8 +3,10 @@
 import hashlib
 import math
 import random
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
+from functools import cache
 from pathlib import Path
 
 import torch
@@ -18,15 +20,15 @@ from eq_negotiator.emotion.labels import ROLES
 from eq_negotiator.inference.adapter_files import WEIGHTS_FILE
 from eq_negotiator.inference.classifier import HEAD_FILE, TextClassifier
 from eq_negotiator.inference.network import Network
-from eq_negotiator.training.models.encoding import Encoded, encode
+from eq_negotiator.training.models.encoding import Batch, batch_of
 from eq_negotiator.training.models.examples import Example
+from eq_negotiator.training.models.messages import without_marks
 from eq_negotiator.training.models.steps import take_steps
 
 _RANK = 16
-# Where the CPU multiplies in 16 bits, training is four times as quick.
-_HAS_BFLOAT16 = torch.cpu._is_avx512_bf16_supported()
 _BATCHES_SORTED_TOGETHER = 40
-_CHECKPOINT_STEPS = 25
+_ROWS_FOR_BASE_RATES = 20_000
+_CHECKPOINT_STEPS = {"cpu": 25, "cuda": 1000}
 
 
 @dataclass(frozen=True)
@@ -38,12 +40,10 @@ class Stage:
     batch_size: int
     learning_rate: float
     head_learning_rate: float
-    # Below 1, the stage hands over early, before its learning rate has died away.
-    share_run: float = 1.0
     # For the labels whose mistakes count more than others'.
     weights: Mapping[str, float] = field(default_factory=dict)
-    # It begins by blending in this share of the network as it was before an earlier, named stage.
-    blend: tuple[str, float] | None = None
+    # It slows a CPU, and is of use only over many epochs.
+    dropout: bool = False
 
 
 def adaptable_network(
@@ -61,11 +61,6 @@ def adaptable_network(
         raise InputError(f"{base} is not a BERT, RoBERTa or MPNet encoder") from error
     if start:
         _carry_over(start, network)
-    if _HAS_BFLOAT16:
-        for module in network.encoder.modules():
-            if isinstance(module, torch.nn.Linear) and not module.weight.requires_grad:
-                module.bfloat16()
-    # Dropout stays off: it slows a CPU, and a resumed run would not repeat its draws.
     return network.eval()
 
 
@@ -89,50 +84,75 @@ def fit(network: Network, stages: Sequence[Stage], checkpoints: Path, seed: int)
     """A checkpoint is named after all that led to it, so changed data never resumes a stale one."""
     history = hashlib.sha256(repr((network.base, network.labels, seed)).encode())
     history.update(network.head.evidence.weight.detach().numpy().tobytes())
-    trained = [parameter for parameter in network.parameters() if parameter.requires_grad]
-    before = {}
-    for stage in stages:
-        before[stage.name] = [each.detach().clone() for each in trained]
-        if stage.blend:
-            name, share = stage.blend
-            for parameter, earlier in zip(trained, before[name], strict=True):
-                parameter.detach().lerp_(earlier, share)
-        history.update(_describe(stage).encode())
-        _fit_stage(network, stage, checkpoints / f"{history.hexdigest()[:16]}.safetensors", seed)
+    with _on_the_quickest_device(network):
+        for stage in stages:
+            for part in _described(stage):
+                history.update(part.encode())
+            checkpoint = checkpoints / f"{history.hexdigest()[:16]}.safetensors"
+            _fit_stage(network, stage, checkpoint, seed)
 
 
-def _describe(stage: Stage) -> str:
-    rows = [
-        (row.text, sorted(row.labels), sorted(row.judged), row.setting) for row in stage.examples
-    ]
-    return repr(replace(stage, examples=())) + repr(rows)
+@contextmanager
+def _on_the_quickest_device(network: Network) -> Iterator[None]:
+    network.to("cuda" if torch.cuda.is_available() else "cpu")
+    if _has_bfloat16(network.device):
+        for module in network.encoder.modules():
+            if isinstance(module, torch.nn.Linear) and not module.weight.requires_grad:
+                module.bfloat16()
+    try:
+        yield
+    finally:
+        network.cpu().eval()
+
+
+def _has_bfloat16(device: torch.device) -> bool:
+    """Where the device multiplies in 16 bits, training is four times as quick."""
+    if device.type == "cuda":
+        return torch.cuda.is_bf16_supported(including_emulation=False)
+    return torch.cpu._is_avx512_bf16_supported()
+
+
+def _described(stage: Stage) -> Iterator[str]:
+    yield repr(replace(stage, examples=()))
+    names = cache(lambda labels: repr(sorted(labels)))
+    for row in stage.examples:
+        yield f"{row.text!r}{names(row.labels)}{names(row.judged)}{row.setting}"
 
 
 def _fit_stage(network: Network, stage: Stage, checkpoint: Path, seed: int) -> None:
-    rows = encode(network, stage.examples)
-    batches = _batches([len(row.ids) for row in rows], stage.batch_size, random.Random(seed))
-    _start_at_base_rates(network, stage.examples)
+    device, examples = network.device, stage.examples
+    lengths = [len(without_marks(row)) for row in examples]
+    _start_at_base_rates(network, examples[:_ROWS_FOR_BASE_RATES])
     adapter = [parameter for parameter in network.encoder.parameters() if parameter.requires_grad]
     head = list(network.head.parameters())
     weights = torch.tensor([stage.weights.get(label, 1.0) for label in network.labels])
+    weights = weights.to(device)
+    roles = [network.labels.index(role) for role in ROLES if role in network.labels]
+    role_columns, in_16_bits = torch.tensor(roles, device=device), _has_bfloat16(device)
 
-    def loss_of(batch: Sequence[int]) -> Tensor:
-        with torch.autocast("cpu", torch.bfloat16, enabled=_HAS_BFLOAT16):
-            logits = network([rows[index].ids for index in batch])
-        examples = [stage.examples[index] for index in batch]
-        of_texts = _loss(logits.texts, examples, network.labels, weights)
-        of_roles = _role_loss(logits.tokens, [rows[index] for index in batch], network.labels)
-        return (of_texts + of_roles) / len(batch)
+    def loss_of(made: Batch) -> Tensor:
+        batch = Batch(*(each.to(device, non_blocking=True) for each in made))
+        with torch.autocast(device.type, torch.bfloat16, enabled=in_16_bits):
+            logits = network.of_padded(batch.ids, batch.mask)
+        loss = binary_cross_entropy_with_logits(
+            logits.texts, batch.present, weight=batch.judged * weights, reduction="sum"
+        )
+        if len(batch.roles):
+            of_tokens = logits.tokens[..., role_columns][batch.rows]
+            of_quantities = (of_tokens * batch.shares[..., None]).sum(dim=1)
+            loss += cross_entropy(of_quantities, batch.roles, reduction="sum")
+        return loss / len(batch.ids)
 
+    network.train(stage.dropout)
     take_steps(
         stage.name,
-        batches,
+        _batches(lengths, stage.batch_size, random.Random(seed)),
         loss_of,
         [(adapter, stage.learning_rate), (head, stage.head_learning_rate)],
         max_norm=5.0,
         checkpoint=checkpoint,
-        checkpoint_steps=_CHECKPOINT_STEPS,
-        share_run=stage.share_run,
+        checkpoint_steps=_CHECKPOINT_STEPS[device.type],
+        prepare=lambda places: batch_of(network, [examples[at] for at in places]),
     )
 
 
@@ -154,25 +174,3 @@ def _batches(lengths: Sequence[int], size: int, rng: random.Random) -> list[list
         group = [order[first : first + size] for first in range(0, len(order), size)]
         batches += rng.sample(group, len(group))
     return batches
-
-
-def _loss(
-    logits: Tensor, examples: Sequence[Example], labels: Sequence[str], weights: Tensor
-) -> Tensor:
-    present = torch.tensor([[float(label in row.labels) for label in labels] for row in examples])
-    judged = torch.tensor(
-        [[label in row.judged and label not in ROLES for label in labels] for row in examples]
-    )
-    return binary_cross_entropy_with_logits(
-        logits, present, weight=judged * weights, reduction="sum"
-    )
-
-
-def _role_loss(logits: Tensor, rows: Sequence[Encoded], labels: Sequence[str]) -> Tensor:
-    found = [(at, places, role) for at, row in enumerate(rows) for places, role in row.quantities]
-    if not found:
-        return torch.zeros(())
-    logits = logits[..., [labels.index(role) for role in ROLES]]
-    means = torch.stack([logits[at, places].mean(dim=0) for at, places, _ in found])
-    wanted = torch.tensor([list(ROLES).index(role) for *_, role in found])
-    return cross_entropy(means, wanted, reduction="sum")

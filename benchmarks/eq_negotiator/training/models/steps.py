@@ -7,17 +7,19 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import torch
 from safetensors import SafetensorError
 from safetensors.torch import load_file, save_file
 from torch import Tensor
+from torch.utils.data import DataLoader
 
 from eq_negotiator.domain.errors import InputError
 from eq_negotiator.domain.files import replacing, trying_to
 
 _WARM_UP_SHARE = 0.06
+_WORKERS = 2
 
 _Step = TypeVar("_Step")
 
@@ -38,27 +40,40 @@ def workspace(output: Path, checkpoints: Path | None) -> Iterator[Path]:
 def take_steps(
     title: str,
     steps: Sequence[_Step],
-    loss_of: Callable[[_Step], Tensor],
+    loss_of: Callable[[Any], Tensor],
     groups: Sequence[tuple[Sequence[Tensor], float]],
     *,
     max_norm: float,
     checkpoint: Path,
     checkpoint_steps: int,
-    share_run: float = 1.0,
+    prepare: Callable[[_Step], Any] = lambda step: step,
 ) -> None:
     """AdamW on each group of parameters at its own peak rate, from the checkpoint if there is one.
 
-    With `share_run` below 1 it stops early, before the rate has died away.
+    `prepare` turns a step into what `loss_of` takes. Beside a GPU, it runs in other processes.
     """
-    last = round(share_run * len(steps))
+    last = len(steps)
     parameters = [parameter for group, _ in groups for parameter in group]
-    optimizer = torch.optim.AdamW([{"params": group} for group, _ in groups], betas=(0.9, 0.98))
+    on_gpu = parameters[0].is_cuda
+    optimizer = torch.optim.AdamW(
+        [{"params": group} for group, _ in groups], betas=(0.9, 0.98), fused=on_gpu or None
+    )
     done = restore_checkpoint(checkpoint, parameters, optimizer) if checkpoint.exists() else 0
     if done:
         print(f"{title}: resuming after step {done} of {last}", file=sys.stderr)
 
+    remaining: Any = steps[done:]
+    workers = _WORKERS if on_gpu and sys.platform == "linux" else 0
+    prepared = DataLoader(
+        remaining,
+        batch_size=None,
+        collate_fn=prepare,
+        num_workers=workers,
+        multiprocessing_context="fork" if workers else None,
+    )
     started, losses = time.monotonic(), []
-    for step, data in enumerate(steps[done:last], start=done + 1):
+    for step, data in enumerate(prepared, start=done + 1):
+        torch.manual_seed(step)  # So that a resumed run drops out what a whole one would.
         for group, (_, peak) in zip(optimizer.param_groups, groups, strict=True):
             group["lr"] = peak * rate_share(step, len(steps))
         loss = loss_of(data)
@@ -66,7 +81,7 @@ def take_steps(
         torch.nn.utils.clip_grad_norm_(parameters, max_norm)
         optimizer.step()
         optimizer.zero_grad()
-        losses.append(loss.item())
+        losses.append(loss.detach())
         if step % checkpoint_steps == 0 or step == last:
             save_checkpoint(checkpoint, step, parameters, optimizer)
             minutes = (time.monotonic() - started) / (step - done) * (last - step) / 60
@@ -102,7 +117,8 @@ def restore_checkpoint(
         for index, parameter in enumerate(parameters):
             parameter.detach().copy_(tensors[f"{index}.value"])
             optimizer.state[parameter] = {
-                key: tensors[f"{index}.{key}"].clone() for key in ("step", "exp_avg", "exp_avg_sq")
+                key: tensors[f"{index}.{key}"].to(parameter.device, copy=True)
+                for key in ("step", "exp_avg", "exp_avg_sq")
             }
         return int(tensors["step"])
     except (OSError, KeyError, RuntimeError, SafetensorError):
