@@ -146,6 +146,8 @@ class Topic(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
     TOPIC_FLEXIBILITY: _ClassVar[Topic]
     TOPIC_AFTERWARDS: _ClassVar[Topic]
     TOPIC_WAIVER: _ClassVar[Topic]
+    TOPIC_PAYMENT_METHOD: _ClassVar[Topic]
+    TOPIC_RECEIPT: _ClassVar[Topic]
 
 class QuantityRole(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
     __slots__ = ()
@@ -341,6 +343,8 @@ TOPIC_REMINDERS: Topic
 TOPIC_FLEXIBILITY: Topic
 TOPIC_AFTERWARDS: Topic
 TOPIC_WAIVER: Topic
+TOPIC_PAYMENT_METHOD: Topic
+TOPIC_RECEIPT: Topic
 QUANTITY_ROLE_UNSPECIFIED: QuantityRole
 QUANTITY_ROLE_IRRELEVANT: QuantityRole
 QUANTITY_ROLE_INSTALMENT: QuantityRole

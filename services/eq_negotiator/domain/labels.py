@@ -119,6 +119,8 @@ class Topic(StrEnum):
     BREAKDOWN = auto()
     INTEREST = auto()
     WAIVER = auto()
+    PAYMENT_METHOD = auto()
+    RECEIPT = auto()
     CREDIT_REPORT = auto()
     HOW_TO_PAY = auto()
     AUTOPAY = auto()

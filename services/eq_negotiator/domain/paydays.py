@@ -56,6 +56,12 @@ class Payday:
             return latest
         return latest - timedelta((latest.weekday() - self.weekday) % 7)
 
+    def later(self, days: int) -> "Payday":
+        """The third Thursday can come before the third Wednesday, so that takes a fixed day."""
+        if self.weekday is not None and self.week is None:
+            return Payday(weekday=(self.weekday + days) % 7)
+        return Payday((self.span[1] + days - 1) % LAST_DAY + 1)
+
     def on_or_after(self, start: date) -> date:
         if self.weekday is not None and self.week is None:
             return start + timedelta((self.weekday - start.weekday()) % 7)

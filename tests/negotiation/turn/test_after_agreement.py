@@ -143,3 +143,18 @@ async def test_a_part_paid_settlement_is_not_restated_from_the_balance(world):
     assert "$900.00" in words(await says(world, "What did we agree?", "in_writing"))
     await owes(world, 740)  # Only $400 of the settlement is left.
     assert move_of(await world.say("What did we agree?")) is Move.HAND_OFF
+
+
+async def test_the_dates_are_listed_for_someone_who_asks_again(world):
+    await agrees_to_200_on_the_15th(world)
+    assert "Apr 15" not in words(await says(world, "when is it due?", "schedule"))
+    listed = words(await says(world, "can you write each date out?", "schedule"))
+    assert "Mar 15, Apr 15, May 15, Jun 15, Jul 15, Aug 15, Sep 15." in listed
+
+
+async def test_a_receipt_is_for_a_person_and_is_not_the_schedule(world):
+    await agrees_to_200_on_the_15th(world)
+    answer = words(await says(world, "will I get a receipt?", "in_writing", "receipt"))
+    assert "receipts" in answer
+    assert "$200" not in answer
+    assert "receipt" in await reason_for_a_person(world)

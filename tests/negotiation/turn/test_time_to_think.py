@@ -103,3 +103,12 @@ async def test_time_that_was_asked_for_long_ago_is_not_brought_up(world):
     await world.say("no")
     await world.say("no")
     assert move_of(await world.client.follow_up(world.name)) is Move.INVITE
+
+
+async def test_a_yes_after_time_to_think_is_told_why_it_is_asked_for_again(world):
+    await meet_dana(world)
+    await says(world, "200 on the 15th", "propose", "month", instalment="200", payday="the 15th")
+    await asks_for_friday(world)
+    back = await says(world, "she says 200 is fine, so yes", "accept", instalment="200")
+    assert move_of(back) is Move.READ_BACK
+    assert "once more, so that you can check it" in words(back)

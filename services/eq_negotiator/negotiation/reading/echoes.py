@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from eq_negotiator.domain.labels import QuantityRole
+from eq_negotiator.domain.labels import DialogueAct, QuantityRole
 from eq_negotiator.domain.quantities import (
     as_amount,
     as_date,
@@ -38,8 +38,16 @@ def with_echoes_resolved(heard: Understanding, context: Context) -> Understandin
         is_the_last = as_amount(mention.words, context.balance) == last.amount
         return mention.role is QuantityRole.INSTALMENT and is_the_last and first.amount in amounts
 
-    kept = (each for each in heard.mentions if not (is_our_plan and is_an_echo(each)))
+    kept = [each for each in heard.mentions if not (is_our_plan and is_an_echo(each))]
+    if terms.paydays and heard.does(DialogueAct.ACCEPT):
+        # "Yes, the day after payday" describes our dates, and does not move them again.
+        kept = [each for each in kept if not _adds_days(each)]
     return replace(heard, mentions=tuple(_dated(each, terms) for each in kept))
+
+
+def _adds_days(mention: Mention) -> bool:
+    length = as_length(mention.words) if mention.role is QuantityRole.INCREASE else None
+    return bool(length and length.days == 1)
 
 
 def names_a_stray_figure(heard: Understanding, context: Context) -> bool:

@@ -11,6 +11,7 @@ from eq_negotiator.domain.money import Money, round_figure
 from eq_negotiator.domain.standing import Standing
 from eq_negotiator.domain.terms import FOREVER_DAYS, Instalments, Period, Proposal
 from eq_negotiator.domain.understanding import Shape, Understanding
+from eq_negotiator.negotiation.reading.lags import names_a_lag, with_lag
 from eq_negotiator.negotiation.reading.mentions import Said, names_a_term
 from eq_negotiator.negotiation.reading.merging import merged
 from eq_negotiator.negotiation.reading.values import Context
@@ -57,6 +58,8 @@ def revised(
         said = replace(said, terms=_without_down_payment(said.terms))
     elif understanding.does(DialogueAct.WITHDRAW):
         base = _without_down_payment(base)
+    if _is_a_lag(said, base, context, text):
+        said = with_lag(said, base)
     days = said.terms.paydays
     is_paid_weekly = days and not (days[0].is_monthly or said.terms.every) and speaks_of_wages(text)
     if is_paid_weekly and base.is_our_figure and base.every is Period.MONTH:
@@ -75,6 +78,13 @@ def revised(
     if after == Standing():  # They offer to pay, and have said neither how much nor when.
         after = Standing(doubt=Gap.DATE if shape is Shape.IN_FULL else Gap.AMOUNT)
     return replace(after, at_limit=after.at_limit or understanding.does(DialogueAct.LIMIT))
+
+
+def _is_a_lag(said: Said, base: Standing, context: Context, text: str) -> bool:
+    """Otherwise "two days later" moves one date: a single payment's, or an agreed plan's next."""
+    is_for_a_plan = base.every or said.terms.every or said.terms.paydays or said.terms.has_plan
+    is_for_each = speaks_of_wages(text) or (base.paydays and not context.agreement)
+    return bool(names_a_lag(said) and is_for_a_plan and (is_for_each or said.terms.paydays))
 
 
 def _leaves_only_the_instalments(understanding: Understanding, said: Said, base: Standing) -> bool:

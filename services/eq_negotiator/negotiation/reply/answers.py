@@ -20,10 +20,13 @@ _BARGAINED = {Topic.OPTIONS, Topic.DISCOUNT}
 _COVERED_BY = {
     Topic.SENDER: {Topic.SCAM, Topic.BOT},
     Topic.BALANCE: {Topic.BREAKDOWN},
-    Topic.HOW_TO_PAY: {Topic.AUTOPAY},
+    Topic.HOW_TO_PAY: {Topic.AUTOPAY, Topic.PAYMENT_METHOD},
+    Topic.IN_WRITING: {Topic.RECEIPT},
     Topic.INTEREST: {Topic.WAIVER},
     Topic.FLEXIBILITY: {Topic.MISSED_PAYMENT},
 }
+
+_MOST_DATES_LISTED = 26
 
 _Entry = tuple[str, str]
 
@@ -50,6 +53,8 @@ def answers_to(
     referred, unknown = set[Topic](), set[Topic]()
     for topic in (each for each in Topic if each in topics - _BARGAINED):
         entries = _entries(topic, wording, agreed)
+        if agreed and topic is Topic.SCHEDULE and topic in asked_before and _is_listable(wording):
+            entries = [("facts", "all_dates")]  # The outline has not served.
         if entries is None:
             unknown.add(topic)
         elif not any(
@@ -76,6 +81,8 @@ def _entries(topic: Topic, wording: Wording, agreed: Terms | None) -> list[_Entr
         names = ["agreed" if terms.total == agreed.total else "still_to_pay"]
         if topic is Topic.SCHEDULE and is_plan:
             names.insert(0, "next_due_date")
+        if topic is Topic.SCHEDULE and wording.is_letter and _is_listable(wording):
+            names.append("all_dates")
         if topic is Topic.IN_WRITING and wording.account.payment_instructions:
             names.append("payment")
         return [("facts", name) for name in names]
@@ -91,6 +98,10 @@ def _entries(topic: Topic, wording: Wording, agreed: Terms | None) -> list[_Entr
         if is_written and all(wording.facts.get(name) for name in _needs(entry, wording)):
             return [entry]
     return None
+
+
+def _is_listable(wording: Wording) -> bool:
+    return bool(wording.terms and 2 < len(wording.terms.payments) <= _MOST_DATES_LISTED)
 
 
 def _needs(entry: _Entry, wording: Wording) -> set[str]:

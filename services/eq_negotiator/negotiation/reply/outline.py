@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from eq_negotiator.domain.labels import Act, Move, QuantityRole, Topic
+from eq_negotiator.domain.labels import Act, DialogueAct, Move, QuantityRole, Topic
 from eq_negotiator.domain.perception import Signals
 from eq_negotiator.domain.review import Author, Passage
 from eq_negotiator.domain.terms import Period, Terms, TermsKind
@@ -119,6 +119,13 @@ class _Turn:
         return self.reading.proposal.act is Act.OFFER
 
     @property
+    def _is_back_with_a_yes(self) -> bool:
+        offer, terms = self.situation.context.offer, self.wording.terms
+        if not (offer and terms and offer.was_set_aside) or offer.options:
+            return False
+        return offer.terms.payments == terms.payments and DialogueAct.ACCEPT in self.reading.acts
+
+    @property
     def _has_had_a_plan(self) -> bool:
         offer = self.situation.negotiation.offer
         return bool(offer and offer.terms.every)
@@ -147,6 +154,8 @@ class _Turn:
             return "ease" if move is Move.OFFER_OPTIONS else "one_option"
         if move is Move.CLARIFY or (reading.proposal.ambiguous and not self._is_offered):
             return "clarify_yes"
+        if move is Move.READ_BACK and self._is_back_with_a_yes:
+            return "once_more"
         if move is Move.READ_BACK:
             is_theirs = self._is_offered and not reading.proposal.keeps_our_figure
             return move if is_theirs else "set_out"
@@ -211,6 +220,8 @@ class _Turn:
             and not before.options
         ):
             return None  # We have asked already.
+        if Topic.OPTIONS in self.reading.topics and self.reading.proposal.keeps_our_figure:
+            return "may_name_less"
         if asks_payday:
             return "ask_payday"
         is_a_guess = terms.every is Period.FORTNIGHT and not self._has_named_a_start

@@ -24,6 +24,7 @@ from eq_negotiator.negotiation.storage.tables import Negotiation
 MAX_CHECKS = 3
 # Ends an exchange with an auto-responder.
 MAX_EMPTY_REPLIES = 6
+_MOST_REPLIES_WHILE_WAITING = 2
 _TO_THINK, _LONGEST_TO_THINK = timedelta(2), timedelta(30)
 NOT_READ_WHOLE = "What the debtor wrote could not be read whole."
 
@@ -96,6 +97,9 @@ def _override(
         return Override(Move.STOP, f"Legal stop: {signal}.", signal)
     if not (signal or reading.doubts) and (answer := _answer_to_keyword(negotiation, reading)):
         return answer
+    if reading.topics and not (signal or reading.doubts) and _awaits_a_person(negotiation, now):
+        reason = "The debtor asks something while waiting for a person."
+        return Override(Move.ACKNOWLEDGE, reason, needs_a_person=True, note="with_a_person")
     if negotiation.status in (Status.STOPPED, Status.HANDED_OFF):
         reason = "The debtor wrote, and the agent no longer speaks in this negotiation."
         return Override(Move.STAY_SILENT, reason, needs_a_person=not reading.is_goodbye)
@@ -129,6 +133,19 @@ def _override(
     if is_looked_after:
         return after_agreement(negotiation, reading, today)
     return _acknowledgement(reading, today, conduct) or _verify_identity(negotiation)
+
+
+def _awaits_a_person(negotiation: Negotiation, now: datetime) -> bool:
+    """Only the terms are beyond the agent, and nobody has come yet. Silence would be unkind."""
+    is_protected = negotiation.signals - EASING_SIGNALS or negotiation.referral
+    return (
+        negotiation.status is Status.HANDED_OFF
+        and negotiation.introduced
+        and negotiation.reader_is_debtor
+        and not (negotiation.person or negotiation.person_spoke_last)
+        and not (is_protected or negotiation.is_held(now))
+        and negotiation.empty_replies < _MOST_REPLIES_WHILE_WAITING
+    )
 
 
 def may_pause(negotiation: Negotiation, conduct: Conduct) -> bool:
