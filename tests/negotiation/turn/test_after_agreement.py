@@ -158,3 +158,8 @@ async def test_a_receipt_is_for_a_person_and_is_not_the_schedule(world):
     assert "receipts" in answer
     assert "$200" not in answer
     assert "receipt" in await reason_for_a_person(world)
+
+
+async def test_a_thumbs_up_needs_no_answer(world):
+    await agrees_to_200_on_the_15th(world)
+    assert move_of(await world.say("👍")) is Move.STAY_SILENT

@@ -285,3 +285,20 @@ async def test_an_answer_that_opens_with_no_settles_the_doubt_that_it_repeats(
         world.emotion.readings[text] = uncertain(Signal.DISPUTE)
         turn = await says(world, text, "greet")
     assert Status.Name(turn.status) == f"STATUS_{status}"
+
+
+async def test_a_sum_from_each_wage_asks_about_the_wages(world):
+    await meet_dana(world)
+    turn = await says(world, "60 a check", "propose", "plan", instalment="60")
+    assert "you paid" in words(turn)
+    assert "one payment" not in words(turn)
+
+
+async def test_a_monthly_plan_stays_on_one_of_two_paydays(world):
+    await meet_dana(world)
+    paydays = ["the 10th", "25th"]
+    await says(
+        world, "220, 10th and 25th", "propose", "half_month", instalment="220", payday=paydays
+    )
+    turn = await says(world, "no, 220 a month", "propose", "month", instalment="220")
+    assert "$220 on the 10th of each month" in words(turn)

@@ -26,8 +26,8 @@ from eq_negotiator.negotiation.reading.echoes import names_a_stray_figure
 from eq_negotiator.negotiation.reading.mentions import Said
 from eq_negotiator.negotiation.reading.parts import is_unfinished
 from eq_negotiator.negotiation.reading.plain_answers import is_a_nod, opens_with_a_no, plain_answer
-from eq_negotiator.negotiation.reading.proposals import speaks_of_wages
 from eq_negotiator.negotiation.reading.values import Context, Message
+from eq_negotiator.negotiation.reading.wages import speaks_of_wages
 
 # A yes binds the debtor, so one that is less sure than this is asked for again.
 _SURE_YES = 0.97

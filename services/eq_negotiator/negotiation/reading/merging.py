@@ -209,6 +209,8 @@ def _with_fitting_days(plan: Standing, new: Standing) -> Standing:
         days = (Payday(weekday=days[0].weekday),)
     elif every is None and days[0].is_monthly:
         every = Period.MONTH
+    elif every is Period.MONTH and len(days) == 2:
+        days = days[:1]  # Either of their paydays is better than a day of ours.
     elif every and not new.paydays and (len(days) == 2 or days[0].is_monthly == every.is_in_weeks):
         days = ()
     return replace(plan, every=every, paydays=days)

@@ -6,7 +6,8 @@ from datetime import date
 from eq_negotiator.domain.labels import QuantityRole
 from eq_negotiator.domain.quantities import as_date, as_payday
 from eq_negotiator.domain.understanding import Mention, Understanding
-from eq_negotiator.negotiation.reading.proposals import proposes, speaks_of_wages
+from eq_negotiator.negotiation.reading.proposals import proposes
+from eq_negotiator.negotiation.reading.wages import speaks_of_wages
 
 _SURELY_IRRELEVANT = 0.8
 # The first is read back to the debtor, and the second is asked about.

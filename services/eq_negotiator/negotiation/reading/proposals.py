@@ -15,11 +15,11 @@ from eq_negotiator.negotiation.reading.lags import names_a_lag, with_lag
 from eq_negotiator.negotiation.reading.mentions import Said, names_a_term
 from eq_negotiator.negotiation.reading.merging import merged
 from eq_negotiator.negotiation.reading.values import Context
+from eq_negotiator.negotiation.reading.wages import speaks_of_wages
 
 # A quantity that is surely a term makes up for some doubt that the message proposes at all.
 _SURE_TERM, _MAY_PROPOSE = 0.9, 0.2
 
-_OF_WAGES = re.compile(r"\b(?:paid|pay ?(?:days?|che\w+|roll)|checks?|wages?|salary)\b", re.I)
 _RATE = r"(?:\.00)?\s*(?:(?:dollars|bucks|pounds|quid)\s+)?(?:(?:an?|per|every|each)\s+|/\s*)?"
 _RATES = {Period.WEEK: r"(?:week|wk)(?:ly)?\b", Period.MONTH: r"(?:month|mo|mth)(?:ly)?\b"}
 
@@ -29,11 +29,6 @@ def proposes(understanding: Understanding) -> bool:
     return understanding.does(DialogueAct.PROPOSE) or (
         may_propose and names_a_term(understanding, _SURE_TERM)
     )
-
-
-def speaks_of_wages(text: str) -> bool:
-    """A frequency is then how often they are paid, and changes no more than the timing."""
-    return bool(_OF_WAGES.search(text))
 
 
 def revised(

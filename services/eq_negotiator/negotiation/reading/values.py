@@ -20,6 +20,7 @@ from eq_negotiator.domain.terms import FOREVER_DAYS, Proposal, Terms
 from eq_negotiator.domain.understanding import Asked, Mention, Setting, Shape
 from eq_negotiator.negotiation.reading.floor import Findings, Keyword, Representation
 from eq_negotiator.negotiation.reading.plain_answers import plain_answer
+from eq_negotiator.negotiation.reading.wages import speaks_of_wages
 
 # A longer message says more than thanks, even if it asks and offers nothing.
 _GOODBYE_WORDS = 12
@@ -160,6 +161,10 @@ class Reading:
     @property
     def limits_contact(self) -> bool:
         return DialogueAct.CONTACT_TIMES in self.acts
+
+    @property
+    def is_about_wages(self) -> bool:
+        return speaks_of_wages(self.text)
 
     @property
     def is_goodbye(self) -> bool:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from eq_negotiator.domain.labels import Act, DialogueAct, Move, QuantityRole, Topic
+from eq_negotiator.domain.labels import Act, DialogueAct, Gap, Move, QuantityRole, Topic
 from eq_negotiator.domain.perception import Signals
 from eq_negotiator.domain.review import Author, Passage
 from eq_negotiator.domain.terms import Period, Terms, TermsKind
@@ -170,6 +170,8 @@ class _Turn:
         if move is Move.CLARIFY:
             if reading.budget:
                 return "ask_income" if reading.budget.income is None else "ask_outgoings"
+            if reading.proposal.open_question is Gap.FREQUENCY and reading.is_about_wages:
+                return "clarify_wages"  # "Ten dollars a check" is plainly no single payment.
             if gap := reading.proposal.open_question:
                 return f"clarify_{gap}"
             return "ask_change" if situation.context.agreement else move

@@ -51,7 +51,8 @@ def after_agreement(negotiation: Negotiation, reading: Reading, today: date) -> 
     is_late_yes = DialogueAct.ACCEPT in acts and (
         negotiation.last_offer_is_a_change or may_have_lapsed
     )
-    if is_late_yes or not acts & _COURTESIES:
+    has_words = any(map(str.isalnum, reading.text))
+    if is_late_yes or (has_words and not acts & _COURTESIES):
         return _acknowledging("They ask for nothing.", "noted")
     if negotiation.empty_replies or DialogueAct.GREET not in acts:
         return Override(Move.STAY_SILENT, "The agreement stands; nothing needs an answer.")
