@@ -60,7 +60,7 @@ async def test_an_offer_in_the_mandate_is_taken_and_only_the_payday_is_asked(wor
     await meet_dana(world)
     turn = await world.say("$150 a month")
     assert "$1,240 as 8 monthly payments of $150, Mar 16 to Oct 16, then $40 by" in words(turn)
-    assert words(turn).endswith("Reply YES to agree. Or tell me your payday.")
+    assert words(turn).endswith("Reply YES to agree. Or say when your payday is.")
 
     weekly = await says(world, "I get paid Fridays", "propose", "week", payday="fridays")
     assert "36 payments of $34 on Fridays, Mar 6 to Nov 6, then $16 by Nov 13." in words(weekly)

@@ -67,7 +67,7 @@ def train_fit(
     data: Sequence[Path] = (),
     seed: int = 0,
     base: str = JUDGE_BASE,
-    epochs: int = 1,
+    epochs: int = 2,
     limit: int | None = None,
     checkpoints: Path | None = None,
 ) -> None:

@@ -30,9 +30,11 @@ from eq_negotiator.negotiation.reading.values import Context, Message
 from eq_negotiator.negotiation.reading.wages import speaks_of_wages
 
 # A yes binds the debtor, so one that is less sure than this is asked for again.
-_SURE_YES = 0.97
-# We ask for a YES, and the model need be less sure of a message that says so.
-_SURE_IN_SO_MANY_WORDS = 0.9
+_SURE_YES = 0.98
+# The model need be less sure where sarcasm is unlikely: of a yes in so many words, either to terms
+# that they asked for, or beside a question about carrying the terms out.
+_SURE_OF_A_LIKELY_YES = 0.75
+_NEXT_STEPS = {Topic.HOW_TO_PAY, Topic.AUTOPAY, Topic.RECEIPT, Topic.REMINDERS, Topic.IN_WRITING}
 _SAYS_YES = re.compile(r"\b(?:yes|yeah|yep|ok|okay|sure|fine|agreed?|accept|deal|works)\b", re.I)
 _SURE_NO = 0.8
 # Any real chance of a second thought leaves a yes in doubt.
@@ -93,8 +95,16 @@ def weigh_yes(
 
 
 def is_surely_a_yes(heard: Understanding, text: str, context: Context) -> bool:
-    bar = _SURE_IN_SO_MANY_WORDS if _SAYS_YES.search(text) else _SURE_YES
+    is_likely = _SAYS_YES.search(text) and (heard.asks & _NEXT_STEPS or _are_their_terms(context))
+    bar = _SURE_OF_A_LIKELY_YES if is_likely else _SURE_YES
     return heard.does(DialogueAct.ACCEPT, at_least=bar) and not names_a_stray_figure(heard, context)
+
+
+def _are_their_terms(context: Context) -> bool:
+    theirs, terms = context.standing, context.terms
+    if context.read_back or not (terms and theirs.has_terms):
+        return bool(context.read_back)
+    return repeats(Said(theirs), Understanding(), terms, context.today)
 
 
 def _leaves_no_doubt(heard: Understanding, text: str, context: Context) -> bool:

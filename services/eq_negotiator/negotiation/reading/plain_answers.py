@@ -17,10 +17,13 @@ _PATTERNS = {
     re.compile(rf"(?:{words}){_COURTESY}[.!]*"): meaning for words, meaning in _ANSWERS.items()
 }
 _NOD = re.compile(rf"(?:k|ok|okay){_COURTESY}[.!]*")
-_ASSENT = re.compile(
-    rf"(?:(?:yes|ok|okay) )?(?:k|ok|okay|sure|fine|deal|sounds good|that works(?: for me)?)"
-    rf"{_COURTESY}[.!]*"
+# No condition, doubt or other term can be put in these words alone.
+_ASSENT_WORDS = frozenset(
+    """yes yeah yep yup k ok okay sure fine deal agree agreed accept confirm confirmed works
+    sounds good great perfect that thats it its this is all in full to for me i ill will can do
+    pay be paid lets go ahead on then of course please pls thanks thank you so very much""".split()
 )
+_MOST_ASSENT_WORDS = 10
 _OPENING_NO = re.compile(r"\W*(?:no|nope|nah)(?: *[,.!?\n-]|(?: \w+)? i(?:'?m)?\b)", re.I)
 
 
@@ -32,7 +35,11 @@ def plain_answer(text: str) -> Understanding | None:
 def is_plain_assent(text: str) -> bool:
     """The commonest yeses, in which no condition or sarcasm can hide."""
     answer = plain_answer(text)
-    return bool(answer.does(DialogueAct.ACCEPT) if answer else _ASSENT.fullmatch(_plain(text)))
+    if answer:
+        return answer.does(DialogueAct.ACCEPT)
+    words = re.sub("[.!]", " ", re.sub("['’]", "", _plain(text))).split()
+    is_short = 0 < len(words) <= _MOST_ASSENT_WORDS and ".." not in text
+    return is_short and _ASSENT_WORDS.issuperset(words)
 
 
 def opens_with_a_no(text: str) -> bool:
