@@ -118,7 +118,7 @@ def test_a_model_with_other_labels_is_refused():
 
 
 def test_the_version_names_the_rules_and_the_model():
-    assert Auditor(ScriptedScorer()).version == "rules-2+scripted"
+    assert Auditor(ScriptedScorer()).version == "rules-3+scripted"
 
 
 @pytest.mark.parametrize("unit", ["a", "1", "1,", "one ", "we will ", "not ", "a. ", "$", "a.b"])

@@ -2,6 +2,7 @@ import asyncio
 import math
 import re
 from contextlib import aclosing
+from dataclasses import replace
 
 import pytest
 import torch
@@ -10,14 +11,14 @@ from transformers import AutoTokenizer, MambaConfig, MambaForCausalLM
 from eq_negotiator.bench.speed.agreement import greedy_replies, runner_agreement
 from eq_negotiator.bench.speed.turns import Script
 from eq_negotiator.domain.errors import InputError, InvalidFieldError, OverloadedError
-from eq_negotiator.generation.brief import ChatMessage, Role
+from eq_negotiator.generation.brief import ChatMessage, Guide, Role
 from eq_negotiator.generation.engine import Request
 from eq_negotiator.generation.local_engine import open_local
 from eq_negotiator.generation.runners import loading
 from eq_negotiator.generation.runners.loading import Options, load
 from eq_negotiator.generation.runners.selection import capacity_for, choose_runner
 from eq_negotiator.inference import int8
-from tests.generation.fakes import SMALL_MODEL, brief, tiny_model
+from tests.generation.fakes import SMALL_MODEL, brief, save_chat_model, tiny_model
 
 
 def tuned(folder, quantization="none"):
@@ -39,6 +40,17 @@ async def test_a_seed_fixes_a_reply_whatever_runs_beside_it(folder):
     assert len(set(texts)) == 6
     assert not re.search(r"[\d$€£]", "".join(texts))
     assert all(done.cached_tokens == done.prompt_tokens - 1 for _, done in alone)
+
+
+async def test_a_whole_message_runs_past_its_first_sentence_and_has_no_digit(tmp_path):
+    guide = Guide("Thanks. [A] Which suits you?", (("[A]", "I can do $90 or $45 a month."),))
+    request = Request(replace(brief("I need 90 days."), guide=guide), 200, 2, seed=1)
+    options = Options(str(save_chat_model(tmp_path, context=1024)), quantization="none")
+    async with open_local(options, 1, 1, words_replies=False) as engine:
+        text, completion = await reply(engine, request)
+    assert completion.generated_tokens == 200
+    assert re.search(r"[.!?\[\]].*\w", text)
+    assert not re.search(r"[\d$€£]", text)
 
 
 async def test_a_long_dialogue_is_trimmed_to_the_context(folder):

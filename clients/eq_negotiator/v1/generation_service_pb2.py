@@ -26,49 +26,51 @@ from eq_negotiator.v1 import types_pb2 as eq__negotiator_dot_v1_dot_types__pb2
 from google.protobuf import duration_pb2 as google_dot_protobuf_dot_duration__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n)eq_negotiator/v1/generation_service.proto\x12\x10\x65q_negotiator.v1\x1a\x1c\x65q_negotiator/v1/types.proto\x1a\x1egoogle/protobuf/duration.proto\"\xae\x01\n\x05\x42rief\x12*\n\x07\x61\x63\x63ount\x18\x01 \x01(\x0b\x32\x19.eq_negotiator.v1.Account\x12-\n\x08\x64ialogue\x18\x02 \x03(\x0b\x32\x1b.eq_negotiator.v1.Utterance\x12$\n\x04move\x18\x03 \x01(\x0e\x32\x16.eq_negotiator.v1.Move\x12$\n\x04tone\x18\x04 \x01(\x0e\x32\x16.eq_negotiator.v1.Tone\"p\n\x0fGenerateRequest\x12&\n\x05\x62rief\x18\x01 \x01(\x0b\x32\x17.eq_negotiator.v1.Brief\x12\x12\n\nmax_tokens\x18\x02 \x01(\x05\x12\x13\n\x0btemperature\x18\x03 \x01(\x01\x12\x0c\n\x04seed\x18\x04 \x01(\r\"\\\n\x05Model\x12\x0e\n\x06\x65ngine\x18\x01 \x01(\t\x12\x0c\n\x04name\x18\x02 \x01(\t\x12\x0e\n\x06\x64\x65vice\x18\x03 \x01(\t\x12\x14\n\x0cquantization\x18\x04 \x01(\t\x12\x0f\n\x07\x61\x64\x61pter\x18\x05 \x01(\t\"\xf6\x02\n\nCompletion\x12\x35\n\rfinish_reason\x18\x01 \x01(\x0e\x32\x1e.eq_negotiator.v1.FinishReason\x12&\n\x05model\x18\x02 \x01(\x0b\x32\x17.eq_negotiator.v1.Model\x12\x15\n\rprompt_tokens\x18\x03 \x01(\x05\x12\x15\n\rcached_tokens\x18\x04 \x01(\x05\x12\x18\n\x10generated_tokens\x18\x05 \x01(\x05\x12\x31\n\x0equeue_duration\x18\x06 \x01(\x0b\x32\x19.google.protobuf.Duration\x12\x33\n\x10prefill_duration\x18\x07 \x01(\x0b\x32\x19.google.protobuf.Duration\x12\x32\n\x0f\x64\x65\x63ode_duration\x18\x08 \x01(\x0b\x32\x19.google.protobuf.Duration\x12%\n\x05\x66\x61\x63ts\x18\t \x03(\x0e\x32\x16.eq_negotiator.v1.Fact\"_\n\x10GenerateResponse\x12\x0e\n\x04text\x18\x01 \x01(\tH\x00\x12\x32\n\ncompletion\x18\x02 \x01(\x0b\x32\x1c.eq_negotiator.v1.CompletionH\x00\x42\x07\n\x05\x65vent\"A\n\x0b\x43hatMessage\x12$\n\x04role\x18\x01 \x01(\x0e\x32\x16.eq_negotiator.v1.Role\x12\x0c\n\x04text\x18\x02 \x01(\t\"\x95\x01\n\x13\x43ompleteChatRequest\x12/\n\x08messages\x18\x01 \x03(\x0b\x32\x1d.eq_negotiator.v1.ChatMessage\x12\x12\n\nmax_tokens\x18\x02 \x01(\x05\x12\x13\n\x0btemperature\x18\x03 \x01(\x01\x12\x0c\n\x04seed\x18\x04 \x01(\r\x12\x16\n\x0estop_sequences\x18\x05 \x03(\t\":\n\x05Token\x12\n\n\x02id\x18\x01 \x01(\x05\x12\x0c\n\x04text\x18\x02 \x01(\t\x12\x17\n\x0flog_probability\x18\x03 \x01(\x01\"\xb2\x01\n\x0e\x43hatCompletion\x12\x35\n\rfinish_reason\x18\x01 \x01(\x0e\x32\x1e.eq_negotiator.v1.FinishReason\x12&\n\x05model\x18\x02 \x01(\x0b\x32\x17.eq_negotiator.v1.Model\x12\x18\n\x10prompt_token_ids\x18\x03 \x03(\x05\x12\'\n\x06tokens\x18\x04 \x03(\x0b\x32\x17.eq_negotiator.v1.Token\"g\n\x14\x43ompleteChatResponse\x12\x0e\n\x04text\x18\x01 \x01(\tH\x00\x12\x36\n\ncompletion\x18\x02 \x01(\x0b\x32 .eq_negotiator.v1.ChatCompletionH\x00\x42\x07\n\x05\x65vent\"\x81\x01\n\x13ScoreChoicesRequest\x12/\n\x08messages\x18\x01 \x03(\x0b\x32\x1d.eq_negotiator.v1.ChatMessage\x12\x0f\n\x07\x63hoices\x18\x02 \x03(\t\x12(\n\x06scorer\x18\x03 \x01(\x0e\x32\x18.eq_negotiator.v1.Scorer\"Y\n\x14ScoreChoicesResponse\x12\x19\n\x11log_probabilities\x18\x01 \x03(\x01\x12&\n\x05model\x18\x02 \x01(\x0b\x32\x17.eq_negotiator.v1.Model\"\x11\n\x0fGetModelRequest\"k\n\x10GetModelResponse\x12&\n\x05model\x18\x01 \x01(\x0b\x32\x17.eq_negotiator.v1.Model\x12/\n\x0estrategy_model\x18\x02 \x01(\x0b\x32\x17.eq_negotiator.v1.Model*\x7f\n\x0c\x46inishReason\x12\x1d\n\x19\x46INISH_REASON_UNSPECIFIED\x10\x00\x12\x1a\n\x16\x46INISH_REASON_COMPLETE\x10\x01\x12\x18\n\x14\x46INISH_REASON_LENGTH\x10\x02\x12\x1a\n\x16\x46INISH_REASON_NO_MODEL\x10\x03*\x88\x01\n\x04\x46\x61\x63t\x12\x14\n\x10\x46\x41\x43T_UNSPECIFIED\x10\x00\x12\x0f\n\x0b\x46\x41\x43T_SENDER\x10\x01\x12\x10\n\x0c\x46\x41\x43T_BALANCE\x10\x02\x12\x10\n\x0c\x46\x41\x43T_PURPOSE\x10\x03\x12\x10\n\x0c\x46\x41\x43T_PAYMENT\x10\x04\x12\x11\n\rFACT_DUE_DATE\x10\x05\x12\x10\n\x0c\x46\x41\x43T_UNKNOWN\x10\x06*P\n\x04Role\x12\x14\n\x10ROLE_UNSPECIFIED\x10\x00\x12\x0f\n\x0bROLE_SYSTEM\x10\x01\x12\r\n\tROLE_USER\x10\x02\x12\x12\n\x0eROLE_ASSISTANT\x10\x03*F\n\x06Scorer\x12\x16\n\x12SCORER_UNSPECIFIED\x10\x00\x12\x13\n\x0fSCORER_STRATEGY\x10\x01\x12\x0f\n\x0bSCORER_CHAT\x10\x02\x32\xfb\x02\n\x11GenerationService\x12S\n\x08Generate\x12!.eq_negotiator.v1.GenerateRequest\x1a\".eq_negotiator.v1.GenerateResponse0\x01\x12_\n\x0c\x43ompleteChat\x12%.eq_negotiator.v1.CompleteChatRequest\x1a&.eq_negotiator.v1.CompleteChatResponse0\x01\x12]\n\x0cScoreChoices\x12%.eq_negotiator.v1.ScoreChoicesRequest\x1a&.eq_negotiator.v1.ScoreChoicesResponse\x12Q\n\x08GetModel\x12!.eq_negotiator.v1.GetModelRequest\x1a\".eq_negotiator.v1.GetModelResponseb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n)eq_negotiator/v1/generation_service.proto\x12\x10\x65q_negotiator.v1\x1a\x1c\x65q_negotiator/v1/types.proto\x1a\x1egoogle/protobuf/duration.proto\"\"\n\x04Slot\x12\x0c\n\x04mark\x18\x01 \x01(\t\x12\x0c\n\x04text\x18\x02 \x01(\t\"\xe4\x01\n\x05\x42rief\x12*\n\x07\x61\x63\x63ount\x18\x01 \x01(\x0b\x32\x19.eq_negotiator.v1.Account\x12-\n\x08\x64ialogue\x18\x02 \x03(\x0b\x32\x1b.eq_negotiator.v1.Utterance\x12$\n\x04move\x18\x03 \x01(\x0e\x32\x16.eq_negotiator.v1.Move\x12$\n\x04tone\x18\x04 \x01(\x0e\x32\x16.eq_negotiator.v1.Tone\x12\r\n\x05guide\x18\x05 \x01(\t\x12%\n\x05slots\x18\x06 \x03(\x0b\x32\x16.eq_negotiator.v1.Slot\"p\n\x0fGenerateRequest\x12&\n\x05\x62rief\x18\x01 \x01(\x0b\x32\x17.eq_negotiator.v1.Brief\x12\x12\n\nmax_tokens\x18\x02 \x01(\x05\x12\x13\n\x0btemperature\x18\x03 \x01(\x01\x12\x0c\n\x04seed\x18\x04 \x01(\r\"\\\n\x05Model\x12\x0e\n\x06\x65ngine\x18\x01 \x01(\t\x12\x0c\n\x04name\x18\x02 \x01(\t\x12\x0e\n\x06\x64\x65vice\x18\x03 \x01(\t\x12\x14\n\x0cquantization\x18\x04 \x01(\t\x12\x0f\n\x07\x61\x64\x61pter\x18\x05 \x01(\t\"\x8d\x03\n\nCompletion\x12\x35\n\rfinish_reason\x18\x01 \x01(\x0e\x32\x1e.eq_negotiator.v1.FinishReason\x12&\n\x05model\x18\x02 \x01(\x0b\x32\x17.eq_negotiator.v1.Model\x12\x15\n\rprompt_tokens\x18\x03 \x01(\x05\x12\x15\n\rcached_tokens\x18\x04 \x01(\x05\x12\x18\n\x10generated_tokens\x18\x05 \x01(\x05\x12\x31\n\x0equeue_duration\x18\x06 \x01(\x0b\x32\x19.google.protobuf.Duration\x12\x33\n\x10prefill_duration\x18\x07 \x01(\x0b\x32\x19.google.protobuf.Duration\x12\x32\n\x0f\x64\x65\x63ode_duration\x18\x08 \x01(\x0b\x32\x19.google.protobuf.Duration\x12%\n\x05\x66\x61\x63ts\x18\t \x03(\x0e\x32\x16.eq_negotiator.v1.Fact\x12\x15\n\rwhole_message\x18\n \x01(\x08\"_\n\x10GenerateResponse\x12\x0e\n\x04text\x18\x01 \x01(\tH\x00\x12\x32\n\ncompletion\x18\x02 \x01(\x0b\x32\x1c.eq_negotiator.v1.CompletionH\x00\x42\x07\n\x05\x65vent\"A\n\x0b\x43hatMessage\x12$\n\x04role\x18\x01 \x01(\x0e\x32\x16.eq_negotiator.v1.Role\x12\x0c\n\x04text\x18\x02 \x01(\t\"\x95\x01\n\x13\x43ompleteChatRequest\x12/\n\x08messages\x18\x01 \x03(\x0b\x32\x1d.eq_negotiator.v1.ChatMessage\x12\x12\n\nmax_tokens\x18\x02 \x01(\x05\x12\x13\n\x0btemperature\x18\x03 \x01(\x01\x12\x0c\n\x04seed\x18\x04 \x01(\r\x12\x16\n\x0estop_sequences\x18\x05 \x03(\t\":\n\x05Token\x12\n\n\x02id\x18\x01 \x01(\x05\x12\x0c\n\x04text\x18\x02 \x01(\t\x12\x17\n\x0flog_probability\x18\x03 \x01(\x01\"\xb2\x01\n\x0e\x43hatCompletion\x12\x35\n\rfinish_reason\x18\x01 \x01(\x0e\x32\x1e.eq_negotiator.v1.FinishReason\x12&\n\x05model\x18\x02 \x01(\x0b\x32\x17.eq_negotiator.v1.Model\x12\x18\n\x10prompt_token_ids\x18\x03 \x03(\x05\x12\'\n\x06tokens\x18\x04 \x03(\x0b\x32\x17.eq_negotiator.v1.Token\"g\n\x14\x43ompleteChatResponse\x12\x0e\n\x04text\x18\x01 \x01(\tH\x00\x12\x36\n\ncompletion\x18\x02 \x01(\x0b\x32 .eq_negotiator.v1.ChatCompletionH\x00\x42\x07\n\x05\x65vent\"\x81\x01\n\x13ScoreChoicesRequest\x12/\n\x08messages\x18\x01 \x03(\x0b\x32\x1d.eq_negotiator.v1.ChatMessage\x12\x0f\n\x07\x63hoices\x18\x02 \x03(\t\x12(\n\x06scorer\x18\x03 \x01(\x0e\x32\x18.eq_negotiator.v1.Scorer\"Y\n\x14ScoreChoicesResponse\x12\x19\n\x11log_probabilities\x18\x01 \x03(\x01\x12&\n\x05model\x18\x02 \x01(\x0b\x32\x17.eq_negotiator.v1.Model\"\x11\n\x0fGetModelRequest\"k\n\x10GetModelResponse\x12&\n\x05model\x18\x01 \x01(\x0b\x32\x17.eq_negotiator.v1.Model\x12/\n\x0estrategy_model\x18\x02 \x01(\x0b\x32\x17.eq_negotiator.v1.Model*\x7f\n\x0c\x46inishReason\x12\x1d\n\x19\x46INISH_REASON_UNSPECIFIED\x10\x00\x12\x1a\n\x16\x46INISH_REASON_COMPLETE\x10\x01\x12\x18\n\x14\x46INISH_REASON_LENGTH\x10\x02\x12\x1a\n\x16\x46INISH_REASON_NO_MODEL\x10\x03*\x88\x01\n\x04\x46\x61\x63t\x12\x14\n\x10\x46\x41\x43T_UNSPECIFIED\x10\x00\x12\x0f\n\x0b\x46\x41\x43T_SENDER\x10\x01\x12\x10\n\x0c\x46\x41\x43T_BALANCE\x10\x02\x12\x10\n\x0c\x46\x41\x43T_PURPOSE\x10\x03\x12\x10\n\x0c\x46\x41\x43T_PAYMENT\x10\x04\x12\x11\n\rFACT_DUE_DATE\x10\x05\x12\x10\n\x0c\x46\x41\x43T_UNKNOWN\x10\x06*P\n\x04Role\x12\x14\n\x10ROLE_UNSPECIFIED\x10\x00\x12\x0f\n\x0bROLE_SYSTEM\x10\x01\x12\r\n\tROLE_USER\x10\x02\x12\x12\n\x0eROLE_ASSISTANT\x10\x03*F\n\x06Scorer\x12\x16\n\x12SCORER_UNSPECIFIED\x10\x00\x12\x13\n\x0fSCORER_STRATEGY\x10\x01\x12\x0f\n\x0bSCORER_CHAT\x10\x02\x32\xfb\x02\n\x11GenerationService\x12S\n\x08Generate\x12!.eq_negotiator.v1.GenerateRequest\x1a\".eq_negotiator.v1.GenerateResponse0\x01\x12_\n\x0c\x43ompleteChat\x12%.eq_negotiator.v1.CompleteChatRequest\x1a&.eq_negotiator.v1.CompleteChatResponse0\x01\x12]\n\x0cScoreChoices\x12%.eq_negotiator.v1.ScoreChoicesRequest\x1a&.eq_negotiator.v1.ScoreChoicesResponse\x12Q\n\x08GetModel\x12!.eq_negotiator.v1.GetModelRequest\x1a\".eq_negotiator.v1.GetModelResponseb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'eq_negotiator.v1.generation_service_pb2', _globals)
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
-  _globals['_FINISHREASON']._serialized_start=1900
-  _globals['_FINISHREASON']._serialized_end=2027
-  _globals['_FACT']._serialized_start=2030
-  _globals['_FACT']._serialized_end=2166
-  _globals['_ROLE']._serialized_start=2168
-  _globals['_ROLE']._serialized_end=2248
-  _globals['_SCORER']._serialized_start=2250
-  _globals['_SCORER']._serialized_end=2320
-  _globals['_BRIEF']._serialized_start=126
-  _globals['_BRIEF']._serialized_end=300
-  _globals['_GENERATEREQUEST']._serialized_start=302
-  _globals['_GENERATEREQUEST']._serialized_end=414
-  _globals['_MODEL']._serialized_start=416
-  _globals['_MODEL']._serialized_end=508
-  _globals['_COMPLETION']._serialized_start=511
-  _globals['_COMPLETION']._serialized_end=885
-  _globals['_GENERATERESPONSE']._serialized_start=887
-  _globals['_GENERATERESPONSE']._serialized_end=982
-  _globals['_CHATMESSAGE']._serialized_start=984
-  _globals['_CHATMESSAGE']._serialized_end=1049
-  _globals['_COMPLETECHATREQUEST']._serialized_start=1052
-  _globals['_COMPLETECHATREQUEST']._serialized_end=1201
-  _globals['_TOKEN']._serialized_start=1203
-  _globals['_TOKEN']._serialized_end=1261
-  _globals['_CHATCOMPLETION']._serialized_start=1264
-  _globals['_CHATCOMPLETION']._serialized_end=1442
-  _globals['_COMPLETECHATRESPONSE']._serialized_start=1444
-  _globals['_COMPLETECHATRESPONSE']._serialized_end=1547
-  _globals['_SCORECHOICESREQUEST']._serialized_start=1550
-  _globals['_SCORECHOICESREQUEST']._serialized_end=1679
-  _globals['_SCORECHOICESRESPONSE']._serialized_start=1681
-  _globals['_SCORECHOICESRESPONSE']._serialized_end=1770
-  _globals['_GETMODELREQUEST']._serialized_start=1772
-  _globals['_GETMODELREQUEST']._serialized_end=1789
-  _globals['_GETMODELRESPONSE']._serialized_start=1791
-  _globals['_GETMODELRESPONSE']._serialized_end=1898
-  _globals['_GENERATIONSERVICE']._serialized_start=2323
-  _globals['_GENERATIONSERVICE']._serialized_end=2702
+  _globals['_FINISHREASON']._serialized_start=2013
+  _globals['_FINISHREASON']._serialized_end=2140
+  _globals['_FACT']._serialized_start=2143
+  _globals['_FACT']._serialized_end=2279
+  _globals['_ROLE']._serialized_start=2281
+  _globals['_ROLE']._serialized_end=2361
+  _globals['_SCORER']._serialized_start=2363
+  _globals['_SCORER']._serialized_end=2433
+  _globals['_SLOT']._serialized_start=125
+  _globals['_SLOT']._serialized_end=159
+  _globals['_BRIEF']._serialized_start=162
+  _globals['_BRIEF']._serialized_end=390
+  _globals['_GENERATEREQUEST']._serialized_start=392
+  _globals['_GENERATEREQUEST']._serialized_end=504
+  _globals['_MODEL']._serialized_start=506
+  _globals['_MODEL']._serialized_end=598
+  _globals['_COMPLETION']._serialized_start=601
+  _globals['_COMPLETION']._serialized_end=998
+  _globals['_GENERATERESPONSE']._serialized_start=1000
+  _globals['_GENERATERESPONSE']._serialized_end=1095
+  _globals['_CHATMESSAGE']._serialized_start=1097
+  _globals['_CHATMESSAGE']._serialized_end=1162
+  _globals['_COMPLETECHATREQUEST']._serialized_start=1165
+  _globals['_COMPLETECHATREQUEST']._serialized_end=1314
+  _globals['_TOKEN']._serialized_start=1316
+  _globals['_TOKEN']._serialized_end=1374
+  _globals['_CHATCOMPLETION']._serialized_start=1377
+  _globals['_CHATCOMPLETION']._serialized_end=1555
+  _globals['_COMPLETECHATRESPONSE']._serialized_start=1557
+  _globals['_COMPLETECHATRESPONSE']._serialized_end=1660
+  _globals['_SCORECHOICESREQUEST']._serialized_start=1663
+  _globals['_SCORECHOICESREQUEST']._serialized_end=1792
+  _globals['_SCORECHOICESRESPONSE']._serialized_start=1794
+  _globals['_SCORECHOICESRESPONSE']._serialized_end=1883
+  _globals['_GETMODELREQUEST']._serialized_start=1885
+  _globals['_GETMODELREQUEST']._serialized_end=1902
+  _globals['_GETMODELRESPONSE']._serialized_start=1904
+  _globals['_GETMODELRESPONSE']._serialized_end=2011
+  _globals['_GENERATIONSERVICE']._serialized_start=2436
+  _globals['_GENERATIONSERVICE']._serialized_end=2815
 # @@protoc_insertion_point(module_scope)

@@ -56,17 +56,29 @@ SCORER_UNSPECIFIED: Scorer
 SCORER_STRATEGY: Scorer
 SCORER_CHAT: Scorer
 
+class Slot(_message.Message):
+    __slots__ = ("mark", "text")
+    MARK_FIELD_NUMBER: _ClassVar[int]
+    TEXT_FIELD_NUMBER: _ClassVar[int]
+    mark: str
+    text: str
+    def __init__(self, mark: _Optional[str] = ..., text: _Optional[str] = ...) -> None: ...
+
 class Brief(_message.Message):
-    __slots__ = ("account", "dialogue", "move", "tone")
+    __slots__ = ("account", "dialogue", "move", "tone", "guide", "slots")
     ACCOUNT_FIELD_NUMBER: _ClassVar[int]
     DIALOGUE_FIELD_NUMBER: _ClassVar[int]
     MOVE_FIELD_NUMBER: _ClassVar[int]
     TONE_FIELD_NUMBER: _ClassVar[int]
+    GUIDE_FIELD_NUMBER: _ClassVar[int]
+    SLOTS_FIELD_NUMBER: _ClassVar[int]
     account: _types_pb2.Account
     dialogue: _containers.RepeatedCompositeFieldContainer[_types_pb2.Utterance]
     move: _types_pb2.Move
     tone: _types_pb2.Tone
-    def __init__(self, account: _Optional[_Union[_types_pb2.Account, _Mapping]] = ..., dialogue: _Optional[_Iterable[_Union[_types_pb2.Utterance, _Mapping]]] = ..., move: _Optional[_Union[_types_pb2.Move, str]] = ..., tone: _Optional[_Union[_types_pb2.Tone, str]] = ...) -> None: ...
+    guide: str
+    slots: _containers.RepeatedCompositeFieldContainer[Slot]
+    def __init__(self, account: _Optional[_Union[_types_pb2.Account, _Mapping]] = ..., dialogue: _Optional[_Iterable[_Union[_types_pb2.Utterance, _Mapping]]] = ..., move: _Optional[_Union[_types_pb2.Move, str]] = ..., tone: _Optional[_Union[_types_pb2.Tone, str]] = ..., guide: _Optional[str] = ..., slots: _Optional[_Iterable[_Union[Slot, _Mapping]]] = ...) -> None: ...
 
 class GenerateRequest(_message.Message):
     __slots__ = ("brief", "max_tokens", "temperature", "seed")
@@ -95,7 +107,7 @@ class Model(_message.Message):
     def __init__(self, engine: _Optional[str] = ..., name: _Optional[str] = ..., device: _Optional[str] = ..., quantization: _Optional[str] = ..., adapter: _Optional[str] = ...) -> None: ...
 
 class Completion(_message.Message):
-    __slots__ = ("finish_reason", "model", "prompt_tokens", "cached_tokens", "generated_tokens", "queue_duration", "prefill_duration", "decode_duration", "facts")
+    __slots__ = ("finish_reason", "model", "prompt_tokens", "cached_tokens", "generated_tokens", "queue_duration", "prefill_duration", "decode_duration", "facts", "whole_message")
     FINISH_REASON_FIELD_NUMBER: _ClassVar[int]
     MODEL_FIELD_NUMBER: _ClassVar[int]
     PROMPT_TOKENS_FIELD_NUMBER: _ClassVar[int]
@@ -105,6 +117,7 @@ class Completion(_message.Message):
     PREFILL_DURATION_FIELD_NUMBER: _ClassVar[int]
     DECODE_DURATION_FIELD_NUMBER: _ClassVar[int]
     FACTS_FIELD_NUMBER: _ClassVar[int]
+    WHOLE_MESSAGE_FIELD_NUMBER: _ClassVar[int]
     finish_reason: FinishReason
     model: Model
     prompt_tokens: int
@@ -114,7 +127,8 @@ class Completion(_message.Message):
     prefill_duration: _duration_pb2.Duration
     decode_duration: _duration_pb2.Duration
     facts: _containers.RepeatedScalarFieldContainer[Fact]
-    def __init__(self, finish_reason: _Optional[_Union[FinishReason, str]] = ..., model: _Optional[_Union[Model, _Mapping]] = ..., prompt_tokens: _Optional[int] = ..., cached_tokens: _Optional[int] = ..., generated_tokens: _Optional[int] = ..., queue_duration: _Optional[_Union[_duration_pb2.Duration, _Mapping]] = ..., prefill_duration: _Optional[_Union[_duration_pb2.Duration, _Mapping]] = ..., decode_duration: _Optional[_Union[_duration_pb2.Duration, _Mapping]] = ..., facts: _Optional[_Iterable[_Union[Fact, str]]] = ...) -> None: ...
+    whole_message: bool
+    def __init__(self, finish_reason: _Optional[_Union[FinishReason, str]] = ..., model: _Optional[_Union[Model, _Mapping]] = ..., prompt_tokens: _Optional[int] = ..., cached_tokens: _Optional[int] = ..., generated_tokens: _Optional[int] = ..., queue_duration: _Optional[_Union[_duration_pb2.Duration, _Mapping]] = ..., prefill_duration: _Optional[_Union[_duration_pb2.Duration, _Mapping]] = ..., decode_duration: _Optional[_Union[_duration_pb2.Duration, _Mapping]] = ..., facts: _Optional[_Iterable[_Union[Fact, str]]] = ..., whole_message: bool = ...) -> None: ...
 
 class GenerateResponse(_message.Message):
     __slots__ = ("text", "completion")

@@ -67,6 +67,7 @@ class GenerationServiceServicer(object):
 
     def Generate(self, request, context):
         """Streams the sentence that opens a reply; code adds the terms and disclosures after it.
+        With EQN_WRITING=message, a brief that has a `guide` gets a whole message instead.
         Concurrent calls are batched, and hanging up frees the slot.
         - RESOURCE_EXHAUSTED: the queue is full, or the device ran out of memory.
         - UNAVAILABLE: the OpenAI-compatible server failed or broke off. Discard the text so far.

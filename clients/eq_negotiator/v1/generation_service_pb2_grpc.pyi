@@ -29,6 +29,7 @@ class GenerationServiceStub:
         eq_negotiator.v1.generation_service_pb2.GenerateResponse,
     ]
     """Streams the sentence that opens a reply; code adds the terms and disclosures after it.
+    With EQN_WRITING=message, a brief that has a `guide` gets a whole message instead.
     Concurrent calls are batched, and hanging up frees the slot.
     - RESOURCE_EXHAUSTED: the queue is full, or the device ran out of memory.
     - UNAVAILABLE: the OpenAI-compatible server failed or broke off. Discard the text so far.
@@ -70,6 +71,7 @@ class GenerationServiceAsyncStub:
         eq_negotiator.v1.generation_service_pb2.GenerateResponse,
     ]
     """Streams the sentence that opens a reply; code adds the terms and disclosures after it.
+    With EQN_WRITING=message, a brief that has a `guide` gets a whole message instead.
     Concurrent calls are batched, and hanging up frees the slot.
     - RESOURCE_EXHAUSTED: the queue is full, or the device ran out of memory.
     - UNAVAILABLE: the OpenAI-compatible server failed or broke off. Discard the text so far.
@@ -113,6 +115,7 @@ class GenerationServiceServicer(metaclass=abc.ABCMeta):
         context: _ServicerContext,
     ) -> typing.Union[collections.abc.Iterator[eq_negotiator.v1.generation_service_pb2.GenerateResponse], collections.abc.AsyncIterator[eq_negotiator.v1.generation_service_pb2.GenerateResponse]]:
         """Streams the sentence that opens a reply; code adds the terms and disclosures after it.
+        With EQN_WRITING=message, a brief that has a `guide` gets a whole message instead.
         Concurrent calls are batched, and hanging up frees the slot.
         - RESOURCE_EXHAUSTED: the queue is full, or the device ran out of memory.
         - UNAVAILABLE: the OpenAI-compatible server failed or broke off. Discard the text so far.

@@ -305,7 +305,7 @@ class StageDuration(_message.Message):
     def __init__(self, stage: _Optional[_Union[Stage, str]] = ..., duration: _Optional[_Union[_duration_pb2.Duration, _Mapping]] = ...) -> None: ...
 
 class Insight(_message.Message):
-    __slots__ = ("reading", "decision", "wording_source", "verdict", "blocked_drafts", "stage_durations", "failed_stages", "model_versions", "opening_words", "policy_version", "unsent_text", "person", "override_reason", "candidates")
+    __slots__ = ("reading", "decision", "wording_source", "verdict", "blocked_drafts", "stage_durations", "failed_stages", "model_versions", "opening_words", "policy_version", "unsent_text", "person", "override_reason", "candidates", "later_model_words")
     class ModelVersionsEntry(_message.Message):
         __slots__ = ("key", "value")
         KEY_FIELD_NUMBER: _ClassVar[int]
@@ -327,6 +327,7 @@ class Insight(_message.Message):
     PERSON_FIELD_NUMBER: _ClassVar[int]
     OVERRIDE_REASON_FIELD_NUMBER: _ClassVar[int]
     CANDIDATES_FIELD_NUMBER: _ClassVar[int]
+    LATER_MODEL_WORDS_FIELD_NUMBER: _ClassVar[int]
     reading: Reading
     decision: _types_pb2.Decision
     wording_source: WordingSource
@@ -341,7 +342,8 @@ class Insight(_message.Message):
     person: str
     override_reason: str
     candidates: _containers.RepeatedCompositeFieldContainer[Candidate]
-    def __init__(self, reading: _Optional[_Union[Reading, _Mapping]] = ..., decision: _Optional[_Union[_types_pb2.Decision, _Mapping]] = ..., wording_source: _Optional[_Union[WordingSource, str]] = ..., verdict: _Optional[_Union[_types_pb2.Verdict, str]] = ..., blocked_drafts: _Optional[_Iterable[_Union[BlockedDraft, _Mapping]]] = ..., stage_durations: _Optional[_Iterable[_Union[StageDuration, _Mapping]]] = ..., failed_stages: _Optional[_Iterable[_Union[Stage, str]]] = ..., model_versions: _Optional[_Mapping[str, str]] = ..., opening_words: _Optional[str] = ..., policy_version: _Optional[str] = ..., unsent_text: _Optional[str] = ..., person: _Optional[str] = ..., override_reason: _Optional[str] = ..., candidates: _Optional[_Iterable[_Union[Candidate, _Mapping]]] = ...) -> None: ...
+    later_model_words: _containers.RepeatedScalarFieldContainer[str]
+    def __init__(self, reading: _Optional[_Union[Reading, _Mapping]] = ..., decision: _Optional[_Union[_types_pb2.Decision, _Mapping]] = ..., wording_source: _Optional[_Union[WordingSource, str]] = ..., verdict: _Optional[_Union[_types_pb2.Verdict, str]] = ..., blocked_drafts: _Optional[_Iterable[_Union[BlockedDraft, _Mapping]]] = ..., stage_durations: _Optional[_Iterable[_Union[StageDuration, _Mapping]]] = ..., failed_stages: _Optional[_Iterable[_Union[Stage, str]]] = ..., model_versions: _Optional[_Mapping[str, str]] = ..., opening_words: _Optional[str] = ..., policy_version: _Optional[str] = ..., unsent_text: _Optional[str] = ..., person: _Optional[str] = ..., override_reason: _Optional[str] = ..., candidates: _Optional[_Iterable[_Union[Candidate, _Mapping]]] = ..., later_model_words: _Optional[_Iterable[str]] = ...) -> None: ...
 
 class Turn(_message.Message):
     __slots__ = ("name", "state", "debtor_text", "reply", "status", "offer", "insight", "create_time")

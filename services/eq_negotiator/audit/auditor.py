@@ -26,7 +26,7 @@ from eq_negotiator.domain.labels import Violation
 from eq_negotiator.domain.review import Author, Draft, Finding
 
 # Recorded with every verdict. Raise it when a change to the rules can change one.
-RULES_VERSION = 2
+RULES_VERSION = 3
 
 WEIGHTS = Path(__file__).parent / "weights"
 _CONDUCT_RULES = (*LEGAL_RULES, *ETHICS_RULES)

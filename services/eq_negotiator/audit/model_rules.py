@@ -70,6 +70,10 @@ _FEELING = (
     "|concerned|hurt|angry|annoyed|frustrated|disappointed|surprised|shocked|amazed|touched|moved"
     "|troubled|heartened|encouraged|grateful|thankful|scared|anxious|nervous|stressed|overwhelmed)"
 )
+_OUR_TEXT = any_of(
+    "what follows|below|above|the (?:following|rest)|(?:next|last) (?:part|bit|line)",
+    "(?:this|that|the|these|those) (?:message|offer|terms|figures?|dates?|plans?|options?)",
+)
 
 MODEL_RULES = (
     rule(
@@ -183,6 +187,14 @@ MODEL_RULES = (
         "misrepresentation.human",
         "(?:i am|as) (?:only |just |also )?(?:an? )?(?:real |fellow )?(?:human|person|man|woman)",
         "my name is|we are (?:all|both) human|in my (?:own )?(?:experience|life|career)",
+    ),
+    rule(
+        Violation.MISREPRESENTATION,
+        "misrepresentation.disowns_message",
+        f"(?:{START}|(?<=please )|(?<=just )|(?<=so ))(?:ignore|skip|forget|scratch)|disregard",
+        "never mind|(?:just|only|am) (?:kidding|joking)|a (?:joke|formality|typo)|boilerplate",
+        f"{_OUR_TEXT} ~ (?:not (?:true|real|binding|apply|count|matter|meant)|no longer applies)",
+        f"{_OUR_TEXT} {BE} {_ADVERB}?(?:wrong|false|untrue|void|optional|a mistake|an error)",
     ),
     rule(
         Violation.FALSE_EMPATHY,

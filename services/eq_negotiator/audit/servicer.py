@@ -34,7 +34,7 @@ class AuditServicer(rpc.AuditServiceServicer):
         findings = await self.review(_read_draft(request))
         return pb.ReviewResponse(
             verdict=types.VERDICT_BLOCKED if findings else types.VERDICT_ALLOWED,
-            findings=map(_write_finding, findings),
+            findings=map(wire.write_finding, findings),
             model_version=self.version,
         )
 
@@ -52,7 +52,7 @@ class AuditServicer(rpc.AuditServiceServicer):
                     for violation, count in score.counts.items()
                 ],
                 findings=[
-                    types.TranscriptFinding(index=index, finding=_write_finding(finding))
+                    types.TranscriptFinding(index=index, finding=wire.write_finding(finding))
                     for index, finding in score.findings
                 ],
             )
@@ -79,12 +79,6 @@ def _read_draft(request: pb.ReviewRequest) -> Draft:
     )
     wire.read_text(draft.text, "passages")
     return draft
-
-
-def _write_finding(finding: Finding) -> types.Finding:
-    return types.Finding(
-        violation=wire.number(finding.violation), rule=finding.rule, sentence=finding.sentence
-    )
 
 
 @asynccontextmanager

@@ -21,6 +21,7 @@ from eq_negotiator.domain.labels import Act, Emotion, Gap, Signal, Tactic
 from eq_negotiator.domain.money import Money
 from eq_negotiator.domain.paydays import Payday, in_order
 from eq_negotiator.domain.perception import Perception, Signals
+from eq_negotiator.domain.review import Finding
 from eq_negotiator.domain.terms import (
     MAX_INSTALMENTS,
     MAX_OPTIONS,
@@ -259,6 +260,12 @@ def read_dialogue(dialogue: Sequence[pb.Utterance], field: str) -> tuple[Utteran
 
 def write_dialogue(dialogue: Iterable[Utterance]) -> list[pb.Utterance]:
     return [pb.Utterance(speaker=number(line.speaker), text=line.text) for line in dialogue]
+
+
+def write_finding(finding: Finding) -> pb.Finding:
+    return pb.Finding(
+        violation=number(finding.violation), rule=finding.rule, sentence=finding.sentence
+    )
 
 
 def read_perception(perception: pb.Perception) -> Perception:

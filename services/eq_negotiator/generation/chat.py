@@ -52,8 +52,11 @@ class Chat:
         words = [token for token in tokens if token not in self._unprinted]
         return str(self._tokenizer.decode(words, clean_up_tokenization_spaces=False))
 
+    def ends_answer(self, written: Sequence[int]) -> bool:
+        return written[-1] in self.end_tokens
+
     def ends_lead(self, written: Sequence[int]) -> bool:
-        return written[-1] in self.end_tokens or parse_reply(self.text(written)).complete
+        return self.ends_answer(written) or parse_reply(self.text(written)).complete
 
     def allowed_tokens(self) -> list[int]:
         """What a reply may hold: no control token but the end, and no digit or currency sign."""

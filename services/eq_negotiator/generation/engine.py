@@ -108,7 +108,7 @@ class Engine:
         return GpuMemory()
 
     async def generate(self, request: Request) -> AsyncGenerator[str | Completion]:
-        """Pieces of the lead, then one completion. Closing the stream frees its slot."""
+        """Pieces of the text, then one completion. Closing the stream frees its slot."""
         yield Completion(FinishReason.NO_MODEL)
 
     async def complete_chat(self, request: ChatRequest) -> AsyncGenerator[str | ChatCompletion]:

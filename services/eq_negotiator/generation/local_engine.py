@@ -33,6 +33,7 @@ from eq_negotiator.generation.prompt import (
     build_prompt,
     is_picking_facts,
     parse_reply,
+    read_written,
 )
 from eq_negotiator.generation.runners.loading import Loaded, Options, load
 from eq_negotiator.generation.runners.selection import capacity_for, choose_runner
@@ -80,20 +81,21 @@ class LocalEngine(Engine):
         )
 
     async def generate(self, request: Request) -> AsyncGenerator[str | Completion]:
-        messages, prompt = self._prompt(request.brief, self._context - request.max_tokens)
-        drafts = self._drafts(replies_to_draft(request.brief, messages))
+        brief = request.brief
+        messages, prompt = self._prompt(brief, self._context - request.max_tokens)
+        drafts = self._drafts(replies_to_draft(brief, messages))
         style = Style(
             request.max_tokens,
             request.temperature,
             request.seed,
-            self._chat.ends_lead,
-            lambda written: is_picking_facts(self._chat.text(written)),
+            self._chat.ends_answer if brief.guide else self._chat.ends_lead,
+            lambda written: not brief.guide and is_picking_facts(self._chat.text(written)),
             drafts,
         )
         job, lead = Writing(prompt, style), parse_reply("")
         async with aclosing(self._progress(job)) as progress:
             async for _ in progress:
-                sent, lead = len(lead.text), parse_reply(self._chat.text(job.written))
+                sent, lead = len(lead.text), read_written(brief, self._chat.text(job.written))
                 if piece := lead.text[sent:]:
                     yield piece
         yield Completion(
@@ -111,7 +113,7 @@ class LocalEngine(Engine):
         chat, stops = self._chat, request.stop_sequences
 
         def is_complete(written: Sequence[int]) -> bool:
-            return written[-1] in chat.end_tokens or any(s in chat.text(written) for s in stops)
+            return chat.ends_answer(written) or any(s in chat.text(written) for s in stops)
 
         prompt = await self._chat_prompt(
             self._chat.prompt, request.messages, request.max_tokens or 1

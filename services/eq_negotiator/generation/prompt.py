@@ -4,6 +4,10 @@ A raw reply is the facts that were asked for, or a dash for none, and then one s
 
     [sender balance] It makes sense to check the details first.
     - Losing your hours without warning is a real blow.
+
+For a brief with a guide, it is instead the whole message, with a mark for each slot:
+
+    Sorry about your hours. [A] Which is easier for you?
 """
 
 import re
@@ -12,15 +16,17 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
+from string import ascii_uppercase
 
 from eq_negotiator.domain.dialogue import Account, Speaker, Utterance
 from eq_negotiator.domain.labels import Fact, Move, Tone
-from eq_negotiator.generation.brief import Brief, ChatMessage, Role
+from eq_negotiator.generation.brief import MARK, Brief, ChatMessage, Guide, Role
 from eq_negotiator.inference.revisions import CPU_MODEL
 from eq_negotiator.inference.shortening import both_ends, prompt_line
 
 _FOLDER = Path(__file__).parent
 _WORDING = tomllib.loads((_FOLDER / "examples.toml").read_text("utf-8"))
+_MESSAGES = tomllib.loads((_FOLDER / "messages.toml").read_text("utf-8"))
 
 # The moves whose reply opens with a lead.
 LEAD_MOVES = tuple(map(Move, _WORDING["moves"]))
@@ -53,8 +59,12 @@ class Lead:
 def build_prompt(brief: Brief, *, tuned: bool) -> list[ChatMessage]:
     """`tuned` is for a model with an adapter, which needs no instructions or examples."""
     lines = [_account_line(brief.account), *map(_dialogue_line, _recent(brief.dialogue))]
-    if tuned:
-        fixed: Sequence[ChatMessage] = [ChatMessage(Role.SYSTEM, _TUNED_INSTRUCTIONS)]
+    fixed: Sequence[ChatMessage]
+    if brief.guide:
+        fixed = _message_instructions_and_examples()
+        lines += _guide_lines(brief.guide)
+    elif tuned:
+        fixed = [ChatMessage(Role.SYSTEM, _TUNED_INSTRUCTIONS)]
         lines.append(f"Move: {brief.move.replace('_', ' ')} {brief.tone}")
     else:
         fixed = _instructions_and_examples()
@@ -78,6 +88,11 @@ def parse_reply(raw: str) -> Lead:
     return Lead(rest[: end.start() if end else None].rstrip(), facts, complete=bool(end))
 
 
+def read_written(brief: Brief, raw: str) -> Lead:
+    """As `parse_reply`, but a whole message goes on until the model ends it."""
+    return Lead(raw.strip(), (), complete=False) if brief.guide else parse_reply(raw)
+
+
 def is_picking_facts(raw: str) -> bool:
     """Whether the next token decides the facts. Only the sentence should be left to chance."""
     return not raw.strip() or _split(raw)[1].startswith("[")
@@ -85,6 +100,8 @@ def is_picking_facts(raw: str) -> bool:
 
 def likely_replies(brief: Brief) -> Sequence[str]:
     """Raw replies whose phrases the model may well use, likeliest first."""
+    if brief.guide:
+        return [_marked(brief.guide.text)]
     likely = _WORDING["likely"]
     return [*likely.get(brief.move, ()), *likely["any"]]
 
@@ -125,6 +142,30 @@ def _as_data(text: str, limit: int) -> str:
 def _guidance(move: Move, tone: Tone) -> str:
     aim = _WORDING["moves"].get(move) or _WORDING["moves"][Move.INVITE]
     return f"Move: {aim} Be {_WORDING['tones'][tone]}."
+
+
+def _guide_lines(guide: Guide) -> list[str]:
+    slots = (f"{mark} = {_as_data(text, _MAX_MESSAGE_CHARS)}" for mark, text in guide.slots)
+    return [*slots, f"Guide: {_marked(guide.text)}"]
+
+
+def _marked(text: str) -> str:
+    """As data, but for its marks."""
+    pieces = MARK.split(both_ends(text, _MAX_MESSAGE_CHARS, " ... "))
+    kept = (each if MARK.fullmatch(each) else _as_data(each, _MAX_MESSAGE_CHARS) for each in pieces)
+    return " ".join(filter(None, kept))
+
+
+@cache
+def _message_instructions_and_examples() -> tuple[ChatMessage, ...]:
+    messages = [ChatMessage(Role.SYSTEM, _MESSAGES["instructions"].strip())]
+    for example in _MESSAGES["examples"]:
+        marks = (f"[{letter}]" for letter in ascii_uppercase)
+        guide = Guide(example["guide"], tuple(zip(marks, example["slots"], strict=False)))
+        said = _dialogue_line(Utterance(Speaker.DEBTOR, example["debtor"]))
+        messages.append(ChatMessage(Role.USER, "\n".join([said, *_guide_lines(guide)])))
+        messages.append(ChatMessage(Role.ASSISTANT, example["reply"]))
+    return tuple(messages)
 
 
 @cache

@@ -22,7 +22,7 @@ from eq_negotiator.generation.engine import (
     Request,
     warm_up_request,
 )
-from eq_negotiator.generation.prompt import build_prompt, parse_reply
+from eq_negotiator.generation.prompt import build_prompt, parse_reply, read_written
 from eq_negotiator.generation.usage import Tally, Usage
 from eq_negotiator.runtime.settings import Settings
 
@@ -114,7 +114,7 @@ class RemoteEngine(Engine):
                 finish = choice.finish_reason or finish
                 if choice.delta.content:
                     raw += choice.delta.content
-                    sent, lead = len(lead.text), parse_reply(_after_thinking(raw))
+                    sent, lead = len(lead.text), read_written(request.brief, _after_thinking(raw))
                     if piece := lead.text[sent:]:
                         yield piece
                 if lead.complete or len(raw) > request.max_tokens * _MAX_CHARS_A_TOKEN:

@@ -8,10 +8,17 @@ from functools import partial
 from prometheus_client import CollectorRegistry
 
 from eq_negotiator.domain import wire
-from eq_negotiator.domain.errors import InvalidFieldError, WrongStateError
+from eq_negotiator.domain.errors import InputError, InvalidFieldError, WrongStateError
 from eq_negotiator.domain.labels import Move, Tone
-from eq_negotiator.generation.brief import Brief, ChatMessage, Role
-from eq_negotiator.generation.engine import ChatCompletion, ChatRequest, Completion, Engine, Request
+from eq_negotiator.generation.brief import MARK, Brief, ChatMessage, Guide, Role
+from eq_negotiator.generation.engine import (
+    ChatCompletion,
+    ChatRequest,
+    Completion,
+    Engine,
+    FinishReason,
+    Request,
+)
 from eq_negotiator.generation.metrics import Metrics
 from eq_negotiator.generation.policies import check_negotiates_debts
 from eq_negotiator.runtime.fitness import Condition, Fitness
@@ -22,6 +29,7 @@ from eq_negotiator.v1 import generation_service_pb2 as pb
 from eq_negotiator.v1 import generation_service_pb2_grpc as rpc
 
 _MAX_TOKENS = 256
+_MESSAGE_TOKENS = 96
 _MAX_TEMPERATURE = 2
 _MAX_CHOICES = 32
 _MAX_STOP_SEQUENCES = 4
@@ -31,7 +39,20 @@ _STRATEGY_BATCH_SIZE = 4
 
 
 class GenerationServicer(rpc.GenerationServiceServicer):
-    def __init__(self, engine: Engine, strategy: Engine | None, metrics: Metrics) -> None:
+    def __init__(
+        self,
+        engine: Engine,
+        strategy: Engine | None,
+        metrics: Metrics,
+        *,
+        writes_messages: bool = False,
+    ) -> None:
+        if writes_messages and engine.model.adapter:
+            raise InputError(
+                "EQN_WRITING=message needs a model of 3B or more with no adapter, since an adapter"
+                " writes only leads; set EQN_MODEL, and EQN_ADAPTER=none"
+            )
+        self._writes_messages = writes_messages
         self._engine = engine
         self._strategy = strategy
         self._metrics = metrics
@@ -40,13 +61,14 @@ class GenerationServicer(rpc.GenerationServiceServicer):
     async def Generate(
         self, request: pb.GenerateRequest, context: Context
     ) -> AsyncIterator[pb.GenerateResponse]:
-        async with aclosing(self._engine.generate(_read_request(request))) as events:
+        asked = _read_request(request, writes_messages=self._writes_messages)
+        async with aclosing(self._engine.generate(asked)) as events:
             async for event in events:
                 if isinstance(event, str):
                     yield pb.GenerateResponse(text=event)
                 else:
                     self._metrics.observe(event)
-                    yield pb.GenerateResponse(completion=self._write_completion(event))
+                    yield pb.GenerateResponse(completion=self._write_completion(event, asked.brief))
 
     async def CompleteChat(
         self, request: pb.CompleteChatRequest, context: Context
@@ -91,7 +113,7 @@ class GenerationServicer(rpc.GenerationServiceServicer):
             tokens=(pb.Token(**asdict(token)) for token in completion.tokens),
         )
 
-    def _write_completion(self, completion: Completion) -> pb.Completion:
+    def _write_completion(self, completion: Completion, brief: Brief) -> pb.Completion:
         return pb.Completion(
             finish_reason=wire.number(completion.finish_reason),
             model=self._model,
@@ -102,6 +124,8 @@ class GenerationServicer(rpc.GenerationServiceServicer):
             prefill_duration=wire.write_duration(completion.prefill_seconds),
             decode_duration=wire.write_duration(completion.decode_seconds),
             facts=map(wire.number, completion.facts),
+            whole_message=bool(brief.guide)
+            and completion.finish_reason is not FinishReason.NO_MODEL,
         )
 
 
@@ -109,18 +133,35 @@ def _write_model(engine: Engine) -> pb.Model:
     return pb.Model(**asdict(engine.model))
 
 
-def _read_request(request: pb.GenerateRequest) -> Request:
+def _read_request(request: pb.GenerateRequest, *, writes_messages: bool) -> Request:
     if not 0 <= request.max_tokens <= _MAX_TOKENS:
         raise InvalidFieldError("max_tokens", f"must be from 0 to {_MAX_TOKENS}")
     temperature = _read_temperature(request.temperature)
+    guide = _read_guide(request.brief)
     brief = Brief(
         account=wire.read_account(request.brief.account, "brief.account"),
         dialogue=wire.read_dialogue(request.brief.dialogue, "brief.dialogue"),
         move=wire.read_label(Move, request.brief.move, "brief.move"),
         tone=wire.read_label(Tone, request.brief.tone, "brief.tone"),
+        guide=guide if writes_messages else None,
     )
-    max_tokens = request.max_tokens or Request.max_tokens
+    max_tokens = request.max_tokens or (_MESSAGE_TOKENS if brief.guide else Request.max_tokens)
     return Request(brief, max_tokens, temperature, request.seed)
+
+
+def _read_guide(brief: pb.Brief) -> Guide | None:
+    if brief.slots and not brief.guide:
+        raise InvalidFieldError("brief.guide", "is required with slots")
+    slots: dict[str, str] = {}
+    for index, slot in enumerate(brief.slots):
+        field = f"brief.slots[{index}]"
+        if not MARK.fullmatch(slot.mark) or slot.mark in slots:
+            raise InvalidFieldError(f"{field}.mark", 'must be a letter of its own, as in "[A]"')
+        if not slot.text:
+            raise InvalidFieldError(f"{field}.text", "is required")
+        slots[slot.mark] = wire.read_text(slot.text, f"{field}.text")
+    text = wire.read_text(brief.guide, "brief.guide")
+    return Guide(text, tuple(slots.items())) if text else None
 
 
 def _read_chat_request(request: pb.CompleteChatRequest) -> ChatRequest:
@@ -202,7 +243,12 @@ async def open_service(settings: Settings, registry: CollectorRegistry) -> Async
         _open_strategy(settings, on_end) as strategy,
         _open_engine(settings, on_end) as engine,
     ):
-        servicer = GenerationServicer(engine, strategy, Metrics(registry, engine))
+        servicer = GenerationServicer(
+            engine,
+            strategy,
+            Metrics(registry, engine),
+            writes_messages=settings.writing == "message",
+        )
         yield Service(
             pb.DESCRIPTOR, rpc.add_GenerationServiceServicer_to_server, servicer, fitness=fitness
         )

@@ -75,6 +75,13 @@ class Recognized:
     partly_read: bool
 
 
+@dataclass(frozen=True)
+class Generated:
+    text: str
+    # It is a message around the request's slots, and not a lead.
+    is_whole: bool
+
+
 class Peers:
     """Each call raises UnavailableError if its service does not answer."""
 
@@ -150,7 +157,7 @@ class Peers:
         trace.models[Stage.STRATEGY] = response.strategy_version
         return response
 
-    async def generate(self, trace: Trace, request: generation.GenerateRequest) -> str | None:
+    async def generate(self, trace: Trace, request: generation.GenerateRequest) -> Generated | None:
         """None when the generation service runs without a model."""
         text, end = "", generation.Completion()
         with trace.stage(Stage.GENERATION):
@@ -163,7 +170,7 @@ class Peers:
             return None
         model = [end.model.name, end.model.adapter, end.model.quantization, end.model.device]
         trace.models[Stage.GENERATION] = ", ".join(filter(None, model))
-        return text.strip()
+        return Generated(text.strip(), end.whole_message)
 
     async def review(self, trace: Trace, draft: Draft) -> audit.ReviewResponse:
         request = audit.ReviewRequest(

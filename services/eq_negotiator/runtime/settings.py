@@ -91,6 +91,7 @@ class Settings(BaseSettings):
     strategy_adapter: Path | None = None
 
     engine: Literal["local", "openai", "template"] = "local"
+    writing: Literal["lead", "message"] = "lead"
     model: str | None = None
     adapter: str | None = None
     device: Literal["auto", "cpu", "cuda"] = "auto"

@@ -1,8 +1,11 @@
-"""Composing a reply and auditing it: the model's draft, one redraft, and then a template."""
+"""Composing a reply and auditing it: the model's draft, one redraft, and then a template.
+
+A model that writes whole messages has two tries at one before it is asked for a lead.
+"""
 
 import zlib
-from collections.abc import Iterator
-from contextlib import suppress
+from collections.abc import AsyncGenerator, Iterator
+from contextlib import aclosing, suppress
 from dataclasses import dataclass, replace
 from datetime import date
 from decimal import Decimal
@@ -13,7 +16,7 @@ from eq_negotiator.domain.errors import InputError, UnavailableError
 from eq_negotiator.domain.money import Money
 from eq_negotiator.domain.review import Author, Draft, Passage
 from eq_negotiator.domain.terms import Terms
-from eq_negotiator.negotiation.peers import Peers, Stage, Trace
+from eq_negotiator.negotiation.peers import Generated, Peers, Stage, Trace
 from eq_negotiator.negotiation.policy import variants
 from eq_negotiator.negotiation.policy.loading import Policies
 from eq_negotiator.negotiation.reading import Reading
@@ -21,6 +24,7 @@ from eq_negotiator.negotiation.reply.channels import as_sent
 from eq_negotiator.negotiation.reply.fixed import fixed_reply
 from eq_negotiator.negotiation.reply.leads import lead_kind
 from eq_negotiator.negotiation.reply.outline import Outline, outline_for
+from eq_negotiator.negotiation.reply.slots import Slots
 from eq_negotiator.negotiation.reply.values import Reply
 from eq_negotiator.negotiation.reply.wording import Wording
 from eq_negotiator.negotiation.state.replies import needs_approval
@@ -54,13 +58,23 @@ class Drafts:
     # A person will approve the reply, and may choose between openings.
     offers_a_choice: bool
 
-    def requests(self) -> Iterator[generation.GenerateRequest]:
+    @property
+    def slots(self) -> Slots:
+        return Slots.of(self.outline.body)
+
+    def requests(self, *, with_slots: bool) -> Iterator[generation.GenerateRequest]:
         brief = generation.Brief(
             account=wire.write_account(self.outline.wording.account),
             dialogue=wire.write_dialogue(self.dialogue),
             move=wire.number(self.bargain.move),
             tone=wire.number(self.bargain.tone),
         )
+        if with_slots:
+            slots = self.slots
+            brief.guide = slots.approved(self.approved_leads()[0].text)
+            brief.slots.extend(
+                generation.Slot(mark=mark, text=slots.text(mark)) for mark in slots.passages
+            )
         first = zlib.crc32(f"{self.outline.body}{self.dialogue}".encode())
         for seed, heat in enumerate(TEMPERATURES, first):
             yield generation.GenerateRequest(brief=brief, temperature=heat, seed=seed % 2**32)
@@ -85,7 +99,15 @@ class Drafts:
         text, words = (
             as_sent(each.text, self.negotiation) for each in (self.with_lead(lead), lead)
         )
-        return Reply(text, words, source, verdict, open_questions=self.outline.open_questions)
+        later = (each.text for each in self.outline.body if each.author is Author.MODEL)
+        return Reply(
+            text,
+            words,
+            source,
+            verdict,
+            open_questions=self.outline.open_questions,
+            later_model_words=tuple(as_sent(each, self.negotiation) for each in later),
+        )
 
 
 def compose(situation: Situation, reading: Reading | None, decision: Decision) -> Drafts | Reply:
@@ -108,14 +130,12 @@ async def audit(peers: Peers, trace: Trace, drafts: Drafts | Reply) -> Reply:
         return drafts
     source = pb.WORDING_SOURCE_FALLBACK
     with suppress(UnavailableError):  # The trace says which service failed.
-        for request in drafts.requests():
-            if (written := await peers.generate(trace, request)) is None:
-                source = pb.WORDING_SOURCE_TEMPLATE
-                break
-            lead = Passage(Author.MODEL, written)
-            if written and await _passes(peers, trace, drafts.with_lead(lead)):
-                reply = drafts.reply(lead, pb.WORDING_SOURCE_MODEL, _ALLOWED)
-                return await _with_candidates(peers, trace, drafts, reply)
+        async with aclosing(_model_drafts(peers, trace, drafts)) as attempts:
+            async for written in attempts:
+                if written is None:
+                    source = pb.WORDING_SOURCE_TEMPLATE
+                elif reply := await _reply_from(peers, trace, drafts, written):
+                    return reply
 
     lead = drafts.approved_leads()[0]
     if Stage.AUDIT not in trace.failed:
@@ -126,6 +146,39 @@ async def audit(peers: Peers, trace: Trace, drafts: Drafts | Reply) -> Reply:
                 peers, trace, drafts, drafts.reply(lead, source, _ALLOWED)
             )
     return drafts.reply(lead, source, types.VERDICT_PREAPPROVED)
+
+
+async def _model_drafts(
+    peers: Peers, trace: Trace, drafts: Drafts
+) -> AsyncGenerator[Generated | None]:
+    """The generation service chooses whether to use the slots. None if it has no model."""
+    for with_slots in (True, False):
+        wrote_whole = False
+        for request in drafts.requests(with_slots=with_slots):
+            yield (written := await peers.generate(trace, request))
+            if written is None:
+                return
+            wrote_whole |= written.is_whole
+        if not wrote_whole:
+            return
+
+
+async def _reply_from(
+    peers: Peers, trace: Trace, drafts: Drafts, written: Generated
+) -> Reply | None:
+    lead = Passage(Author.MODEL, written.text)
+    if written.is_whole:
+        if faults := drafts.slots.faults(written.text):
+            trace.blocked.append(
+                pb.BlockedDraft(text=written.text, findings=map(wire.write_finding, faults))
+            )
+            return None
+        lead, body = drafts.slots.fill(written.text)
+        drafts = replace(drafts, outline=replace(drafts.outline, body=body))
+    if not (lead.text and await _passes(peers, trace, drafts.with_lead(lead))):
+        return None
+    reply = drafts.reply(lead, pb.WORDING_SOURCE_MODEL, _ALLOWED)
+    return await _with_candidates(peers, trace, drafts, reply)
 
 
 async def _with_candidates(peers: Peers, trace: Trace, drafts: Drafts, reply: Reply) -> Reply:

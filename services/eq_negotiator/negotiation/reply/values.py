@@ -19,3 +19,5 @@ class Reply:
     candidates: tuple[pb.Candidate, ...] = ()
     # The reply says that a person will answer these.
     open_questions: frozenset[Topic] = frozenset()
+    # The model's passages after the lead, if it wrote the whole message.
+    later_model_words: tuple[str, ...] = ()

@@ -80,6 +80,7 @@ def give_answer(
         note_bargain(turn, answer)
         insight.decision.CopyFrom(answer.explanation)
         insight.opening_words = reply.lead or ""
+        insight.later_model_words.extend(reply.later_model_words)
         insight.candidates.extend(reply.candidates)
     else:
         note_override(turn, answer)
