@@ -165,11 +165,11 @@ async def test_a_supervisor_changes_only_the_opening_words(world, model):
     will_write(model, WHOLE)
     turn = await world.say("no")
     first, second = turn.insight.candidates
-    rest = first.text.removeprefix(first.opening_words)
-    assert second.text == second.opening_words + rest != first.text
+    head, _, rest = first.text.partition(first.opening_words)
+    assert second.text == head + second.opening_words + rest != first.text
     assert QUESTION in rest
     sent = await world.staff.approve_suggestion(turn.name, opening_words="I understand.")
-    assert (sent.reply.text or sent.insight.unsent_text) == f"I understand.{rest}"
+    assert (sent.reply.text or sent.insight.unsent_text) == f"{head}I understand.{rest}"
 
 
 async def test_a_model_that_writes_leads_sees_no_slot_and_has_two_tries(world):
