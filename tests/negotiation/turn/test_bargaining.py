@@ -170,7 +170,7 @@ async def test_a_faulty_strategy_is_overruled(world, fault):
     assert not (await world.current()).HasField("agreement")
 
 
-async def test_a_clean_draft_is_sent_and_the_model_never_sees_the_terms(world):
+async def test_a_clean_draft_is_sent_and_the_model_never_sees_the_mandate(world):
     await world.open()
     world.generation.drafts = ["Thank you for explaining about the move."]
     turn = await world.say("We just moved house, I need 90 days")
