@@ -167,3 +167,16 @@ async def test_all_the_wording_of_the_first_release_still_works(world):
         "To confirm: you would pay $1,240 as 2 monthly payments of $620, from Mar 16" in read_back
     )
     assert "We have agreed that you will pay" in words(await world.say("yes"))
+
+
+async def test_answers_that_share_a_sentence_say_it_once(world):
+    await meet_dana(world)
+    turn = await says(world, "debit? autopay?", "how_to_pay", "payment_method", "autopay")
+    assert words(turn).count("Pay in the Harbor app.") == 1
+
+
+async def test_a_question_beside_a_yes_that_cannot_be_placed_goes_to_a_person(world):
+    await meet_dana(world)
+    turn = await says(world, "Yes. Nothing comes to the house, right?", "accept")
+    assert move_of(turn) is Move.AGREE
+    assert "asked our team" in words(turn)

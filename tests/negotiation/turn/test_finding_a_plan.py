@@ -302,3 +302,49 @@ async def test_a_monthly_plan_stays_on_one_of_two_paydays(world):
     )
     turn = await says(world, "no, 220 a month", "propose", "month", instalment="220")
     assert "$220 on the 10th of each month" in words(turn)
+
+
+async def picks_the_easiest(world):
+    await meet_dana(world)
+    await says(world, "what are my options?", "options")
+    return await world.say("3")
+
+
+async def test_a_sum_for_each_check_is_not_taken_for_our_monthly_one(world):
+    await picks_the_easiest(world)
+    assert "you paid" in words(await says(world, "80 per check", "propose", instalment="80"))
+    turn = await says(world, "paid biweekly fridays", "propose", "fortnight", payday="fridays")
+    assert "$80 every other Friday" in words(turn)
+
+
+async def test_a_refusal_with_no_terms_is_not_read_back(world):
+    await picks_the_easiest(world)
+    assert move_of(await says(world, "not at once", "reject", "propose")) is not Move.READ_BACK
+
+
+async def test_a_range_asks_for_the_safe_end(world):
+    await meet_dana(world)
+    turn = await says(world, "40 to 55 a week", "propose", "week", instalment=["40", "55"])
+    assert "Which of those amounts" in words(turn)
+
+
+async def test_a_short_month_adds_no_third_payday(world):
+    await meet_dana(world)
+    days = ["the 15th", "the 30th", "the 28th"]
+    text = "115 on the 15th and the 30th, the 28th in February"
+    turn = await says(world, text, "propose", "half_month", instalment="115", payday=days)
+    assert "on the 15th and 30th of each month" in words(turn)
+
+
+async def test_a_discount_asked_beside_a_plan_is_answered(world):
+    await meet_dana(world)
+    text = "200 a month, any discount?"
+    turn = await says(world, text, "propose", "month", "discount", instalment="200")
+    assert "can't take anything off a plan" in words(turn)
+
+
+async def test_a_far_lower_settlement_in_hardship_goes_to_a_person(world):
+    await meet_dana(world)
+    turn = await tells_of_hardship(world, "No job, 400 to settle?", "propose", settlement="400")
+    assert move_of(turn) is Move.HAND_OFF
+    assert "$400" in await reason_for_a_person(world)

@@ -42,3 +42,10 @@ async def test_a_protected_handoff_stays_silent(world, signal):
     world.emotion.readings["a protected circumstance"] = certain(signal)
     await world.say("a protected circumstance")
     assert await asks(world) == ""
+
+
+async def test_a_new_figure_is_acknowledged_and_not_bargained_over(world):
+    await offers_too_little(world)
+    turn = await says(world, "fine, 200 a month", "propose", "month", instalment="200")
+    assert "added that for the person" in words(turn)
+    assert (await world.current()).status == Status.STATUS_HANDED_OFF

@@ -22,7 +22,7 @@ from eq_negotiator.domain.perception import Signals
 from eq_negotiator.domain.quantities import as_length
 from eq_negotiator.domain.terms import Terms, TermsKind
 from eq_negotiator.domain.understanding import Shape, Understanding
-from eq_negotiator.negotiation.reading.echoes import names_a_stray_figure
+from eq_negotiator.negotiation.reading.echoes import is_our_sum, names_a_stray_figure
 from eq_negotiator.negotiation.reading.mentions import Said
 from eq_negotiator.negotiation.reading.parts import is_unfinished
 from eq_negotiator.negotiation.reading.plain_answers import is_a_nod, opens_with_a_no, plain_answer
@@ -113,7 +113,7 @@ def _leaves_no_doubt(heard: Understanding, text: str, context: Context) -> bool:
         and not heard.does(*SECOND_THOUGHTS, at_least=_SECOND_THOUGHT)
         and all(heard.topics.get(topic, 0) < _SECOND_THOUGHT for topic in _FIRST_QUESTIONS)
         and all(
-            each.confidence >= 1 - _SECOND_THOUGHT
+            each.confidence >= 1 - _SECOND_THOUGHT or is_our_sum(each.words, context)
             for each in heard.mentions
             if each.role is QuantityRole.IRRELEVANT
         )

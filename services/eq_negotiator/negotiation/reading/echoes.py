@@ -61,6 +61,11 @@ def names_a_stray_figure(heard: Understanding, context: Context) -> bool:
     )
 
 
+def is_our_sum(words: str, context: Context) -> bool:
+    payments = context.terms.payments if context.terms else ()
+    return any(as_amount(words, context.balance) == each.amount.amount for each in payments)
+
+
 def _is_harmless(words: str, terms: Terms, context: Context) -> bool:
     if as_length(words) or (as_payday(words) and not words.isdecimal()):
         return True

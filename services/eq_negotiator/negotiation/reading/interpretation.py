@@ -128,7 +128,12 @@ def _after(
     differs = not (said.is_empty and heard.shape is Shape.NONE) and not (
         ours and repeats(said, heard, ours, context.today)
     )
-    only_refuses = heard.does(DialogueAct.REJECT) and said.is_empty and standing.shape is Shape.NONE
+    changes_the_shape = heard.does(DialogueAct.WITHDRAW) or heard.shape not in (
+        Shape.NONE,
+        standing.shape,
+    )
+    is_news = not said.is_empty or (standing.shape is not Shape.NONE and changes_the_shape)
+    only_refuses = heard.does(DialogueAct.REJECT) and not is_news
     if (proposes(heard) and not only_refuses) or (says_yes and differs):
         return revised(standing, heard, said, context, text), None
     if heard.does(DialogueAct.LIMIT) and standing.has_terms:

@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from eq_negotiator.domain.labels import Gap, QuantityRole
 from eq_negotiator.domain.money import Money
-from eq_negotiator.domain.paydays import Payday, in_order, is_pair
+from eq_negotiator.domain.paydays import LAST_DAY, Payday, in_order, is_pair
 from eq_negotiator.domain.quantities import (
     Length,
     Unit,
@@ -169,9 +169,11 @@ class _Resolver:
         # "Each payday" names no day, and is in no doubt either.
         if not any(as_payday(each.words) for each in self._of(QuantityRole.PAYDAY)):
             return ()
-        found = set(
-            self._values(QuantityRole.PAYDAY, as_payday, several=every is Period.HALF_MONTH)
-        )
+        named = self._values(QuantityRole.PAYDAY, as_payday, several=every is Period.HALF_MONTH)
+        found = set(named)
+        if Payday(30) in found or Payday(LAST_DAY) in found:
+            # "The 30th, or the 28th in February" is one day.
+            found -= {Payday(28), Payday(29), *([Payday(LAST_DAY)] * (Payday(30) in found))}
         days = in_order(each for each in found if each)
         is_twice_a_month = is_pair(days) and days[1].span[0] - days[0].span[1] >= _LEAST_DAYS_APART
         if None not in found and (len(days) == 1 or is_twice_a_month):

@@ -59,6 +59,8 @@ def revised(
     is_paid_weekly = days and not (days[0].is_monthly or said.terms.every) and speaks_of_wages(text)
     if is_paid_weekly and base.is_our_figure and base.every is Period.MONTH:
         said = replace(said, terms=replace(said.terms, every=Period.WEEK))
+    if _is_for_each_unknown_wage(said, base, text):
+        said = replace(said, terms=replace(said.terms, doubt=Gap.FREQUENCY))
     after = merged(base, said, shape, offered, context.balance.amount, context.today)
     if (
         base.instalment
@@ -73,6 +75,14 @@ def revised(
     if after == Standing():  # They offer to pay, and have said neither how much nor when.
         after = Standing(doubt=Gap.DATE if shape is Shape.IN_FULL else Gap.AMOUNT)
     return replace(after, at_limit=after.at_limit or understanding.does(DialogueAct.LIMIT))
+
+
+def _is_for_each_unknown_wage(said: Said, base: Standing, text: str) -> bool:
+    """Our plans are monthly by default, which is no reason to take "80 a check" for monthly."""
+    new = said.terms
+    is_a_bare_sum = new.instalment and not (new.every or new.paydays or new.doubt)
+    is_our_guess = base.is_our_figure and base.every is Period.MONTH
+    return bool(is_a_bare_sum and is_our_guess and speaks_of_wages(text))
 
 
 def _is_a_lag(said: Said, base: Standing, context: Context, text: str) -> bool:

@@ -4,6 +4,7 @@ from collections.abc import Set
 from typing import NamedTuple
 
 from eq_negotiator.domain.labels import Topic
+from eq_negotiator.domain.sentences import split_sentences
 from eq_negotiator.domain.terms import Terms
 from eq_negotiator.negotiation.policy import placeholders, variants
 from eq_negotiator.negotiation.reply.wording import Wording
@@ -54,7 +55,10 @@ def answers_to(
     for topic in (each for each in Topic if each in topics - _BARGAINED):
         entries = _entries(topic, wording, agreed)
         if agreed and topic is Topic.SCHEDULE and topic in asked_before and _is_listable(wording):
-            entries = [("facts", "all_dates")]  # The outline has not served.
+            entries = [
+                ("facts", "next_due_date"),
+                ("facts", "all_dates"),
+            ]  # The outline has not served.
         if entries is None:
             unknown.add(topic)
         elif not any(
@@ -66,7 +70,7 @@ def answers_to(
             elif topic in asked_before and entries[0][0] == "answers":
                 said.append(asked)  # Our answer has not served.
                 referred.add(topic)
-    text = " ".join(dict.fromkeys(said))
+    text = " ".join(dict.fromkeys(each for answer in said for each in split_sentences(answer)))
     if unknown or len(referred) > 1:  # Once is enough, and it goes last.
         ending = wording.say("facts", "unknown") if unknown else asked
         text = " ".join([*text.replace(asked, "").split(), ending])
@@ -88,8 +92,10 @@ def _entries(topic: Topic, wording: Wording, agreed: Terms | None) -> list[_Entr
         return [("facts", name) for name in names]
     if agreed and topic is Topic.LEGAL_ACTION:
         return [("facts", "in_place"), ("answers", topic)]
+    if topic is Topic.SCHEDULE and is_plan:
+        return [("facts", "first_due_date"), ("facts", "last_due_date")]
     if topic is Topic.SCHEDULE:
-        return [("facts", "first_due_date" if is_plan else "due_date" if terms else "no_due_date")]
+        return [("facts", "due_date" if terms else "no_due_date")]
     ways = [("facts", _FACTS[topic]) if topic in _FACTS else ("answers", str(topic))]
     if topic is Topic.CONTACT:
         ways.append(("facts", "payment"))

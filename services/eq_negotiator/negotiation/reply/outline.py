@@ -57,6 +57,8 @@ class _Turn:
             topics.add(Topic.DEBT)
         if move is Move.ANSWER and not topics and not reading.proposal.wants_plan:
             topics.add(Topic.OTHER)  # Such as a condition that is no term of payment.
+        if move is Move.AGREE:
+            topics = self._beside_a_yes(topics)
         if move is Move.AGREE or (terms and move is Move.READ_BACK):
             topics.discard(Topic.SCHEDULE)  # The schedule is about to be given.
         if move is Move.AGREE and self.wording.account.payment_instructions:
@@ -65,6 +67,14 @@ class _Turn:
             topics.discard(Topic.CANNOT_PAY)  # The move is the answer.
         return answers_to(topics, self.wording, asked_before=self.situation.negotiation.asked_about)
 
+    def _beside_a_yes(self, topics: set[Topic]) -> set[Topic]:
+        """This reply is itself the confirmation in writing, and may be the last one."""
+        if "?" not in self.reading.text:  # They only look forward to an answer.
+            topics = topics - self.situation.negotiation.asked_about
+        elif not topics:
+            return {Topic.OTHER}
+        return topics - {Topic.IN_WRITING}
+
     def notes(self) -> list[str]:
         reading, terms, move = self.reading, self.wording.terms, self.bargain.move
         proposal, mandate = reading.proposal, self.situation.negotiation.mandate
@@ -72,6 +82,10 @@ class _Turn:
         wants_less = Topic.DISCOUNT in reading.topics or (proposal.settles and self._is_offered)
         if wants_less and mandate.min_settlement_percent == 100 and move is not Move.HAND_OFF:
             notes.append("no_discount")
+        elif Topic.DISCOUNT in reading.topics and terms and terms.every:
+            notes.append("no_discount_on_a_plan")
+        if DialogueAct.THINK in reading.acts and move is not Move.HAND_OFF:
+            notes.append("no_rush")
         wants_parts = proposal.offers_parts or proposal.leaves_the_plan_to_us
         is_one_sum = terms and terms.kind is TermsKind.PAYMENT_IN_FULL
         if wants_parts and is_one_sum and not (move is Move.READ_BACK and mandate.plan_days):
@@ -172,6 +186,9 @@ class _Turn:
                 return "ask_income" if reading.budget.income is None else "ask_outgoings"
             if reading.proposal.open_question is Gap.FREQUENCY and reading.is_about_wages:
                 return "clarify_wages"  # "Ten dollars a check" is plainly no single payment.
+            sums = {each.words for each in reading.mentions if each.role is QuantityRole.INSTALMENT}
+            if reading.proposal.open_question is Gap.AMOUNT and len(sums) > 1:
+                return "clarify_which_amount"
             if gap := reading.proposal.open_question:
                 return f"clarify_{gap}"
             return "ask_change" if situation.context.agreement else move

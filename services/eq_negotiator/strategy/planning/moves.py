@@ -25,7 +25,7 @@ _MAX_NEAREST_OFFERS = 2
 # Whoever asks these will not be paying in full.
 _WORRIES = {Topic.DISCOUNT, Topic.CANNOT_PAY, Topic.LEGAL_ACTION}
 # To ask this many times the figure of someone who has said that they cannot is not to listen.
-_OUT_OF_REACH = Decimal("2.5")
+_OUT_OF_REACH, _OUT_OF_REACH_AT_ONCE = Decimal("2.5"), Decimal("1.5")
 
 
 def next_step(deal: Deal, table: Table, heard: Heard | None, progress: Progress) -> Step:
@@ -195,6 +195,8 @@ class _Turn:
         cannot = self.heard.shows_hardship or any(each.every for each in self.progress.past.refused)
         theirs = proposal.instalments
         is_far = theirs and _a_month(near) > _OUT_OF_REACH * theirs.a_month
+        if proposal.settles and self.heard.shows_hardship:
+            is_far = near.total.amount > _OUT_OF_REACH_AT_ONCE * asked.total.amount
         if cannot and is_far and (self.heard.shows_hardship or not self.progress.nearest_offers):
             return self.hand_off(reason)
 
