@@ -72,7 +72,7 @@ async def test_a_fortnightly_plan_can_be_put_on_the_other_week(world):
     labels, roles = ("propose", "fortnight"), {"instalment": "310", "payday": "friday"}
     turn = await says(world, "310 every other Friday", *labels, **roles)
     assert "Mar 6 to Apr 17" in words(turn)
-    assert "other week" in words(turn)
+    assert "next payday" in words(turn)
     turn = await says(world, "Next is March 13", "propose", start="march 13")
     assert "Mar 13 to Apr 24" in words(turn)
     assert "other week" not in words(turn)

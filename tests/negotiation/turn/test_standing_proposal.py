@@ -103,7 +103,7 @@ async def test_a_change_sent_while_the_model_is_down_is_applied_once_it_is_back(
     ("first", "question", "answer"),
     [
         ("I can do 2000", "weekly, every two weeks, twice a month or monthly", "monthly at most"),
-        ("1500 or 2000 a month", "How much", "2000 at most"),
+        ("1500 or 2000 a month", "Which of those", "2000 at most"),
     ],
 )
 async def test_a_gap_gets_one_question_and_the_answer_completes_the_plan(

@@ -43,7 +43,7 @@ def label_table(predictions: Predictions, labels: Iterable[str]) -> str:
 def start_credit(start: Path | None) -> str:
     if start is None:
         return ""
-    return f"\nIts first stages were those of the model `{TextClassifier.load(start).version}`."
+    return f"\nIt went on from the model `{TextClassifier.load(start).version}`."
 
 
 def own_data_credit(rows: int) -> str:

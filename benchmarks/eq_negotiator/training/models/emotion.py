@@ -39,12 +39,13 @@ from eq_negotiator.training.models.goemotions import EMOTIONS, read_comments
 from eq_negotiator.training.models.messages import read_messages
 from eq_negotiator.training.models.steps import workspace
 
-_ADAPTED_LAYERS = 12
-_EPOCHS = 10
-_BATCH_SIZE = 128
-_RATE, _HEAD_RATE = 1e-3, 1e-3
-# A model that has already learnt needs one gentle pass, in steps small enough for a CPU.
-_FURTHER_BATCH_SIZE, _FURTHER_RATE = 32, 2e-4
+# The lowest layers are left alone, which shortens training and keeps the adapter small.
+_ADAPTED_LAYERS = 9
+_EPOCHS = 6
+_BATCH_SIZE = 32
+_RATE, _HEAD_RATE = 6e-4, 1e-3
+# A model that has already learnt needs one gentle pass.
+_FURTHER_RATE = 3e-4
 _SIGNALS = frozenset(map(str, Signal))
 _STOPS = frozenset(map(str, STOP_SIGNALS))
 _TACTICS = frozenset(map(str, TACTICS))
@@ -122,7 +123,7 @@ def _stage(corpus: Corpus, epochs: int | None, seed: int, *, is_new: bool) -> St
         shown = corpus.shown(epochs or _EPOCHS, seed)
         return Stage("Messages", shown, _BATCH_SIZE, _RATE, _HEAD_RATE, _WEIGHTS, dropout=True)
     shown = corpus.shown(epochs or 1, seed)
-    return Stage("Messages", shown, _FURTHER_BATCH_SIZE, _FURTHER_RATE, _FURTHER_RATE, _WEIGHTS)
+    return Stage("Messages", shown, _BATCH_SIZE, _FURTHER_RATE, _FURTHER_RATE, _WEIGHTS)
 
 
 def _score(

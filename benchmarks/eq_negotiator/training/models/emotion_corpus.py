@@ -48,7 +48,7 @@ _ABSENT_FROM_COMMENTS = (_SIGNALS - _EASING) | {
 
 _HELD_OUT = 0.07
 # Of the comments, in each epoch. Shown as often as the rest, their raters' slips get learnt.
-_COMMENT_SHARE = 0.4
+_COMMENT_SHARE = 0.35
 _HAGGLING_SHARE = 0.15
 _PAIRED_SHARE = 0.12
 _SIGNED_SHARE = 0.05

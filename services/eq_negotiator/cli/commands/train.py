@@ -28,7 +28,7 @@ class _Training(TypedDict, total=False):
 
 
 class _EncoderTraining(_Training, total=False):
-    start: Annotated[Path, flag("a trained model to go on from, which skips the first stages")]
+    start: Annotated[Path, flag("a trained model to go on from, which is much quicker")]
 
 
 class _EmotionTraining(_EncoderTraining, total=False):
