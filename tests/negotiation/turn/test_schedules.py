@@ -77,7 +77,9 @@ class Talk:
             negotiation=negotiation,
             policy=self.policy,
             now=datetime.combine(deal.today, time(12), UTC),
-            context=SimpleNamespace(standing=Standing(), today=deal.today, agreement=None),
+            context=SimpleNamespace(
+                standing=Standing(), today=deal.today, agreement=None, offer=None
+            ),
             turn=SimpleNamespace(number=0),
             earliest_due=deal.earliest_due,
             dialogue=(),

@@ -62,12 +62,14 @@ def take_steps(
     if done:
         print(f"{title}: resuming after step {done} of {last}", file=sys.stderr)
 
+    # Without a batch size the loader collates one step at a time, which its types do not allow for.
     remaining: Any = steps[done:]
+    collate: Any = prepare
     workers = _WORKERS if on_gpu and sys.platform == "linux" else 0
     prepared = DataLoader(
         remaining,
         batch_size=None,
-        collate_fn=prepare,
+        collate_fn=collate,
         num_workers=workers,
         multiprocessing_context="fork" if workers else None,
     )
