@@ -28,7 +28,7 @@ from tests.negotiation.world import one_database, policy_file
 
 ACCOUNT = Account("Harbor Bank", "Dana", Money(Decimal(1240), "USD"), "A loan", "Pay in the app.")
 WORDING = Wording(read_policy(None).templates, ACCOUNT)
-UNKNOWN = "I don't have that information, so I've asked our team to get back to you."
+UNKNOWN = "I don't know that, so I've asked our team to reply."
 ABOUT_CREDIT = "The debtor asked what the agent could not answer: credit report."
 
 

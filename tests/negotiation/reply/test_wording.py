@@ -62,7 +62,7 @@ def test_the_nearest_dates_read_naturally(days, when):
 
 def test_a_fact_that_the_account_lacks_is_admitted_once():
     text = answers_to({Topic.DEBT, Topic.HOW_TO_PAY}, wording()).text
-    assert text.count("I don't have that information") == 1
+    assert text.count("I don't know that") == 1
 
 
 def test_a_name_is_never_a_template():

@@ -127,8 +127,8 @@ async def test_amounts_follow_their_currency(world):
         ("how do I pay?", "how_to_pay", "Harbor app"),
         ("when is it due?", "schedule", "would be due by March 16"),
         ("Can I pay by card?", "how_to_pay", "Harbor app"),
-        ("How much interest is there?", "interest", "don't add interest or fees"),
-        ("Who was the salesman?", "other", "don't have that information"),
+        ("How much interest is there?", "interest", "add no interest or fees"),
+        ("Who was the salesman?", "other", "don't know that"),
     ],
 )
 async def test_questions_are_answered_without_a_model(world, question, topic, answer):

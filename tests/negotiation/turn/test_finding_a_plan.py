@@ -158,7 +158,7 @@ async def test_a_yes_with_a_question_agrees_and_a_yes_with_a_condition_does_not(
     await says(world, "Yes if you drop the fees", "accept_if")
     assert (await world.current()).status == Status.STATUS_OPEN
     turn = await says(world, "Yes. Is there interest?", "accept", "interest")
-    assert "I don't add interest or fees" in words(turn)
+    assert "I add no interest or fees" in words(turn)
     assert await agreed(world) == [(620, "2026-03-16"), (620, "2026-04-16")]
 
 

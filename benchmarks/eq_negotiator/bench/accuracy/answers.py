@@ -54,7 +54,10 @@ def _beyond_the_account() -> list[str]:
     wording = Wording(read_policy(None).templates, ACCOUNT)
     topics = wording.templates.sections["answers"].keys() - _ABOUT_THE_ACCOUNT
     answers = [wording.say("facts", "unknown"), *(wording.say("answers", each) for each in topics)]
-    return [split_sentences(each)[0] for each in answers]
+    sentences = (
+        split_sentences(each.replace(ACCOUNT.payment_instructions, "")) for each in answers
+    )
+    return [each[0] for each in sentences]
 
 
 def score_answers(expected: Sequence[frozenset[Fact]], replies: Sequence[str]) -> dict[str, Any]:

@@ -108,8 +108,8 @@ def _on_the_quickest_device(network: Network) -> Iterator[None]:
 def _has_bfloat16(device: torch.device) -> bool:
     """Where the device multiplies in 16 bits, training is four times as quick."""
     if device.type == "cuda":
-        return torch.cuda.is_bf16_supported(including_emulation=False)
-    return bool(torch.cpu._is_avx512_bf16_supported())
+        return bool(torch.cuda.is_bf16_supported(including_emulation=False))
+    return torch.cpu._is_avx512_bf16_supported()
 
 
 def _described(stage: Stage) -> Iterator[str]:

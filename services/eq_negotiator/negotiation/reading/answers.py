@@ -21,9 +21,13 @@ from eq_negotiator.domain.paydays import LAST
 from eq_negotiator.domain.perception import Signals
 from eq_negotiator.domain.quantities import as_length
 from eq_negotiator.domain.terms import Terms, TermsKind
-from eq_negotiator.domain.understanding import Shape, Understanding
-from eq_negotiator.negotiation.reading.echoes import is_our_sum, names_a_stray_figure
-from eq_negotiator.negotiation.reading.mentions import Said
+from eq_negotiator.domain.understanding import Mention, Shape, Understanding
+from eq_negotiator.negotiation.reading.echoes import (
+    is_our_sum,
+    names_a_stray_figure,
+    with_echoes_resolved,
+)
+from eq_negotiator.negotiation.reading.mentions import Said, terms_in
 from eq_negotiator.negotiation.reading.parts import is_unfinished
 from eq_negotiator.negotiation.reading.plain_answers import is_a_nod, opens_with_a_no, plain_answer
 from eq_negotiator.negotiation.reading.values import Context, Message
@@ -40,14 +44,14 @@ _SURE_NO = 0.8
 # Any real chance of a second thought leaves a yes in doubt.
 _SECOND_THOUGHT = 0.2
 # Nobody who still asks these knows what they are agreeing to.
-_FIRST_QUESTIONS = (
+_FIRST_QUESTIONS = {
     Topic.SENDER,
     Topic.DEBT,
     Topic.SCAM,
     Topic.BALANCE,
     Topic.OPTIONS,
     Topic.DISCOUNT,
-)
+}
 
 
 class Yes(Enum):
@@ -72,7 +76,8 @@ def weigh_yes(
     if context.last_offer_days is None or (signals.certain | signals.uncertain) - EASING_SIGNALS:
         return Yes.VOID
     if context.offer and context.offer.options:
-        return Yes.TO_BE_READ_BACK
+        wants_less = any(Topic.DISCOUNT in each.asks for each in burst)
+        return Yes.VOID if wants_less else Yes.TO_BE_READ_BACK
     # A later message that was not understood, or is yet to come, may take the yes back.
     since = dropwhile(lambda each: not each.does(DialogueAct.ACCEPT), burst)
     is_understood = all(each.does(*DialogueAct) or each.asks for each in since)
@@ -107,11 +112,35 @@ def _are_their_terms(context: Context) -> bool:
     return repeats(Said(theirs), Understanding(), terms, context.today)
 
 
+def with_its_yes_cleared(heard: Understanding, context: Context) -> Understanding:
+    """The model sees no figures, so it may take those in a yes for a proposal."""
+    if not (heard.does(DialogueAct.ACCEPT) and context.terms) or heard.does(DialogueAct.ACCEPT_IF):
+        return heard
+    resolved = with_echoes_resolved(heard, context)
+    said = terms_in(resolved, context.balance, context.today, context.standing.wait_unit_days)
+    if said.is_empty or (context.offer and (context.offer.options or context.offer.alternative)):
+        return heard
+    if repeats(said, resolved, context.terms, context.today):
+        acts = {**heard.acts, DialogueAct.PROPOSE: 0}
+        return replace(heard, acts=acts) if _are_their_terms(context) else heard
+    if heard.does(DialogueAct.PROPOSE, at_least=_SECOND_THOUGHT):
+        return heard
+    # A sum that is probably only a remark leaves the yes in doubt, and makes no new plan.
+    return replace(heard, mentions=tuple(map(_unless_a_remark, heard.mentions)))
+
+
+def _unless_a_remark(mention: Mention) -> Mention:
+    is_unsure = mention.role is QuantityRole.INSTALMENT and mention.confidence < 1 - _SECOND_THOUGHT
+    return replace(mention, role=QuantityRole.IRRELEVANT, confidence=0) if is_unsure else mention
+
+
 def _leaves_no_doubt(heard: Understanding, text: str, context: Context) -> bool:
+    # Their own terms were read back with the total, so to ask for it again is only to forget.
+    known = {Topic.BALANCE} if _are_their_terms(context) else set()
     return (
         is_surely_a_yes(heard, text, context)
         and not heard.does(*SECOND_THOUGHTS, at_least=_SECOND_THOUGHT)
-        and all(heard.topics.get(topic, 0) < _SECOND_THOUGHT for topic in _FIRST_QUESTIONS)
+        and all(heard.topics.get(topic, 0) < _SECOND_THOUGHT for topic in _FIRST_QUESTIONS - known)
         and all(
             each.confidence >= 1 - _SECOND_THOUGHT or is_our_sum(each.words, context)
             for each in heard.mentions

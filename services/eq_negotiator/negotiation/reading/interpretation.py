@@ -17,6 +17,7 @@ from eq_negotiator.negotiation.reading.answers import (
     named_option,
     repeats,
     weigh_yes,
+    with_its_yes_cleared,
 )
 from eq_negotiator.negotiation.reading.budgets import budget_in
 from eq_negotiator.negotiation.reading.echoes import with_echoes_resolved
@@ -40,7 +41,7 @@ def interpreted(
 
     `each_heard` is oldest first, with None for a message that the model did not read.
     """
-    burst = [each or Understanding() for each in each_heard]
+    burst = [with_its_yes_cleared(each or Understanding(), context) for each in each_heard]
     human = [
         each for each in burst if not each.does(DialogueAct.AUTOMATIC, at_least=_SURELY_AUTOMATIC)
     ]
@@ -74,6 +75,8 @@ def interpreted(
 
 def _with_their_question(heard: Understanding, text: str) -> Understanding:
     """A question mark shows that there is a question, so a likely topic need not be a sure one."""
+    if Topic.OTHER in heard.asks and len(heard.asks) > 1 and text.count("?") < 2:
+        return replace(heard, topics={**heard.topics, Topic.OTHER: 0})  # One question, now placed.
     if "?" not in text or heard.asks or not heard.topics:
         return heard
     topic = max(heard.topics, key=heard.topics.__getitem__)

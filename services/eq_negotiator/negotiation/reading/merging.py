@@ -136,6 +136,10 @@ def _plan(base: Standing, new: Standing) -> Standing:
         new = replace(new, instalment=new.bare_sum)
     if new.down_payment == new.instalment and not new.down_payment_date and len(new.paydays) == 2:
         new = replace(new, down_payment=None)  # "60 on the 1st and 60 on the 15th".
+    if base.instalment and base.down_payment and new.instalment == base.down_payment:
+        # "I meant 200 every month": the down payment was the first of them.
+        first = base.down_payment_date or base.first_date
+        base = replace(base, down_payment=None, down_payment_date=None, first_date=first)
     if not (new.has_plan or base.has_plan):
         base = _made_regular(base, new)
     if new.has_plan:  # An amount, a count and a span each settle the other two.

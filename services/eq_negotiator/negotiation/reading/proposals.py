@@ -25,7 +25,7 @@ _RATES = {Period.WEEK: r"(?:week|wk)(?:ly)?\b", Period.MONTH: r"(?:month|mo|mth)
 
 
 def proposes(understanding: Understanding) -> bool:
-    may_propose = understanding.does(DialogueAct.PROPOSE, at_least=_MAY_PROPOSE)
+    may_propose = understanding.does(DialogueAct.PROPOSE, DialogueAct.LIMIT, at_least=_MAY_PROPOSE)
     return understanding.does(DialogueAct.PROPOSE) or (
         may_propose and names_a_term(understanding, _SURE_TERM)
     )
@@ -51,12 +51,13 @@ def revised(
     if _leaves_only_the_instalments(understanding, said, base):
         base = _without_down_payment(base)
         said = replace(said, terms=_without_down_payment(said.terms))
-    elif understanding.does(DialogueAct.WITHDRAW):
+    elif understanding.does(DialogueAct.WITHDRAW) or _starts_afresh(said, base, offered):
         base = _without_down_payment(base)
     if _is_a_lag(said, base, context, text):
         said = with_lag(said, base)
     days = said.terms.paydays
-    is_paid_weekly = days and not (days[0].is_monthly or said.terms.every) and speaks_of_wages(text)
+    is_a_wage_day = speaks_of_wages(text) or (context.offer and context.offer.options)  # We asked.
+    is_paid_weekly = days and not (days[0].is_monthly or said.terms.every) and is_a_wage_day
     if is_paid_weekly and base.is_our_figure and base.every is Period.MONTH:
         said = replace(said, terms=replace(said.terms, every=Period.WEEK))
     if _is_for_each_unknown_wage(said, base, text):
@@ -100,6 +101,12 @@ def _leaves_only_the_instalments(understanding: Understanding, said: Said, base:
         and said.terms.down_payment == base.instalment
         and understanding.does(DialogueAct.REJECT, DialogueAct.WITHDRAW)
     )
+
+
+def _starts_afresh(said: Said, base: Standing, offered: Standing) -> bool:
+    """A down payment that we left out of our answer must not spoil each plan that follows."""
+    was_left_out = base.has_plan and offered.shape is not Shape.NONE and not offered.down_payment
+    return bool(was_left_out and said.terms.instalment and said.terms.every)
 
 
 def _without_down_payment(terms: Standing) -> Standing:

@@ -15,6 +15,7 @@ from eq_negotiator.domain.labels import (
 )
 from eq_negotiator.domain.money import Money
 from eq_negotiator.domain.perception import Perception, Signals
+from eq_negotiator.domain.sentences import split_sentences
 from eq_negotiator.domain.standing import Standing
 from eq_negotiator.domain.terms import FOREVER_DAYS, Proposal, Terms
 from eq_negotiator.domain.understanding import Asked, Mention, Setting, Shape
@@ -24,6 +25,7 @@ from eq_negotiator.negotiation.reading.wages import speaks_of_wages
 
 # A longer message says more than thanks, even if it asks and offers nothing.
 _GOODBYE_WORDS = 12
+_QUESTION_WORDS = 3
 _AS_AN_OFFER = {Shape.PART: Shape.DOWN_PAYMENT, Shape.COUNT: Shape.PLAN}
 
 
@@ -161,6 +163,12 @@ class Reading:
     @property
     def limits_contact(self) -> bool:
         return DialogueAct.CONTACT_TIMES in self.acts
+
+    @property
+    def has_a_question(self) -> bool:
+        """Even one that the model cannot place. A tag such as "happy now?" is none."""
+        asked = (each for each in split_sentences(self.text) if "?" in each)
+        return any(len(each.split()) >= _QUESTION_WORDS for each in asked)
 
     @property
     def is_about_wages(self) -> bool:

@@ -1,5 +1,7 @@
 """Which approved lines may open a reply, when the model's words are not used."""
 
+import re
+
 from eq_negotiator.domain.labels import Act, DialogueAct, Emotion, Move, Signal, Tone, Topic
 from eq_negotiator.negotiation.reading import Reading
 from eq_negotiator.negotiation.state.values import Bargain, Situation
@@ -11,6 +13,7 @@ _FEELINGS = {
     Emotion.ANGER: Tone.CALM,
     Emotion.DISGUST: Tone.CALM,
 }
+_APOLOGY = re.compile(r"\b(?:sorry|sry|apolog\w+|embarrass\w+)\b", re.I)
 # To console someone who is not upset is worse than to miss that they are.
 _PLAINLY_FELT = 0.7
 _FEWEST_WORDS_OF_FEELING = 4
@@ -35,6 +38,8 @@ def lead_kind(situation: Situation, reading: Reading | None, bargain: Bargain) -
 
 def _for_a_feeling(reading: Reading) -> str | None:
     felt = reading.perception
+    if felt and felt.emotion is Emotion.SADNESS and _APOLOGY.search(reading.text):
+        return "apology"  # The model hears remorse as sadness, but it needs no consoling.
     if not felt or len(reading.text.split()) < _FEWEST_WORDS_OF_FEELING:
         return None
     return (

@@ -63,7 +63,7 @@ class _Turn:
             topics.discard(Topic.SCHEDULE)  # The schedule is about to be given.
         if move is Move.AGREE and self.wording.account.payment_instructions:
             topics.discard(Topic.HOW_TO_PAY)
-        if move in (Move.HAND_OFF, Move.OFFER_OPTIONS):
+        if move is Move.HAND_OFF or (move is Move.OFFER_OPTIONS and len(self.wording.options) < 2):
             topics.discard(Topic.CANNOT_PAY)  # The move is the answer.
         return answers_to(topics, self.wording, asked_before=self.situation.negotiation.asked_about)
 
@@ -71,7 +71,7 @@ class _Turn:
         """This reply is itself the confirmation in writing, and may be the last one."""
         if "?" not in self.reading.text:  # They only look forward to an answer.
             topics = topics - self.situation.negotiation.asked_about
-        elif not topics:
+        elif self.reading.has_a_question and not topics:
             return {Topic.OTHER}
         return topics - {Topic.IN_WRITING}
 
@@ -215,9 +215,17 @@ class _Turn:
             return "in_full_or_plan" if is_opening else move
         if self.reading.budget:
             return "within_budget"
-        if proposal.is_complete_offer:
-            return "on_their_days" if proposal.keeps_our_figure else "nearest"
-        return "offer"
+        if not proposal.is_complete_offer:
+            return "offer"
+        if proposal.keeps_our_figure:
+            return "on_their_days"
+        return "lowest_on_their_days" if self._has_risen(terms) else "nearest"
+
+    def _has_risen(self, terms: Terms) -> bool:
+        """A later start leaves fewer payments, and we must not seem to go back on our word."""
+        offer = self.situation.negotiation.offer
+        before, now = offer and offer.terms.instalments, terms.instalments
+        return bool(before and now and before.every is now.every and before.amount < now.amount)
 
     def _question(self, move_name: str) -> str | None:
         """What we still need to know, to put the payments on their paydays."""

@@ -97,10 +97,11 @@ def _override(
         return Override(Move.STOP, f"Legal stop: {signal}.", signal)
     if not (signal or reading.doubts) and (answer := _answer_to_keyword(negotiation, reading)):
         return answer
-    says_more = reading.topics or reading.proposal.act is Act.OFFER
+    asks = reading.topics or reading.has_a_question
+    says_more = asks or reading.proposal.act is Act.OFFER
     if says_more and not (signal or reading.doubts) and _awaits_a_person(negotiation, now):
         reason = "The debtor has more to say while waiting for a person."
-        note = "with_a_person" if reading.topics else "added_for_a_person"
+        note = "with_a_person" if asks else "added_for_a_person"
         return Override(Move.ACKNOWLEDGE, reason, needs_a_person=True, note=note)
     if negotiation.status in (Status.STOPPED, Status.HANDED_OFF):
         reason = "The debtor wrote, and the agent no longer speaks in this negotiation."

@@ -58,7 +58,10 @@ def nearest(deal: Deal, proposal: Proposal, asked: Terms) -> Terms | None:
     days = max(min(asked.days, mandate.max_days), deal.wait_days)
     if asked.kind is TermsKind.SETTLEMENT:
         return settlement(deal, mandate.min_settlement_percent, days, asked.total.amount)
-    if (each := proposal.instalments) and (plan := longest(deal, proposal, each.every)):
+    plain = replace(proposal, lump_sum=None, lump_sum_date=None)  # If the down payment is too late.
+    if (each := proposal.instalments) and (
+        plan := longest(deal, proposal, each.every) or longest(deal, plain, each.every)
+    ):
         own = _with_amount(deal, plan, each.amount)  # Perhaps only their start was too late.
         return own if own and deal.allows(own) else plan
     ladder = deal.ladder(asked, keeps_down_date=True)

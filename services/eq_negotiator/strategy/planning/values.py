@@ -46,8 +46,9 @@ class Heard:
 
     @property
     def refuses(self) -> bool:
-        """It may also make an offer of its own."""
-        return self.proposal.act is Act.REJECT or DialogueAct.REJECT in self.acts
+        """It may also make an offer of its own. What may be a yes is asked about instead."""
+        says_no = self.proposal.act is Act.REJECT or DialogueAct.REJECT in self.acts
+        return says_no and not self.may_agree
 
 
 @dataclass(frozen=True)

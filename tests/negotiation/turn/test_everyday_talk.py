@@ -1,0 +1,129 @@
+"""Real messages wrap a yes, a choice or a correction in remarks, which must not derail the plan."""
+
+import pytest
+
+from eq_negotiator.domain.labels import Emotion, Move
+from eq_negotiator.domain.perception import Perception
+from tests.negotiation.household import agreed, meet_dana, move_of, says, words
+from tests.negotiation.world import one_database
+
+pytestmark = one_database
+
+
+async def offers_150(world):
+    await meet_dana(world)
+    return await world.say("$150 a month")
+
+
+async def test_a_yes_that_repeats_their_own_figure_agrees_though_it_sounds_like_an_offer(world):
+    await offers_150(world)
+    await says(world, "150 I can do. yes", ("accept", 0.85), "propose", instalment="150")
+    assert (await agreed(world))[0] == (150, "2026-03-16")
+
+
+async def test_a_yes_with_another_figure_is_read_back(world):
+    await offers_150(world)
+    turn = await says(world, "140 I can do. yes", "accept", "propose", instalment="140")
+    assert "payments of $140" in words(turn)
+    assert await agreed(world) is None
+
+
+async def test_a_remark_about_a_sum_makes_no_new_plan_and_no_agreement(world):
+    await offers_150(world)
+    turn = await says(world, "lol 80. ok yes", "accept", instalment=("80", 0.6))
+    assert (move_of(turn), await agreed(world)) == (Move.CLARIFY, None)
+    assert "payments of $150" in words(turn)
+
+
+async def test_what_may_be_a_yes_or_a_no_keeps_the_plan_on_the_table(world):
+    await offers_150(world)
+    turn = await says(world, "YES! you have no idea", ("accept", 0.8), ("reject", 0.6))
+    assert "payments of $150" in words(turn)
+    assert await agreed(world) is None
+    await world.say("yes")
+    assert (await agreed(world))[0][0] == 150
+
+
+async def test_a_yes_may_ask_for_the_total_of_their_own_plan_but_not_of_our_demand(world):
+    await meet_dana(world)
+    await says(world, "yes, how much is it?", "accept", "balance")
+    assert await agreed(world) is None
+    await world.say("$150 a month")
+    await says(world, "yes, and the total again?", "accept", "balance")
+    assert await agreed(world)
+
+
+@pytest.mark.parametrize(
+    ("text", "is_asked"), [("yes. happy now?", False), ("yes. can my boss sign it?", True)]
+)
+async def test_a_tag_is_no_question(world, text, is_asked):
+    await offers_150(world)
+    assert ("asked our team" in words(await says(world, text, "accept"))) is is_asked
+
+
+async def test_one_question_gets_one_answer(world):
+    await meet_dana(world)
+    turn = await says(world, "what are my choices here", "options", ("other", 0.7))
+    assert "asked our team" not in words(turn)
+
+
+async def test_what_happens_without_payment_is_answered_before_the_options(world):
+    await meet_dana(world)
+    turn = await says(world, "what if I ignore this", "cannot_pay")
+    assert 0 < words(turn).index("would stay overdue") < words(turn).index("1)")
+
+
+async def test_a_bare_weekday_beside_an_option_means_weekly_pay(world):
+    await meet_dana(world)
+    await world.say("PLAN")
+    turn = await says(world, "3. tuesdays", "accept", "propose", option="3", payday="tuesdays")
+    assert "on Tuesdays" in words(turn)
+
+
+async def test_asking_for_a_discount_picks_no_option(world):
+    await meet_dana(world)
+    await world.say("PLAN")
+    turn = await says(world, "Fine. Will you knock anything off", "accept", "discount")
+    assert "to settle the account" in words(turn)
+
+
+async def test_a_final_figure_is_an_offer(world):
+    await meet_dana(world)
+    turn = await says(world, "130 A MONTH, NOT A PENNY MORE", "limit", "month", instalment="130")
+    assert move_of(turn) is Move.READ_BACK
+
+
+async def test_a_down_payment_that_was_meant_as_the_instalment_goes(world):
+    await offers_150(world)
+    await says(world, "I only have 120", "propose", down_payment="120")
+    turn = await says(world, "no, 120 every month", "propose", "month", instalment="120")
+    assert "$1,240 as 10 monthly payments of $120" in words(turn)
+
+
+async def test_a_down_payment_that_we_left_out_does_not_spoil_the_next_offer(world):
+    await meet_dana(world)
+    late = {"down_payment": "100", "down_payment_date": "in 200 days", "instalment": "50"}
+    turn = await says(world, "100 in 200 days, then 50 a month", "propose", "month", **late)
+    assert "monthly payments" in words(turn)
+    assert "$1,240 as 8 monthly payments of $150" in words(await world.say("$150 a month"))
+
+
+async def test_a_higher_figure_for_later_dates_is_explained(world):
+    await meet_dana(world)
+    assert "payments of $105" in words(await world.say("$60 a month"))
+    later = {"instalment": "70", "start": "April 20"}
+    turn = await says(world, "70, from April 20", "propose", **later)
+    assert "Those dates leave room for fewer payments" in words(turn)
+
+
+async def test_an_apology_is_not_consoled(world):
+    text, sad = "so sorry, it totally slipped my mind", {Emotion.SADNESS: 0.9}
+    world.emotion.readings[text] = Perception(Emotion.SADNESS, scores=sad)
+    await meet_dana(world)
+    assert words(await world.say(text)).startswith("That's all right.")
+
+
+async def test_a_question_that_we_cannot_place_is_acknowledged_after_a_handoff(world):
+    await meet_dana(world)
+    await says(world, "10 a month is all I have", "propose", "limit", "month", instalment="10")
+    assert "person" in words(await says(world, "Why can't you just take it?", "reject"))
