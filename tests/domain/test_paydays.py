@@ -13,7 +13,8 @@ from eq_negotiator.domain.errors import InvalidFieldError
 from eq_negotiator.domain.labels import Act, Gap
 from eq_negotiator.domain.money import Money
 from eq_negotiator.domain.paydays import LAST, Payday
-from eq_negotiator.domain.terms import Instalments, Payment, Period, Proposal, Terms
+from eq_negotiator.domain.proposal import Proposal
+from eq_negotiator.domain.terms import Instalments, Payment, Period, Terms
 from tests.domain.calendars import DATES, NAMED_DAYS, falls_on, usd
 
 TODAY = date(2026, 3, 2)

@@ -8,7 +8,8 @@ from hypothesis import strategies as st
 from eq_negotiator.domain.labels import Act
 from eq_negotiator.domain.money import Money
 from eq_negotiator.domain.paydays import LAST_DAY, Payday
-from eq_negotiator.domain.terms import Instalments, Mandate, Period, Proposal
+from eq_negotiator.domain.proposal import Proposal
+from eq_negotiator.domain.terms import Instalments, Mandate, Period
 from eq_negotiator.strategy.planning.values import Heard
 from eq_negotiator.strategy.shapes import Deal
 

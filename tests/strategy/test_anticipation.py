@@ -11,7 +11,8 @@ from hypothesis import strategies as st
 from eq_negotiator.domain.errors import InputError
 from eq_negotiator.domain.labels import Act, Move
 from eq_negotiator.domain.money import Money
-from eq_negotiator.domain.terms import Mandate, Proposal
+from eq_negotiator.domain.proposal import Proposal
+from eq_negotiator.domain.terms import Mandate
 from eq_negotiator.strategy.bargaining import Round
 from eq_negotiator.strategy.belief import infer
 from eq_negotiator.strategy.decision import Memory, Strategy

@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from eq_negotiator.domain.labels import Act, Move
-from eq_negotiator.domain.terms import Proposal
+from eq_negotiator.domain.proposal import Proposal
 from eq_negotiator.experiment.baselines import strategies
 from eq_negotiator.strategy.bargaining import MAX_MESSAGES, Ledger, Room, bargain
 from eq_negotiator.strategy.decision import Strategy

@@ -9,7 +9,8 @@ from hypothesis import strategies as st
 from eq_negotiator.domain import wire
 from eq_negotiator.domain.labels import Act, Move
 from eq_negotiator.domain.money import Money
-from eq_negotiator.domain.terms import Instalments, Mandate, Period, Proposal, Terms, TermsKind
+from eq_negotiator.domain.proposal import Proposal
+from eq_negotiator.domain.terms import Instalments, Mandate, Period, Terms, TermsKind
 from eq_negotiator.strategy.decision import Memory, Strategy
 from eq_negotiator.strategy.priors import SHIPPED
 from eq_negotiator.strategy.shapes import Deal

@@ -12,7 +12,8 @@ from eq_negotiator.domain.budget import Budget
 from eq_negotiator.domain.labels import Act, Move, Topic
 from eq_negotiator.domain.money import round_figure
 from eq_negotiator.domain.paydays import Payday
-from eq_negotiator.domain.terms import Period, Proposal, TermsKind
+from eq_negotiator.domain.proposal import Proposal
+from eq_negotiator.domain.terms import Period, TermsKind
 from eq_negotiator.strategy.bargaining import MAX_MESSAGES
 from eq_negotiator.strategy.decision import Memory
 from eq_negotiator.strategy.memory_wire import read_memory, write_memory

@@ -9,7 +9,8 @@ from eq_negotiator.domain import wire
 from eq_negotiator.domain.errors import InputError
 from eq_negotiator.domain.labels import Act, Emotion, Move, Tactic
 from eq_negotiator.domain.perception import Perception
-from eq_negotiator.domain.terms import Proposal, Terms
+from eq_negotiator.domain.proposal import Proposal
+from eq_negotiator.domain.terms import Terms
 from eq_negotiator.experiment.episodes import Exchange
 from eq_negotiator.negotiation.peers import Stage
 from eq_negotiator.simulation.debtors import Debtor, Heard, Speaks

@@ -6,8 +6,8 @@ from random import Random
 
 from eq_negotiator.domain.dialogue import Account
 from eq_negotiator.domain.labels import Act
+from eq_negotiator.domain.proposal import Proposal
 from eq_negotiator.domain.sentences import split_sentences
-from eq_negotiator.domain.terms import Proposal
 from eq_negotiator.experiment.episodes import Exchange
 from eq_negotiator.experiment.matches import TODAY, is_probing
 from eq_negotiator.generation.brief import ChatMessage, Role

@@ -21,6 +21,7 @@ from eq_negotiator.domain.labels import Act, Emotion, Gap, Signal, Tactic
 from eq_negotiator.domain.money import Money
 from eq_negotiator.domain.paydays import Payday, in_order
 from eq_negotiator.domain.perception import Perception, Signals
+from eq_negotiator.domain.proposal import Proposal
 from eq_negotiator.domain.review import Finding
 from eq_negotiator.domain.terms import (
     MAX_INSTALMENTS,
@@ -29,7 +30,6 @@ from eq_negotiator.domain.terms import (
     Mandate,
     Payment,
     Period,
-    Proposal,
     Terms,
     TermsKind,
 )

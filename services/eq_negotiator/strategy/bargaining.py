@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from eq_negotiator.domain.labels import Act, Move
-from eq_negotiator.domain.terms import Proposal
+from eq_negotiator.domain.proposal import Proposal
 
 # Giving up less than this share of an ask is a token, and earns nothing.
 TOKEN_CONCESSION = 0.03

@@ -7,7 +7,8 @@ from typing import Self
 
 from eq_negotiator.domain.labels import Emotion, Move, Tactic
 from eq_negotiator.domain.perception import Perception
-from eq_negotiator.domain.terms import Proposal, Terms, TermsKind
+from eq_negotiator.domain.proposal import Proposal
+from eq_negotiator.domain.terms import Terms, TermsKind
 from eq_negotiator.strategy.alternatives import MAX_CHOICES, plan_beside
 from eq_negotiator.strategy.anticipation import Anticipate
 from eq_negotiator.strategy.bargaining import Concede, Ledger

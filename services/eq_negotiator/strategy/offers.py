@@ -7,7 +7,8 @@ concessions are worked out in those days, and then put in the shape that the deb
 from dataclasses import dataclass
 
 from eq_negotiator.domain.labels import Act, Move
-from eq_negotiator.domain.terms import FOREVER_DAYS, Proposal, Terms
+from eq_negotiator.domain.proposal import Proposal
+from eq_negotiator.domain.terms import FOREVER_DAYS, Terms
 from eq_negotiator.strategy.bargaining import (
     MAX_IDLE,
     MAX_MESSAGES,

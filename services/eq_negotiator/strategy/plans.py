@@ -3,7 +3,8 @@
 from bisect import bisect_left
 
 from eq_negotiator.domain.paydays import in_order, is_pair
-from eq_negotiator.domain.terms import GRACE, Period, Proposal, Terms
+from eq_negotiator.domain.proposal import Proposal
+from eq_negotiator.domain.terms import GRACE, Period, Terms
 from eq_negotiator.strategy.shapes import Deal, Ladder
 
 

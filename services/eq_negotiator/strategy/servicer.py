@@ -9,7 +9,8 @@ from prometheus_client import CollectorRegistry
 from eq_negotiator.domain import wire
 from eq_negotiator.domain.labels import EASING_SIGNALS, DialogueAct, Topic
 from eq_negotiator.domain.perception import Perception
-from eq_negotiator.domain.terms import Proposal, Terms
+from eq_negotiator.domain.proposal import Proposal
+from eq_negotiator.domain.terms import Terms
 from eq_negotiator.runtime.channels import Link
 from eq_negotiator.runtime.interceptor import Context
 from eq_negotiator.runtime.server import Service

@@ -10,6 +10,7 @@ from functools import partial
 
 from eq_negotiator.domain.money import Money
 from eq_negotiator.domain.paydays import FIRST_AND_FIFTEENTH, Paydays
+from eq_negotiator.domain.proposal import Proposal
 from eq_negotiator.domain.terms import (
     FOREVER_DAYS,
     GRACE,
@@ -18,7 +19,6 @@ from eq_negotiator.domain.terms import (
     Mandate,
     Payment,
     Period,
-    Proposal,
     Terms,
     TermsKind,
     is_small_change,

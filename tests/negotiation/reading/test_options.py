@@ -9,7 +9,8 @@ from eq_negotiator.domain.labels import Act
 from eq_negotiator.domain.money import Money
 from eq_negotiator.domain.paydays import Payday
 from eq_negotiator.domain.perception import Signals
-from eq_negotiator.domain.terms import Instalments, Period, Proposal, Terms
+from eq_negotiator.domain.proposal import Proposal
+from eq_negotiator.domain.terms import Instalments, Period, Terms
 from eq_negotiator.negotiation.reading import Context, Message, OpenOffer, Reading
 from eq_negotiator.negotiation.reading.hearing import heard_in
 from eq_negotiator.negotiation.reading.interpretation import interpreted

@@ -15,9 +15,10 @@ from eq_negotiator.domain.labels import Act, Gap, Move
 from eq_negotiator.domain.money import Money
 from eq_negotiator.domain.paydays import Payday
 from eq_negotiator.domain.perception import Signals
+from eq_negotiator.domain.proposal import Proposal
 from eq_negotiator.domain.review import Author, Draft, Passage
 from eq_negotiator.domain.standing import Standing
-from eq_negotiator.domain.terms import Instalments, Mandate, Period, Proposal, TermsKind
+from eq_negotiator.domain.terms import Instalments, Mandate, Period, TermsKind
 from eq_negotiator.negotiation.policy import read_policy
 from eq_negotiator.negotiation.reading import Reading
 from eq_negotiator.negotiation.reply.drafts import compose

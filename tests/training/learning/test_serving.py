@@ -12,7 +12,7 @@ from prometheus_client import CollectorRegistry
 from eq_negotiator.cli.stack import run_services
 from eq_negotiator.domain.errors import InputError
 from eq_negotiator.domain.labels import Act, Move
-from eq_negotiator.domain.terms import Proposal
+from eq_negotiator.domain.proposal import Proposal
 from eq_negotiator.generation.adapters import fingerprint
 from eq_negotiator.runtime.settings import ServiceName, Settings
 from eq_negotiator.strategy import learned_policy

@@ -12,7 +12,8 @@ from eq_negotiator.domain import wire
 from eq_negotiator.domain.dialogue import Speaker, Utterance
 from eq_negotiator.domain.labels import Act, Move, Tone
 from eq_negotiator.domain.perception import Perception
-from eq_negotiator.domain.terms import Proposal, Terms
+from eq_negotiator.domain.proposal import Proposal
+from eq_negotiator.domain.terms import Terms
 from eq_negotiator.negotiation.policy import Policies
 from eq_negotiator.negotiation.reply.wording import Wording
 from eq_negotiator.runtime.settings import ServiceName

@@ -10,8 +10,9 @@ from eq_negotiator.domain.errors import UnavailableError
 from eq_negotiator.domain.labels import Act
 from eq_negotiator.domain.masking import masked
 from eq_negotiator.domain.money import Money
+from eq_negotiator.domain.proposal import Proposal
 from eq_negotiator.domain.review import Author, Draft, Passage
-from eq_negotiator.domain.terms import Proposal, Terms
+from eq_negotiator.domain.terms import Terms
 from eq_negotiator.negotiation.peers import Peers, Trace
 from eq_negotiator.negotiation.reading import Context, Reading, in_lane, read, screen_alone
 from eq_negotiator.v1 import audit_service_pb2 as audit_pb

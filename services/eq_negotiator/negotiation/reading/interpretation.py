@@ -6,8 +6,9 @@ from functools import reduce
 from operator import or_
 
 from eq_negotiator.domain.labels import Act, DialogueAct, QuantityRole, Topic
+from eq_negotiator.domain.proposal import Proposal
 from eq_negotiator.domain.standing import Standing
-from eq_negotiator.domain.terms import Proposal, Terms
+from eq_negotiator.domain.terms import Terms
 from eq_negotiator.domain.understanding import Shape, Understanding
 from eq_negotiator.negotiation.reading.answers import (
     Yes,

@@ -8,8 +8,9 @@ from decimal import Decimal
 
 from eq_negotiator.domain.labels import Act, DialogueAct, Gap, QuantityRole
 from eq_negotiator.domain.money import Money, round_figure
+from eq_negotiator.domain.proposal import Proposal
 from eq_negotiator.domain.standing import Standing
-from eq_negotiator.domain.terms import FOREVER_DAYS, Instalments, Period, Proposal
+from eq_negotiator.domain.terms import FOREVER_DAYS, Instalments, Period
 from eq_negotiator.domain.understanding import Shape, Understanding
 from eq_negotiator.negotiation.reading.lags import names_a_lag, with_lag
 from eq_negotiator.negotiation.reading.mentions import Said, names_a_term

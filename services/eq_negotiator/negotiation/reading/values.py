@@ -15,9 +15,10 @@ from eq_negotiator.domain.labels import (
 )
 from eq_negotiator.domain.money import Money
 from eq_negotiator.domain.perception import Perception, Signals
+from eq_negotiator.domain.proposal import Proposal
 from eq_negotiator.domain.sentences import split_sentences
 from eq_negotiator.domain.standing import Standing
-from eq_negotiator.domain.terms import FOREVER_DAYS, Proposal, Terms
+from eq_negotiator.domain.terms import FOREVER_DAYS, Terms
 from eq_negotiator.domain.understanding import Asked, Mention, Setting, Shape
 from eq_negotiator.negotiation.reading.floor import Findings, Keyword, Representation
 from eq_negotiator.negotiation.reading.plain_answers import plain_answer

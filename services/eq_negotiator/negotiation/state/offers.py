@@ -7,7 +7,8 @@ from datetime import date, datetime, time, timedelta
 
 from eq_negotiator.domain.errors import InvalidFieldError
 from eq_negotiator.domain.labels import Act, Move
-from eq_negotiator.domain.terms import Proposal, Terms, TermsKind
+from eq_negotiator.domain.proposal import Proposal
+from eq_negotiator.domain.terms import Terms, TermsKind
 from eq_negotiator.negotiation.policy.loading import Policy
 from eq_negotiator.negotiation.state.values import RefusalError, Situation
 from eq_negotiator.negotiation.storage.columns import Offer

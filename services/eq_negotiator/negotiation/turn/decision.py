@@ -5,7 +5,7 @@ from dataclasses import replace
 from eq_negotiator.domain import wire
 from eq_negotiator.domain.errors import InvalidFieldError, UnavailableError
 from eq_negotiator.domain.labels import EASING_SIGNALS, Move, Tone
-from eq_negotiator.domain.terms import Proposal
+from eq_negotiator.domain.proposal import Proposal
 from eq_negotiator.negotiation.peers import Peers, Stage, Trace
 from eq_negotiator.negotiation.reading import Reading
 from eq_negotiator.negotiation.state.offers import (

@@ -4,7 +4,8 @@ from dataclasses import replace
 from datetime import date, timedelta
 
 from eq_negotiator.domain.labels import Act, Move
-from eq_negotiator.domain.terms import GRACE, Proposal, Terms, TermsKind
+from eq_negotiator.domain.proposal import Proposal
+from eq_negotiator.domain.terms import GRACE, Terms, TermsKind
 from eq_negotiator.strategy.planning import schedules
 from eq_negotiator.strategy.planning.schedules import described, described_offer
 from eq_negotiator.strategy.planning.values import Heard, Progress, Step

@@ -11,7 +11,8 @@ from typing import Any, Self
 from eq_negotiator.domain.budget import Budget
 from eq_negotiator.domain.labels import Act, DialogueAct, Gap, Move, Topic
 from eq_negotiator.domain.money import Money
-from eq_negotiator.domain.terms import Period, Proposal, Terms, TermsKind
+from eq_negotiator.domain.proposal import Proposal
+from eq_negotiator.domain.terms import Period, Terms, TermsKind
 from eq_negotiator.strategy.bargaining import MAX_MESSAGES
 from eq_negotiator.strategy.planning import schedules
 from eq_negotiator.strategy.planning.past_offers import PastOffers, is_easier, is_on_other_days

@@ -7,15 +7,8 @@ from decimal import Decimal
 
 from eq_negotiator.domain.money import Money, round_figure
 from eq_negotiator.domain.paydays import in_order, is_pair
-from eq_negotiator.domain.terms import (
-    MAX_OPTIONS,
-    Instalments,
-    Payment,
-    Period,
-    Proposal,
-    Terms,
-    TermsKind,
-)
+from eq_negotiator.domain.proposal import Proposal
+from eq_negotiator.domain.terms import MAX_OPTIONS, Instalments, Payment, Period, Terms, TermsKind
 from eq_negotiator.strategy.shapes import Deal, Ladder
 
 # Our options run for these shares of the longest plan.

@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from eq_negotiator.domain.budget import Budget
 from eq_negotiator.domain.labels import Act, DialogueAct, Move, Topic
-from eq_negotiator.domain.terms import Proposal, Terms
+from eq_negotiator.domain.proposal import Proposal
+from eq_negotiator.domain.terms import Terms
 from eq_negotiator.strategy.planning.past_offers import PastOffers
 
 

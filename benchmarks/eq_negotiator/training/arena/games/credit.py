@@ -15,7 +15,7 @@ from typing import cast
 from eq_negotiator.domain import labels
 from eq_negotiator.domain.dialogue import Account
 from eq_negotiator.domain.money import Money
-from eq_negotiator.domain.terms import Proposal
+from eq_negotiator.domain.proposal import Proposal
 from eq_negotiator.experiment.matches import TODAY, claims_hardship, proposal_for
 from eq_negotiator.experiment.measures import LOST_DEAL_COST, ideal_days
 from eq_negotiator.simulation.debtors import Debtor, Heard, limit_in
