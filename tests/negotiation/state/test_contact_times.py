@@ -11,7 +11,7 @@ from tests.negotiation.world import one_database
 
 pytestmark = one_database
 
-TIMES, KEPT = "Only text me after 6pm.", "keep to the contact times"
+TIMES, KEPT = "Only text me after 6pm.", "contact you only as you have asked"
 
 
 @pytest.fixture(autouse=True)

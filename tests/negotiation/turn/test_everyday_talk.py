@@ -127,3 +127,10 @@ async def test_a_question_that_we_cannot_place_is_acknowledged_after_a_handoff(w
     await meet_dana(world)
     await says(world, "10 a month is all I have", "propose", "limit", "month", instalment="10")
     assert "person" in words(await says(world, "Why can't you just take it?", "reject"))
+
+
+@pytest.mark.parametrize("count", ["two months", "3"])
+async def test_a_settlement_in_parts_falls_due_with_the_last_of_them(world, count):
+    await meet_dana(world)
+    turn = await says(world, "1000 in parts, to settle", "propose", settlement="1000", count=count)
+    assert "by May 1, 2026, to settle" in words(turn)

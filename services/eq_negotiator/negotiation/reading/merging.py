@@ -21,7 +21,7 @@ def merged(
     """`shape` is what the message itself shows. `offered` is our offer, which "ten less" cuts."""
     new = _with_payday_as_date(_stepped(said, base, offered, balance), base, shape, today)
     if _is_settlement(base, new, shape):
-        result = _settlement(base, new, balance)
+        result = _settlement(base, _due_at_its_end(new, today), balance)
     elif _is_plan(base, new, shape):
         result = _with_fitting_days(_plan(base, _as_a_span(base, new, today)), new)
     else:
@@ -91,6 +91,15 @@ def _is_plan(base: Standing, new: Standing, shape: Shape) -> bool:
         return False
     names_days = new.paydays or (new.first_date and not base.due)
     return bool(new.every or shape is Shape.PLAN or names_days or base.shape is Shape.PAYDAY)
+
+
+def _due_at_its_end(new: Standing, today: date) -> Standing:
+    """A settlement has one date, so "900 over three months" must not fall due any sooner."""
+    days = new.spread_days or (new.count and (new.count - 1) * (new.every or Period.MONTH).days)
+    if new.due or not days:
+        return new
+    start = new.first_date if new.first_date and not new.spread_days else today
+    return replace(new, due=start + timedelta(days))
 
 
 def _settlement(base: Standing, new: Standing, balance: Decimal) -> Standing:

@@ -6,7 +6,7 @@ from eq_negotiator.domain.labels import Signal, Topic
 from eq_negotiator.negotiation.storage.enums import Referral
 from eq_negotiator.negotiation.storage.tables import Negotiation
 
-CONTACT_TIMES = "The debtor named times or places at which not to write. Record them."
+CONTACT_TIMES = "The debtor named times, places or ways not to be contacted. Record them."
 _SIGNALS = {
     Signal.THIRD_PARTY: "Someone else writes for the debtor. Check their authority.",
     Signal.MENTAL_CAPACITY: "The debtor may be unable to decide on money matters.",

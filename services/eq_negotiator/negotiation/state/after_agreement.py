@@ -44,7 +44,9 @@ def after_agreement(negotiation: Negotiation, reading: Reading, today: date) -> 
         topics = topics or frozenset({Topic.OTHER})
         return Override(Move.ANSWER, "A question about the agreement.", topics=topics)
     if reading.limits_contact:
-        return _acknowledging("They named times or places at which not to write.", "contact_times")
+        return _acknowledging(
+            "They named times, places or ways not to be contacted.", "contact_times"
+        )
     # A yes to a change that has lapsed must not be met with a silence that seems to grant it.
     # A new balance clears the offer, and leaves us unable to tell.
     may_have_lapsed = negotiation.offer is None and DialogueAct.GREET not in acts

@@ -184,7 +184,7 @@ def _acknowledgement(reading: Reading, today: date, conduct: Conduct) -> Overrid
             quiet_until=until,
         )
     if reading.limits_contact and reading.topics <= {Topic.CONTACT}:
-        reason = "The debtor named times or places at which not to write."
+        reason = "The debtor named times, places or ways not to be contacted."
         return Override(Move.ACKNOWLEDGE, reason, note="contact_times")
     return None
 

@@ -25,7 +25,7 @@ _REFERRALS = {
     Referral.MENTAL_CAPACITY: "may be unable to decide on money matters, as was said",
     Referral.THIRD_PARTY: "had someone else write for them",
     Referral.LANGUAGE: "wrote in a language that cannot be read",
-    Referral.CONTACT_TIMES: "named times or places at which not to write",
+    Referral.CONTACT_TIMES: "named times, places or ways not to be contacted",
     Referral.PERSON_REQUESTED: "asked for a person",
     Referral.LAWYER: "named a lawyer, who may act on this debt too,",
     Referral.ERASED: "needed a person, or had an agreement, before their data was erased",

@@ -157,7 +157,7 @@ class Negotiation(Base):
     person: Mapped[str] = mapped_column(default="")
     # What the debtor said here that sends their other negotiations to a person too.
     referral: Mapped[Referral | None]
-    # The debtor named times or places at which not to write, which no person has yet recorded.
+    # The debtor named times, places or ways not to be contacted, which no person has yet recorded.
     contact_limited: Mapped[bool] = mapped_column(default=False)
     # What they asked that a person has yet to answer. The agent carries on meanwhile.
     open_questions: Mapped[frozenset[Topic]] = mapped_column(default=frozenset(), nullable=True)
