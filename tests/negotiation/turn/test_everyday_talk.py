@@ -2,10 +2,10 @@
 
 import pytest
 
-from eq_negotiator.domain.labels import Emotion, Move
+from eq_negotiator.domain.labels import Emotion, Move, Signal
 from eq_negotiator.domain.perception import Perception
 from tests.negotiation.household import agreed, meet_dana, move_of, says, words
-from tests.negotiation.world import one_database
+from tests.negotiation.world import certain, one_database, uncertain
 
 pytestmark = one_database
 
@@ -134,3 +134,37 @@ async def test_a_settlement_in_parts_falls_due_with_the_last_of_them(world, coun
     await meet_dana(world)
     turn = await says(world, "1000 in parts, to settle", "propose", settlement="1000", count=count)
     assert "by May 1, 2026, to settle" in words(turn)
+
+
+@pytest.mark.parametrize(
+    ("raised", "labels", "move"),
+    [
+        (uncertain, ["accept", "contact_times"], Move.AGREE),
+        (uncertain, ["accept"], Move.CHECK),
+        (uncertain, ["contact_times"], Move.CHECK),
+        (certain, ["accept", "contact_times"], Move.STOP),
+    ],
+)
+async def test_a_limit_on_contact_beside_a_yes_explains_only_a_doubt(world, raised, labels, move):
+    await offers_150(world)
+    world.emotion.readings["Agreed. Text only"] = raised(Signal.CEASE_CONTACT)
+    assert move_of(await says(world, "Agreed. Text only", *labels)) is move
+
+
+@pytest.mark.parametrize(
+    ("text", "move"),
+    [("Dad can lend me $150 a month", Move.READ_BACK), ("Dad can pay $150 a month", Move.CHECK)],
+)
+async def test_whoever_is_lent_the_money_is_the_debtor(world, text, move):
+    await meet_dana(world)
+    world.emotion.readings[text] = uncertain(Signal.THIRD_PARTY)
+    assert move_of(await world.say(text)) is move
+
+
+@pytest.mark.parametrize(
+    ("text", "due"), [("25 days rather than 10", "March 27"), ("another 25 days", "April 6")]
+)
+async def test_a_wait_that_replaces_another_is_not_added_to_it(world, text, due):
+    await meet_dana(world)
+    await world.say("it all in 10 days")
+    assert due in words(await says(world, text, "propose", increase=("25 days", 0.6)))

@@ -34,7 +34,7 @@ from eq_negotiator.negotiation.reading.values import Context, Message
 from eq_negotiator.negotiation.reading.wages import speaks_of_wages
 
 # A yes binds the debtor, so one that is less sure than this is asked for again.
-_SURE_YES = 0.98
+_SURE_YES = 0.95
 # The model need be less sure where sarcasm is unlikely: of a yes in so many words, either to terms
 # that they asked for, or beside a question about carrying the terms out.
 _SURE_OF_A_LIKELY_YES = 0.75

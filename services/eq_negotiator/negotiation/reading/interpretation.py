@@ -21,6 +21,7 @@ from eq_negotiator.negotiation.reading.answers import (
     with_its_yes_cleared,
 )
 from eq_negotiator.negotiation.reading.budgets import budget_in
+from eq_negotiator.negotiation.reading.doubts import without_explained_doubts
 from eq_negotiator.negotiation.reading.echoes import with_echoes_resolved
 from eq_negotiator.negotiation.reading.mentions import terms_in, until_in
 from eq_negotiator.negotiation.reading.overlooked import with_overlooked_dates
@@ -51,6 +52,9 @@ def interpreted(
         return _with_proposal(automatic, Act.NONE, context.standing.as_of(context.today), context)
 
     heard = _with_their_question(reduce(or_, human), reading.text)
+    if len(messages) == 1:
+        signals = without_explained_doubts(reading.signals, heard, reading.text)
+        reading = replace(reading, signals=signals)
     standing, proposed, picked = _merged_in_turn(human, context, reading.text)
     if None not in each_heard:
         reading = _described(reading, heard, proposed, context)

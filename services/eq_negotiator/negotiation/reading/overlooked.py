@@ -1,10 +1,11 @@
-"""A date that the model half dismissed is often the point of the message."""
+"""Second looks at dates that the model was unsure of, which are often the point of the message."""
 
+import re
 from dataclasses import replace
 from datetime import date
 
 from eq_negotiator.domain.labels import QuantityRole
-from eq_negotiator.domain.quantities import as_date, as_payday
+from eq_negotiator.domain.quantities import as_date, as_length, as_payday
 from eq_negotiator.domain.understanding import Mention, Understanding
 from eq_negotiator.negotiation.reading.proposals import proposes
 from eq_negotiator.negotiation.reading.wages import speaks_of_wages
@@ -12,6 +13,8 @@ from eq_negotiator.negotiation.reading.wages import speaks_of_wages
 _SURELY_IRRELEVANT = 0.8
 # The first is read back to the debtor, and the second is asked about.
 _LIKELY, _POSSIBLE = 0.5, 0.3
+_SURE_STEP = 0.8
+_REPLACES = re.compile(r"\b(?:rather than|instead|not) ", re.I)
 
 
 def with_overlooked_dates(heard: Understanding, text: str, today: date) -> Understanding:
@@ -22,6 +25,9 @@ def with_overlooked_dates(heard: Understanding, text: str, today: date) -> Under
     proposes_nothing_else = roles == {QuantityRole.IRRELEVANT} and not heard.asks
 
     def reconsidered(mention: Mention) -> Mention:
+        may_be_a_step = mention.role is QuantityRole.INCREASE and mention.confidence < _SURE_STEP
+        if may_be_a_step and as_length(mention.words) and _REPLACES.search(text):
+            return replace(mention, role=QuantityRole.WAIT)  # "25 days rather than 10".
         if mention.role is not QuantityRole.IRRELEVANT or mention.confidence >= _SURELY_IRRELEVANT:
             return mention
         if lacks_its_payday and as_payday(mention.words):
