@@ -168,3 +168,56 @@ async def test_a_wait_that_replaces_another_is_not_added_to_it(world, text, due)
     await meet_dana(world)
     await world.say("it all in 10 days")
     assert due in words(await says(world, text, "propose", increase=("25 days", 0.6)))
+
+
+@pytest.mark.parametrize(
+    ("text", "roles", "agrees"),
+    [
+        ("Yes. A much better number.", {}, True),
+        ("That adds up. Yes, I agree.", {}, True),
+        ("Yes, I am moving next year", {"irrelevant": "next year"}, True),
+        ("Yes, and March is a blessing", {"start": "March"}, True),
+        ("Yes, ending November 16", {"irrelevant": ("November 16", 0.5)}, True),
+        ("Yes, born 4/9/71", {"irrelevant": "4/9/71"}, False),
+        ("Yes, from May", {"start": "May"}, False),
+        ("yes well who knows", {}, False),
+    ],
+)
+async def test_the_word_that_we_asked_for_takes_their_own_plan(world, text, roles, agrees):
+    await offers_150(world)
+    await says(world, text, ("accept", 0.6), **roles)
+    assert bool(await agreed(world)) is agrees
+
+
+async def test_the_same_word_is_not_enough_for_our_demand(world):
+    await meet_dana(world)
+    await says(world, "Yes. And pigs can fly.", ("accept", 0.6))
+    assert await agreed(world) is None
+
+
+async def test_being_paid_is_not_having_paid(world):
+    await offers_150(world)
+    labels = ("paid", 0.8), ("month", 0.4)
+    turn = await says(world, "Paid last Friday monthly", *labels, irrelevant="last friday")
+    assert "on the last Friday of each month" in words(turn)
+
+
+async def test_another_options_figure_does_not_undo_their_choice(world):
+    await meet_dana(world)
+    await world.say("PLAN")
+    turn = await says(world, "3, tempting as 420 is", "accept", option="3", instalment="420")
+    assert "payments of $115" in words(turn)
+
+
+async def test_a_letter_is_asked_of_a_person_even_beside_a_yes(world):
+    await offers_150(world)
+    turn = await says(world, "Yes. Could I get a letter at the end?", "accept", "in_writing")
+    assert "can't send receipts or letters myself. I've asked our team" in words(turn)
+    assert await agreed(world)
+
+
+async def test_a_yes_is_confirmed_without_the_chat_model(world):
+    await offers_150(world)
+    world.generation.requests.clear()
+    assert words(await world.say("yes")).startswith("Thank you. All set")
+    assert not world.generation.requests

@@ -79,7 +79,11 @@ class Talk:
             policy=self.policy,
             now=datetime.combine(deal.today, time(12), UTC),
             context=SimpleNamespace(
-                standing=Standing(), today=deal.today, agreement=None, offer=None
+                standing=Standing(),
+                offered=Standing(),
+                today=deal.today,
+                agreement=None,
+                offer=None,
             ),
             turn=SimpleNamespace(number=0),
             earliest_due=deal.earliest_due,

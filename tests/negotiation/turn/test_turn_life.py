@@ -58,7 +58,7 @@ async def test_a_newer_message_supersedes_a_draft_and_both_are_read(world):
 @pytest.mark.parametrize("heard", [["reject"], []], ids=["understood", "not understood"])
 async def test_a_yes_taken_back_in_time_agrees_nothing(world, heard):
     await world.open()
-    sending, release = await world.begin_saying("yes", held_at=world.generation)
+    sending, release = await world.begin_saying("yes", held_at=world.emotion)
     await world.say(world.hears("wait, no", *heard))
     release()
     await sending
@@ -67,7 +67,7 @@ async def test_a_yes_taken_back_in_time_agrees_nothing(world, heard):
 
 async def test_a_turn_finishes_after_its_caller_hangs_up(world):
     await world.open()
-    sending, release = await world.begin_saying("yes", world.generation, idempotency_key="k")
+    sending, release = await world.begin_saying("yes", world.emotion, idempotency_key="k")
     sending.cancel()
     release()
     await world.wait_for(Status.STATUS_AGREED)

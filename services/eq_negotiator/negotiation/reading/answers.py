@@ -6,7 +6,7 @@ from dataclasses import replace
 from datetime import date, timedelta
 from enum import Enum, auto
 from functools import reduce
-from itertools import dropwhile
+from itertools import dropwhile, filterfalse
 from operator import or_
 
 from eq_negotiator.domain.labels import (
@@ -23,6 +23,7 @@ from eq_negotiator.domain.quantities import as_length
 from eq_negotiator.domain.terms import Terms, TermsKind
 from eq_negotiator.domain.understanding import Mention, Shape, Understanding
 from eq_negotiator.negotiation.reading.echoes import (
+    is_our_date,
     is_our_sum,
     names_a_stray_figure,
     with_echoes_resolved,
@@ -40,6 +41,9 @@ _SURE_YES = 0.95
 _SURE_OF_A_LIKELY_YES = 0.75
 _NEXT_STEPS = {Topic.HOW_TO_PAY, Topic.AUTOPAY, Topic.RECEIPT, Topic.REMINDERS, Topic.IN_WRITING}
 _SAYS_YES = re.compile(r"\b(?:yes|yeah|yep|ok|okay|sure|fine|agreed?|accept|deal|works)\b", re.I)
+# We ask for this very word. Standing apart, and said of their own terms, it needs little support.
+_OUR_WORD = re.compile(r"^\W*yes *[,.!]|[.!?]\s+yes(?:, i agree)?[.!]*\s*$", re.I)
+_SURE_OF_OUR_WORD = 0.5
 _SURE_NO = 0.8
 # Any real chance of a second thought leaves a yes in doubt.
 _SECOND_THOUGHT = 0.2
@@ -100,9 +104,23 @@ def weigh_yes(
 
 
 def is_surely_a_yes(heard: Understanding, text: str, context: Context) -> bool:
-    is_likely = _SAYS_YES.search(text) and (heard.asks & _NEXT_STEPS or _are_their_terms(context))
-    bar = _SURE_OF_A_LIKELY_YES if is_likely else _SURE_YES
+    is_theirs, is_our_word = _are_their_terms(context), _OUR_WORD.search(text)
+    names_our_sum = any(is_our_sum(each.words, context) for each in heard.mentions)
+    bar = _SURE_YES
+    if is_theirs and is_our_word:
+        bar = _SURE_OF_OUR_WORD
+        # A date in a story, such as "I move next year", is then no second thought.
+        heard = replace(heard, mentions=tuple(filterfalse(_is_surely_an_aside, heard.mentions)))
+    elif _SAYS_YES.search(text) and (
+        is_theirs or heard.asks & _NEXT_STEPS or (is_our_word and names_our_sum)
+    ):
+        bar = _SURE_OF_A_LIKELY_YES
     return heard.does(DialogueAct.ACCEPT, at_least=bar) and not names_a_stray_figure(heard, context)
+
+
+def _is_surely_an_aside(mention: Mention) -> bool:
+    is_sure = mention.role is QuantityRole.IRRELEVANT and mention.confidence >= _SURE_YES
+    return is_sure and not any(map(str.isdigit, mention.words))
 
 
 def _are_their_terms(context: Context) -> bool:
@@ -142,7 +160,9 @@ def _leaves_no_doubt(heard: Understanding, text: str, context: Context) -> bool:
         and not heard.does(*SECOND_THOUGHTS, at_least=_SECOND_THOUGHT)
         and all(heard.topics.get(topic, 0) < _SECOND_THOUGHT for topic in _FIRST_QUESTIONS - known)
         and all(
-            each.confidence >= 1 - _SECOND_THOUGHT or is_our_sum(each.words, context)
+            each.confidence >= 1 - _SECOND_THOUGHT
+            or is_our_sum(each.words, context)
+            or is_our_date(each.words, context)
             for each in heard.mentions
             if each.role is QuantityRole.IRRELEVANT
         )

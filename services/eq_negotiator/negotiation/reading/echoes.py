@@ -42,7 +42,15 @@ def with_echoes_resolved(heard: Understanding, context: Context) -> Understandin
     if terms.paydays and heard.does(DialogueAct.ACCEPT):
         # "Yes, the day after payday" describes our dates, and does not move them again.
         kept = [each for each in kept if not _adds_days(each)]
+    if heard.does(DialogueAct.ACCEPT):
+        kept = [each for each in kept if not _is_our_first_month(each, terms, context)]
     return replace(heard, mentions=tuple(_dated(each, terms) for each in kept))
+
+
+def _is_our_first_month(mention: Mention, terms: Terms, context: Context) -> bool:
+    """To welcome our start "in February" does not move the start to that month's first payday."""
+    period = as_period(mention.words, context.today) if mention.role is QuantityRole.START else None
+    return bool(terms.every and period and period[0] <= terms.regular[0].due <= period[1])
 
 
 def _adds_days(mention: Mention) -> bool:
@@ -64,6 +72,13 @@ def names_a_stray_figure(heard: Understanding, context: Context) -> bool:
 def is_our_sum(words: str, context: Context) -> bool:
     payments = context.terms.payments if context.terms else ()
     return any(as_amount(words, context.balance) == each.amount.amount for each in payments)
+
+
+def is_our_date(words: str, context: Context) -> bool:
+    """Only in a plan. Beside one sum, "14 days for a first instalment" may hide a condition."""
+    terms = context.terms
+    dues = {each.due for each in terms.payments} if terms and terms.every else set()
+    return as_date(words, context.today) in dues
 
 
 def _is_harmless(words: str, terms: Terms, context: Context) -> bool:

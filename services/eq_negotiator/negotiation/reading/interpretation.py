@@ -24,7 +24,7 @@ from eq_negotiator.negotiation.reading.budgets import budget_in
 from eq_negotiator.negotiation.reading.doubts import without_explained_doubts
 from eq_negotiator.negotiation.reading.echoes import with_echoes_resolved
 from eq_negotiator.negotiation.reading.mentions import terms_in, until_in
-from eq_negotiator.negotiation.reading.overlooked import with_overlooked_dates
+from eq_negotiator.negotiation.reading.overlooked import with_its_payday, with_overlooked_dates
 from eq_negotiator.negotiation.reading.proposals import as_proposal, proposes, revised
 from eq_negotiator.negotiation.reading.values import Context, Message, Reading
 
@@ -43,7 +43,10 @@ def interpreted(
 
     `each_heard` is oldest first, with None for a message that the model did not read.
     """
-    burst = [with_its_yes_cleared(each or Understanding(), context) for each in each_heard]
+    burst = [
+        with_its_yes_cleared(with_its_payday(each or Understanding()), context)
+        for each in each_heard
+    ]
     human = [
         each for each in burst if not each.does(DialogueAct.AUTOMATIC, at_least=_SURELY_AUTOMATIC)
     ]
@@ -121,13 +124,16 @@ def _after(
     if picked := chosen(heard, said, context):
         return None, picked
     if context.offer and (option := named_option(heard, said, context, text)):
+        options = context.offer.options if said.terms.every in (None, option.every) else ()
         # A payday is news even if the option happens to start on it.
         adds_a_payday = (said.terms.paydays or standing.paydays) and not option.paydays
         if repeats(said, heard, option, context.today) and not adds_a_payday:
             return None, option
         # Whatever else they said changes that option, whose figure stays ours.
         context = replace(context, offer=replace(context.offer, terms=option))
-        if (said.terms.instalment or said.terms.bare_sum) == option.regular[0].amount.amount:
+        # "Number 3, tempting as 830 is" names another of our figures only in passing.
+        figures = {each.regular[0].amount.amount for each in (option, *options)}
+        if (said.terms.instalment or said.terms.bare_sum) in figures:
             said = replace(said, terms=replace(said.terms, instalment=None, bare_sum=None))
         heard |= Understanding({DialogueAct.ACCEPT_IF: 1})
         return revised(standing, heard, said, context, text), None

@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 from datetime import date
 
-from eq_negotiator.domain.labels import QuantityRole
+from eq_negotiator.domain.labels import DialogueAct, QuantityRole
 from eq_negotiator.domain.quantities import as_date, as_length, as_payday
 from eq_negotiator.domain.understanding import Mention, Understanding
 from eq_negotiator.negotiation.reading.proposals import proposes
@@ -15,6 +15,18 @@ _SURELY_IRRELEVANT = 0.8
 _LIKELY, _POSSIBLE = 0.5, 0.3
 _SURE_STEP = 0.8
 _REPLACES = re.compile(r"\b(?:rather than|instead|not) ", re.I)
+
+
+def with_its_payday(heard: Understanding) -> Understanding:
+    """In "paid last Friday monthly", the frequency shows that it is they who are paid."""
+    days = [each for each in heard.mentions if as_payday(each.words)]
+    may_have_paid = heard.does(DialogueAct.PAID) and not heard.does(DialogueAct.PAID, at_least=0.9)
+    has_a_rate = max(heard.frequencies.values(), default=0) >= _POSSIBLE
+    if not (may_have_paid and has_a_rate and len(days) == len(heard.mentions) == 1):
+        return heard
+    acts = {**heard.acts, DialogueAct.PAID: 0, DialogueAct.PROPOSE: _LIKELY}
+    payday = Mention(days[0].words, QuantityRole.PAYDAY, _LIKELY)
+    return replace(heard, acts=acts, mentions=(payday,))
 
 
 def with_overlooked_dates(heard: Understanding, text: str, today: date) -> Understanding:

@@ -1,5 +1,6 @@
 """What goes into the reader, and what comes out."""
 
+import re
 from dataclasses import dataclass, field, replace
 from datetime import date
 
@@ -27,6 +28,7 @@ from eq_negotiator.negotiation.reading.wages import speaks_of_wages
 # A longer message says more than thanks, even if it asks and offers nothing.
 _GOODBYE_WORDS = 12
 _QUESTION_WORDS = 3
+_PAPER = re.compile(r"(?<!your )(?<!last )\bletter\b", re.I)
 _AS_AN_OFFER = {Shape.PART: Shape.DOWN_PAYMENT, Shape.COUNT: Shape.PLAN}
 
 
@@ -164,6 +166,12 @@ class Reading:
     @property
     def limits_contact(self) -> bool:
         return DialogueAct.CONTACT_TIMES in self.acts
+
+    @property
+    def questions(self) -> frozenset[Topic]:
+        """Our own messages serve as writing, but a letter is for a person to send."""
+        wants_paper = Topic.IN_WRITING in self.topics and _PAPER.search(self.text)
+        return self.topics | {Topic.RECEIPT} if wants_paper else self.topics
 
     @property
     def has_a_question(self) -> bool:

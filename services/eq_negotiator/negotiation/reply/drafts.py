@@ -13,6 +13,7 @@ from decimal import Decimal
 from eq_negotiator.domain import wire
 from eq_negotiator.domain.dialogue import Account, Speaker, Utterance
 from eq_negotiator.domain.errors import InputError, UnavailableError
+from eq_negotiator.domain.labels import Move
 from eq_negotiator.domain.money import Money
 from eq_negotiator.domain.review import Author, Draft, Passage
 from eq_negotiator.domain.terms import Terms
@@ -57,6 +58,12 @@ class Drafts:
     dialogue: tuple[Utterance, ...]
     # A person will approve the reply, and may choose between openings.
     offers_a_choice: bool
+    haggles: bool
+
+    @property
+    def only_confirms(self) -> bool:
+        """A household's yes needs only thanks, which a model would make slower and longer."""
+        return self.lead_kind == Move.AGREE and not self.haggles
 
     @property
     def slots(self) -> Slots:
@@ -121,6 +128,7 @@ def compose(situation: Situation, reading: Reading | None, decision: Decision) -
         lead_kind(situation, reading, bargain),
         situation.dialogue,
         needs_approval(negotiation, policy),
+        policy.conduct.haggle,
     )
 
 
@@ -151,7 +159,10 @@ async def audit(peers: Peers, trace: Trace, drafts: Drafts | Reply) -> Reply:
 async def _model_drafts(
     peers: Peers, trace: Trace, drafts: Drafts
 ) -> AsyncGenerator[Generated | None]:
-    """The generation service chooses whether to use the slots. None if it has no model."""
+    """The generation service chooses whether to use the slots. None if no model is used."""
+    if drafts.only_confirms:
+        yield None
+        return
     for with_slots in (True, False):
         wrote_whole = False
         for request in drafts.requests(with_slots=with_slots):

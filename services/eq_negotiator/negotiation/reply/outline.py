@@ -52,7 +52,7 @@ class _Turn:
 
     def answers(self) -> Answers:
         reading, move, terms = self.reading, self.bargain.move, self.wording.terms
-        topics = set(reading.topics)
+        topics = set(reading.questions)
         if move is Move.OPEN and self.wording.account.description:
             topics.add(Topic.DEBT)
         if move is Move.ANSWER and not topics and not reading.proposal.wants_plan:
@@ -95,12 +95,9 @@ class _Turn:
             notes.append("nothing_lower")
         if move is Move.OFFER_OPTIONS and proposal.is_complete_offer and "no_discount" not in notes:
             notes.append("not_that")
-        if (
-            terms
-            and terms.every
-            and move is Move.READ_BACK
-            and self.situation.context.standing.settlement
-        ):
+        context = self.situation.context
+        was_a_settlement = context.standing.settlement or context.offered.settlement
+        if terms and terms.every and move is Move.READ_BACK and was_a_settlement:
             notes.append("plan_is_in_full")
         return notes
 
@@ -135,9 +132,10 @@ class _Turn:
     @property
     def _is_back_with_a_yes(self) -> bool:
         offer, terms = self.situation.context.offer, self.wording.terms
-        if not (offer and terms and offer.was_set_aside) or offer.options:
+        if not (offer and terms) or offer.options or offer.terms.payments != terms.payments:
             return False
-        return offer.terms.payments == terms.payments and DialogueAct.ACCEPT in self.reading.acts
+        acts = self.reading.acts
+        return DialogueAct.ACCEPT_IF in acts or (offer.was_set_aside and DialogueAct.ACCEPT in acts)
 
     @property
     def _has_had_a_plan(self) -> bool:

@@ -16,7 +16,7 @@ _COURTESIES = {DialogueAct.GREET, DialogueAct.ACCEPT}
 
 def after_agreement(negotiation: Negotiation, reading: Reading, today: date) -> Override | None:
     """None if it is for the strategy: they want a change, or answer one that we put to them."""
-    acts, topics, owed = reading.acts, reading.topics, negotiation.left_to_pay
+    acts, topics, owed = reading.acts, reading.questions, negotiation.left_to_pay
     if Topic.DISCOUNT in topics:
         return Override(Move.HAND_OFF, "The debtor has an agreement, and asks to pay less.")
     is_offer = reading.proposal.act is Act.OFFER and Topic.PAYING_EARLY not in topics
