@@ -16,7 +16,6 @@ FACTS = {
     Topic.SCHEDULE: Fact.DUE_DATE,
     Topic.OPTIONS: None,
     Topic.DISCOUNT: None,
-    Topic.CANNOT_PAY: None,
 }
 
 
@@ -27,4 +26,6 @@ async def test_each_topics_answer_counts_as_its_fact_alone(tmp_path):
             for topic in Topic:
                 reply = await asyncio.to_thread(ask, client, world.hears("And this?", topic))
                 stated[topic] = facts_stated(reply)
-    assert stated == {topic: {fact} - {None} for topic, fact in FACTS.items()}
+    expected = {topic: {fact} - {None} for topic, fact in FACTS.items()}
+    expected[Topic.PAYMENT_METHOD].add(Fact.PAYMENT)  # The way that we do have is worth giving.
+    assert stated == expected

@@ -42,12 +42,13 @@ async def test_the_counters_follow_a_negotiation(world):
     world.generation.drafts = ["Thank you for writing back."]
     await world.say("I need 80 days")
     await world.stop("generation")
+    await world.say("I need 70 days")
     await world.say("yes")
     await world.client.record_stop(Signal.SIGNAL_SELF_HARM, debtor_id="debtor-1")
 
-    assert counts(world, "eqn_replies_total") == {"template": 1, "fallback": 2, "model": 1}
+    assert counts(world, "eqn_replies_total") == {"template": 2, "fallback": 2, "model": 1}
     assert counts(world, "eqn_fallbacks_total") == {"drafts_blocked": 1, "generation": 1}
-    assert counts(world, "eqn_emotions_total") == {"anger": 1, "neutral": 2}
+    assert counts(world, "eqn_emotions_total") == {"anger": 1, "neutral": 3}
     assert counts(world, "eqn_outcomes_total") == {"agreed": 1}
     assert counts(world, "eqn_stops_total") == {"self_harm": 1}
     assert counts(world, "eqn_handoffs_total") == {"true": 1}
