@@ -148,6 +148,10 @@ class Topic(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
     TOPIC_WAIVER: _ClassVar[Topic]
     TOPIC_PAYMENT_METHOD: _ClassVar[Topic]
     TOPIC_RECEIPT: _ClassVar[Topic]
+    TOPIC_CHOICE_OF_DAY: _ClassVar[Topic]
+    TOPIC_CALLS: _ClassVar[Topic]
+    TOPIC_COMPLAINT: _ClassVar[Topic]
+    TOPIC_UNANSWERED: _ClassVar[Topic]
 
 class QuantityRole(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
     __slots__ = ()
@@ -345,6 +349,10 @@ TOPIC_AFTERWARDS: Topic
 TOPIC_WAIVER: Topic
 TOPIC_PAYMENT_METHOD: Topic
 TOPIC_RECEIPT: Topic
+TOPIC_CHOICE_OF_DAY: Topic
+TOPIC_CALLS: Topic
+TOPIC_COMPLAINT: Topic
+TOPIC_UNANSWERED: Topic
 QUANTITY_ROLE_UNSPECIFIED: QuantityRole
 QUANTITY_ROLE_IRRELEVANT: QuantityRole
 QUANTITY_ROLE_INSTALMENT: QuantityRole

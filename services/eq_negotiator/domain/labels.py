@@ -142,6 +142,10 @@ class Topic(StrEnum):
     REMINDERS = auto()
     FLEXIBILITY = auto()
     AFTERWARDS = auto()
+    CHOICE_OF_DAY = auto()
+    CALLS = auto()
+    COMPLAINT = auto()
+    UNANSWERED = auto()
     OTHER = auto()
 
 

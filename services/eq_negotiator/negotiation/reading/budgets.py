@@ -43,6 +43,16 @@ def budget_in(text: str, heard: Understanding, balance: Money) -> Budget | None:
     return Budget(*map(total, _ROLES)) if found else None
 
 
+def volunteered_budget(
+    text: str, heard: Understanding, balance: Money, *, is_paid_monthly: bool
+) -> Budget | None:
+    """Only a month's spare sum, since "40 left to last the week" is no weekly surplus."""
+    rates = {times for rate, times in _RATES if rate.search(text)}
+    is_monthly = rates == {12} or (is_paid_monthly and not rates)
+    budget = budget_in(text, heard, balance) if is_monthly else None
+    return Budget(spare=budget.spare) if budget and budget.spare is not None else None
+
+
 def _monthly_amounts(
     text: str, heard: Understanding, balance: Money
 ) -> Iterator[tuple[QuantityRole, Decimal | None]]:

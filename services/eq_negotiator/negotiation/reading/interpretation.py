@@ -5,7 +5,8 @@ from dataclasses import replace
 from functools import reduce
 from operator import or_
 
-from eq_negotiator.domain.labels import Act, DialogueAct, QuantityRole, Topic
+from eq_negotiator.domain.budget import Budget
+from eq_negotiator.domain.labels import Act, DialogueAct, Gap, QuantityRole, Signal, Topic
 from eq_negotiator.domain.proposal import Proposal
 from eq_negotiator.domain.standing import Standing
 from eq_negotiator.domain.terms import Terms
@@ -20,12 +21,13 @@ from eq_negotiator.negotiation.reading.answers import (
     weigh_yes,
     with_its_yes_cleared,
 )
-from eq_negotiator.negotiation.reading.budgets import budget_in
+from eq_negotiator.negotiation.reading.budgets import budget_in, volunteered_budget
 from eq_negotiator.negotiation.reading.doubts import without_explained_doubts
 from eq_negotiator.negotiation.reading.echoes import with_echoes_resolved
 from eq_negotiator.negotiation.reading.mentions import terms_in, until_in
 from eq_negotiator.negotiation.reading.overlooked import with_its_payday, with_overlooked_dates
 from eq_negotiator.negotiation.reading.proposals import as_proposal, proposes, revised
+from eq_negotiator.negotiation.reading.timing import rules_out_our_day, with_dates_as_meant
 from eq_negotiator.negotiation.reading.values import Context, Message, Reading
 
 # To take a person for a machine is to ignore them.
@@ -118,9 +120,12 @@ def _after(
     standing: Standing, heard: Understanding, context: Context, text: str
 ) -> tuple[Standing | None, Terms | None]:
     """The new standing proposal if the message makes one, or else the option that it picks."""
-    heard = with_echoes_resolved(with_overlooked_dates(heard, text, context.today), context)
+    heard = with_dates_as_meant(with_overlooked_dates(heard, text, context.today), text, context)
+    heard = with_echoes_resolved(heard, context)
     moving = context.agreement.payments[0].due if context.agreement else None
     said = terms_in(heard, context.balance, context.today, standing.wait_unit_days, moving)
+    if said.is_empty and rules_out_our_day(heard, text, context):
+        return replace(context.offered, paydays=(), first_date=None, doubt=Gap.PAYDAY), None
     if picked := chosen(heard, said, context):
         return None, picked
     if context.offer and (option := named_option(heard, said, context, text)):
@@ -195,16 +200,27 @@ def _described(reading: Reading, heard: Understanding, proposed: bool, context: 
     if DialogueAct.PROPOSE in acts and context.standing.shape is not Shape.NONE:
         acts = (acts - {DialogueAct.PROPOSE}) | {DialogueAct.REVISE}
     acts |= {DialogueAct.ASK} if heard.asks else set()
-    budget = context.budget and budget_in(reading.text, heard, context.balance)
     return replace(
         reading,
         acts=frozenset(acts or {DialogueAct.NONE}),
         topics=heard.asks,
         mentions=mentions,
         confidence=min(sureness, default=1),
-        budget=context.budget | budget if context.budget and budget else None,
+        budget=_budget(reading, heard, proposed, context),
         until=until_in(heard, context.today),
     )
+
+
+def _budget(
+    reading: Reading, heard: Understanding, proposed: bool, context: Context
+) -> Budget | None:
+    if context.budget:
+        news = budget_in(reading.text, heard, context.balance)
+        return news and context.budget | news
+    if proposed or context.agreement or heard.does(DialogueAct.ACCEPT):
+        return None
+    is_monthly = Signal.FIXED_INCOME in reading.easing
+    return volunteered_budget(reading.text, heard, context.balance, is_paid_monthly=is_monthly)
 
 
 def _kind_of_yes(

@@ -180,6 +180,10 @@ class Reading:
         return any(len(each.split()) >= _QUESTION_WORDS for each in asked)
 
     @property
+    def is_a_reproach(self) -> bool:
+        return bool(self.topics & {Topic.COMPLAINT, Topic.UNANSWERED})
+
+    @property
     def is_about_wages(self) -> bool:
         return speaks_of_wages(self.text)
 

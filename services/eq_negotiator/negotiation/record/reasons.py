@@ -19,8 +19,12 @@ def reason_for(signal: Signal) -> str:
 
 
 def question_about(topics: Set[Topic]) -> str:
-    names = ", ".join(each.replace("_", " ") for each in Topic if each in topics)
-    return f"The debtor asked what the agent could not answer: {names}."
+    names = ", ".join(
+        each.replace("_", " ") for each in Topic if each in topics - {Topic.COMPLAINT}
+    )
+    complaint = "The debtor made a complaint." if Topic.COMPLAINT in topics else ""
+    question = names and f"The debtor asked what the agent could not answer: {names}."
+    return f"{complaint} {question}".strip()
 
 
 def handoff_reason(negotiation: Negotiation) -> str:

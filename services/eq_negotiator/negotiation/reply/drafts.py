@@ -61,9 +61,9 @@ class Drafts:
     haggles: bool
 
     @property
-    def only_confirms(self) -> bool:
-        """A household's yes needs only thanks, which a model would make slower and longer."""
-        return self.lead_kind == Move.AGREE and not self.haggles
+    def needs_no_model(self) -> bool:
+        """A household's yes needs only thanks, and a reproach only the apology that follows."""
+        return self.lead_kind in (Move.AGREE, "reproach") and not self.haggles
 
     @property
     def slots(self) -> Slots:
@@ -160,7 +160,7 @@ async def _model_drafts(
     peers: Peers, trace: Trace, drafts: Drafts
 ) -> AsyncGenerator[Generated | None]:
     """The generation service chooses whether to use the slots. None if no model is used."""
-    if drafts.only_confirms:
+    if drafts.needs_no_model:
         yield None
         return
     for with_slots in (True, False):

@@ -6,7 +6,7 @@ from datetime import datetime
 from eq_negotiator.domain.labels import OTHER_READER_SIGNALS, Move, Signal
 from eq_negotiator.domain.review import Author, Draft, Passage
 from eq_negotiator.negotiation.policy import Policy
-from eq_negotiator.negotiation.reply.answers import Answers, answers_to
+from eq_negotiator.negotiation.reply.answers import answers_to
 from eq_negotiator.negotiation.reply.channels import as_sent, wording_for
 from eq_negotiator.negotiation.reply.values import Reply
 from eq_negotiator.negotiation.reply.wording import Wording
@@ -34,10 +34,12 @@ def fixed_reply(
     wording = wording_for(negotiation, policy, negotiation.empty_replies)
     wording = replace(wording, terms=owed and owed.as_of(today))
     agreed = negotiation.agreement.terms if owed and negotiation.agreement else None
-    answers = (
-        answers_to(override.topics, wording, agreed, asked_before=negotiation.asked_about)
-        if names_debt
-        else Answers()
+    answers = answers_to(
+        override.topics if names_debt else frozenset(),
+        wording,
+        agreed,
+        asked_before=negotiation.asked_about,
+        passed_on=negotiation.open_questions,
     )
     until = wording.day(override.quiet_until, today) if override.quiet_until else None
     heart = " ".join(filter(None, [answers.text, _sentences(wording, override, until)]))

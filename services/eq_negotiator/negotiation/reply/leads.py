@@ -33,6 +33,8 @@ def lead_kind(situation: Situation, reading: Reading | None, bargain: Bargain) -
         return "fixed_income"
     if bargain.move in _BY_MOVE:
         return bargain.move
+    if reading.is_a_reproach:
+        return "reproach"
     return _for_a_feeling(reading) or _for_an_act(reading, bargain.move)
 
 

@@ -56,7 +56,9 @@ class _Turn:
         if move is Move.OPEN and self.wording.account.description:
             topics.add(Topic.DEBT)
         if move is Move.ANSWER and not topics and not reading.proposal.wants_plan:
-            topics.add(Topic.OTHER)  # Such as a condition that is no term of payment.
+            if DialogueAct.ACCEPT_IF in reading.acts:  # A condition that is no term of payment.
+                return Answers(self.wording.say("facts", "condition"), frozenset({Topic.OTHER}))
+            topics.add(Topic.OTHER)
         if move is Move.AGREE:
             topics = self._beside_a_yes(topics)
         if move is Move.AGREE or (terms and move is Move.READ_BACK):
@@ -65,12 +67,18 @@ class _Turn:
             topics.discard(Topic.HOW_TO_PAY)
         if move is Move.HAND_OFF or (move is Move.OFFER_OPTIONS and len(self.wording.options) < 2):
             topics.discard(Topic.CANNOT_PAY)  # The move is the answer.
-        return answers_to(topics, self.wording, asked_before=self.situation.negotiation.asked_about)
+        before = self.situation.negotiation
+        return answers_to(
+            topics, self.wording, asked_before=before.asked_about, passed_on=before.open_questions
+        )
 
     def _beside_a_yes(self, topics: set[Topic]) -> set[Topic]:
         """This reply is itself the confirmation in writing, and may be the last one."""
-        if "?" not in self.reading.text:  # They only look forward to an answer.
-            topics = topics - self.situation.negotiation.asked_about
+        negotiation = self.situation.negotiation
+        if "?" not in self.reading.text and Topic.UNANSWERED not in topics:
+            # They only remark on an answer that they have had.
+            settled = negotiation.asked_about - negotiation.open_questions - {Topic.COMPLAINT}
+            topics = topics - settled
         elif self.reading.has_a_question and not topics:
             return {Topic.OTHER}
         return topics - {Topic.IN_WRITING}
@@ -83,7 +91,8 @@ class _Turn:
         if wants_less and mandate.min_settlement_percent == 100 and move is not Move.HAND_OFF:
             notes.append("no_discount")
         elif Topic.DISCOUNT in reading.topics and terms and terms.every:
-            notes.append("no_discount_on_a_plan")
+            has_had_one = self.situation.context.offered.settlement and not self._is_offered
+            notes.append("no_lower_settlement" if has_had_one else "no_discount_on_a_plan")
         if DialogueAct.THINK in reading.acts and move is not Move.HAND_OFF:
             notes.append("no_rush")
         wants_parts = proposal.offers_parts or proposal.leaves_the_plan_to_us

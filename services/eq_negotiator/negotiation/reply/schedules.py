@@ -56,6 +56,12 @@ class Schedule:
         return self._phrase("then").join([*down, plan])
 
     @property
+    def rate(self) -> str:
+        """The regular payment, as in "$75 twice a month"."""
+        amount, every = self.terms.regular[0].amount.in_brief, self.terms.every
+        return f"{amount} {self._phrase(f'a_{every}')}" if every else amount
+
+    @property
     def when(self) -> str:
         days = self.terms.days
         due = format_date(self.terms.due, "long", locale=self.templates.locale)

@@ -113,7 +113,7 @@ class Wording:
             due = (each.due for each in self.terms.payments if each.due >= self.terms.stated_on)
             first = schedule.date(next(due, self.terms.due))
             values |= {"first": first, "when": schedule.when, "terms": schedule.in_full}
-            values["last"] = schedule.date(self.terms.due)
+            values["rate"] = schedule.rate
             values["dates"] = ", ".join(schedule.date(each.due) for each in self.terms.payments)
         outlines = [Schedule(self.templates, each, False).in_outline for each in self.options]
         listed = "".join(f"\n{place}) {each}" for place, each in enumerate(outlines, 1)) + "\n"

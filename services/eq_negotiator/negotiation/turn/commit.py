@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from sqlalchemy import update
 
 from eq_negotiator.domain import wire
-from eq_negotiator.domain.labels import Move
+from eq_negotiator.domain.labels import Move, Topic
 from eq_negotiator.negotiation.outbox.dispatch import dispatch
 from eq_negotiator.negotiation.peers import Trace
 from eq_negotiator.negotiation.reading import Reading
@@ -59,6 +59,8 @@ def commit(tx: Transaction, situation: Situation, outcome: Outcome, trace: Trace
         give_answer(tx, turn, outcome.decision.answer, outcome.reply, insight)
     else:
         reading = _supersede(tx, turn, reading, insight)
+    if reading:  # Even beside a stop, or from a reader to whom we can say nothing.
+        pass_on_questions(tx, negotiation, reading.topics & {Topic.COMPLAINT})
     _note_what_was_read(tx, turn, reading, list(situation.unanswered))
     if turn.reply:
         dispatch(tx, turn)

@@ -207,11 +207,12 @@ class _Turn:
         if proposal.keeps_our_figure or (offers and only_moves and not is_far):
             return self._offer(Move.COUNTER, near, reason)
         # To haggle with our nearest is not yet to refuse it, so we say once that it is our lowest.
+        is_turned_down = self._is_refused and not proposal.settles
         if (
             offers == 1
             and current
             and near.payments == current.payments
-            and not (self._is_refused or self.progress.dead_ends)
+            and not (is_turned_down or self.progress.dead_ends)
         ):
             return self.noting(dead_ends=1)._offer(Move.HOLD, near, reason)
         turn = self.after_a_refusal() if offers else self

@@ -1,0 +1,73 @@
+"""Dates that say when the debtor has money, and are not themselves the day to pay."""
+
+import re
+from dataclasses import replace
+from datetime import date, timedelta
+
+from eq_negotiator.domain.labels import DialogueAct, QuantityRole
+from eq_negotiator.domain.quantities import as_date, as_length, as_payday
+from eq_negotiator.domain.terms import GRACE, Period
+from eq_negotiator.domain.understanding import Mention, Understanding
+from eq_negotiator.negotiation.reading.values import Context
+
+_DAYS_AGO = {"today": 0, "yesterday": 1}
+_STARTS_NOW = re.compile(r"\b(?:start|begin|first|(?:from|pay)(?: \w+)? (?:today|now))", re.I)
+_NO_SOONER = r"\b(?:after|from|not before) (?:the )?{day}|{day}[^.?!]* after (?:that|then)\b(?!\?)"
+_NO = r"(?:\w+n['’]?t|not?|never|bad|wrong)"
+_RULED_OUT = rf"\b{_NO}(?: \w+){{,2}} DAY|DAY\w*(?: \w+){{,1}} {_NO}\b"
+
+
+def with_dates_as_meant(heard: Understanding, text: str, context: Context) -> Understanding:
+    def as_meant(mention: Mention) -> Mention:
+        if day := _next_wages(mention, heard, text, context):
+            return Mention(_in_words(day), QuantityRole.START, max(mention.confidence, 0.5))
+        if day := _deadline_after(mention, heard, text, context):
+            return replace(mention, words=_in_words(day))
+        return mention
+
+    return replace(heard, mentions=tuple(map(as_meant, heard.mentions)))
+
+
+def rules_out_our_day(heard: Understanding, text: str, context: Context) -> bool:
+    """As in "not the 13th", which refuses the day of our plan and not its amount."""
+    offer = context.offer
+    if not (offer and offer.terms.every and heard.does(DialogueAct.REJECT)) or offer.options:
+        return False
+    first = offer.terms.regular[0].due
+    days = (
+        as_payday(each.words)
+        for each in heard.mentions
+        if not each.words.isdecimal()
+        and re.search(_RULED_OUT.replace("DAY", re.escape(each.words)), text, re.I)
+    )
+    return any(day and day.on_or_after(first) == first for day in days)
+
+
+def _next_wages(mention: Mention, heard: Understanding, text: str, context: Context) -> date | None:
+    """To have been paid today tells us which of the two weeks is theirs."""
+    ago = _DAYS_AGO.get(mention.words)
+    may_be_a_payday = mention.role in (QuantityRole.START, QuantityRole.PAYDAY)
+    if ago is None or not may_be_a_payday or (not ago and _STARTS_NOW.search(text)):
+        return None
+    is_fortnightly = heard.frequencies.get(Period.FORTNIGHT, 0) >= 0.5 or (
+        not heard.frequencies and context.offered.every is Period.FORTNIGHT
+    )
+    return context.today + timedelta(Period.FORTNIGHT.days - ago) if is_fortnightly else None
+
+
+def _deadline_after(
+    mention: Mention, heard: Understanding, text: str, context: Context
+) -> date | None:
+    """Money that comes "after the 22nd" must not fall due by the 22nd."""
+    counts_from_another = any(each.role is QuantityRole.DOWN_PAYMENT for each in heard.mentions)
+    if counts_from_another or context.agreement or as_length(mention.words):
+        return None
+    day = as_date(mention.words, context.today) if mention.role is QuantityRole.WAIT else None
+    if not (day and re.search(_NO_SOONER.format(day=re.escape(mention.words)), text, re.I)):
+        return None
+    ours = context.offer and context.offer.terms
+    return ours.due if ours and len(ours.payments) == 1 and ours.due > day else day + GRACE
+
+
+def _in_words(day: date) -> str:
+    return f"{day:%B} {day.day} {day.year}"

@@ -1,0 +1,205 @@
+"""A debtor who checks, asks again, complains or rules out a day must be heard the first time."""
+
+import pytest
+
+from eq_negotiator.client import Channel
+from eq_negotiator.domain.labels import Move, Signal
+from tests.negotiation.household import (
+    agreed,
+    meet_dana,
+    move_of,
+    reason_for_a_person,
+    says,
+    words,
+)
+from tests.negotiation.world import certain, one_database
+
+pytestmark = one_database
+
+
+async def offers_150(world, **changes):
+    """Eight payments from March 16, and then $40."""
+    await meet_dana(world, **changes)
+    return await world.say("$150 a month")
+
+
+async def is_offered_a_settlement(world):
+    """$870 by March 16."""
+    await meet_dana(world)
+    await says(world, "500 to close it", "propose", "settlement", settlement="500")
+
+
+async def test_a_check_of_the_terms_has_them_put_plainly(world):
+    await offers_150(world)
+    reply = words(await says(world, "so is that each time?", "schedule"))
+    assert "Nothing would be due before Mar 16. It's $150 a month, and the last" in reply
+    assert not await reason_for_a_person(world)
+
+
+async def test_a_check_of_the_options_dates_none_of_them(world):
+    await meet_dana(world)
+    await world.say("PLAN")
+    reply = words(await says(world, "is that on top of what I owe?", "schedule"))
+    assert "Each plan pays off the same balance" in reply
+    assert "due before" not in reply
+
+
+async def test_every_date_is_listed_before_a_yes_for_whoever_insists(world):
+    await offers_150(world)
+    assert "Apr 16" not in words(await says(world, "which dates?", "schedule"))
+    turn = await says(world, "I asked for all of them", "schedule", "unanswered")
+    assert "Mar 16, Apr 16, May 16" in words(turn)
+    assert not await reason_for_a_person(world)
+
+
+async def test_a_letter_lists_every_date_at_once(world):
+    await offers_150(world, channel=Channel.CHANNEL_EMAIL, address="dana@example.com")
+    assert "Mar 16, Apr 16, May 16" in words(await says(world, "which dates?", "schedule"))
+
+
+async def test_a_question_that_is_with_the_team_does_not_get_the_same_answer_again(world):
+    await meet_dana(world)
+    assert "legal steps" in words(await says(world, "will I be sued?", "legal_action"))
+    reply = words(await says(world, "but will I?", "legal_action"))
+    assert "our team has your question" in reply
+    assert "legal steps" not in reply
+
+
+async def test_a_complaint_reaches_a_person_and_the_plan_goes_on(world):
+    await meet_dana(world)
+    world.generation.requests.clear()
+    labels = "propose", "month", "complaint"
+    turn = await says(world, "your staff were rude. 150 a month", *labels, instalment="150")
+    assert words(turn).index("passed your complaint") < words(turn).index("payments of $150")
+    assert "complaint" in await reason_for_a_person(world)
+    assert not world.generation.requests
+    await world.say("yes")
+    assert await agreed(world)
+
+
+@pytest.mark.parametrize(
+    ("topics", "is_passed_on"), [([], True), (["how_to_pay"], True), (["sender"], False)]
+)
+async def test_a_missed_question_goes_to_a_person_unless_there_is_a_new_answer(
+    world, topics, is_passed_on
+):
+    await meet_dana(world)
+    await says(world, "where do I pay?", "how_to_pay")
+    reply = words(await says(world, "that is not what I asked", "unanswered", *topics))
+    assert "Sorry that I missed your question." in reply
+    assert ("our team" in reply) == bool(await reason_for_a_person(world)) == is_passed_on
+
+
+async def test_a_condition_is_not_answered_as_a_question(world):
+    await offers_150(world)
+    reply = words(await says(world, "yes if the bank backs you up", "accept_if"))
+    assert "I can't promise that myself" in reply
+    assert await reason_for_a_person(world)
+    assert await agreed(world) is None
+
+
+async def test_a_complaint_beside_a_stop_is_not_lost(world):
+    await meet_dana(world)
+    text = "This is harassment. Stop texting me"
+    world.emotion.readings[text] = certain(Signal.CEASE_CONTACT)
+    assert move_of(await says(world, text, "complaint")) is Move.STOP
+    assert "complaint" in await reason_for_a_person(world)
+
+
+async def test_a_complaint_from_an_unconfirmed_reader_is_not_lost(world):
+    await meet_dana(world, identity_confirmed=False)
+    assert move_of(await says(world, "your staff were rude", "complaint")) is Move.VERIFY_IDENTITY
+    assert "complaint" in await reason_for_a_person(world)
+
+
+async def test_an_answer_that_the_agent_has_is_never_withheld(world):
+    await meet_dana(world)
+    for _ in range(3):
+        assert "not a person" in words(await says(world, "are you a real person?", "bot"))
+
+
+async def test_dates_that_are_too_many_to_text_are_asked_of_a_person(world):
+    await meet_dana(world)
+    await says(world, "30 a week", "propose", "week", instalment="30")
+    await says(world, "which dates?", "schedule")
+    await says(world, "I asked for all of them", "schedule", "unanswered")
+    assert "schedule" in await reason_for_a_person(world)
+
+
+async def test_a_day_in_a_story_rules_out_nothing(world):
+    await offers_150(world)
+    text = "No, I can't afford that, I lost my job on Monday"
+    assert "Which day" not in words(await says(world, text, "reject", irrelevant="monday"))
+
+
+async def test_the_rest_may_follow_a_down_payment_by_a_length_of_time(world):
+    await meet_dana(world)
+    text = "620 on the 20th and the rest two weeks after that"
+    roles = {"down_payment": "620", "down_payment_date": "the 20th", "wait": "two weeks"}
+    assert "$620 by Mar 20, then $620 by Apr" in words(await says(world, text, "propose", **roles))
+
+
+@pytest.mark.parametrize("text", ["not the 16th", "the 16th is no good", "I cant do the 16th"])
+async def test_to_rule_out_our_day_keeps_the_amount(world, text):
+    await offers_150(world)
+    turn = await says(world, text, "reject", irrelevant="the 16th")
+    assert move_of(turn) is Move.CLARIFY
+    assert "Which day" in words(turn)
+    turn = await says(world, "the 20th", "propose", payday="the 20th")
+    assert "payments of $150 on the 20th" in words(turn)
+
+
+@pytest.mark.parametrize(
+    ("text", "day", "dates"),
+    [
+        ("70 biweekly, got paid today", "today", "Monday, Mar 16"),
+        ("70 biweekly, payday was yesterday", "yesterday", "Sunday, Mar 15"),
+        ("70 biweekly starting today, it's payday", "today", "Monday, Mar 2"),
+        ("70 biweekly, got paid today so I can pay today", "today", "Monday, Mar 2"),
+        ("70 biweekly, had it today from my new job", "today", "Monday, Mar 16"),
+    ],
+)
+async def test_the_last_payday_shows_which_week_is_theirs(world, text, day, dates):
+    await meet_dana(world)
+    turn = await says(world, text, "propose", "fortnight", instalment="70", start=day)
+    assert f"every other {dates} to" in words(turn)
+
+
+@pytest.mark.parametrize(
+    ("text", "day", "due"),
+    [
+        ("870 after the 10th", "the 10th", "March 16"),
+        ("870, it lands the 10th so after that", "the 10th", "March 16"),
+        ("870 after the 20th", "the 20th", "March 23"),
+        ("870 on the 10th", "the 10th", "March 10"),
+        ("870 on the 10th. What happens after that?", "the 10th", "March 10"),
+    ],
+)
+async def test_money_that_comes_after_a_day_is_not_due_by_it(world, text, day, due):
+    await is_offered_a_settlement(world)
+    turn = await says(world, text, "propose", settlement="870", wait=day)
+    assert f"by {due}, 2026, to settle" in words(turn)
+
+
+async def test_a_raised_lump_sum_hears_our_lowest_before_any_plan(world):
+    await is_offered_a_settlement(world)
+    turn = await says(world, "too much. 700", "reject", "propose", settlement="700")
+    assert "I can't go below $870.00" in words(turn)
+
+
+@pytest.mark.parametrize(
+    ("text", "is_on_benefits", "move"),
+    [
+        ("after rent I have 35 left", True, Move.HAND_OFF),
+        ("after rent I have 35 a month left", False, Move.HAND_OFF),
+        ("I have 35 left to last the week", True, Move.OFFER_OPTIONS),
+        ("after rent I have 35 left", False, Move.OFFER_OPTIONS),
+    ],
+)
+async def test_what_they_say_is_left_counts_though_we_did_not_ask(
+    world, text, is_on_benefits, move
+):
+    await meet_dana(world)
+    if is_on_benefits:
+        world.emotion.readings[text] = certain(Signal.FIXED_INCOME)
+    assert move_of(await says(world, text, "reject", spare="35")) is move
