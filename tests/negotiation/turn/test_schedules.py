@@ -60,6 +60,7 @@ class Talk:
             channel=Channel.SMS,
             introduced=True,
             asked_about=frozenset(),
+            open_questions=frozenset(),
             suggest_only=False,
         )
         if opens:
