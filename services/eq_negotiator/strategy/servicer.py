@@ -84,6 +84,7 @@ def _step_toward_a_plan(
         frozenset(wire.read_label(Topic, each, "topics") for each in request.topics),
         wire.read_budget(request.budget, "budget") if request.HasField("budget") else None,
         shows_hardship=bool(EASING_SIGNALS & signals),
+        has_shown_hardship=request.hardship,
     )
     if request.HasField("agreement"):
         owed = wire.read_terms(request.agreement, "agreement")

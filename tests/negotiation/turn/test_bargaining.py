@@ -20,7 +20,7 @@ async def test_the_opening_discloses_and_anchors_at_the_target(world):
         "Hello Dana Reyes. I am an automated AI assistant writing for Harbor Bank. This is an"
         " attempt to collect a debt, and any information obtained will be used for that purpose."
         " I'm here to help sort this out. The account is: Personal loan. $15,700.00 is overdue."
-        " Reply YES to pay it in full by March 16, 2026, PLAN for other ways to pay, or tell me"
+        " Reply YES to pay it in full by March 16, 2026, PLAN for other options, or tell me"
         " what works. Reply HUMAN to reach a person, or STOP to opt out."
     )
     assert (turn.offer.terms.days, turn.offer.terms.total.amount) == (14, "15700.00")

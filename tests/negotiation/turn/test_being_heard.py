@@ -10,6 +10,7 @@ from tests.negotiation.household import (
     move_of,
     reason_for_a_person,
     says,
+    tells_of_hardship,
     words,
 )
 from tests.negotiation.world import certain, one_database
@@ -203,3 +204,74 @@ async def test_what_they_say_is_left_counts_though_we_did_not_ask(
     if is_on_benefits:
         world.emotion.readings[text] = certain(Signal.FIXED_INCOME)
     assert move_of(await says(world, text, "reject", spare="35")) is move
+
+
+async def test_hardship_beside_a_request_for_time_is_eased_when_they_come_back(world):
+    await meet_dana(world)
+    await tells_of_hardship(world, "I lost my job, let me ask my sister", "think")
+    reply = words(await says(world, "so when is it due?", "schedule"))
+    assert "Nothing is needed today" in reply
+    assert "in full" not in reply
+
+
+async def test_a_yes_to_whether_that_was_their_limit_brings_the_person_that_we_promised(world):
+    await meet_dana(world)
+    await says(world, "20 a month", "propose", "month", instalment="20")
+    turn = await says(world, "no, 20", "reject", "propose", instalment="20")
+    assert "If that was your limit" in words(turn)
+    assert move_of(await world.say("yes")) is Move.HAND_OFF
+
+
+@pytest.mark.parametrize(("offer", "move"), [("780", Move.COUNTER), ("600", Move.HAND_OFF)])
+async def test_a_final_lump_sum_that_is_nearly_enough_hears_what_would_be(world, offer, move):
+    await meet_dana(world)
+    turn = await says(world, f"{offer} to close it, final", "propose", "limit", settlement=offer)
+    assert move_of(turn) is move
+
+
+@pytest.mark.parametrize(
+    ("text", "labels", "move"),
+    [
+        ("four collectors want me. what plans are there?", ["options"], Move.CHECK),
+        ("I filed for bankruptcy. what plans are there?", ["options"], Move.STOP),
+        ("the trustee has it all now", ["reject"], Move.STOP),
+    ],
+)
+async def test_someone_arranging_payment_is_asked_about_a_stop_that_only_the_model_hears(
+    world, text, labels, move
+):
+    await meet_dana(world)
+    world.emotion.readings[text] = certain(Signal.BANKRUPTCY)
+    assert move_of(await says(world, text, *labels)) is move
+
+
+async def test_a_yes_that_names_our_second_wednesday_keeps_the_plan_monthly(world):
+    await meet_dana(world)
+    roles = {"instalment": "150", "payday": "second wednesday"}
+    await says(world, "150 a month, second Wednesday", "propose", "month", **roles)
+    await says(world, "150, second Wednesday. Yes.", "accept", ("fortnight", 0.4), **roles)
+    assert [day for _, day in await agreed(world)][:2] == ["2026-03-11", "2026-04-08"]
+
+
+@pytest.mark.parametrize(("count", "agrees"), [("9", True), ("8", True), ("20", False)])
+async def test_a_yes_may_count_our_payments_but_not_other_ones(world, count, agrees):
+    await offers_150(world)
+    await says(world, f"so {count} payments. Yes", "accept", irrelevant=(count, 0.5))
+    assert bool(await agreed(world)) is agrees
+
+
+async def test_an_option_split_in_two_is_not_two_payments(world):
+    await meet_dana(world)
+    await world.say("PLAN")
+    roles = {"option": "3", "count": "two", "payday": "friday"}
+    text = "3, split in two, I'm paid every other Friday"
+    turn = await says(world, text, "propose", "fortnight", **roles)
+    assert "payments of $55 every other Friday" in words(turn)
+
+
+async def test_a_payday_that_is_given_as_a_date_starts_the_plan(world):
+    await meet_dana(world)
+    roles = {"instalment": "70", "payday": "wednesday 11 march"}
+    text = "70 every two weeks, I am paid Wednesday 11 March"
+    turn = await says(world, text, "propose", "fortnight", **roles)
+    assert "every other Wednesday, Mar 11" in words(turn)

@@ -26,7 +26,7 @@ pytestmark = one_database
 async def test_the_opening_gives_a_choice_and_one_offer_that_a_yes_accepts(world):
     opening = words(await meet_dana(world))
     assert opening.startswith("Hello Dana Reyes. I am an automated AI assistant writing for Harbor")
-    assert "by March 16, 2026, PLAN for other ways to pay, or tell me what works." in opening
+    assert "by March 16, 2026, PLAN for other options, or tell me what works." in opening
     await world.say("yes")
     assert await agreed(world) == [(1240, "2026-03-16")]
 

@@ -23,7 +23,7 @@ from eq_negotiator.domain.quantities import as_length
 from eq_negotiator.domain.terms import Terms, TermsKind
 from eq_negotiator.domain.understanding import Mention, Shape, Understanding
 from eq_negotiator.negotiation.reading.echoes import (
-    is_our_date,
+    describes_our_plan,
     is_our_sum,
     names_a_stray_figure,
     with_echoes_resolved,
@@ -127,6 +127,8 @@ def _are_their_terms(context: Context) -> bool:
     theirs, terms = context.standing, context.terms
     if context.read_back or not (terms and theirs.has_terms):
         return bool(context.read_back)
+    if theirs.paydays:  # A start that came with our option has moved to their payday.
+        theirs = replace(theirs, first_date=None)
     return repeats(Said(theirs), Understanding(), terms, context.today)
 
 
@@ -162,7 +164,7 @@ def _leaves_no_doubt(heard: Understanding, text: str, context: Context) -> bool:
         and all(
             each.confidence >= 1 - _SECOND_THOUGHT
             or is_our_sum(each.words, context)
-            or is_our_date(each.words, context)
+            or describes_our_plan(each.words, context)
             for each in heard.mentions
             if each.role is QuantityRole.IRRELEVANT
         )

@@ -16,6 +16,7 @@ from eq_negotiator.domain.understanding import Mention, Understanding
 from eq_negotiator.negotiation.reading.values import Context
 
 _DATES = {QuantityRole.WAIT, QuantityRole.START, QuantityRole.DOWN_PAYMENT_DATE}
+_SURE_RATE = 0.8
 
 
 def with_echoes_resolved(heard: Understanding, context: Context) -> Understanding:
@@ -44,6 +45,10 @@ def with_echoes_resolved(heard: Understanding, context: Context) -> Understandin
         kept = [each for each in kept if not _adds_days(each)]
     if heard.does(DialogueAct.ACCEPT):
         kept = [each for each in kept if not _is_our_first_month(each, terms, context)]
+        if any(as_payday(each.words) in terms.paydays for each in kept):
+            # "Second Wednesday, yes" names our day, and does not mean every second week.
+            sure = {each: odds for each, odds in heard.frequencies.items() if odds >= _SURE_RATE}
+            heard = replace(heard, frequencies=sure)
     return replace(heard, mentions=tuple(_dated(each, terms) for each in kept))
 
 
@@ -74,11 +79,16 @@ def is_our_sum(words: str, context: Context) -> bool:
     return any(as_amount(words, context.balance) == each.amount.amount for each in payments)
 
 
-def is_our_date(words: str, context: Context) -> bool:
-    """Only in a plan. Beside one sum, "14 days for a first instalment" may hide a condition."""
-    terms = context.terms
-    dues = {each.due for each in terms.payments} if terms and terms.every else set()
-    return as_date(words, context.today) in dues
+def describes_our_plan(words: str, context: Context) -> bool:
+    """Only a plan. Beside one sum, "14 days for a first instalment" may hide a condition."""
+    if not ((terms := context.terms) and terms.every):
+        return False
+    count = len(terms.regular)
+    return (
+        as_date(words, context.today) in {each.due for each in terms.payments}
+        or as_payday(words) in terms.paydays
+        or (words.isdecimal() and int(words) in (count, count - 1))
+    )
 
 
 def _is_harmless(words: str, terms: Terms, context: Context) -> bool:
@@ -87,7 +97,8 @@ def _is_harmless(words: str, terms: Terms, context: Context) -> bool:
     if amount := as_amount(words, context.balance):
         ours = (each.amount.amount for each in terms.payments)
         count = len(terms.regular)
-        return amount in {*ours, terms.total.amount, terms.days, count, count - 1}
+        tail = int(terms.payments[-1].amount.amount)  # People leave out its small change.
+        return amount in {*ours, tail, terms.total.amount, terms.days, count, count - 1}
     if period := as_period(words, context.today):
         return period[0] <= terms.payments[0].due <= period[1]
     if day := as_date(words, context.today):

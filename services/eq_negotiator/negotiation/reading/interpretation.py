@@ -9,7 +9,7 @@ from eq_negotiator.domain.budget import Budget
 from eq_negotiator.domain.labels import Act, DialogueAct, Gap, QuantityRole, Signal, Topic
 from eq_negotiator.domain.proposal import Proposal
 from eq_negotiator.domain.standing import Standing
-from eq_negotiator.domain.terms import Terms
+from eq_negotiator.domain.terms import Period, Terms
 from eq_negotiator.domain.understanding import Shape, Understanding
 from eq_negotiator.negotiation.reading.answers import (
     Yes,
@@ -22,7 +22,10 @@ from eq_negotiator.negotiation.reading.answers import (
     with_its_yes_cleared,
 )
 from eq_negotiator.negotiation.reading.budgets import budget_in, volunteered_budget
-from eq_negotiator.negotiation.reading.doubts import without_explained_doubts
+from eq_negotiator.negotiation.reading.doubts import (
+    with_lone_stops_in_doubt,
+    without_explained_doubts,
+)
 from eq_negotiator.negotiation.reading.echoes import with_echoes_resolved
 from eq_negotiator.negotiation.reading.mentions import terms_in, until_in
 from eq_negotiator.negotiation.reading.overlooked import with_its_payday, with_overlooked_dates
@@ -59,6 +62,8 @@ def interpreted(
     heard = _with_their_question(reduce(or_, human), reading.text)
     if len(messages) == 1:
         signals = without_explained_doubts(reading.signals, heard, reading.text)
+        if (found := messages[0].found) and not context.question:
+            signals = with_lone_stops_in_doubt(signals, heard, found.by_rule)
         reading = replace(reading, signals=signals)
     standing, proposed, picked = _merged_in_turn(human, context, reading.text)
     if None not in each_heard:
@@ -140,6 +145,8 @@ def _after(
         figures = {each.regular[0].amount.amount for each in (option, *options)}
         if (said.terms.instalment or said.terms.bare_sum) in figures:
             said = replace(said, terms=replace(said.terms, instalment=None, bare_sum=None))
+        if said.terms.count == 2 and said.terms.every in (Period.FORTNIGHT, Period.HALF_MONTH):
+            said = replace(said, terms=replace(said.terms, count=None))  # "Split it in two."
         heard |= Understanding({DialogueAct.ACCEPT_IF: 1})
         return revised(standing, heard, said, context, text), None
     says_yes = heard.does(DialogueAct.ACCEPT, DialogueAct.ACCEPT_IF)

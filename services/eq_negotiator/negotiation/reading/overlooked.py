@@ -10,7 +10,7 @@ from eq_negotiator.domain.understanding import Mention, Understanding
 from eq_negotiator.negotiation.reading.proposals import proposes
 from eq_negotiator.negotiation.reading.wages import speaks_of_wages
 
-_SURELY_IRRELEVANT = 0.8
+_SURELY_IRRELEVANT, _SURELY_NO_PAYDAY = 0.8, 0.9
 # The first is read back to the debtor, and the second is asked about.
 _LIKELY, _POSSIBLE = 0.5, 0.3
 _SURE_STEP = 0.8
@@ -40,7 +40,10 @@ def with_overlooked_dates(heard: Understanding, text: str, today: date) -> Under
         may_be_a_step = mention.role is QuantityRole.INCREASE and mention.confidence < _SURE_STEP
         if may_be_a_step and as_length(mention.words) and _REPLACES.search(text):
             return replace(mention, role=QuantityRole.WAIT)  # "25 days rather than 10".
-        if mention.role is not QuantityRole.IRRELEVANT or mention.confidence >= _SURELY_IRRELEVANT:
+        if mention.role is QuantityRole.PAYDAY and _is_one_date(mention.words, today):
+            return replace(mention, role=QuantityRole.START)  # "I am paid Wednesday 6 January".
+        sure = _SURELY_NO_PAYDAY if lacks_its_payday else _SURELY_IRRELEVANT
+        if mention.role is not QuantityRole.IRRELEVANT or mention.confidence >= sure:
             return mention
         if lacks_its_payday and as_payday(mention.words):
             return replace(mention, role=QuantityRole.PAYDAY, confidence=_LIKELY)
@@ -49,3 +52,10 @@ def with_overlooked_dates(heard: Understanding, text: str, today: date) -> Under
         return mention
 
     return replace(heard, mentions=tuple(map(reconsidered, heard.mentions)))
+
+
+def _is_one_date(words: str, today: date) -> bool:
+    has_a_number = any(map(str.isdigit, words))
+    return bool(
+        has_a_number and as_date(words, today) and not (as_payday(words) or as_length(words))
+    )

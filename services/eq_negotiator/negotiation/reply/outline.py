@@ -61,7 +61,7 @@ class _Turn:
             topics.add(Topic.OTHER)
         if move is Move.AGREE:
             topics = self._beside_a_yes(topics)
-        if move is Move.AGREE or (terms and move is Move.READ_BACK):
+        if move is Move.AGREE or (terms and move is Move.READ_BACK) or self._first_outlines:
             topics.discard(Topic.SCHEDULE)  # The schedule is about to be given.
         if move is Move.AGREE and self.wording.account.payment_instructions:
             topics.discard(Topic.HOW_TO_PAY)
@@ -93,6 +93,8 @@ class _Turn:
         elif Topic.DISCOUNT in reading.topics and terms and terms.every:
             has_had_one = self.situation.context.offered.settlement and not self._is_offered
             notes.append("no_lower_settlement" if has_had_one else "no_discount_on_a_plan")
+        if Topic.SCHEDULE in reading.topics and self._first_outlines:
+            notes.append("dates_follow")
         if DialogueAct.THINK in reading.acts and move is not Move.HAND_OFF:
             notes.append("no_rush")
         wants_parts = proposal.offers_parts or proposal.leaves_the_plan_to_us
@@ -102,7 +104,8 @@ class _Turn:
         wants_lower = proposal.act is Act.REJECT or Topic.OPTIONS in reading.topics
         if wants_lower and move is Move.INVITE and not terms and self._has_had_a_plan:
             notes.append("nothing_lower")
-        if move is Move.OFFER_OPTIONS and proposal.is_complete_offer and "no_discount" not in notes:
+        is_passed_over = self.wording.options and proposal.is_complete_offer
+        if is_passed_over and "no_discount" not in notes:
             notes.append("not_that")
         context = self.situation.context
         was_a_settlement = context.standing.settlement or context.offered.settlement
@@ -137,6 +140,11 @@ class _Turn:
     @property
     def _is_offered(self) -> bool:
         return self.reading.proposal.act is Act.OFFER
+
+    @property
+    def _first_outlines(self) -> bool:
+        before = self.situation.context.offer
+        return len(self.wording.options) > 1 and not (before and before.options)
 
     @property
     def _is_back_with_a_yes(self) -> bool:

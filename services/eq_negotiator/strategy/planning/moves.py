@@ -27,6 +27,7 @@ _MAX_NEAREST_OFFERS = 2
 _WORRIES = {Topic.DISCOUNT, Topic.CANNOT_PAY, Topic.LEGAL_ACTION}
 # To ask this many times the figure of someone who has said that they cannot is not to listen.
 _OUT_OF_REACH, _OUT_OF_REACH_AT_ONCE = Decimal("2.5"), Decimal("1.5")
+_STRETCH = Decimal("1.2")
 
 
 def next_step(deal: Deal, table: Table, heard: Heard | None, progress: Progress) -> Step:
@@ -47,6 +48,8 @@ def next_step(deal: Deal, table: Table, heard: Heard | None, progress: Progress)
     turn = _Turn(deal, table, heard, progress).noting(messages=progress.messages + 1)
     if turn.progress.messages >= MAX_MESSAGES:
         return turn.hand_off(f"No agreement in {MAX_MESSAGES} messages.")
+    if heard.has_shown_hardship and turn.is_at_the_opening:  # We have yet to answer it.
+        turn = replace(turn, heard=replace(heard, shows_hardship=True))
     return (turn.after_a_refusal() if heard.refuses else turn).step()
 
 
@@ -65,6 +68,10 @@ class _Turn:
             return self._nearest(asked)
         if heard.budget:
             return self._within(heard.budget)
+        has_no_more = proposal.act in (Act.NONE, Act.ACCEPT) and not proposal.open_question
+        was_asked_their_most = self.progress.nearest_offers and self.progress.dead_ends
+        if has_no_more and self._is_refused and was_asked_their_most:
+            return self._dead_end()  # We said that a person would take it from here.
         if heard.may_agree and not self._must_ease:
             return self.restate(Move.CLARIFY, "That may be a yes, but not a clear one.")
         if Topic.DISCOUNT in heard.topics and (settlement := self._discount()):
@@ -76,11 +83,11 @@ class _Turn:
             return self._ask(Move.CLARIFY, "Their offer leaves a part open.")
         if heard.refuses:
             return self._easier("They cannot manage our offer.")
-        if self._must_ease or (heard.topics & _WORRIES and self._is_at_the_opening):
+        if self._must_ease or (heard.topics & _WORRIES and self.is_at_the_opening):
             return self._easier("Our offer is not what they need.")
         if proposal.act is Act.QUESTION:
             return self.restate(Move.ANSWER, "A question earns an answer.")
-        if self._is_at_the_opening and self.table.terms and DialogueAct.GREET not in heard.acts:
+        if self.is_at_the_opening and self.table.terms and DialogueAct.GREET not in heard.acts:
             return self._easier("They named no terms, so we show what is possible.")
         return self._idle(self.restate(Move.INVITE, "They named no terms."))
 
@@ -115,7 +122,7 @@ class _Turn:
         return bool(self.table.terms and self.progress.past.rule_out(self.table.terms))
 
     @property
-    def _is_at_the_opening(self) -> bool:
+    def is_at_the_opening(self) -> bool:
         """Neither side has yet put anything but our first offer."""
         current = self.table.terms
         is_ours = not current or (
@@ -191,7 +198,11 @@ class _Turn:
             return self.hand_off(beyond) if self.progress.has_outlined else self._easier(beyond)
         near = self.progress.past.best_like(near, deal)
         reason = f"{beyond} The nearest within it is {described(near)}."
-        if not deal.may_propose(near) or (proposal.at_limit and _costs_more(near, proposal)):
+        # A lump sum is often borrowed, so even a final one can stretch a little.
+        stretch = _STRETCH if proposal.settles and not self.progress.nearest_offers else 1
+        if not deal.may_propose(near) or (
+            proposal.at_limit and _costs_more(near, proposal, stretch)
+        ):
             return self.hand_off(reason)
         cannot = self.heard.shows_hardship or any(each.every for each in self.progress.past.refused)
         theirs = proposal.instalments
@@ -263,9 +274,9 @@ class _Turn:
         return step._replace(progress=replace(step.progress, idle=idle))
 
 
-def _costs_more(terms: Terms, proposal: Proposal) -> bool:
+def _costs_more(terms: Terms, proposal: Proposal, stretch: Decimal | int) -> bool:
     theirs = proposal.instalments.amount if proposal.instalments else proposal.lump_sum
-    return terms.regular[0].amount.amount > (theirs or 0)
+    return terms.regular[0].amount.amount > (theirs or 0) * stretch
 
 
 def _a_month(terms: Terms) -> Decimal:

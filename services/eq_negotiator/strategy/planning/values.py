@@ -36,6 +36,8 @@ class Heard:
     topics: frozenset[Topic] = frozenset()
     budget: Budget | None = None
     shows_hardship: bool = False
+    # In any message, such as one that only asked for time and so never came to the strategy.
+    has_shown_hardship: bool = False
 
     @property
     def agrees(self) -> bool:
