@@ -275,3 +275,33 @@ async def test_a_payday_that_is_given_as_a_date_starts_the_plan(world):
     text = "70 every two weeks, I am paid Wednesday 11 March"
     turn = await says(world, text, "propose", "fortnight", **roles)
     assert "every other Wednesday, Mar 11" in words(turn)
+
+
+@pytest.mark.parametrize(
+    ("dates", "start"), [(["march 9", "march 23"], "Mar 9"), (["march 30", "april 13"], "Mar 16")]
+)
+async def test_two_paydays_put_a_fortnightly_plan_on_the_right_weeks(world, dates, start):
+    await meet_dana(world)
+    await says(world, "70 every two weeks", "propose", "fortnight", instalment="70")
+    text = f"march 16 may be wrong, I get paid {' and '.join(dates)}"
+    turn = await says(world, text, "propose", start="march 16", irrelevant=dates)
+    assert f"every other Monday, {start} to" in words(turn)
+
+
+async def test_their_weekday_shows_that_the_5th_is_not_our_5th(world):
+    await meet_dana(world)
+    await says(
+        world, "150 a month from April 5", "propose", "month", instalment="150", start="april 5"
+    )
+    roles = {"instalment": "70", "payday": "thursday", "start": "the 5th"}
+    turn = await says(
+        world, "70 every other Thursday, next is the 5th", "propose", "fortnight", **roles
+    )
+    assert "every other Thursday, Mar 5" in words(turn)
+
+
+@pytest.mark.parametrize(("sureness", "agrees"), [(0.99, True), (0.8, False)])
+async def test_a_number_in_passing_does_not_spoil_a_sure_yes(world, sureness, agrees):
+    await offers_150(world)
+    await says(world, "YES. 6 minutes left here", ("accept", sureness), irrelevant="6")
+    assert bool(await agreed(world)) is agrees

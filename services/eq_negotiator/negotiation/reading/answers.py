@@ -6,7 +6,7 @@ from dataclasses import replace
 from datetime import date, timedelta
 from enum import Enum, auto
 from functools import reduce
-from itertools import dropwhile, filterfalse
+from itertools import dropwhile
 from operator import or_
 
 from eq_negotiator.domain.labels import (
@@ -110,7 +110,8 @@ def is_surely_a_yes(heard: Understanding, text: str, context: Context) -> bool:
     if is_theirs and is_our_word:
         bar = _SURE_OF_OUR_WORD
         # A date in a story, such as "I move next year", is then no second thought.
-        heard = replace(heard, mentions=tuple(filterfalse(_is_surely_an_aside, heard.mentions)))
+        terms = (each for each in heard.mentions if not _is_surely_an_aside(each, heard))
+        heard = replace(heard, mentions=tuple(terms))
     elif _SAYS_YES.search(text) and (
         is_theirs or heard.asks & _NEXT_STEPS or (is_our_word and names_our_sum)
     ):
@@ -118,8 +119,11 @@ def is_surely_a_yes(heard: Understanding, text: str, context: Context) -> bool:
     return heard.does(DialogueAct.ACCEPT, at_least=bar) and not names_a_stray_figure(heard, context)
 
 
-def _is_surely_an_aside(mention: Mention) -> bool:
+def _is_surely_an_aside(mention: Mention, heard: Understanding) -> bool:
+    """A bare number, as in "6 minutes left", is one only beside a sure yes."""
     is_sure = mention.role is QuantityRole.IRRELEVANT and mention.confidence >= _SURE_YES
+    if mention.words.isdecimal():
+        return is_sure and heard.does(DialogueAct.ACCEPT, at_least=_SURE_YES)
     return is_sure and not any(map(str.isdigit, mention.words))
 
 

@@ -49,6 +49,9 @@ def with_echoes_resolved(heard: Understanding, context: Context) -> Understandin
             # "Second Wednesday, yes" names our day, and does not mean every second week.
             sure = {each: odds for each, odds in heard.frequencies.items() if odds >= _SURE_RATE}
             heard = replace(heard, frequencies=sure)
+    days = (as_payday(each.words) for each in kept if each.role is QuantityRole.PAYDAY)
+    if any(day and day.weekday not in (None, terms.payments[0].due.weekday()) for day in days):
+        return replace(heard, mentions=tuple(kept))  # "Wednesday the 13th" is not our Saturday.
     return replace(heard, mentions=tuple(_dated(each, terms) for each in kept))
 
 

@@ -10,6 +10,7 @@ from eq_negotiator.domain.terms import GRACE, Period
 from eq_negotiator.domain.understanding import Mention, Understanding
 from eq_negotiator.negotiation.reading.values import Context
 
+_PLACES_A_PLAN = QuantityRole.START, QuantityRole.PAYDAY
 _DAYS_AGO = {"today": 0, "yesterday": 1}
 _STARTS_NOW = re.compile(r"\b(?:start|begin|first|(?:from|pay)(?: \w+)? (?:today|now))", re.I)
 _NO_SOONER = r"\b(?:after|from|not before) (?:the )?{day}|{day}[^.?!]* after (?:that|then)\b(?!\?)"
@@ -18,6 +19,11 @@ _RULED_OUT = rf"\b{_NO}(?: \w+){{,2}} DAY|DAY\w*(?: \w+){{,1}} {_NO}\b"
 
 
 def with_dates_as_meant(heard: Understanding, text: str, context: Context) -> Understanding:
+    if pay_week := _pay_week(heard, context):
+        others = (each for each in heard.mentions if each.role not in _PLACES_A_PLAN)
+        start = Mention(_in_words(pay_week), QuantityRole.START)
+        return replace(heard, mentions=(*others, start))
+
     def as_meant(mention: Mention) -> Mention:
         if day := _next_wages(mention, heard, text, context):
             return Mention(_in_words(day), QuantityRole.START, max(mention.confidence, 0.5))
@@ -43,10 +49,23 @@ def rules_out_our_day(heard: Understanding, text: str, context: Context) -> bool
     return any(day and day.on_or_after(first) == first for day in days)
 
 
+def _pay_week(heard: Understanding, context: Context) -> date | None:
+    """The first of two dates that are a fortnight apart, when our plan is on the other weeks."""
+    terms = context.offer and context.offer.terms
+    if not (terms and terms.every is Period.FORTNIGHT and heard.does(DialogueAct.PROPOSE)):
+        return None
+    if any(odds >= 0.5 for each, odds in heard.frequencies.items() if each is not terms.every):
+        return None
+    dated = (each.words for each in heard.mentions if not as_length(each.words))
+    days = {day for words in dated if (day := as_date(words, context.today))}
+    gap, ours = timedelta(Period.FORTNIGHT.days), terms.regular[0].due
+    return min((day for day in days if day + gap in days and (day - ours) % gap), default=None)
+
+
 def _next_wages(mention: Mention, heard: Understanding, text: str, context: Context) -> date | None:
     """To have been paid today tells us which of the two weeks is theirs."""
     ago = _DAYS_AGO.get(mention.words)
-    may_be_a_payday = mention.role in (QuantityRole.START, QuantityRole.PAYDAY)
+    may_be_a_payday = mention.role in _PLACES_A_PLAN
     if ago is None or not may_be_a_payday or (not ago and _STARTS_NOW.search(text)):
         return None
     is_fortnightly = heard.frequencies.get(Period.FORTNIGHT, 0) >= 0.5 or (
