@@ -221,3 +221,36 @@ async def test_a_yes_is_confirmed_without_the_chat_model(world):
     world.generation.requests.clear()
     assert words(await world.say("yes")).startswith("Thank you. All set")
     assert not world.generation.requests
+
+
+@pytest.mark.parametrize(("text", "agrees"), [("Alright, understood", False), ("ok deal", True)])
+async def test_our_demand_needs_a_surer_yes_if_no_word_says_so(world, text, agrees):
+    await meet_dana(world)
+    await says(world, text, ("accept", 0.96))
+    assert bool(await agreed(world)) is agrees
+
+
+async def test_a_plan_that_is_shouted_is_still_a_proposal(world):
+    await offers_150(world)
+    turn = await says(world, "40 a WEEK. stupid phone", "week", "plan", instalment=("40", 0.6))
+    assert "weekly payments of $40" in words(turn)
+
+
+async def test_one_a_month_is_no_dollar(world):
+    await offers_150(world)
+    turn = await says(world, "one a month", "propose", "month", instalment="one")
+    assert "payments of $150" in words(turn)
+
+
+async def test_an_unplaced_sum_beside_a_date_is_no_offer_of_the_whole_balance(world):
+    await meet_dana(world)
+    turn = await says(world, "$600 by April 3", "propose", irrelevant=("$600", 0.7), wait="april 3")
+    assert "in full" not in words(turn)
+
+
+@pytest.mark.parametrize(("text", "day"), [("sorry, the 18th", "18th"), ("start the 18th", "8th")])
+async def test_a_corrected_day_of_the_month_moves_every_payment(world, text, day):
+    await meet_dana(world)
+    await says(world, "150 on the 8th", "propose", "month", instalment="150", payday="the 8th")
+    turn = await says(world, text, "propose", start="the 18th")
+    assert f"on the {day} of each month" in words(turn)

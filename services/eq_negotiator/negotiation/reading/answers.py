@@ -36,6 +36,8 @@ from eq_negotiator.negotiation.reading.wages import speaks_of_wages
 
 # A yes binds the debtor, so one that is less sure than this is asked for again.
 _SURE_YES = 0.95
+# "Alright, understood" may only acknowledge a demand of ours.
+_SURE_OF_AN_IMPLIED_YES = 0.99
 # The model need be less sure where sarcasm is unlikely: of a yes in so many words, either to terms
 # that they asked for, or beside a question about carrying the terms out.
 _SURE_OF_A_LIKELY_YES = 0.75
@@ -106,7 +108,8 @@ def weigh_yes(
 def is_surely_a_yes(heard: Understanding, text: str, context: Context) -> bool:
     is_theirs, is_our_word = _are_their_terms(context), _OUR_WORD.search(text)
     names_our_sum = any(is_our_sum(each.words, context) for each in heard.mentions)
-    bar = _SURE_YES
+    is_explicit = _SAYS_YES.search(text) or "pay" in text.casefold()
+    bar = _SURE_YES if is_theirs or is_explicit else _SURE_OF_AN_IMPLIED_YES
     if is_theirs and is_our_word:
         bar = _SURE_OF_OUR_WORD
         # A date in a story, such as "I move next year", is then no second thought.

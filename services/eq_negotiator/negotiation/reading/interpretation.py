@@ -28,7 +28,7 @@ from eq_negotiator.negotiation.reading.doubts import (
 )
 from eq_negotiator.negotiation.reading.echoes import with_echoes_resolved
 from eq_negotiator.negotiation.reading.mentions import terms_in, until_in
-from eq_negotiator.negotiation.reading.overlooked import with_its_payday, with_overlooked_dates
+from eq_negotiator.negotiation.reading.overlooked import with_its_payday, with_overlooked_terms
 from eq_negotiator.negotiation.reading.proposals import as_proposal, proposes, revised
 from eq_negotiator.negotiation.reading.timing import rules_out_our_day, with_dates_as_meant
 from eq_negotiator.negotiation.reading.values import Context, Message, Reading
@@ -125,7 +125,7 @@ def _after(
     standing: Standing, heard: Understanding, context: Context, text: str
 ) -> tuple[Standing | None, Terms | None]:
     """The new standing proposal if the message makes one, or else the option that it picks."""
-    heard = with_dates_as_meant(with_overlooked_dates(heard, text, context.today), text, context)
+    heard = with_dates_as_meant(with_overlooked_terms(heard, text, context.today), text, context)
     heard = with_echoes_resolved(heard, context)
     moving = context.agreement.payments[0].due if context.agreement else None
     said = terms_in(heard, context.balance, context.today, standing.wait_unit_days, moving)

@@ -1,4 +1,4 @@
-"""Second looks at dates that the model was unsure of, which are often the point of the message."""
+"""Second looks at quantities that the model was unsure of, which may be the whole point."""
 
 import re
 from dataclasses import replace
@@ -14,6 +14,7 @@ _SURELY_IRRELEVANT, _SURELY_NO_PAYDAY = 0.8, 0.9
 # The first is read back to the debtor, and the second is asked about.
 _LIKELY, _POSSIBLE = 0.5, 0.3
 _SURE_STEP = 0.8
+_CURRENCY_SIGNS = "$£€"
 _REPLACES = re.compile(r"\b(?:rather than|instead|not) ", re.I)
 
 
@@ -29,17 +30,20 @@ def with_its_payday(heard: Understanding) -> Understanding:
     return replace(heard, acts=acts, mentions=(payday,))
 
 
-def with_overlooked_dates(heard: Understanding, text: str, today: date) -> Understanding:
+def with_overlooked_terms(heard: Understanding, text: str, today: date) -> Understanding:
     if not proposes(heard):
         return heard
     roles = {each.role for each in heard.mentions}
     lacks_its_payday = speaks_of_wages(text) and QuantityRole.PAYDAY not in roles
     proposes_nothing_else = roles == {QuantityRole.IRRELEVANT} and not heard.asks
+    names_only_a_wait = roles == {QuantityRole.IRRELEVANT, QuantityRole.WAIT}
 
     def reconsidered(mention: Mention) -> Mention:
         may_be_a_step = mention.role is QuantityRole.INCREASE and mention.confidence < _SURE_STEP
         if may_be_a_step and as_length(mention.words) and _REPLACES.search(text):
             return replace(mention, role=QuantityRole.WAIT)  # "25 days rather than 10".
+        if mention.role is QuantityRole.INSTALMENT and mention.words == "one":
+            return replace(mention, role=QuantityRole.IRRELEVANT)  # "One a month" is no dollar.
         if mention.role is QuantityRole.PAYDAY and _is_one_date(mention.words, today):
             return replace(mention, role=QuantityRole.START)  # "I am paid Wednesday 6 January".
         sure = _SURELY_NO_PAYDAY if lacks_its_payday else _SURELY_IRRELEVANT
@@ -47,6 +51,9 @@ def with_overlooked_dates(heard: Understanding, text: str, today: date) -> Under
             return mention
         if lacks_its_payday and as_payday(mention.words):
             return replace(mention, role=QuantityRole.PAYDAY, confidence=_LIKELY)
+        if names_only_a_wait and mention.words[0] in _CURRENCY_SIGNS:
+            # Without it, they would seem to offer the whole balance.
+            return replace(mention, role=QuantityRole.SUM, confidence=_LIKELY)
         if proposes_nothing_else and as_date(mention.words, today):
             return replace(mention, role=QuantityRole.WAIT, confidence=_POSSIBLE)
         return mention

@@ -27,8 +27,12 @@ _RATES = {Period.WEEK: r"(?:week|wk)(?:ly)?\b", Period.MONTH: r"(?:month|mo|mth)
 
 def proposes(understanding: Understanding) -> bool:
     may_propose = understanding.does(DialogueAct.PROPOSE, DialogueAct.LIMIT, at_least=_MAY_PROPOSE)
-    return understanding.does(DialogueAct.PROPOSE) or (
-        may_propose and names_a_term(understanding, _SURE_TERM)
+    does_nothing_else = not (understanding.does(*DialogueAct) or understanding.asks)
+    names_a_plan = understanding.shape is Shape.PLAN and names_a_term(understanding, 0.5)
+    return (
+        understanding.does(DialogueAct.PROPOSE)
+        or (may_propose and names_a_term(understanding, _SURE_TERM))
+        or (does_nothing_else and names_a_plan)
     )
 
 

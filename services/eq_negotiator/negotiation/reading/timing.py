@@ -27,6 +27,8 @@ def with_dates_as_meant(heard: Understanding, text: str, context: Context) -> Un
     def as_meant(mention: Mention) -> Mention:
         if day := _next_wages(mention, heard, text, context):
             return Mention(_in_words(day), QuantityRole.START, max(mention.confidence, 0.5))
+        if _moves_their_monthly_day(mention, heard, text, context):
+            return replace(mention, role=QuantityRole.PAYDAY)
         if day := _deadline_after(mention, heard, text, context):
             return replace(mention, words=_in_words(day))
         return mention
@@ -72,6 +74,16 @@ def _next_wages(mention: Mention, heard: Understanding, text: str, context: Cont
         not heard.frequencies and context.offered.every is Period.FORTNIGHT
     )
     return context.today + timedelta(Period.FORTNIGHT.days - ago) if is_fortnightly else None
+
+
+def _moves_their_monthly_day(
+    mention: Mention, heard: Understanding, text: str, context: Context
+) -> bool:
+    """After "on the 8th of each month", "sorry, the 18th" is a new day and no late start."""
+    theirs, day = context.standing, as_payday(mention.words)
+    is_alone = mention.role is QuantityRole.START and len(heard.mentions) == 1
+    has_a_day = theirs.every is Period.MONTH and theirs.paydays and not context.agreement
+    return bool(is_alone and has_a_day and day and day.day and not _STARTS_NOW.search(text))
 
 
 def _deadline_after(
