@@ -229,22 +229,6 @@ async def test_a_final_lump_sum_that_is_nearly_enough_hears_what_would_be(world,
     assert move_of(turn) is move
 
 
-@pytest.mark.parametrize(
-    ("text", "labels", "move"),
-    [
-        ("four collectors want me. what plans are there?", ["options"], Move.CHECK),
-        ("I filed for bankruptcy. what plans are there?", ["options"], Move.STOP),
-        ("the trustee has it all now", ["reject"], Move.STOP),
-    ],
-)
-async def test_someone_arranging_payment_is_asked_about_a_stop_that_only_the_model_hears(
-    world, text, labels, move
-):
-    await meet_dana(world)
-    world.emotion.readings[text] = certain(Signal.BANKRUPTCY)
-    assert move_of(await says(world, text, *labels)) is move
-
-
 async def test_a_yes_that_names_our_second_wednesday_keeps_the_plan_monthly(world):
     await meet_dana(world)
     roles = {"instalment": "150", "payday": "second wednesday"}
@@ -305,3 +289,33 @@ async def test_a_number_in_passing_does_not_spoil_a_sure_yes(world, sureness, ag
     await offers_150(world)
     await says(world, "YES. 6 minutes left here", ("accept", sureness), irrelevant="6")
     assert bool(await agreed(world)) is agrees
+
+
+async def test_wages_that_came_today_do_not_make_a_payment_due_today(world):
+    await meet_dana(world)
+    text = "150 a month, my check comes on the 2nd, it came today"
+    roles = {"instalment": "150", "payday": "the 2nd", "start": "today"}
+    assert "month, Apr 2 to" in words(await says(world, text, "propose", "month", **roles))
+
+
+async def test_half_out_of_each_check_is_not_half_of_the_balance(world):
+    await meet_dana(world)
+    await world.say("PLAN")
+    text = "maybe half of that out of each check, every two weeks"
+    turn = await says(world, text, "propose", "fortnight", "plan", down_payment=("half", 0.6))
+    assert "$620" not in words(turn)
+    assert "payments of $55 every other" in words(turn)
+
+
+async def test_payments_that_fall_short_are_said_to(world):
+    await meet_dana(world)
+    turn = await says(world, "6 months of 150", "propose", "month", instalment="150", count="6")
+    assert "would not quite cover it" in words(turn)
+    assert "payments of $150" in words(await world.say("$150 a month"))
+
+
+async def test_a_lower_payment_that_we_grant_is_not_refused_as_a_discount(world):
+    await offers_150(world)
+    turn = await says(world, "shave it to 130?", "propose", "discount", instalment="130")
+    assert "payments of $130" in words(turn)
+    assert "can't" not in words(turn)

@@ -267,7 +267,9 @@ def answer_about(
     signal stays uncertain."""
     says_yes = heard.does(DialogueAct.ACCEPT, DialogueAct.ACCEPT_IF, at_least=_SECOND_THOUGHT)
     says_no = heard.does(DialogueAct.REJECT, at_least=_SURE_NO) and not says_yes
-    is_clear_yes = heard.does(DialogueAct.ACCEPT, at_least=_SURE_NO) and not heard.does(
+    # "Yes, wrong person" says it twice, so neither part need be as sure.
+    sure = 0.5 if signal in signals.uncertain else _SURE_NO
+    is_clear_yes = heard.does(DialogueAct.ACCEPT, at_least=sure) and not heard.does(
         DialogueAct.REJECT
     )
     only_nods = all(is_a_nod(each.own_words) for each in messages)

@@ -6,22 +6,30 @@ from dataclasses import replace
 from eq_negotiator.domain.labels import DialogueAct, Signal, Topic
 from eq_negotiator.domain.perception import Signals
 from eq_negotiator.domain.understanding import Understanding
+from eq_negotiator.negotiation.reading.values import Reading
 
 # A request to stop, or a dispute, goes well with an offer. These do not.
 _FACTS_OF_LIFE = {Signal.BANKRUPTCY, Signal.ATTORNEY, Signal.WRONG_PERSON}
+_FAINT = 0.3
 # Whoever is lent the money, or has the bill paid for them, is the debtor.
 _IS_HELPED = re.compile(
     r"\b(?:(?:lend|loan|spot)\w*|lent) me\b|\bpay\w* (?:\w+ ){0,2}(?:for me|on my behalf)\b", re.I
 )
 
 
-def with_lone_stops_in_doubt(signals: Signals, heard: Understanding, by_floor: Signals) -> Signals:
-    """A stop ends the talk for good. Someone who is arranging payment is asked first, if only the
-    model hears one."""
+def beside_an_offer_to_pay(
+    reading: Reading, heard: Understanding, by_rule: Signals, question: Signal | None
+) -> Signals:
+    """A stop ends the talk for good. If only the model hears one, from someone who is arranging
+    payment, it is put in doubt, and a faint dispute is dropped. `question` is what we asked."""
+    signals = reading.signals
     if not (heard.does(DialogueAct.PROPOSE) or Topic.OPTIONS in heard.asks):
         return signals
-    lone = (signals.certain & _FACTS_OF_LIFE) - by_floor.certain - by_floor.uncertain
-    return Signals(signals.certain - lone, signals.uncertain | lone)
+    unruled = set(Signal) - by_rule.certain - by_rule.uncertain
+    lone = signals.certain & unruled & (_FACTS_OF_LIFE | ({question} & {Signal.DISPUTE}))
+    odds = reading.perception.stop_scores.get(Signal.DISPUTE, 1) if reading.perception else 1
+    faint = unruled & {Signal.DISPUTE} if odds < _FAINT else set()
+    return Signals(signals.certain - lone, (signals.uncertain - faint) | lone)
 
 
 def without_explained_doubts(signals: Signals, heard: Understanding, text: str) -> Signals:

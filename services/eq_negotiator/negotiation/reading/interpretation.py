@@ -23,7 +23,7 @@ from eq_negotiator.negotiation.reading.answers import (
 )
 from eq_negotiator.negotiation.reading.budgets import budget_in, volunteered_budget
 from eq_negotiator.negotiation.reading.doubts import (
-    with_lone_stops_in_doubt,
+    beside_an_offer_to_pay,
     without_explained_doubts,
 )
 from eq_negotiator.negotiation.reading.echoes import with_echoes_resolved
@@ -61,9 +61,10 @@ def interpreted(
 
     heard = _with_their_question(reduce(or_, human), reading.text)
     if len(messages) == 1:
-        signals = without_explained_doubts(reading.signals, heard, reading.text)
-        if (found := messages[0].found) and not context.question:
-            signals = with_lone_stops_in_doubt(signals, heard, found.by_rule)
+        signals = reading.signals
+        if found := messages[0].found:
+            signals = beside_an_offer_to_pay(reading, heard, found.by_rule, context.question)
+        signals = without_explained_doubts(signals, heard, reading.text)
         reading = replace(reading, signals=signals)
     standing, proposed, picked = _merged_in_turn(human, context, reading.text)
     if None not in each_heard:
@@ -95,7 +96,10 @@ def _with_their_question(heard: Understanding, text: str) -> Understanding:
     if "?" not in text or heard.asks or not heard.topics:
         return heard
     topic = max(heard.topics, key=heard.topics.__getitem__)
-    is_likely = heard.topics[topic] >= _LIKELY_TOPIC and topic is not Topic.OTHER
+    is_all_they_say = not heard.does(*DialogueAct)
+    is_likely = heard.topics[topic] >= _LIKELY_TOPIC and (
+        topic is not Topic.OTHER or is_all_they_say
+    )
     return heard | Understanding(topics={topic: 0.5}) if is_likely else heard
 
 

@@ -44,6 +44,9 @@ def with_overlooked_terms(heard: Understanding, text: str, today: date) -> Under
             return replace(mention, role=QuantityRole.WAIT)  # "25 days rather than 10".
         if mention.role is QuantityRole.INSTALMENT and mention.words == "one":
             return replace(mention, role=QuantityRole.IRRELEVANT)  # "One a month" is no dollar.
+        if mention.words == "half" and mention.confidence < _SURE_STEP and speaks_of_wages(text):
+            # "Half out of each check" is of a payment, and not of the balance.
+            return replace(mention, role=QuantityRole.IRRELEVANT)
         if mention.role is QuantityRole.PAYDAY and _is_one_date(mention.words, today):
             return replace(mention, role=QuantityRole.START)  # "I am paid Wednesday 6 January".
         sure = _SURELY_NO_PAYDAY if lacks_its_payday else _SURELY_IRRELEVANT

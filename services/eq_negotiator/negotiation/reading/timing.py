@@ -9,6 +9,7 @@ from eq_negotiator.domain.quantities import as_date, as_length, as_payday
 from eq_negotiator.domain.terms import GRACE, Period
 from eq_negotiator.domain.understanding import Mention, Understanding
 from eq_negotiator.negotiation.reading.values import Context
+from eq_negotiator.negotiation.reading.wages import speaks_of_wages
 
 _PLACES_A_PLAN = QuantityRole.START, QuantityRole.PAYDAY
 _DAYS_AGO = {"today": 0, "yesterday": 1}
@@ -25,12 +26,16 @@ def with_dates_as_meant(heard: Understanding, text: str, context: Context) -> Un
         return replace(heard, mentions=(*others, start))
 
     def as_meant(mention: Mention) -> Mention:
-        if day := _next_wages(mention, heard, text, context):
-            return Mention(_in_words(day), QuantityRole.START, max(mention.confidence, 0.5))
+        if _is_their_last_payday(mention, text):
+            if _is_fortnightly(heard, context):  # It tells us which of the two weeks is theirs.
+                day = context.today + timedelta(Period.FORTNIGHT.days - _DAYS_AGO[mention.words])
+                return Mention(_in_words(day), QuantityRole.START, max(mention.confidence, 0.5))
+            if speaks_of_wages(text):
+                return replace(mention, role=QuantityRole.IRRELEVANT)
         if _moves_their_monthly_day(mention, heard, text, context):
             return replace(mention, role=QuantityRole.PAYDAY)
-        if day := _deadline_after(mention, heard, text, context):
-            return replace(mention, words=_in_words(day))
+        if due := _deadline_after(mention, heard, text, context):
+            return replace(mention, words=_in_words(due))
         return mention
 
     return replace(heard, mentions=tuple(map(as_meant, heard.mentions)))
@@ -64,16 +69,17 @@ def _pay_week(heard: Understanding, context: Context) -> date | None:
     return min((day for day in days if day + gap in days and (day - ours) % gap), default=None)
 
 
-def _next_wages(mention: Mention, heard: Understanding, text: str, context: Context) -> date | None:
-    """To have been paid today tells us which of the two weeks is theirs."""
+def _is_their_last_payday(mention: Mention, text: str) -> bool:
+    """To have been paid today is not to offer a payment today."""
     ago = _DAYS_AGO.get(mention.words)
-    may_be_a_payday = mention.role in _PLACES_A_PLAN
-    if ago is None or not may_be_a_payday or (not ago and _STARTS_NOW.search(text)):
-        return None
-    is_fortnightly = heard.frequencies.get(Period.FORTNIGHT, 0) >= 0.5 or (
-        not heard.frequencies and context.offered.every is Period.FORTNIGHT
-    )
-    return context.today + timedelta(Period.FORTNIGHT.days - ago) if is_fortnightly else None
+    is_a_start = ago == 0 and _STARTS_NOW.search(text)
+    return ago is not None and mention.role in _PLACES_A_PLAN and not is_a_start
+
+
+def _is_fortnightly(heard: Understanding, context: Context) -> bool:
+    if heard.frequencies:
+        return heard.frequencies.get(Period.FORTNIGHT, 0) >= 0.5
+    return context.offered.every is Period.FORTNIGHT
 
 
 def _moves_their_monthly_day(

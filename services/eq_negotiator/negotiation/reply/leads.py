@@ -29,7 +29,7 @@ def lead_kind(situation: Situation, reading: Reading | None, bargain: Bargain) -
     news = reading.signals.certain - situation.negotiation.signals
     if Signal.HARDSHIP in news:
         return Tone.SYMPATHETIC
-    if Signal.FIXED_INCOME in news:
+    if Signal.FIXED_INCOME in news and bargain.move is not Move.READ_BACK:
         return "fixed_income"
     if bargain.move in _BY_MOVE:
         return bargain.move
@@ -57,6 +57,8 @@ def _for_an_act(reading: Reading, move: Move) -> str:
         return Move.ANSWER
     if act is Act.REJECT:
         return "refused"
+    if act is Act.NONE and move is Move.OFFER_OPTIONS:
+        return "guiding"
     is_a_change = reading.acts & {DialogueAct.REVISE, DialogueAct.CHANGE, DialogueAct.ACCEPT_IF}
     is_granted = move in (Move.READ_BACK, Move.OFFER_OPTIONS)
     return "revised" if is_granted and (is_a_change or reading.proposal.wants_plan) else Tone.WARM

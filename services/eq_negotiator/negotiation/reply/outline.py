@@ -63,6 +63,10 @@ class _Turn:
             topics = self._beside_a_yes(topics)
         if move is Move.AGREE or (terms and move is Move.READ_BACK) or self._first_outlines:
             topics.discard(Topic.SCHEDULE)  # The schedule is about to be given.
+        if move is Move.READ_BACK and terms and terms.every:
+            topics.discard(Topic.BALANCE)  # A plan opens with it.
+        if move is Move.CLARIFY and not terms:
+            topics.discard(Topic.SCHEDULE)  # Our question is how we will find one.
         if move is Move.AGREE and self.wording.account.payment_instructions:
             topics.discard(Topic.HOW_TO_PAY)
         if move is Move.HAND_OFF or (move is Move.OFFER_OPTIONS and len(self.wording.options) < 2):
@@ -90,7 +94,7 @@ class _Turn:
         wants_less = Topic.DISCOUNT in reading.topics or (proposal.settles and self._is_offered)
         if wants_less and mandate.min_settlement_percent == 100 and move is not Move.HAND_OFF:
             notes.append("no_discount")
-        elif Topic.DISCOUNT in reading.topics and terms and terms.every:
+        elif Topic.DISCOUNT in reading.topics and terms and terms.every and not self._is_granted:
             has_had_one = self.situation.context.offered.settlement and not self._is_offered
             notes.append("no_lower_settlement" if has_had_one else "no_discount_on_a_plan")
         if Topic.SCHEDULE in reading.topics and self._first_outlines:
@@ -140,6 +144,12 @@ class _Turn:
     @property
     def _is_offered(self) -> bool:
         return self.reading.proposal.act is Act.OFFER
+
+    @property
+    def _is_granted(self) -> bool:
+        """To "shave it to 100" is to lower each payment, which we have just done."""
+        has_a_figure = any(each.role is QuantityRole.INSTALMENT for each in self.reading.mentions)
+        return has_a_figure and self._has_had_a_plan and self.bargain.move is Move.READ_BACK
 
     @property
     def _first_outlines(self) -> bool:
@@ -204,6 +214,8 @@ class _Turn:
             sums = {each.words for each in reading.mentions if each.role is QuantityRole.INSTALMENT}
             if reading.proposal.open_question is Gap.AMOUNT and len(sums) > 1:
                 return "clarify_which_amount"
+            if reading.proposal.open_question is Gap.REMAINDER and sums:
+                return "clarify_shortfall"
             if gap := reading.proposal.open_question:
                 return f"clarify_{gap}"
             return "ask_change" if situation.context.agreement else move

@@ -1,0 +1,63 @@
+"""Someone who is arranging payment must not be stopped, or questioned, on a faint signal."""
+
+from dataclasses import replace
+
+import pytest
+
+from eq_negotiator.domain.labels import Move, Signal
+from tests.negotiation.household import meet_dana, move_of, says
+from tests.negotiation.world import certain, one_database, uncertain
+
+pytestmark = one_database
+PLAN = "propose", "month"
+
+
+async def is_asked_about(world, signal):
+    await meet_dana(world)
+    world.emotion.readings["hmm"] = uncertain(signal)
+    assert move_of(await world.say("hmm")) is Move.CHECK
+
+
+@pytest.mark.parametrize(("odds", "move"), [(0.25, Move.READ_BACK), (0.6, Move.CHECK)])
+async def test_a_faint_dispute_beside_an_offer_is_not_asked_about(world, odds, move):
+    await meet_dana(world)
+    text = "Last plan overdrew my account. 150 a month"
+    faint = replace(uncertain(Signal.DISPUTE), stop_scores={Signal.DISPUTE: odds})
+    world.emotion.readings[text] = faint
+    assert move_of(await says(world, text, *PLAN, instalment="150")) is move
+
+
+@pytest.mark.parametrize(
+    ("text", "move"),
+    [
+        ("No. I owe it. 150 a month", Move.READ_BACK),
+        ("No. I dispute this debt. 150 a month", Move.STOP),
+    ],
+)
+async def test_a_no_with_an_offer_settles_a_dispute_unless_their_words_raise_it(world, text, move):
+    await is_asked_about(world, Signal.DISPUTE)
+    world.emotion.readings[text] = certain(Signal.DISPUTE)
+    assert move_of(await says(world, text, "reject", *PLAN, instalment="150")) is move
+
+
+async def test_a_yes_that_says_it_again_need_not_be_sure(world):
+    await is_asked_about(world, Signal.WRONG_PERSON)
+    text = "yes, thats someone else, what did they do tho"
+    world.emotion.readings[text] = uncertain(Signal.WRONG_PERSON)
+    assert move_of(await says(world, text, ("accept", 0.65))) is Move.STOP
+
+
+@pytest.mark.parametrize(
+    ("text", "labels", "move"),
+    [
+        ("four collectors want me. what plans are there?", ["options"], Move.CHECK),
+        ("I filed for bankruptcy. what plans are there?", ["options"], Move.STOP),
+        ("the trustee has it all now", ["reject"], Move.STOP),
+    ],
+)
+async def test_someone_arranging_payment_is_asked_about_a_stop_that_only_the_model_hears(
+    world, text, labels, move
+):
+    await meet_dana(world)
+    world.emotion.readings[text] = certain(Signal.BANKRUPTCY)
+    assert move_of(await says(world, text, *labels)) is move
