@@ -307,6 +307,14 @@ async def test_half_out_of_each_check_is_not_half_of_the_balance(world):
     assert "payments of $55 every other" in words(turn)
 
 
+async def test_a_plan_after_a_complaint_is_heard_though_it_is_no_sure_offer(world):
+    await meet_dana(world)
+    text = "THIS is how I get treated. 85 every second Friday"
+    roles = {"instalment": "85", "irrelevant": ("second friday", 0.6)}
+    turn = await says(world, text, "complaint", "fortnight", "plan", **roles)
+    assert "payments of $85 every other Friday" in words(turn)
+
+
 async def test_payments_that_fall_short_are_said_to(world):
     await meet_dana(world)
     turn = await says(world, "6 months of 150", "propose", "month", instalment="150", count="6")

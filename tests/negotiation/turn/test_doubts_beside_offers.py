@@ -5,7 +5,8 @@ from dataclasses import replace
 import pytest
 
 from eq_negotiator.domain.labels import Move, Signal
-from tests.negotiation.household import meet_dana, move_of, says
+from eq_negotiator.domain.perception import Perception, Signals
+from tests.negotiation.household import agreed, meet_dana, move_of, says
 from tests.negotiation.world import certain, one_database, uncertain
 
 pytestmark = one_database
@@ -38,6 +39,29 @@ async def test_a_no_with_an_offer_settles_a_dispute_unless_their_words_raise_it(
     await is_asked_about(world, Signal.DISPUTE)
     world.emotion.readings[text] = certain(Signal.DISPUTE)
     assert move_of(await says(world, text, "reject", *PLAN, instalment="150")) is move
+
+
+@pytest.mark.parametrize(
+    ("also", "labels", "move"),
+    [(set(), ["options"], Move.CHECK), ({Signal.HUMAN_REQUESTED}, ["greet"], Move.HAND_OFF)],
+)
+async def test_a_dispute_that_only_the_model_hears_does_not_stop_someone_who_wants_help(
+    world, also, labels, move
+):
+    await meet_dana(world)
+    text = "we never owed anybody, what can be done"
+    signals = Signals(certain=frozenset({Signal.DISPUTE, *also}))
+    world.emotion.readings[text] = Perception(signals=signals)
+    assert move_of(await says(world, text, *labels)) is move
+
+
+@pytest.mark.parametrize(
+    "text", ["Yes, please send me the validation notice.", "Yes, please send me the paperwork."]
+)
+async def test_a_yes_to_being_sent_something_does_not_take_our_demand(world, text):
+    await meet_dana(world)
+    await says(world, text, ("accept", 0.89), "in_writing")
+    assert await agreed(world) is None
 
 
 async def test_a_yes_that_says_it_again_need_not_be_sure(world):

@@ -254,3 +254,41 @@ async def test_a_corrected_day_of_the_month_moves_every_payment(world, text, day
     await says(world, "150 on the 8th", "propose", "month", instalment="150", payday="the 8th")
     turn = await says(world, text, "propose", start="the 18th")
     assert f"on the {day} of each month" in words(turn)
+
+
+@pytest.mark.parametrize(
+    ("text", "agrees"),
+    [
+        ("I can swing that. Could you drop the fees before I say yes?", False),
+        ("Looks fine, but before agreeing, is there interest?", False),
+        ("Ok. If I accept, do the calls stop?", False),
+        ("that's cool but is there interest?", False),
+        ("Yes. Can I pay before I get paid?", True),
+    ],
+)
+async def test_a_yes_that_is_still_to_come_agrees_nothing(world, text, agrees):
+    await offers_150(world)
+    await says(world, text, "accept", "interest")
+    assert bool(await agreed(world)) is agrees
+
+
+@pytest.mark.parametrize(
+    ("text", "dates"),
+    [
+        ("no, my next payday is March 13", "Friday, Mar 13"),
+        ("FRIDAY. from March 13", "Friday, Mar 13"),
+        ("start March 13", "Thursday, Mar 19"),
+    ],
+)
+async def test_a_payday_on_another_weekday_replaces_the_old_one(world, text, dates):
+    await meet_dana(world)
+    await says(world, "70 biweekly", "propose", "fortnight", instalment="70", payday="thursday")
+    assert f"every other {dates}" in words(await says(world, text, "propose", start="march 13"))
+
+
+async def test_a_weekday_alone_keeps_a_fortnightly_option_fortnightly(world):
+    await meet_dana(world)
+    await says(world, "a little from each check? im biweekly", "propose", "fortnight", "plan")
+    labels = "accept", "propose", ("week", 0.6)
+    turn = await says(world, "3, paid wednesday", *labels, option="3", payday="wednesday")
+    assert "every other Wednesday" in words(turn)

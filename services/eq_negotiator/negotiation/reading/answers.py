@@ -41,11 +41,17 @@ _SURE_OF_AN_IMPLIED_YES = 0.99
 # The model need be less sure where sarcasm is unlikely: of a yes in so many words, either to terms
 # that they asked for, or beside a question about carrying the terms out.
 _SURE_OF_A_LIKELY_YES = 0.75
-_NEXT_STEPS = {Topic.HOW_TO_PAY, Topic.AUTOPAY, Topic.RECEIPT, Topic.REMINDERS, Topic.IN_WRITING}
+_NEXT_STEPS = {Topic.HOW_TO_PAY, Topic.AUTOPAY, Topic.RECEIPT, Topic.REMINDERS}
 _SAYS_YES = re.compile(r"\b(?:yes|yeah|yep|ok|okay|sure|fine|agreed?|accept|deal|works)\b", re.I)
 # We ask for this very word. Standing apart, and said of their own terms, it needs little support.
 _OUR_WORD = re.compile(r"^\W*yes *[,.!]|[.!?]\s+yes(?:, i agree)?[.!]*\s*$", re.I)
 _SURE_OF_OUR_WORD = 0.5
+# The yes in "before I say yes" has not been given, however willing the rest may sound.
+_PUTS_IT_OFF = re.compile(
+    r"\b(?:before|b4|until|till?|if|unless) (?:i|we) (?:\w+ ){0,2}"
+    r"(?:yes|ok|agree|accept|commit|sign|confirm)\b|\bbefore (?:\w+ing yes|agreeing|committing)\b",
+    re.I,
+)
 _SURE_NO = 0.8
 # Any real chance of a second thought leaves a yes in doubt.
 _SECOND_THOUGHT = 0.2
@@ -164,8 +170,12 @@ def _unless_a_remark(mention: Mention) -> Mention:
 def _leaves_no_doubt(heard: Understanding, text: str, context: Context) -> bool:
     # Their own terms were read back with the total, so to ask for it again is only to forget.
     known = {Topic.BALANCE} if _are_their_terms(context) else set()
+    # "That's cool, but what if I come up short?" likes the terms, and has not taken them.
+    asks_more = heard.asks - _NEXT_STEPS - {Topic.PAYMENT_METHOD, Topic.IN_WRITING}
+    is_still_weighing = asks_more and not _SAYS_YES.search(text)
     return (
         is_surely_a_yes(heard, text, context)
+        and not (_PUTS_IT_OFF.search(text) or is_still_weighing)
         and not heard.does(*SECOND_THOUGHTS, at_least=_SECOND_THOUGHT)
         and all(heard.topics.get(topic, 0) < _SECOND_THOUGHT for topic in _FIRST_QUESTIONS - known)
         and all(

@@ -8,8 +8,8 @@ from eq_negotiator.domain.perception import Signals
 from eq_negotiator.domain.understanding import Understanding
 from eq_negotiator.negotiation.reading.values import Reading
 
-# A request to stop, or a dispute, goes well with an offer. These do not.
-_FACTS_OF_LIFE = {Signal.BANKRUPTCY, Signal.ATTORNEY, Signal.WRONG_PERSON}
+# A request to stop goes well with an offer, and self-harm is never put in doubt.
+_AT_ODDS_WITH_PAYING = {Signal.BANKRUPTCY, Signal.ATTORNEY, Signal.WRONG_PERSON, Signal.DISPUTE}
 _FAINT = 0.3
 # Whoever is lent the money, or has the bill paid for them, is the debtor.
 _IS_HELPED = re.compile(
@@ -17,16 +17,15 @@ _IS_HELPED = re.compile(
 )
 
 
-def beside_an_offer_to_pay(
-    reading: Reading, heard: Understanding, by_rule: Signals, question: Signal | None
-) -> Signals:
+def beside_an_offer_to_pay(reading: Reading, heard: Understanding, by_rule: Signals) -> Signals:
     """A stop ends the talk for good. If only the model hears one, from someone who is arranging
-    payment, it is put in doubt, and a faint dispute is dropped. `question` is what we asked."""
+    payment or asks for a person, it is put in doubt, and a faint dispute is dropped."""
     signals = reading.signals
-    if not (heard.does(DialogueAct.PROPOSE) or Topic.OPTIONS in heard.asks):
+    is_arranging = heard.does(DialogueAct.PROPOSE) or Topic.OPTIONS in heard.asks
+    if not (is_arranging or Signal.HUMAN_REQUESTED in signals.certain):
         return signals
     unruled = set(Signal) - by_rule.certain - by_rule.uncertain
-    lone = signals.certain & unruled & (_FACTS_OF_LIFE | ({question} & {Signal.DISPUTE}))
+    lone = signals.certain & unruled & (_AT_ODDS_WITH_PAYING if is_arranging else {Signal.DISPUTE})
     odds = reading.perception.stop_scores.get(Signal.DISPUTE, 1) if reading.perception else 1
     faint = unruled & {Signal.DISPUTE} if odds < _FAINT else set()
     return Signals(signals.certain - lone, (signals.uncertain - faint) | lone)

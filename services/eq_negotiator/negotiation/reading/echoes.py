@@ -11,7 +11,7 @@ from eq_negotiator.domain.quantities import (
     as_period,
     as_whole_number,
 )
-from eq_negotiator.domain.terms import Terms
+from eq_negotiator.domain.terms import Period, Terms
 from eq_negotiator.domain.understanding import Mention, Understanding
 from eq_negotiator.negotiation.reading.values import Context
 
@@ -47,12 +47,19 @@ def with_echoes_resolved(heard: Understanding, context: Context) -> Understandin
         kept = [each for each in kept if not _is_our_first_month(each, terms, context)]
         if any(as_payday(each.words) in terms.paydays for each in kept):
             # "Second Wednesday, yes" names our day, and does not mean every second week.
-            sure = {each: odds for each, odds in heard.frequencies.items() if odds >= _SURE_RATE}
-            heard = replace(heard, frequencies=sure)
+            heard = _without_guessed_rates(heard)
+    if terms.every is Period.FORTNIGHT and context.standing.every is Period.FORTNIGHT:
+        # They have said how often, so "I get paid Wednesday" says only on which day.
+        heard = _without_guessed_rates(heard)
     days = (as_payday(each.words) for each in kept if each.role is QuantityRole.PAYDAY)
     if any(day and day.weekday not in (None, terms.payments[0].due.weekday()) for day in days):
         return replace(heard, mentions=tuple(kept))  # "Wednesday the 13th" is not our Saturday.
     return replace(heard, mentions=tuple(_dated(each, terms) for each in kept))
+
+
+def _without_guessed_rates(heard: Understanding) -> Understanding:
+    sure = {each: odds for each, odds in heard.frequencies.items() if odds >= _SURE_RATE}
+    return replace(heard, frequencies=sure)
 
 
 def _is_our_first_month(mention: Mention, terms: Terms, context: Context) -> bool:

@@ -63,7 +63,7 @@ def interpreted(
     if len(messages) == 1:
         signals = reading.signals
         if found := messages[0].found:
-            signals = beside_an_offer_to_pay(reading, heard, found.by_rule, context.question)
+            signals = beside_an_offer_to_pay(reading, heard, found.by_rule)
         signals = without_explained_doubts(signals, heard, reading.text)
         reading = replace(reading, signals=signals)
     standing, proposed, picked = _merged_in_turn(human, context, reading.text)

@@ -35,6 +35,7 @@ def with_overlooked_terms(heard: Understanding, text: str, today: date) -> Under
         return heard
     roles = {each.role for each in heard.mentions}
     lacks_its_payday = speaks_of_wages(text) and QuantityRole.PAYDAY not in roles
+    has_only_a_rate = heard.frequencies and not roles & {QuantityRole.PAYDAY, QuantityRole.START}
     proposes_nothing_else = roles == {QuantityRole.IRRELEVANT} and not heard.asks
     names_only_a_wait = roles == {QuantityRole.IRRELEVANT, QuantityRole.WAIT}
 
@@ -52,7 +53,7 @@ def with_overlooked_terms(heard: Understanding, text: str, today: date) -> Under
         sure = _SURELY_NO_PAYDAY if lacks_its_payday else _SURELY_IRRELEVANT
         if mention.role is not QuantityRole.IRRELEVANT or mention.confidence >= sure:
             return mention
-        if lacks_its_payday and as_payday(mention.words):
+        if (lacks_its_payday or has_only_a_rate) and as_payday(mention.words):
             return replace(mention, role=QuantityRole.PAYDAY, confidence=_LIKELY)
         if names_only_a_wait and mention.words[0] in _CURRENCY_SIGNS:
             # Without it, they would seem to offer the whole balance.

@@ -6,7 +6,7 @@ from dataclasses import replace
 from datetime import date
 from decimal import Decimal
 
-from eq_negotiator.domain.labels import Act, DialogueAct, Gap, QuantityRole
+from eq_negotiator.domain.labels import Act, DialogueAct, Gap, QuantityRole, Topic
 from eq_negotiator.domain.money import Money, round_figure
 from eq_negotiator.domain.proposal import Proposal
 from eq_negotiator.domain.standing import Standing
@@ -27,7 +27,8 @@ _RATES = {Period.WEEK: r"(?:week|wk)(?:ly)?\b", Period.MONTH: r"(?:month|mo|mth)
 
 def proposes(understanding: Understanding) -> bool:
     may_propose = understanding.does(DialogueAct.PROPOSE, DialogueAct.LIMIT, at_least=_MAY_PROPOSE)
-    does_nothing_else = not (understanding.does(*DialogueAct) or understanding.asks)
+    asks = understanding.asks - {Topic.COMPLAINT}
+    does_nothing_else = not (understanding.does(*DialogueAct) or asks)
     names_a_plan = understanding.shape is Shape.PLAN and names_a_term(understanding, 0.5)
     return (
         understanding.does(DialogueAct.PROPOSE)

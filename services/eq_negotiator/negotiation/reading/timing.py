@@ -23,7 +23,7 @@ def with_dates_as_meant(heard: Understanding, text: str, context: Context) -> Un
     if pay_week := _pay_week(heard, context):
         others = (each for each in heard.mentions if each.role not in _PLACES_A_PLAN)
         start = Mention(_in_words(pay_week), QuantityRole.START)
-        return replace(heard, mentions=(*others, start))
+        return replace(heard, mentions=(*others, start, _weekday_of(pay_week)))
 
     def as_meant(mention: Mention) -> Mention:
         if _is_their_last_payday(mention, text):
@@ -38,7 +38,9 @@ def with_dates_as_meant(heard: Understanding, text: str, context: Context) -> Un
             return replace(mention, words=_in_words(due))
         return mention
 
-    return replace(heard, mentions=tuple(map(as_meant, heard.mentions)))
+    return _with_its_weekday(
+        replace(heard, mentions=tuple(map(as_meant, heard.mentions))), text, context
+    )
 
 
 def rules_out_our_day(heard: Understanding, text: str, context: Context) -> bool:
@@ -56,6 +58,25 @@ def rules_out_our_day(heard: Understanding, text: str, context: Context) -> bool
     return any(day and day.on_or_after(first) == first for day in days)
 
 
+def _with_its_weekday(heard: Understanding, text: str, context: Context) -> Understanding:
+    """A payday on January 15 replaces their Thursdays, where a start on that date need not."""
+    theirs = context.standing
+    placing = [each for each in heard.mentions if each.role in _PLACES_A_PLAN]
+    if not (theirs.paydays and theirs.every and theirs.every.is_in_weeks) or context.agreement:
+        return heard
+    if {each.role for each in placing} != {QuantityRole.START}:
+        return heard
+    days = {as_date(each.words, context.today) for each in placing if re.search(r"\d", each.words)}
+    if len(days) != 1 or not (day := days.pop()):
+        return heard
+    is_their_day = speaks_of_wages(text) or _weekday_of(day).words in text.casefold()
+    return replace(heard, mentions=(*heard.mentions, _weekday_of(day))) if is_their_day else heard
+
+
+def _weekday_of(day: date) -> Mention:
+    return Mention(f"{day:%A}".casefold(), QuantityRole.PAYDAY)
+
+
 def _pay_week(heard: Understanding, context: Context) -> date | None:
     """The first of two dates that are a fortnight apart, when our plan is on the other weeks."""
     terms = context.offer and context.offer.terms
@@ -66,7 +87,8 @@ def _pay_week(heard: Understanding, context: Context) -> date | None:
     dated = (each.words for each in heard.mentions if not as_length(each.words))
     days = {day for words in dated if (day := as_date(words, context.today))}
     gap, ours = timedelta(Period.FORTNIGHT.days), terms.regular[0].due
-    return min((day for day in days if day + gap in days and (day - ours) % gap), default=None)
+    first = min((day for day in days if day + gap in days and (day - ours) % gap), default=None)
+    return first + gap if first and first == context.today else first
 
 
 def _is_their_last_payday(mention: Mention, text: str) -> bool:

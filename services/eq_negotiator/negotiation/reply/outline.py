@@ -106,7 +106,8 @@ class _Turn:
         if wants_parts and is_one_sum and not (move is Move.READ_BACK and mandate.plan_days):
             notes.append("part_payments")
         wants_lower = proposal.act is Act.REJECT or Topic.OPTIONS in reading.topics
-        if wants_lower and move is Move.INVITE and not terms and self._has_had_a_plan:
+        only_asks = move is Move.INVITE and not (terms or proposal.is_complete_offer)
+        if wants_lower and only_asks and self._has_had_a_plan:
             notes.append("nothing_lower")
         is_passed_over = self.wording.options and proposal.is_complete_offer
         if is_passed_over and "no_discount" not in notes:
