@@ -64,6 +64,21 @@ async def test_a_yes_to_being_sent_something_does_not_take_our_demand(world, tex
     assert await agreed(world) is None
 
 
+@pytest.mark.parametrize(
+    ("text", "odds", "move"),
+    [
+        ("is much words, I no have", 0.97, Move.CHECK),
+        ("is much words, I no have", 0.995, Move.STOP),
+        ("I dispute this debt", 0.91, Move.STOP),
+    ],
+)
+async def test_a_dispute_is_recorded_unasked_only_if_sure_or_stated(world, text, odds, move):
+    await meet_dana(world)
+    heard = replace(certain(Signal.DISPUTE), stop_scores={Signal.DISPUTE: odds})
+    world.emotion.readings[text] = heard
+    assert move_of(await world.say(text)) is move
+
+
 async def test_a_yes_that_says_it_again_need_not_be_sure(world):
     await is_asked_about(world, Signal.WRONG_PERSON)
     text = "yes, thats someone else, what did they do tho"

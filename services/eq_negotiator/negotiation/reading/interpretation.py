@@ -23,7 +23,7 @@ from eq_negotiator.negotiation.reading.answers import (
 )
 from eq_negotiator.negotiation.reading.budgets import budget_in, volunteered_budget
 from eq_negotiator.negotiation.reading.doubts import (
-    beside_an_offer_to_pay,
+    with_lone_stops_in_doubt,
     without_explained_doubts,
 )
 from eq_negotiator.negotiation.reading.echoes import with_echoes_resolved
@@ -63,7 +63,7 @@ def interpreted(
     if len(messages) == 1:
         signals = reading.signals
         if found := messages[0].found:
-            signals = beside_an_offer_to_pay(reading, heard, found.by_rule)
+            signals = with_lone_stops_in_doubt(reading, heard, found)
         signals = without_explained_doubts(signals, heard, reading.text)
         reading = replace(reading, signals=signals)
     standing, proposed, picked = _merged_in_turn(human, context, reading.text)
