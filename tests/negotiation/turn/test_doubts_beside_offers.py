@@ -68,7 +68,8 @@ async def test_a_yes_to_being_sent_something_does_not_take_our_demand(world, tex
     ("text", "odds", "move"),
     [
         ("is much words, I no have", 0.97, Move.CHECK),
-        ("is much words, I no have", 0.995, Move.STOP),
+        ("is much words, I no have", 0.9995, Move.STOP),
+        ("i dont have that kind of munny i never been in trubble", 0.99, Move.CHECK),
         ("I dispute this debt", 0.91, Move.STOP),
     ],
 )

@@ -11,7 +11,9 @@ from eq_negotiator.negotiation.reading.values import Reading
 
 # A request to stop goes well with an offer, and self-harm is never put in doubt.
 _AT_ODDS_WITH_PAYING = {Signal.BANKRUPTCY, Signal.ATTORNEY, Signal.WRONG_PERSON, Signal.DISPUTE}
-_FAINT_DISPUTE, _SURE_DISPUTE = 0.3, 0.99
+_FAINT_DISPUTE, _SURE_DISPUTE = 0.3, 0.999
+# In log odds, from the wording alone.
+_FIRM_CUES = 4
 # Whoever is lent the money, or has the bill paid for them, is the debtor.
 _IS_HELPED = re.compile(
     r"\b(?:(?:lend|loan|spot)\w*|lent) me\b|\bpay\w* (?:\w+ ){0,2}(?:for me|on my behalf)\b", re.I
@@ -25,7 +27,7 @@ def with_lone_stops_in_doubt(reading: Reading, heard: Understanding, found: Find
     odds = reading.perception.stop_scores.get(Signal.DISPUTE, 1) if reading.perception else 1
     is_arranging = heard.does(DialogueAct.PROPOSE) or Topic.OPTIONS in heard.asks
     # The model takes old grievances and broken English for disputes, which the cues seldom do.
-    is_uncorroborated = odds < _SURE_DISPUTE and Signal.DISPUTE not in found.cues
+    is_uncorroborated = odds < _SURE_DISPUTE and found.support.get(Signal.DISPUTE, 0) < _FIRM_CUES
     doubted = set(_AT_ODDS_WITH_PAYING) if is_arranging else set()
     if is_uncorroborated or Signal.HUMAN_REQUESTED in signals.certain:
         doubted.add(Signal.DISPUTE)
