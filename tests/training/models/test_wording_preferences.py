@@ -84,7 +84,7 @@ def test_no_disclosure_fact_or_term_can_be_learnt(tmp_path, profile):
     texts = [*sections["disclosures"].values(), *sections["facts"].values()]
     values = {"debtor": "Dana", "creditor": "Harbor", "balance": "$5", "description": "Loan"}
     values |= {"when": "by May 1", "first": "May 1", "payment_instructions": "Pay in our app."}
-    values |= {"terms": "$5 by May 1", "last": "June 1", "dates": "May 1 and June 1"}
+    values |= {"terms": "$5 by May 1", "rate": "$5 a week", "dates": "May 1 and June 1"}
     texts = [text.format(**values) for text in texts if text != "Hello."]
     pairs = sort_preferences([replace(PAIR, chosen=text) for text in texts], seed=0)
     assert pairs.skipped.total() == len(texts) > 10
