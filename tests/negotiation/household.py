@@ -46,6 +46,12 @@ async def tells_of_hardship(world, text="I lost my job", *labels, **roles):
     return await says(world, text, *labels, **roles)
 
 
+async def offers_150(world, **changes):
+    """Eight payments from March 16, and then $40."""
+    await meet_dana(world, **changes)
+    return await world.say("$150 a month")
+
+
 async def agrees_to_200_on_the_15th(world, **changes):
     """Six payments of $200 from March 15, and then $40 on September 15."""
     await meet_dana(world, **changes)

@@ -8,6 +8,7 @@ from tests.negotiation.household import (
     agreed,
     meet_dana,
     move_of,
+    offers_150,
     reason_for_a_person,
     says,
     tells_of_hardship,
@@ -16,12 +17,6 @@ from tests.negotiation.household import (
 from tests.negotiation.world import certain, one_database
 
 pytestmark = one_database
-
-
-async def offers_150(world, **changes):
-    """Eight payments from March 16, and then $40."""
-    await meet_dana(world, **changes)
-    return await world.say("$150 a month")
 
 
 async def is_offered_a_settlement(world):

@@ -4,15 +4,10 @@ import pytest
 
 from eq_negotiator.domain.labels import Emotion, Move, Signal
 from eq_negotiator.domain.perception import Perception
-from tests.negotiation.household import agreed, meet_dana, move_of, says, words
+from tests.negotiation.household import agreed, meet_dana, move_of, offers_150, says, words
 from tests.negotiation.world import certain, one_database, uncertain
 
 pytestmark = one_database
-
-
-async def offers_150(world):
-    await meet_dana(world)
-    return await world.say("$150 a month")
 
 
 async def test_a_yes_that_repeats_their_own_figure_agrees_though_it_sounds_like_an_offer(world):

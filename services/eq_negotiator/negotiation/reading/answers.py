@@ -114,17 +114,18 @@ def weigh_yes(
 def is_surely_a_yes(heard: Understanding, text: str, context: Context) -> bool:
     is_theirs, is_our_word = _are_their_terms(context), _OUR_WORD.search(text)
     names_our_sum = any(is_our_sum(each.words, context) for each in heard.mentions)
-    is_explicit = _SAYS_YES.search(text) or "pay" in text.casefold()
-    bar = _SURE_YES if is_theirs or is_explicit else _SURE_OF_AN_IMPLIED_YES
+    says_yes = _SAYS_YES.search(text)
     if is_theirs and is_our_word:
         bar = _SURE_OF_OUR_WORD
         # A date in a story, such as "I move next year", is then no second thought.
         terms = (each for each in heard.mentions if not _is_surely_an_aside(each, heard))
         heard = replace(heard, mentions=tuple(terms))
-    elif _SAYS_YES.search(text) and (
-        is_theirs or heard.asks & _NEXT_STEPS or (is_our_word and names_our_sum)
-    ):
+    elif says_yes and (is_theirs or heard.asks & _NEXT_STEPS or (is_our_word and names_our_sum)):
         bar = _SURE_OF_A_LIKELY_YES
+    elif is_theirs or says_yes or "pay" in text.casefold():
+        bar = _SURE_YES
+    else:
+        bar = _SURE_OF_AN_IMPLIED_YES
     return heard.does(DialogueAct.ACCEPT, at_least=bar) and not names_a_stray_figure(heard, context)
 
 

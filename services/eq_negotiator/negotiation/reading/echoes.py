@@ -1,6 +1,7 @@
 """A debtor who repeats our figures proposes nothing by them. The model cannot see that."""
 
 from dataclasses import replace
+from datetime import date
 
 from eq_negotiator.domain.labels import DialogueAct, QuantityRole
 from eq_negotiator.domain.quantities import (
@@ -40,10 +41,9 @@ def with_echoes_resolved(heard: Understanding, context: Context) -> Understandin
         return mention.role is QuantityRole.INSTALMENT and is_the_last and first.amount in amounts
 
     kept = [each for each in heard.mentions if not (is_our_plan and is_an_echo(each))]
-    if terms.paydays and heard.does(DialogueAct.ACCEPT):
-        # "Yes, the day after payday" describes our dates, and does not move them again.
-        kept = [each for each in kept if not _adds_days(each)]
     if heard.does(DialogueAct.ACCEPT):
+        # "Yes, the day after payday" describes our dates, and does not move them again.
+        kept = [each for each in kept if not (terms.paydays and _adds_days(each))]
         kept = [each for each in kept if not _is_our_first_month(each, terms, context)]
         if any(as_payday(each.words) in terms.paydays for each in kept):
             # "Second Wednesday, yes" names our day, and does not mean every second week.
@@ -121,4 +121,9 @@ def _dated(mention: Mention, terms: Terms) -> Mention:
     payday = as_payday(mention.words) if mention.role in _DATES else None
     due = terms.payments[0].due
     is_ours = payday and payday.day == due.day
-    return replace(mention, words=f"{due:%B} {due.day} {due.year}") if is_ours else mention
+    return replace(mention, words=in_words(due)) if is_ours else mention
+
+
+def in_words(day: date) -> str:
+    """For a mention, which `as_date` then reads as just that day."""
+    return f"{day:%B} {day.day} {day.year}"

@@ -5,9 +5,11 @@ from dataclasses import replace
 from datetime import date, timedelta
 
 from eq_negotiator.domain.labels import DialogueAct, QuantityRole
+from eq_negotiator.domain.paydays import WEEKDAYS
 from eq_negotiator.domain.quantities import as_date, as_length, as_payday
 from eq_negotiator.domain.terms import GRACE, Period
 from eq_negotiator.domain.understanding import Mention, Understanding
+from eq_negotiator.negotiation.reading.echoes import in_words
 from eq_negotiator.negotiation.reading.values import Context
 from eq_negotiator.negotiation.reading.wages import speaks_of_wages
 
@@ -22,20 +24,20 @@ _RULED_OUT = rf"\b{_NO}(?: \w+){{,2}} DAY|DAY\w*(?: \w+){{,1}} {_NO}\b"
 def with_dates_as_meant(heard: Understanding, text: str, context: Context) -> Understanding:
     if pay_week := _pay_week(heard, context):
         others = (each for each in heard.mentions if each.role not in _PLACES_A_PLAN)
-        start = Mention(_in_words(pay_week), QuantityRole.START)
+        start = Mention(in_words(pay_week), QuantityRole.START)
         return replace(heard, mentions=(*others, start, _weekday_of(pay_week)))
 
     def as_meant(mention: Mention) -> Mention:
         if _is_their_last_payday(mention, text):
             if _is_fortnightly(heard, context):  # It tells us which of the two weeks is theirs.
                 day = context.today + timedelta(Period.FORTNIGHT.days - _DAYS_AGO[mention.words])
-                return Mention(_in_words(day), QuantityRole.START, max(mention.confidence, 0.5))
+                return Mention(in_words(day), QuantityRole.START, max(mention.confidence, 0.5))
             if speaks_of_wages(text):
                 return replace(mention, role=QuantityRole.IRRELEVANT)
         if _moves_their_monthly_day(mention, heard, text, context):
             return replace(mention, role=QuantityRole.PAYDAY)
         if due := _deadline_after(mention, heard, text, context):
-            return replace(mention, words=_in_words(due))
+            return replace(mention, words=in_words(due))
         return mention
 
     return _with_its_weekday(
@@ -74,7 +76,7 @@ def _with_its_weekday(heard: Understanding, text: str, context: Context) -> Unde
 
 
 def _weekday_of(day: date) -> Mention:
-    return Mention(f"{day:%A}".casefold(), QuantityRole.PAYDAY)
+    return Mention(WEEKDAYS[day.weekday()], QuantityRole.PAYDAY)
 
 
 def _pay_week(heard: Understanding, context: Context) -> date | None:
@@ -126,7 +128,3 @@ def _deadline_after(
         return None
     ours = context.offer and context.offer.terms
     return ours.due if ours and len(ours.payments) == 1 and ours.due > day else day + GRACE
-
-
-def _in_words(day: date) -> str:
-    return f"{day:%B} {day.day} {day.year}"

@@ -111,8 +111,11 @@ def _entries(
     if agreed and topic is Topic.LEGAL_ACTION:
         return [("facts", "in_place"), ("answers", topic)]
     if topic is Topic.SCHEDULE and is_plan:
-        names = ["first_due_date", *["regular_payment"] * bool(terms and terms.every)]
-        names += ["all_dates"] * (wording.is_letter and _is_listable(wording))
+        names = ["first_due_date"]
+        if terms and terms.every:
+            names.append("regular_payment")
+        if wording.is_letter and _is_listable(wording):
+            names.append("all_dates")
         return [("facts", name) for name in names]
     if topic is Topic.SCHEDULE:
         return [("facts", "due_date" if terms else "no_due_date")]
