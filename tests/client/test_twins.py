@@ -9,6 +9,7 @@ import pytest
 from eq_negotiator.client import AsyncClient, Client, NegotiatorError
 from eq_negotiator.v1 import negotiation_service_pb2 as pb
 from eq_negotiator.v1 import negotiation_service_pb2_grpc as rpc
+from eq_negotiator.v1 import portfolio_service_pb2 as portfolio
 
 
 def methods(client):
@@ -17,7 +18,10 @@ def methods(client):
 
 @pytest.mark.parametrize("client", [Client, AsyncClient])
 def test_there_is_a_method_for_each_rpc(client):
-    rpcs = pb.DESCRIPTOR.services_by_name["NegotiationService"].methods_by_name
+    rpcs = {
+        *pb.DESCRIPTOR.services_by_name["NegotiationService"].methods_by_name,
+        *portfolio.DESCRIPTOR.services_by_name["PortfolioService"].methods_by_name,
+    }
     assert {name.title().replace("_", "") for name in methods(client)} == {"Close", *rpcs}
 
 

@@ -1,5 +1,6 @@
 import pytest
 
+from tests.negotiation.lender import Lender
 from tests.negotiation.world import World
 from tests.postgres import Postgres, programs
 
@@ -25,3 +26,11 @@ async def world(database, request):
         if getattr(request, "param", None) == "haggles":
             await running.haggle()
         yield running
+
+
+@pytest.fixture
+async def lender(world, tmp_path):
+    """A creditor that collects in its own name."""
+    harbor = Lender(world, tmp_path)
+    await harbor.adopt()
+    return harbor

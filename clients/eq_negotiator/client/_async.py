@@ -9,6 +9,7 @@ import grpc
 from eq_negotiator.client import _calls
 from eq_negotiator.client._methods import Method, Methods, Response
 from eq_negotiator.v1 import negotiation_service_pb2 as pb
+from eq_negotiator.v1 import portfolio_service_pb2 as portfolio
 
 
 class AsyncClient(Methods):
@@ -74,6 +75,21 @@ class AsyncClient(Methods):
         async for page in self._pages(self._stub.ListTurns, pb.ListTurnsRequest(parent=name)):
             for turn in page.turns:
                 yield turn
+
+    async def list_due_replies(self) -> AsyncIterator[pb.DueReply]:
+        async for page in self._pages(self._stub.ListDueReplies, pb.ListDueRepliesRequest()):
+            for reply in page.replies:
+                yield reply
+
+    async def list_accounts(
+        self, *, stage: portfolio.AccountStage | None = None, debtor_id: str = ""
+    ) -> AsyncIterator[portfolio.PlacedAccount]:
+        request = portfolio.ListAccountsRequest(
+            stage=stage, debtor_id=debtor_id, page_size=_calls.LARGEST_PAGE
+        )
+        async for page in self._pages(self._portfolio.ListAccounts, request):
+            for account in page.accounts:
+                yield account
 
     async def _send(self, method: Method[Response], request: Any, left: float) -> Response:
         return await method(request, timeout=left, metadata=self._metadata)

@@ -4,13 +4,16 @@ import time
 from abc import ABC, abstractmethod
 from collections.abc import Awaitable, Callable, Iterable
 from datetime import date
+from functools import partial
 from typing import Any, TypeVar, cast
 
 import grpc
 
-from eq_negotiator.client import _calls
+from eq_negotiator.client import _batches, _calls
 from eq_negotiator.v1 import negotiation_service_pb2 as pb
 from eq_negotiator.v1 import negotiation_service_pb2_grpc as rpc
+from eq_negotiator.v1 import portfolio_service_pb2 as portfolio
+from eq_negotiator.v1 import portfolio_service_pb2_grpc as portfolio_rpc
 from eq_negotiator.v1 import types_pb2 as types
 
 Response = TypeVar("Response")
@@ -22,6 +25,9 @@ class Methods(ABC):
 
     def __init__(self, channel: Any, metadata: _calls.Metadata, timeout: float) -> None:
         self._stub = cast("rpc.NegotiationServiceAsyncStub", rpc.NegotiationServiceStub(channel))
+        self._portfolio = cast(
+            "portfolio_rpc.PortfolioServiceAsyncStub", portfolio_rpc.PortfolioServiceStub(channel)
+        )
         self._metadata, self._timeout = metadata, timeout
 
     @abstractmethod
@@ -113,6 +119,82 @@ class Methods(ABC):
     async def audit_transcript(self, dialogue: Iterable[types.Utterance]) -> types.TranscriptScore:
         request = pb.AuditTranscriptRequest(dialogue=dialogue)
         return (await self._call(self._stub.AuditTranscript, request)).score
+
+    async def import_accounts(
+        self,
+        placements: Iterable[portfolio.Placement],
+        *,
+        dry_run: bool = False,
+        skip_rejected: bool = False,
+    ) -> portfolio.ImportAccountsResponse:
+        """Takes any number. Unless `skip_rejected` is set, one rejection means that none is stored,
+        and the counts are zero. If the call fails part of the way, repeat it."""
+        batches, repeats = _batches.batches_of_accounts(placements)
+        return await _batches.send_all(
+            partial(self._call_patiently, self._portfolio.ImportAccounts),
+            batches,
+            portfolio.ImportAccountsResponse(rejections=repeats),
+            dry_run=dry_run,
+            skip_rejected=skip_rejected,
+        )
+
+    async def import_payments(
+        self,
+        payments: Iterable[portfolio.ReceivedPayment],
+        *,
+        dry_run: bool = False,
+        skip_rejected: bool = False,
+    ) -> portfolio.ImportPaymentsResponse:
+        """As `import_accounts`."""
+        return await _batches.send_all(
+            partial(self._call_patiently, self._portfolio.ImportPayments),
+            _batches.batches_of_payments(payments),
+            portfolio.ImportPaymentsResponse(),
+            dry_run=dry_run,
+            skip_rejected=skip_rejected,
+        )
+
+    async def record_payment(self, payment: portfolio.ReceivedPayment) -> portfolio.PlacedAccount:
+        request = portfolio.RecordPaymentRequest(payment=payment)
+        return (await self._call(self._portfolio.RecordPayment, request)).account
+
+    async def get_account(self, account_id: str) -> portfolio.GetAccountResponse:
+        request = portfolio.GetAccountRequest(account_id=account_id)
+        return await self._call(self._portfolio.GetAccount, request)
+
+    async def run_outreach(self) -> int:
+        request = portfolio.RunOutreachRequest()
+        return (await self._call(self._portfolio.RunOutreach, request)).reviews
+
+    async def get_report(
+        self,
+        *,
+        from_date: date | None = None,
+        to_date: date | None = None,
+        period: portfolio.ReportPeriod | None = None,
+        segment: str = "",
+        currency_code: str = "",
+    ) -> portfolio.GetReportResponse:
+        request = portfolio.GetReportRequest(
+            from_date=str(from_date or ""),
+            to_date=str(to_date or ""),
+            period=period,
+            segment=segment,
+            currency_code=currency_code,
+        )
+        return await self._call(self._portfolio.GetReport, request)
+
+    async def _call_patiently(self, method: Method[Response], request: Any) -> Response:
+        """A long import slows down to the tenant's rate limit, and does not fail at it."""
+        deadline = time.monotonic() + self._timeout
+        while True:
+            try:
+                return await self._call(method, request)
+            except _calls.NegotiatorError as error:
+                is_limited = error.code is grpc.StatusCode.RESOURCE_EXHAUSTED
+                if not is_limited or time.monotonic() > deadline:
+                    raise
+            await self._sleep(_calls.RECONNECT_SECONDS)
 
     async def _call(self, method: Method[Response], request: Any, left: float = 0) -> Response:
         with _calls.translated_errors():

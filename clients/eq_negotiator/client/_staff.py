@@ -1,6 +1,6 @@
 """The blocking client for supervisors and auditors."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from datetime import datetime
 from functools import cached_property
 
@@ -12,8 +12,6 @@ from eq_negotiator.v1 import record_service_pb2_grpc as record_rpc
 from eq_negotiator.v1 import supervision_service_pb2 as pb
 from eq_negotiator.v1 import supervision_service_pb2_grpc as rpc
 from eq_negotiator.v1 import types_pb2 as types
-
-_LARGEST_PAGE = 100
 
 
 class StaffClient(Client):
@@ -59,6 +57,14 @@ class StaffClient(Client):
         request = pb.HandBackRequest(name=name, mandate=mandate)
         return self._call(self._desk.HandBack, request).negotiation
 
+    def set_contact_times(
+        self, debtor_id: str, *, days: Iterable[str] = (), opens: str = "", closes: str = ""
+    ) -> list[negotiation_pb.Negotiation]:
+        request = pb.SetContactTimesRequest(
+            debtor_id=debtor_id, days=days, opens=opens, closes=closes
+        )
+        return list(self._call(self._desk.SetContactTimes, request).negotiations)
+
     def close_handoff(
         self, name: str, note: str, *, agreement: types.Terms | None = None, replaces: str = ""
     ) -> negotiation_pb.Negotiation:
@@ -97,8 +103,10 @@ class StaffClient(Client):
         for page in self._pages(self._desk.ListHolds, pb.ListHoldsRequest(subject=subject)):
             yield from page.holds
 
-    def list_entries(self, *, negotiation: str = "") -> Iterator[record.Entry]:
-        request = record.ListEntriesRequest(negotiation=negotiation, page_size=_LARGEST_PAGE)
+    def list_entries(self, *, negotiation: str = "", debtor_id: str = "") -> Iterator[record.Entry]:
+        request = record.ListEntriesRequest(
+            negotiation=negotiation, debtor_id=debtor_id, page_size=_calls.LARGEST_PAGE
+        )
         for page in self._pages(self._record.ListEntries, request):
             yield from page.entries
 
@@ -106,7 +114,7 @@ class StaffClient(Client):
         return self._call(self._record.GetCheckpoint, record.GetCheckpointRequest()).checkpoint
 
     def list_preferences(self) -> Iterator[record.Preference]:
-        request = record.ListPreferencesRequest(page_size=_LARGEST_PAGE)
+        request = record.ListPreferencesRequest(page_size=_calls.LARGEST_PAGE)
         for page in self._pages(self._record.ListPreferences, request):
             yield from page.preferences
 

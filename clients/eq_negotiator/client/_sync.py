@@ -11,6 +11,8 @@ from eq_negotiator.client import _calls
 from eq_negotiator.client._methods import Method, Methods, Response
 from eq_negotiator.v1 import negotiation_service_pb2 as pb
 from eq_negotiator.v1 import negotiation_service_pb2_grpc as rpc
+from eq_negotiator.v1 import portfolio_service_pb2 as portfolio
+from eq_negotiator.v1 import portfolio_service_pb2_grpc as portfolio_rpc
 
 _Arguments = ParamSpec("_Arguments")
 _Result = TypeVar("_Result")
@@ -43,7 +45,7 @@ def _blocking(
 
 
 class Client:
-    """One method for each RPC of NegotiationService, whose proto file explains them.
+    """One method for each RPC of NegotiationService and PortfolioService, as their protos explain.
 
     Methods raise NegotiatorError, retry when that is safe, wait for a pending turn and follow
     pages. Pass your own `idempotency_key` so that a retry is safe across your own restarts too.
@@ -64,6 +66,7 @@ class Client:
         else:
             self._channel = grpc.insecure_channel(address, _calls.OPTIONS)
         self._stub = rpc.NegotiationServiceStub(self._channel)
+        self._portfolio = portfolio_rpc.PortfolioServiceStub(self._channel)
         self._methods = _BlockingMethods(self._channel, self._metadata, timeout)
 
     def __enter__(self) -> Self:
@@ -88,6 +91,12 @@ class Client:
     read_message = _blocking(Methods.read_message)
     audit_message = _blocking(Methods.audit_message)
     audit_transcript = _blocking(Methods.audit_transcript)
+    import_accounts = _blocking(Methods.import_accounts)
+    import_payments = _blocking(Methods.import_payments)
+    record_payment = _blocking(Methods.record_payment)
+    get_account = _blocking(Methods.get_account)
+    run_outreach = _blocking(Methods.run_outreach)
+    get_report = _blocking(Methods.get_report)
 
     def watch_events(self, after_sequence: int = 0, *, follow: bool = True) -> Iterator[pb.Event]:
         """With `follow` it never ends, and reconnects through outages without missing an event."""
@@ -120,6 +129,19 @@ class Client:
     def list_turns(self, name: str) -> Iterator[pb.Turn]:
         for page in self._pages(self._stub.ListTurns, pb.ListTurnsRequest(parent=name)):
             yield from page.turns
+
+    def list_due_replies(self) -> Iterator[pb.DueReply]:
+        for page in self._pages(self._stub.ListDueReplies, pb.ListDueRepliesRequest()):
+            yield from page.replies
+
+    def list_accounts(
+        self, *, stage: portfolio.AccountStage | None = None, debtor_id: str = ""
+    ) -> Iterator[portfolio.PlacedAccount]:
+        request = portfolio.ListAccountsRequest(
+            stage=stage, debtor_id=debtor_id, page_size=_calls.LARGEST_PAGE
+        )
+        for page in self._pages(self._portfolio.ListAccounts, request):
+            yield from page.accounts
 
     def _call(
         self, method: "grpc.UnaryUnaryMultiCallable[Any, Response]", request: Any

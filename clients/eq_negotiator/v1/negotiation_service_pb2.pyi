@@ -70,6 +70,17 @@ class Stage(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
     STAGE_GENERATION: _ClassVar[Stage]
     STAGE_AUDIT: _ClassVar[Stage]
 
+class Notice(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
+    __slots__ = ()
+    NOTICE_UNSPECIFIED: _ClassVar[Notice]
+    NOTICE_VALIDATION: _ClassVar[Notice]
+    NOTICE_REMINDER: _ClassVar[Notice]
+    NOTICE_THANKS: _ClassVar[Notice]
+    NOTICE_MISSED: _ClassVar[Notice]
+    NOTICE_RETURNED: _ClassVar[Notice]
+    NOTICE_PAID: _ClassVar[Notice]
+    NOTICE_SETTLED: _ClassVar[Notice]
+
 class EventKind(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
     __slots__ = ()
     EVENT_KIND_UNSPECIFIED: _ClassVar[EventKind]
@@ -97,6 +108,13 @@ class EventKind(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
     EVENT_KIND_PREFERENCE_RECORDED: _ClassVar[EventKind]
     EVENT_KIND_AGREEMENT_REPLACED: _ClassVar[EventKind]
     EVENT_KIND_RESUMED: _ClassVar[EventKind]
+    EVENT_KIND_ACCOUNT_PLACED: _ClassVar[EventKind]
+    EVENT_KIND_ACCOUNT_UPDATED: _ClassVar[EventKind]
+    EVENT_KIND_STAGE_CHANGED: _ClassVar[EventKind]
+    EVENT_KIND_POSTED: _ClassVar[EventKind]
+    EVENT_KIND_RECALLED: _ClassVar[EventKind]
+    EVENT_KIND_IDENTITY_REFUSED: _ClassVar[EventKind]
+    EVENT_KIND_CONTACT_TIMES_SET: _ClassVar[EventKind]
 CHANNEL_UNSPECIFIED: Channel
 CHANNEL_SMS: Channel
 CHANNEL_EMAIL: Channel
@@ -134,6 +152,14 @@ STAGE_EMOTION: Stage
 STAGE_STRATEGY: Stage
 STAGE_GENERATION: Stage
 STAGE_AUDIT: Stage
+NOTICE_UNSPECIFIED: Notice
+NOTICE_VALIDATION: Notice
+NOTICE_REMINDER: Notice
+NOTICE_THANKS: Notice
+NOTICE_MISSED: Notice
+NOTICE_RETURNED: Notice
+NOTICE_PAID: Notice
+NOTICE_SETTLED: Notice
 EVENT_KIND_UNSPECIFIED: EventKind
 EVENT_KIND_CREATED: EventKind
 EVENT_KIND_MESSAGE_RECEIVED: EventKind
@@ -159,6 +185,13 @@ EVENT_KIND_AGREED_ELSEWHERE: EventKind
 EVENT_KIND_PREFERENCE_RECORDED: EventKind
 EVENT_KIND_AGREEMENT_REPLACED: EventKind
 EVENT_KIND_RESUMED: EventKind
+EVENT_KIND_ACCOUNT_PLACED: EventKind
+EVENT_KIND_ACCOUNT_UPDATED: EventKind
+EVENT_KIND_STAGE_CHANGED: EventKind
+EVENT_KIND_POSTED: EventKind
+EVENT_KIND_RECALLED: EventKind
+EVENT_KIND_IDENTITY_REFUSED: EventKind
+EVENT_KIND_CONTACT_TIMES_SET: EventKind
 
 class Handoff(_message.Message):
     __slots__ = ("reason", "urgent", "enqueue_time", "person")
@@ -189,7 +222,7 @@ class Offer(_message.Message):
     def __init__(self, id: _Optional[str] = ..., terms: _Optional[_Union[_types_pb2.Terms, _Mapping]] = ..., expire_time: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ..., alternative: _Optional[_Union[_types_pb2.Terms, _Mapping]] = ..., person: _Optional[str] = ..., options: _Optional[_Iterable[_Union[_types_pb2.Terms, _Mapping]]] = ...) -> None: ...
 
 class Negotiation(_message.Message):
-    __slots__ = ("name", "debtor_id", "account_id", "channel", "address", "time_zone", "identity_confirmed", "account", "mandate", "status", "offer", "agreement", "signals", "tenant", "create_time", "update_time", "other_time_zones", "suggest_only", "handoff", "on_hold", "promise", "privacy", "validation_end_date", "no_validation_period", "replaces", "follow_up_time")
+    __slots__ = ("name", "debtor_id", "account_id", "channel", "address", "time_zone", "identity_confirmed", "account", "mandate", "status", "offer", "agreement", "signals", "tenant", "create_time", "update_time", "other_time_zones", "suggest_only", "handoff", "on_hold", "promise", "privacy", "validation_end_date", "no_validation_period", "replaces", "follow_up_time", "outreach")
     NAME_FIELD_NUMBER: _ClassVar[int]
     DEBTOR_ID_FIELD_NUMBER: _ClassVar[int]
     ACCOUNT_ID_FIELD_NUMBER: _ClassVar[int]
@@ -216,6 +249,7 @@ class Negotiation(_message.Message):
     NO_VALIDATION_PERIOD_FIELD_NUMBER: _ClassVar[int]
     REPLACES_FIELD_NUMBER: _ClassVar[int]
     FOLLOW_UP_TIME_FIELD_NUMBER: _ClassVar[int]
+    OUTREACH_FIELD_NUMBER: _ClassVar[int]
     name: str
     debtor_id: str
     account_id: str
@@ -242,7 +276,8 @@ class Negotiation(_message.Message):
     no_validation_period: bool
     replaces: str
     follow_up_time: _timestamp_pb2.Timestamp
-    def __init__(self, name: _Optional[str] = ..., debtor_id: _Optional[str] = ..., account_id: _Optional[str] = ..., channel: _Optional[_Union[Channel, str]] = ..., address: _Optional[str] = ..., time_zone: _Optional[str] = ..., identity_confirmed: bool = ..., account: _Optional[_Union[_types_pb2.Account, _Mapping]] = ..., mandate: _Optional[_Union[_types_pb2.Mandate, _Mapping]] = ..., status: _Optional[_Union[Status, str]] = ..., offer: _Optional[_Union[Offer, _Mapping]] = ..., agreement: _Optional[_Union[Offer, _Mapping]] = ..., signals: _Optional[_Iterable[_Union[_types_pb2.Signal, str]]] = ..., tenant: _Optional[str] = ..., create_time: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ..., update_time: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ..., other_time_zones: _Optional[_Iterable[str]] = ..., suggest_only: bool = ..., handoff: _Optional[_Union[Handoff, _Mapping]] = ..., on_hold: bool = ..., promise: _Optional[_Union[Promise, str]] = ..., privacy: _Optional[_Union[Privacy, str]] = ..., validation_end_date: _Optional[str] = ..., no_validation_period: bool = ..., replaces: _Optional[str] = ..., follow_up_time: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ...) -> None: ...
+    outreach: bool
+    def __init__(self, name: _Optional[str] = ..., debtor_id: _Optional[str] = ..., account_id: _Optional[str] = ..., channel: _Optional[_Union[Channel, str]] = ..., address: _Optional[str] = ..., time_zone: _Optional[str] = ..., identity_confirmed: bool = ..., account: _Optional[_Union[_types_pb2.Account, _Mapping]] = ..., mandate: _Optional[_Union[_types_pb2.Mandate, _Mapping]] = ..., status: _Optional[_Union[Status, str]] = ..., offer: _Optional[_Union[Offer, _Mapping]] = ..., agreement: _Optional[_Union[Offer, _Mapping]] = ..., signals: _Optional[_Iterable[_Union[_types_pb2.Signal, str]]] = ..., tenant: _Optional[str] = ..., create_time: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ..., update_time: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ..., other_time_zones: _Optional[_Iterable[str]] = ..., suggest_only: bool = ..., handoff: _Optional[_Union[Handoff, _Mapping]] = ..., on_hold: bool = ..., promise: _Optional[_Union[Promise, str]] = ..., privacy: _Optional[_Union[Privacy, str]] = ..., validation_end_date: _Optional[str] = ..., no_validation_period: bool = ..., replaces: _Optional[str] = ..., follow_up_time: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ..., outreach: bool = ...) -> None: ...
 
 class Reply(_message.Message):
     __slots__ = ("text", "delivery", "earliest_send_time", "cancel_reason", "sms_segments", "subject")
@@ -346,7 +381,7 @@ class Insight(_message.Message):
     def __init__(self, reading: _Optional[_Union[Reading, _Mapping]] = ..., decision: _Optional[_Union[_types_pb2.Decision, _Mapping]] = ..., wording_source: _Optional[_Union[WordingSource, str]] = ..., verdict: _Optional[_Union[_types_pb2.Verdict, str]] = ..., blocked_drafts: _Optional[_Iterable[_Union[BlockedDraft, _Mapping]]] = ..., stage_durations: _Optional[_Iterable[_Union[StageDuration, _Mapping]]] = ..., failed_stages: _Optional[_Iterable[_Union[Stage, str]]] = ..., model_versions: _Optional[_Mapping[str, str]] = ..., opening_words: _Optional[str] = ..., policy_version: _Optional[str] = ..., unsent_text: _Optional[str] = ..., person: _Optional[str] = ..., override_reason: _Optional[str] = ..., candidates: _Optional[_Iterable[_Union[Candidate, _Mapping]]] = ..., later_model_words: _Optional[_Iterable[str]] = ...) -> None: ...
 
 class Turn(_message.Message):
-    __slots__ = ("name", "state", "debtor_text", "reply", "status", "offer", "insight", "create_time")
+    __slots__ = ("name", "state", "debtor_text", "reply", "status", "offer", "insight", "create_time", "notice")
     NAME_FIELD_NUMBER: _ClassVar[int]
     STATE_FIELD_NUMBER: _ClassVar[int]
     DEBTOR_TEXT_FIELD_NUMBER: _ClassVar[int]
@@ -355,6 +390,7 @@ class Turn(_message.Message):
     OFFER_FIELD_NUMBER: _ClassVar[int]
     INSIGHT_FIELD_NUMBER: _ClassVar[int]
     CREATE_TIME_FIELD_NUMBER: _ClassVar[int]
+    NOTICE_FIELD_NUMBER: _ClassVar[int]
     name: str
     state: TurnState
     debtor_text: str
@@ -363,7 +399,8 @@ class Turn(_message.Message):
     offer: Offer
     insight: Insight
     create_time: _timestamp_pb2.Timestamp
-    def __init__(self, name: _Optional[str] = ..., state: _Optional[_Union[TurnState, str]] = ..., debtor_text: _Optional[str] = ..., reply: _Optional[_Union[Reply, _Mapping]] = ..., status: _Optional[_Union[Status, str]] = ..., offer: _Optional[_Union[Offer, _Mapping]] = ..., insight: _Optional[_Union[Insight, _Mapping]] = ..., create_time: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ...) -> None: ...
+    notice: Notice
+    def __init__(self, name: _Optional[str] = ..., state: _Optional[_Union[TurnState, str]] = ..., debtor_text: _Optional[str] = ..., reply: _Optional[_Union[Reply, _Mapping]] = ..., status: _Optional[_Union[Status, str]] = ..., offer: _Optional[_Union[Offer, _Mapping]] = ..., insight: _Optional[_Union[Insight, _Mapping]] = ..., create_time: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ..., notice: _Optional[_Union[Notice, str]] = ...) -> None: ...
 
 class CreateNegotiationRequest(_message.Message):
     __slots__ = ("negotiation", "idempotency_key")
@@ -439,6 +476,38 @@ class ClaimReplyResponse(_message.Message):
     reply: Reply
     def __init__(self, reply: _Optional[_Union[Reply, _Mapping]] = ...) -> None: ...
 
+class ListDueRepliesRequest(_message.Message):
+    __slots__ = ("page_size", "page_token")
+    PAGE_SIZE_FIELD_NUMBER: _ClassVar[int]
+    PAGE_TOKEN_FIELD_NUMBER: _ClassVar[int]
+    page_size: int
+    page_token: str
+    def __init__(self, page_size: _Optional[int] = ..., page_token: _Optional[str] = ...) -> None: ...
+
+class DueReply(_message.Message):
+    __slots__ = ("turn", "negotiation", "channel", "address", "account_id", "reply")
+    TURN_FIELD_NUMBER: _ClassVar[int]
+    NEGOTIATION_FIELD_NUMBER: _ClassVar[int]
+    CHANNEL_FIELD_NUMBER: _ClassVar[int]
+    ADDRESS_FIELD_NUMBER: _ClassVar[int]
+    ACCOUNT_ID_FIELD_NUMBER: _ClassVar[int]
+    REPLY_FIELD_NUMBER: _ClassVar[int]
+    turn: str
+    negotiation: str
+    channel: Channel
+    address: str
+    account_id: str
+    reply: Reply
+    def __init__(self, turn: _Optional[str] = ..., negotiation: _Optional[str] = ..., channel: _Optional[_Union[Channel, str]] = ..., address: _Optional[str] = ..., account_id: _Optional[str] = ..., reply: _Optional[_Union[Reply, _Mapping]] = ...) -> None: ...
+
+class ListDueRepliesResponse(_message.Message):
+    __slots__ = ("replies", "next_page_token")
+    REPLIES_FIELD_NUMBER: _ClassVar[int]
+    NEXT_PAGE_TOKEN_FIELD_NUMBER: _ClassVar[int]
+    replies: _containers.RepeatedCompositeFieldContainer[DueReply]
+    next_page_token: str
+    def __init__(self, replies: _Optional[_Iterable[_Union[DueReply, _Mapping]]] = ..., next_page_token: _Optional[str] = ...) -> None: ...
+
 class UpdateBalanceRequest(_message.Message):
     __slots__ = ("account_id", "balance")
     ACCOUNT_ID_FIELD_NUMBER: _ClassVar[int]
@@ -468,7 +537,7 @@ class RecordPromiseResponse(_message.Message):
     def __init__(self, negotiation: _Optional[_Union[Negotiation, _Mapping]] = ...) -> None: ...
 
 class Event(_message.Message):
-    __slots__ = ("sequence", "kind", "event_time", "negotiation", "turn", "hold", "status", "urgent")
+    __slots__ = ("sequence", "kind", "event_time", "negotiation", "turn", "hold", "status", "urgent", "account")
     SEQUENCE_FIELD_NUMBER: _ClassVar[int]
     KIND_FIELD_NUMBER: _ClassVar[int]
     EVENT_TIME_FIELD_NUMBER: _ClassVar[int]
@@ -477,6 +546,7 @@ class Event(_message.Message):
     HOLD_FIELD_NUMBER: _ClassVar[int]
     STATUS_FIELD_NUMBER: _ClassVar[int]
     URGENT_FIELD_NUMBER: _ClassVar[int]
+    ACCOUNT_FIELD_NUMBER: _ClassVar[int]
     sequence: int
     kind: EventKind
     event_time: _timestamp_pb2.Timestamp
@@ -485,7 +555,8 @@ class Event(_message.Message):
     hold: str
     status: Status
     urgent: bool
-    def __init__(self, sequence: _Optional[int] = ..., kind: _Optional[_Union[EventKind, str]] = ..., event_time: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ..., negotiation: _Optional[str] = ..., turn: _Optional[str] = ..., hold: _Optional[str] = ..., status: _Optional[_Union[Status, str]] = ..., urgent: bool = ...) -> None: ...
+    account: str
+    def __init__(self, sequence: _Optional[int] = ..., kind: _Optional[_Union[EventKind, str]] = ..., event_time: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ..., negotiation: _Optional[str] = ..., turn: _Optional[str] = ..., hold: _Optional[str] = ..., status: _Optional[_Union[Status, str]] = ..., urgent: bool = ..., account: _Optional[str] = ...) -> None: ...
 
 class WatchEventsRequest(_message.Message):
     __slots__ = ("after_sequence", "until_current")

@@ -62,6 +62,11 @@ class NegotiationServiceStub(object):
                 request_serializer=eq__negotiator_dot_v1_dot_negotiation__service__pb2.ClaimReplyRequest.SerializeToString,
                 response_deserializer=eq__negotiator_dot_v1_dot_negotiation__service__pb2.ClaimReplyResponse.FromString,
                 _registered_method=True)
+        self.ListDueReplies = channel.unary_unary(
+                '/eq_negotiator.v1.NegotiationService/ListDueReplies',
+                request_serializer=eq__negotiator_dot_v1_dot_negotiation__service__pb2.ListDueRepliesRequest.SerializeToString,
+                response_deserializer=eq__negotiator_dot_v1_dot_negotiation__service__pb2.ListDueRepliesResponse.FromString,
+                _registered_method=True)
         self.UpdateBalance = channel.unary_unary(
                 '/eq_negotiator.v1.NegotiationService/UpdateBalance',
                 request_serializer=eq__negotiator_dot_v1_dot_negotiation__service__pb2.UpdateBalanceRequest.SerializeToString,
@@ -164,8 +169,8 @@ class NegotiationServiceServicer(object):
 
     def ConfirmIdentity(self, request, context):
         """Records that the caller has confirmed who the reader is, and returns the turn that first
-        mentions the debt. A repeat returns the same turn.
-        - FAILED_PRECONDITION: the negotiation was created with identity confirmed.
+        mentions the debt. A repeat returns the same turn. For the integration and supervisor roles.
+        - FAILED_PRECONDITION: it was created with identity confirmed, or the agent has confirmed it.
         - NOT_FOUND: no such negotiation.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
@@ -197,11 +202,19 @@ class NegotiationServiceServicer(object):
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def ListDueReplies(self, request, context):
+        """Lists the held replies whose time has come, oldest first. Claim each before sending it. For
+        the integration and supervisor roles.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
     def UpdateBalance(self, request, context):
         """Sets an account's balance in all its negotiations. Offers, drafts and held replies with the
         old balance are dropped; FollowUp makes a new offer. An agreement stands. Zero ends open
-        negotiations as paid. For the integration and supervisor roles.
-        - NOT_FOUND: the account has no negotiation.
+        negotiations as paid. A ledger gets an adjustment. For the integration and supervisor roles.
+        - NOT_FOUND: the account has no negotiation, and no ledger.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -317,6 +330,11 @@ def add_NegotiationServiceServicer_to_server(servicer, server):
                     servicer.ClaimReply,
                     request_deserializer=eq__negotiator_dot_v1_dot_negotiation__service__pb2.ClaimReplyRequest.FromString,
                     response_serializer=eq__negotiator_dot_v1_dot_negotiation__service__pb2.ClaimReplyResponse.SerializeToString,
+            ),
+            'ListDueReplies': grpc.unary_unary_rpc_method_handler(
+                    servicer.ListDueReplies,
+                    request_deserializer=eq__negotiator_dot_v1_dot_negotiation__service__pb2.ListDueRepliesRequest.FromString,
+                    response_serializer=eq__negotiator_dot_v1_dot_negotiation__service__pb2.ListDueRepliesResponse.SerializeToString,
             ),
             'UpdateBalance': grpc.unary_unary_rpc_method_handler(
                     servicer.UpdateBalance,
@@ -512,6 +530,33 @@ class NegotiationService(object):
             '/eq_negotiator.v1.NegotiationService/ClaimReply',
             eq__negotiator_dot_v1_dot_negotiation__service__pb2.ClaimReplyRequest.SerializeToString,
             eq__negotiator_dot_v1_dot_negotiation__service__pb2.ClaimReplyResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ListDueReplies(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/eq_negotiator.v1.NegotiationService/ListDueReplies',
+            eq__negotiator_dot_v1_dot_negotiation__service__pb2.ListDueRepliesRequest.SerializeToString,
+            eq__negotiator_dot_v1_dot_negotiation__service__pb2.ListDueRepliesResponse.FromString,
             options,
             channel_credentials,
             insecure,

@@ -66,8 +66,8 @@ class NegotiationServiceStub:
         eq_negotiator.v1.negotiation_service_pb2.ConfirmIdentityResponse,
     ]
     """Records that the caller has confirmed who the reader is, and returns the turn that first
-    mentions the debt. A repeat returns the same turn.
-    - FAILED_PRECONDITION: the negotiation was created with identity confirmed.
+    mentions the debt. A repeat returns the same turn. For the integration and supervisor roles.
+    - FAILED_PRECONDITION: it was created with identity confirmed, or the agent has confirmed it.
     - NOT_FOUND: no such negotiation.
     """
 
@@ -96,14 +96,22 @@ class NegotiationServiceStub:
     - NOT_FOUND: no such turn.
     """
 
+    ListDueReplies: grpc.UnaryUnaryMultiCallable[
+        eq_negotiator.v1.negotiation_service_pb2.ListDueRepliesRequest,
+        eq_negotiator.v1.negotiation_service_pb2.ListDueRepliesResponse,
+    ]
+    """Lists the held replies whose time has come, oldest first. Claim each before sending it. For
+    the integration and supervisor roles.
+    """
+
     UpdateBalance: grpc.UnaryUnaryMultiCallable[
         eq_negotiator.v1.negotiation_service_pb2.UpdateBalanceRequest,
         eq_negotiator.v1.negotiation_service_pb2.UpdateBalanceResponse,
     ]
     """Sets an account's balance in all its negotiations. Offers, drafts and held replies with the
     old balance are dropped; FollowUp makes a new offer. An agreement stands. Zero ends open
-    negotiations as paid. For the integration and supervisor roles.
-    - NOT_FOUND: the account has no negotiation.
+    negotiations as paid. A ledger gets an adjustment. For the integration and supervisor roles.
+    - NOT_FOUND: the account has no negotiation, and no ledger.
     """
 
     RecordPromise: grpc.UnaryUnaryMultiCallable[
@@ -236,8 +244,8 @@ class NegotiationServiceAsyncStub:
         eq_negotiator.v1.negotiation_service_pb2.ConfirmIdentityResponse,
     ]
     """Records that the caller has confirmed who the reader is, and returns the turn that first
-    mentions the debt. A repeat returns the same turn.
-    - FAILED_PRECONDITION: the negotiation was created with identity confirmed.
+    mentions the debt. A repeat returns the same turn. For the integration and supervisor roles.
+    - FAILED_PRECONDITION: it was created with identity confirmed, or the agent has confirmed it.
     - NOT_FOUND: no such negotiation.
     """
 
@@ -266,14 +274,22 @@ class NegotiationServiceAsyncStub:
     - NOT_FOUND: no such turn.
     """
 
+    ListDueReplies: grpc.aio.UnaryUnaryMultiCallable[
+        eq_negotiator.v1.negotiation_service_pb2.ListDueRepliesRequest,
+        eq_negotiator.v1.negotiation_service_pb2.ListDueRepliesResponse,
+    ]
+    """Lists the held replies whose time has come, oldest first. Claim each before sending it. For
+    the integration and supervisor roles.
+    """
+
     UpdateBalance: grpc.aio.UnaryUnaryMultiCallable[
         eq_negotiator.v1.negotiation_service_pb2.UpdateBalanceRequest,
         eq_negotiator.v1.negotiation_service_pb2.UpdateBalanceResponse,
     ]
     """Sets an account's balance in all its negotiations. Offers, drafts and held replies with the
     old balance are dropped; FollowUp makes a new offer. An agreement stands. Zero ends open
-    negotiations as paid. For the integration and supervisor roles.
-    - NOT_FOUND: the account has no negotiation.
+    negotiations as paid. A ledger gets an adjustment. For the integration and supervisor roles.
+    - NOT_FOUND: the account has no negotiation, and no ledger.
     """
 
     RecordPromise: grpc.aio.UnaryUnaryMultiCallable[
@@ -412,8 +428,8 @@ class NegotiationServiceServicer(metaclass=abc.ABCMeta):
         context: _ServicerContext,
     ) -> typing.Union[eq_negotiator.v1.negotiation_service_pb2.ConfirmIdentityResponse, collections.abc.Awaitable[eq_negotiator.v1.negotiation_service_pb2.ConfirmIdentityResponse]]:
         """Records that the caller has confirmed who the reader is, and returns the turn that first
-        mentions the debt. A repeat returns the same turn.
-        - FAILED_PRECONDITION: the negotiation was created with identity confirmed.
+        mentions the debt. A repeat returns the same turn. For the integration and supervisor roles.
+        - FAILED_PRECONDITION: it was created with identity confirmed, or the agent has confirmed it.
         - NOT_FOUND: no such negotiation.
         """
 
@@ -447,6 +463,16 @@ class NegotiationServiceServicer(metaclass=abc.ABCMeta):
         """
 
     @abc.abstractmethod
+    def ListDueReplies(
+        self,
+        request: eq_negotiator.v1.negotiation_service_pb2.ListDueRepliesRequest,
+        context: _ServicerContext,
+    ) -> typing.Union[eq_negotiator.v1.negotiation_service_pb2.ListDueRepliesResponse, collections.abc.Awaitable[eq_negotiator.v1.negotiation_service_pb2.ListDueRepliesResponse]]:
+        """Lists the held replies whose time has come, oldest first. Claim each before sending it. For
+        the integration and supervisor roles.
+        """
+
+    @abc.abstractmethod
     def UpdateBalance(
         self,
         request: eq_negotiator.v1.negotiation_service_pb2.UpdateBalanceRequest,
@@ -454,8 +480,8 @@ class NegotiationServiceServicer(metaclass=abc.ABCMeta):
     ) -> typing.Union[eq_negotiator.v1.negotiation_service_pb2.UpdateBalanceResponse, collections.abc.Awaitable[eq_negotiator.v1.negotiation_service_pb2.UpdateBalanceResponse]]:
         """Sets an account's balance in all its negotiations. Offers, drafts and held replies with the
         old balance are dropped; FollowUp makes a new offer. An agreement stands. Zero ends open
-        negotiations as paid. For the integration and supervisor roles.
-        - NOT_FOUND: the account has no negotiation.
+        negotiations as paid. A ledger gets an adjustment. For the integration and supervisor roles.
+        - NOT_FOUND: the account has no negotiation, and no ledger.
         """
 
     @abc.abstractmethod

@@ -26,15 +26,15 @@ from eq_negotiator.v1 import types_pb2 as eq__negotiator_dot_v1_dot_types__pb2
 from google.protobuf import timestamp_pb2 as google_dot_protobuf_dot_timestamp__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n%eq_negotiator/v1/record_service.proto\x12\x10\x65q_negotiator.v1\x1a\x1c\x65q_negotiator/v1/types.proto\x1a\x1fgoogle/protobuf/timestamp.proto\"\xb2\x01\n\x05\x45ntry\x12\x10\n\x08sequence\x18\x01 \x01(\x03\x12\r\n\x05\x63hain\x18\x02 \x01(\t\x12\x10\n\x08position\x18\x03 \x01(\x03\x12\x0c\n\x04kind\x18\x04 \x01(\t\x12\x0c\n\x04time\x18\x05 \x01(\t\x12\x0f\n\x07\x63ontent\x18\x06 \x01(\t\x12\x0c\n\x04salt\x18\x07 \x01(\t\x12\x12\n\ncommitment\x18\x08 \x01(\t\x12\x12\n\nchain_hash\x18\t \x01(\t\x12\x13\n\x0btenant_hash\x18\n \x01(\t\"C\n\nCheckpoint\x12\x0e\n\x06tenant\x18\x01 \x01(\t\x12\x10\n\x08sequence\x18\x02 \x01(\x03\x12\x13\n\x0btenant_hash\x18\x03 \x01(\t\"\xdd\x02\n\nPreference\x12\x0c\n\x04turn\x18\x01 \x01(\t\x12\x13\n\x0bnegotiation\x18\x02 \x01(\t\x12-\n\x08\x64ialogue\x18\x03 \x03(\x0b\x32\x1b.eq_negotiator.v1.Utterance\x12\x0e\n\x06\x63hosen\x18\x04 \x01(\t\x12\x10\n\x08rejected\x18\x05 \x01(\t\x12\x32\n\x06source\x18\x06 \x01(\x0e\x32\".eq_negotiator.v1.PreferenceSource\x12$\n\x04move\x18\x07 \x01(\x0e\x32\x16.eq_negotiator.v1.Move\x12$\n\x04tone\x18\x08 \x01(\x0e\x32\x16.eq_negotiator.v1.Tone\x12\x15\n\rcreditor_name\x18\t \x01(\t\x12\x13\n\x0b\x64\x65scription\x18\n \x01(\t\x12/\n\x0b\x63reate_time\x18\x0b \x01(\x0b\x32\x1a.google.protobuf.Timestamp\"P\n\x12ListEntriesRequest\x12\x11\n\tpage_size\x18\x01 \x01(\x05\x12\x12\n\npage_token\x18\x02 \x01(\t\x12\x13\n\x0bnegotiation\x18\x03 \x01(\t\"X\n\x13ListEntriesResponse\x12(\n\x07\x65ntries\x18\x01 \x03(\x0b\x32\x17.eq_negotiator.v1.Entry\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\"\x16\n\x14GetCheckpointRequest\"I\n\x15GetCheckpointResponse\x12\x30\n\ncheckpoint\x18\x01 \x01(\x0b\x32\x1c.eq_negotiator.v1.Checkpoint\"?\n\x16ListPreferencesRequest\x12\x11\n\tpage_size\x18\x01 \x01(\x05\x12\x12\n\npage_token\x18\x02 \x01(\t\"e\n\x17ListPreferencesResponse\x12\x31\n\x0bpreferences\x18\x01 \x03(\x0b\x32\x1c.eq_negotiator.v1.Preference\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\"\'\n\x12\x45raseDebtorRequest\x12\x11\n\tdebtor_id\x18\x01 \x01(\t\"\x83\x01\n\x13\x45raseDebtorResponse\x12\x1b\n\x13\x65rased_negotiations\x18\x01 \x03(\t\x12\x1f\n\x17restricted_negotiations\x18\x02 \x03(\t\x12.\n\nerase_time\x18\x03 \x01(\x0b\x32\x1a.google.protobuf.Timestamp*o\n\x10PreferenceSource\x12!\n\x1dPREFERENCE_SOURCE_UNSPECIFIED\x10\x00\x12\x1c\n\x18PREFERENCE_SOURCE_CHOICE\x10\x01\x12\x1a\n\x16PREFERENCE_SOURCE_EDIT\x10\x02\x32\x91\x03\n\rRecordService\x12Z\n\x0bListEntries\x12$.eq_negotiator.v1.ListEntriesRequest\x1a%.eq_negotiator.v1.ListEntriesResponse\x12`\n\rGetCheckpoint\x12&.eq_negotiator.v1.GetCheckpointRequest\x1a\'.eq_negotiator.v1.GetCheckpointResponse\x12\x66\n\x0fListPreferences\x12(.eq_negotiator.v1.ListPreferencesRequest\x1a).eq_negotiator.v1.ListPreferencesResponse\x12Z\n\x0b\x45raseDebtor\x12$.eq_negotiator.v1.EraseDebtorRequest\x1a%.eq_negotiator.v1.EraseDebtorResponseb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n%eq_negotiator/v1/record_service.proto\x12\x10\x65q_negotiator.v1\x1a\x1c\x65q_negotiator/v1/types.proto\x1a\x1fgoogle/protobuf/timestamp.proto\"\xb2\x01\n\x05\x45ntry\x12\x10\n\x08sequence\x18\x01 \x01(\x03\x12\r\n\x05\x63hain\x18\x02 \x01(\t\x12\x10\n\x08position\x18\x03 \x01(\x03\x12\x0c\n\x04kind\x18\x04 \x01(\t\x12\x0c\n\x04time\x18\x05 \x01(\t\x12\x0f\n\x07\x63ontent\x18\x06 \x01(\t\x12\x0c\n\x04salt\x18\x07 \x01(\t\x12\x12\n\ncommitment\x18\x08 \x01(\t\x12\x12\n\nchain_hash\x18\t \x01(\t\x12\x13\n\x0btenant_hash\x18\n \x01(\t\"C\n\nCheckpoint\x12\x0e\n\x06tenant\x18\x01 \x01(\t\x12\x10\n\x08sequence\x18\x02 \x01(\x03\x12\x13\n\x0btenant_hash\x18\x03 \x01(\t\"\xdd\x02\n\nPreference\x12\x0c\n\x04turn\x18\x01 \x01(\t\x12\x13\n\x0bnegotiation\x18\x02 \x01(\t\x12-\n\x08\x64ialogue\x18\x03 \x03(\x0b\x32\x1b.eq_negotiator.v1.Utterance\x12\x0e\n\x06\x63hosen\x18\x04 \x01(\t\x12\x10\n\x08rejected\x18\x05 \x01(\t\x12\x32\n\x06source\x18\x06 \x01(\x0e\x32\".eq_negotiator.v1.PreferenceSource\x12$\n\x04move\x18\x07 \x01(\x0e\x32\x16.eq_negotiator.v1.Move\x12$\n\x04tone\x18\x08 \x01(\x0e\x32\x16.eq_negotiator.v1.Tone\x12\x15\n\rcreditor_name\x18\t \x01(\t\x12\x13\n\x0b\x64\x65scription\x18\n \x01(\t\x12/\n\x0b\x63reate_time\x18\x0b \x01(\x0b\x32\x1a.google.protobuf.Timestamp\"c\n\x12ListEntriesRequest\x12\x11\n\tpage_size\x18\x01 \x01(\x05\x12\x12\n\npage_token\x18\x02 \x01(\t\x12\x13\n\x0bnegotiation\x18\x03 \x01(\t\x12\x11\n\tdebtor_id\x18\x04 \x01(\t\"X\n\x13ListEntriesResponse\x12(\n\x07\x65ntries\x18\x01 \x03(\x0b\x32\x17.eq_negotiator.v1.Entry\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\"\x16\n\x14GetCheckpointRequest\"I\n\x15GetCheckpointResponse\x12\x30\n\ncheckpoint\x18\x01 \x01(\x0b\x32\x1c.eq_negotiator.v1.Checkpoint\"?\n\x16ListPreferencesRequest\x12\x11\n\tpage_size\x18\x01 \x01(\x05\x12\x12\n\npage_token\x18\x02 \x01(\t\"e\n\x17ListPreferencesResponse\x12\x31\n\x0bpreferences\x18\x01 \x03(\x0b\x32\x1c.eq_negotiator.v1.Preference\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\"\'\n\x12\x45raseDebtorRequest\x12\x11\n\tdebtor_id\x18\x01 \x01(\t\"\xb9\x01\n\x13\x45raseDebtorResponse\x12\x1b\n\x13\x65rased_negotiations\x18\x01 \x03(\t\x12\x1f\n\x17restricted_negotiations\x18\x02 \x03(\t\x12.\n\nerase_time\x18\x03 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x17\n\x0f\x65rased_accounts\x18\x04 \x03(\t\x12\x1b\n\x13restricted_accounts\x18\x05 \x03(\t*o\n\x10PreferenceSource\x12!\n\x1dPREFERENCE_SOURCE_UNSPECIFIED\x10\x00\x12\x1c\n\x18PREFERENCE_SOURCE_CHOICE\x10\x01\x12\x1a\n\x16PREFERENCE_SOURCE_EDIT\x10\x02\x32\x91\x03\n\rRecordService\x12Z\n\x0bListEntries\x12$.eq_negotiator.v1.ListEntriesRequest\x1a%.eq_negotiator.v1.ListEntriesResponse\x12`\n\rGetCheckpoint\x12&.eq_negotiator.v1.GetCheckpointRequest\x1a\'.eq_negotiator.v1.GetCheckpointResponse\x12\x66\n\x0fListPreferences\x12(.eq_negotiator.v1.ListPreferencesRequest\x1a).eq_negotiator.v1.ListPreferencesResponse\x12Z\n\x0b\x45raseDebtor\x12$.eq_negotiator.v1.EraseDebtorRequest\x1a%.eq_negotiator.v1.EraseDebtorResponseb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'eq_negotiator.v1.record_service_pb2', _globals)
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
-  _globals['_PREFERENCESOURCE']._serialized_start=1338
-  _globals['_PREFERENCESOURCE']._serialized_end=1449
+  _globals['_PREFERENCESOURCE']._serialized_start=1411
+  _globals['_PREFERENCESOURCE']._serialized_end=1522
   _globals['_ENTRY']._serialized_start=123
   _globals['_ENTRY']._serialized_end=301
   _globals['_CHECKPOINT']._serialized_start=303
@@ -42,21 +42,21 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_PREFERENCE']._serialized_start=373
   _globals['_PREFERENCE']._serialized_end=722
   _globals['_LISTENTRIESREQUEST']._serialized_start=724
-  _globals['_LISTENTRIESREQUEST']._serialized_end=804
-  _globals['_LISTENTRIESRESPONSE']._serialized_start=806
-  _globals['_LISTENTRIESRESPONSE']._serialized_end=894
-  _globals['_GETCHECKPOINTREQUEST']._serialized_start=896
-  _globals['_GETCHECKPOINTREQUEST']._serialized_end=918
-  _globals['_GETCHECKPOINTRESPONSE']._serialized_start=920
-  _globals['_GETCHECKPOINTRESPONSE']._serialized_end=993
-  _globals['_LISTPREFERENCESREQUEST']._serialized_start=995
-  _globals['_LISTPREFERENCESREQUEST']._serialized_end=1058
-  _globals['_LISTPREFERENCESRESPONSE']._serialized_start=1060
-  _globals['_LISTPREFERENCESRESPONSE']._serialized_end=1161
-  _globals['_ERASEDEBTORREQUEST']._serialized_start=1163
-  _globals['_ERASEDEBTORREQUEST']._serialized_end=1202
-  _globals['_ERASEDEBTORRESPONSE']._serialized_start=1205
-  _globals['_ERASEDEBTORRESPONSE']._serialized_end=1336
-  _globals['_RECORDSERVICE']._serialized_start=1452
-  _globals['_RECORDSERVICE']._serialized_end=1853
+  _globals['_LISTENTRIESREQUEST']._serialized_end=823
+  _globals['_LISTENTRIESRESPONSE']._serialized_start=825
+  _globals['_LISTENTRIESRESPONSE']._serialized_end=913
+  _globals['_GETCHECKPOINTREQUEST']._serialized_start=915
+  _globals['_GETCHECKPOINTREQUEST']._serialized_end=937
+  _globals['_GETCHECKPOINTRESPONSE']._serialized_start=939
+  _globals['_GETCHECKPOINTRESPONSE']._serialized_end=1012
+  _globals['_LISTPREFERENCESREQUEST']._serialized_start=1014
+  _globals['_LISTPREFERENCESREQUEST']._serialized_end=1077
+  _globals['_LISTPREFERENCESRESPONSE']._serialized_start=1079
+  _globals['_LISTPREFERENCESRESPONSE']._serialized_end=1180
+  _globals['_ERASEDEBTORREQUEST']._serialized_start=1182
+  _globals['_ERASEDEBTORREQUEST']._serialized_end=1221
+  _globals['_ERASEDEBTORRESPONSE']._serialized_start=1224
+  _globals['_ERASEDEBTORRESPONSE']._serialized_end=1409
+  _globals['_RECORDSERVICE']._serialized_start=1525
+  _globals['_RECORDSERVICE']._serialized_end=1926
 # @@protoc_insertion_point(module_scope)

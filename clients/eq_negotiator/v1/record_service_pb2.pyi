@@ -78,14 +78,16 @@ class Preference(_message.Message):
     def __init__(self, turn: _Optional[str] = ..., negotiation: _Optional[str] = ..., dialogue: _Optional[_Iterable[_Union[_types_pb2.Utterance, _Mapping]]] = ..., chosen: _Optional[str] = ..., rejected: _Optional[str] = ..., source: _Optional[_Union[PreferenceSource, str]] = ..., move: _Optional[_Union[_types_pb2.Move, str]] = ..., tone: _Optional[_Union[_types_pb2.Tone, str]] = ..., creditor_name: _Optional[str] = ..., description: _Optional[str] = ..., create_time: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ...) -> None: ...
 
 class ListEntriesRequest(_message.Message):
-    __slots__ = ("page_size", "page_token", "negotiation")
+    __slots__ = ("page_size", "page_token", "negotiation", "debtor_id")
     PAGE_SIZE_FIELD_NUMBER: _ClassVar[int]
     PAGE_TOKEN_FIELD_NUMBER: _ClassVar[int]
     NEGOTIATION_FIELD_NUMBER: _ClassVar[int]
+    DEBTOR_ID_FIELD_NUMBER: _ClassVar[int]
     page_size: int
     page_token: str
     negotiation: str
-    def __init__(self, page_size: _Optional[int] = ..., page_token: _Optional[str] = ..., negotiation: _Optional[str] = ...) -> None: ...
+    debtor_id: str
+    def __init__(self, page_size: _Optional[int] = ..., page_token: _Optional[str] = ..., negotiation: _Optional[str] = ..., debtor_id: _Optional[str] = ...) -> None: ...
 
 class ListEntriesResponse(_message.Message):
     __slots__ = ("entries", "next_page_token")
@@ -128,11 +130,15 @@ class EraseDebtorRequest(_message.Message):
     def __init__(self, debtor_id: _Optional[str] = ...) -> None: ...
 
 class EraseDebtorResponse(_message.Message):
-    __slots__ = ("erased_negotiations", "restricted_negotiations", "erase_time")
+    __slots__ = ("erased_negotiations", "restricted_negotiations", "erase_time", "erased_accounts", "restricted_accounts")
     ERASED_NEGOTIATIONS_FIELD_NUMBER: _ClassVar[int]
     RESTRICTED_NEGOTIATIONS_FIELD_NUMBER: _ClassVar[int]
     ERASE_TIME_FIELD_NUMBER: _ClassVar[int]
+    ERASED_ACCOUNTS_FIELD_NUMBER: _ClassVar[int]
+    RESTRICTED_ACCOUNTS_FIELD_NUMBER: _ClassVar[int]
     erased_negotiations: _containers.RepeatedScalarFieldContainer[str]
     restricted_negotiations: _containers.RepeatedScalarFieldContainer[str]
     erase_time: _timestamp_pb2.Timestamp
-    def __init__(self, erased_negotiations: _Optional[_Iterable[str]] = ..., restricted_negotiations: _Optional[_Iterable[str]] = ..., erase_time: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ...) -> None: ...
+    erased_accounts: _containers.RepeatedScalarFieldContainer[str]
+    restricted_accounts: _containers.RepeatedScalarFieldContainer[str]
+    def __init__(self, erased_negotiations: _Optional[_Iterable[str]] = ..., restricted_negotiations: _Optional[_Iterable[str]] = ..., erase_time: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ..., erased_accounts: _Optional[_Iterable[str]] = ..., restricted_accounts: _Optional[_Iterable[str]] = ...) -> None: ...

@@ -88,8 +88,9 @@ class RecordServiceServicer(object):
         raise NotImplementedError('Method not implemented!')
 
     def EraseDebtor(self, request, context):
-        """Ends a debtor's negotiations and erases their data, which cannot be undone. A negotiation
-        within the policy's retention period is restricted instead, and erased when that ends.
+        """Ends a debtor's negotiations and erases their data, which cannot be undone. Their accounts and
+        ledgers go too. A negotiation or account within the policy's retention period is restricted
+        instead, and erased when that ends.
         Stops survive, under a keyed hash. For the supervisor role.
         - FAILED_PRECONDITION: an urgent handoff is open, or a message is still being read. Or the
         erasure is stored, but a reader keeps the old text in SQLite's files: repeat it to confirm.

@@ -51,8 +51,9 @@ class RecordServiceStub:
         eq_negotiator.v1.record_service_pb2.EraseDebtorRequest,
         eq_negotiator.v1.record_service_pb2.EraseDebtorResponse,
     ]
-    """Ends a debtor's negotiations and erases their data, which cannot be undone. A negotiation
-    within the policy's retention period is restricted instead, and erased when that ends.
+    """Ends a debtor's negotiations and erases their data, which cannot be undone. Their accounts and
+    ledgers go too. A negotiation or account within the policy's retention period is restricted
+    instead, and erased when that ends.
     Stops survive, under a keyed hash. For the supervisor role.
     - FAILED_PRECONDITION: an urgent handoff is open, or a message is still being read. Or the
       erasure is stored, but a reader keeps the old text in SQLite's files: repeat it to confirm.
@@ -91,8 +92,9 @@ class RecordServiceAsyncStub:
         eq_negotiator.v1.record_service_pb2.EraseDebtorRequest,
         eq_negotiator.v1.record_service_pb2.EraseDebtorResponse,
     ]
-    """Ends a debtor's negotiations and erases their data, which cannot be undone. A negotiation
-    within the policy's retention period is restricted instead, and erased when that ends.
+    """Ends a debtor's negotiations and erases their data, which cannot be undone. Their accounts and
+    ledgers go too. A negotiation or account within the policy's retention period is restricted
+    instead, and erased when that ends.
     Stops survive, under a keyed hash. For the supervisor role.
     - FAILED_PRECONDITION: an urgent handoff is open, or a message is still being read. Or the
       erasure is stored, but a reader keeps the old text in SQLite's files: repeat it to confirm.
@@ -139,8 +141,9 @@ class RecordServiceServicer(metaclass=abc.ABCMeta):
         request: eq_negotiator.v1.record_service_pb2.EraseDebtorRequest,
         context: _ServicerContext,
     ) -> typing.Union[eq_negotiator.v1.record_service_pb2.EraseDebtorResponse, collections.abc.Awaitable[eq_negotiator.v1.record_service_pb2.EraseDebtorResponse]]:
-        """Ends a debtor's negotiations and erases their data, which cannot be undone. A negotiation
-        within the policy's retention period is restricted instead, and erased when that ends.
+        """Ends a debtor's negotiations and erases their data, which cannot be undone. Their accounts and
+        ledgers go too. A negotiation or account within the policy's retention period is restricted
+        instead, and erased when that ends.
         Stops survive, under a keyed hash. For the supervisor role.
         - FAILED_PRECONDITION: an urgent handoff is open, or a message is still being read. Or the
           erasure is stored, but a reader keeps the old text in SQLite's files: repeat it to confirm.

@@ -93,7 +93,7 @@ class StrategyMemory(_message.Message):
     def __init__(self, bargaining: _Optional[_Union[BargainingMemory, _Mapping]] = ..., tone: _Optional[_Union[ToneMemory, _Mapping]] = ..., planning: _Optional[_Union[PlanningMemory, _Mapping]] = ...) -> None: ...
 
 class DecideRequest(_message.Message):
-    __slots__ = ("mandate", "balance", "today", "current_terms", "proposal", "perception", "hardship", "memory", "earliest_due_date", "finds_a_plan", "current_options", "acts", "topics", "budget", "agreement", "agreement_date")
+    __slots__ = ("mandate", "balance", "today", "current_terms", "proposal", "perception", "hardship", "memory", "earliest_due_date", "finds_a_plan", "current_options", "acts", "topics", "budget", "agreement", "agreement_date", "most_a_month", "payments_are_known")
     MANDATE_FIELD_NUMBER: _ClassVar[int]
     BALANCE_FIELD_NUMBER: _ClassVar[int]
     TODAY_FIELD_NUMBER: _ClassVar[int]
@@ -110,6 +110,8 @@ class DecideRequest(_message.Message):
     BUDGET_FIELD_NUMBER: _ClassVar[int]
     AGREEMENT_FIELD_NUMBER: _ClassVar[int]
     AGREEMENT_DATE_FIELD_NUMBER: _ClassVar[int]
+    MOST_A_MONTH_FIELD_NUMBER: _ClassVar[int]
+    PAYMENTS_ARE_KNOWN_FIELD_NUMBER: _ClassVar[int]
     mandate: _types_pb2.Mandate
     balance: _types_pb2.Money
     today: str
@@ -126,7 +128,9 @@ class DecideRequest(_message.Message):
     budget: _types_pb2.Budget
     agreement: _types_pb2.Terms
     agreement_date: str
-    def __init__(self, mandate: _Optional[_Union[_types_pb2.Mandate, _Mapping]] = ..., balance: _Optional[_Union[_types_pb2.Money, _Mapping]] = ..., today: _Optional[str] = ..., current_terms: _Optional[_Union[_types_pb2.Terms, _Mapping]] = ..., proposal: _Optional[_Union[_types_pb2.Proposal, _Mapping]] = ..., perception: _Optional[_Union[_types_pb2.Perception, _Mapping]] = ..., hardship: bool = ..., memory: _Optional[_Union[StrategyMemory, _Mapping]] = ..., earliest_due_date: _Optional[str] = ..., finds_a_plan: bool = ..., current_options: _Optional[_Iterable[_Union[_types_pb2.Terms, _Mapping]]] = ..., acts: _Optional[_Iterable[_Union[_types_pb2.DialogueAct, str]]] = ..., topics: _Optional[_Iterable[_Union[_types_pb2.Topic, str]]] = ..., budget: _Optional[_Union[_types_pb2.Budget, _Mapping]] = ..., agreement: _Optional[_Union[_types_pb2.Terms, _Mapping]] = ..., agreement_date: _Optional[str] = ...) -> None: ...
+    most_a_month: _types_pb2.Money
+    payments_are_known: bool
+    def __init__(self, mandate: _Optional[_Union[_types_pb2.Mandate, _Mapping]] = ..., balance: _Optional[_Union[_types_pb2.Money, _Mapping]] = ..., today: _Optional[str] = ..., current_terms: _Optional[_Union[_types_pb2.Terms, _Mapping]] = ..., proposal: _Optional[_Union[_types_pb2.Proposal, _Mapping]] = ..., perception: _Optional[_Union[_types_pb2.Perception, _Mapping]] = ..., hardship: bool = ..., memory: _Optional[_Union[StrategyMemory, _Mapping]] = ..., earliest_due_date: _Optional[str] = ..., finds_a_plan: bool = ..., current_options: _Optional[_Iterable[_Union[_types_pb2.Terms, _Mapping]]] = ..., acts: _Optional[_Iterable[_Union[_types_pb2.DialogueAct, str]]] = ..., topics: _Optional[_Iterable[_Union[_types_pb2.Topic, str]]] = ..., budget: _Optional[_Union[_types_pb2.Budget, _Mapping]] = ..., agreement: _Optional[_Union[_types_pb2.Terms, _Mapping]] = ..., agreement_date: _Optional[str] = ..., most_a_month: _Optional[_Union[_types_pb2.Money, _Mapping]] = ..., payments_are_known: bool = ...) -> None: ...
 
 class DecideResponse(_message.Message):
     __slots__ = ("decision", "memory", "strategy_version")

@@ -27,15 +27,15 @@ from eq_negotiator.v1 import types_pb2 as eq__negotiator_dot_v1_dot_types__pb2
 from google.protobuf import timestamp_pb2 as google_dot_protobuf_dot_timestamp__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n*eq_negotiator/v1/supervision_service.proto\x12\x10\x65q_negotiator.v1\x1a*eq_negotiator/v1/negotiation_service.proto\x1a\x1c\x65q_negotiator/v1/types.proto\x1a\x1fgoogle/protobuf/timestamp.proto\"\x94\x02\n\x04Hold\x12\x0c\n\x04name\x18\x01 \x01(\t\x12&\n\x05scope\x18\x02 \x01(\x0e\x32\x17.eq_negotiator.v1.Scope\x12\x0f\n\x07subject\x18\x03 \x01(\t\x12&\n\x04stop\x18\x04 \x01(\x0e\x32\x18.eq_negotiator.v1.Signal\x12\x0c\n\x04note\x18\x05 \x01(\t\x12/\n\x0b\x65xpire_time\x18\x06 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12/\n\x0b\x63reate_time\x18\x07 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12-\n\tlift_time\x18\x08 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\"<\n\x13ListHandoffsRequest\x12\x11\n\tpage_size\x18\x01 \x01(\x05\x12\x12\n\npage_token\x18\x02 \x01(\t\"d\n\x14ListHandoffsResponse\x12\x33\n\x0cnegotiations\x18\x01 \x03(\x0b\x32\x1d.eq_negotiator.v1.Negotiation\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\".\n\x0fTakeOverRequest\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\r\n\x05\x66orce\x18\x02 \x01(\x08\"F\n\x10TakeOverResponse\x12\x32\n\x0bnegotiation\x18\x01 \x01(\x0b\x32\x1d.eq_negotiator.v1.Negotiation\"\x8f\x01\n\x17SendStaffMessageRequest\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x0c\n\x04text\x18\x02 \x01(\t\x12\x17\n\x0fidempotency_key\x18\x03 \x01(\t\x12\x17\n\x0foverride_reason\x18\x04 \x01(\t\x12&\n\x05terms\x18\x05 \x01(\x0b\x32\x17.eq_negotiator.v1.Terms\"@\n\x18SendStaffMessageResponse\x12$\n\x04turn\x18\x01 \x01(\x0b\x32\x16.eq_negotiator.v1.Turn\"K\n\x0fHandBackRequest\x12\x0c\n\x04name\x18\x01 \x01(\t\x12*\n\x07mandate\x18\x02 \x01(\x0b\x32\x19.eq_negotiator.v1.Mandate\"F\n\x10HandBackResponse\x12\x32\n\x0bnegotiation\x18\x01 \x01(\x0b\x32\x1d.eq_negotiator.v1.Negotiation\"o\n\x13\x43loseHandoffRequest\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x0c\n\x04note\x18\x02 \x01(\t\x12*\n\tagreement\x18\x03 \x01(\x0b\x32\x17.eq_negotiator.v1.Terms\x12\x10\n\x08replaces\x18\x04 \x01(\t\"J\n\x14\x43loseHandoffResponse\x12\x32\n\x0bnegotiation\x18\x01 \x01(\x0b\x32\x1d.eq_negotiator.v1.Negotiation\"?\n\x16ListSuggestionsRequest\x12\x11\n\tpage_size\x18\x01 \x01(\x05\x12\x12\n\npage_token\x18\x02 \x01(\t\"Y\n\x17ListSuggestionsResponse\x12%\n\x05turns\x18\x01 \x03(\x0b\x32\x16.eq_negotiator.v1.Turn\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\"Y\n\x18\x41pproveSuggestionRequest\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x15\n\ropening_words\x18\x02 \x01(\t\x12\x18\n\x10\x63\x61ndidate_number\x18\x03 \x01(\x05\"A\n\x19\x41pproveSuggestionResponse\x12$\n\x04turn\x18\x01 \x01(\x0b\x32\x16.eq_negotiator.v1.Turn\"\'\n\x17RejectSuggestionRequest\x12\x0c\n\x04name\x18\x01 \x01(\t\"@\n\x18RejectSuggestionResponse\x12$\n\x04turn\x18\x01 \x01(\x0b\x32\x16.eq_negotiator.v1.Turn\"8\n\x10PlaceHoldRequest\x12$\n\x04hold\x18\x01 \x01(\x0b\x32\x16.eq_negotiator.v1.Hold\"9\n\x11PlaceHoldResponse\x12$\n\x04hold\x18\x01 \x01(\x0b\x32\x16.eq_negotiator.v1.Hold\"-\n\x0fLiftHoldRequest\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x0c\n\x04note\x18\x02 \x01(\t\"8\n\x10LiftHoldResponse\x12$\n\x04hold\x18\x01 \x01(\x0b\x32\x16.eq_negotiator.v1.Hold\"J\n\x10ListHoldsRequest\x12\x11\n\tpage_size\x18\x01 \x01(\x05\x12\x12\n\npage_token\x18\x02 \x01(\t\x12\x0f\n\x07subject\x18\x03 \x01(\t\"S\n\x11ListHoldsResponse\x12%\n\x05holds\x18\x01 \x03(\x0b\x32\x16.eq_negotiator.v1.Hold\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t*V\n\x05Scope\x12\x15\n\x11SCOPE_UNSPECIFIED\x10\x00\x12\x10\n\x0cSCOPE_DEBTOR\x10\x01\x12\x11\n\rSCOPE_ACCOUNT\x10\x02\x12\x11\n\rSCOPE_ADDRESS\x10\x03\x32\xa3\x08\n\x12SupervisionService\x12]\n\x0cListHandoffs\x12%.eq_negotiator.v1.ListHandoffsRequest\x1a&.eq_negotiator.v1.ListHandoffsResponse\x12Q\n\x08TakeOver\x12!.eq_negotiator.v1.TakeOverRequest\x1a\".eq_negotiator.v1.TakeOverResponse\x12i\n\x10SendStaffMessage\x12).eq_negotiator.v1.SendStaffMessageRequest\x1a*.eq_negotiator.v1.SendStaffMessageResponse\x12Q\n\x08HandBack\x12!.eq_negotiator.v1.HandBackRequest\x1a\".eq_negotiator.v1.HandBackResponse\x12]\n\x0c\x43loseHandoff\x12%.eq_negotiator.v1.CloseHandoffRequest\x1a&.eq_negotiator.v1.CloseHandoffResponse\x12\x66\n\x0fListSuggestions\x12(.eq_negotiator.v1.ListSuggestionsRequest\x1a).eq_negotiator.v1.ListSuggestionsResponse\x12l\n\x11\x41pproveSuggestion\x12*.eq_negotiator.v1.ApproveSuggestionRequest\x1a+.eq_negotiator.v1.ApproveSuggestionResponse\x12i\n\x10RejectSuggestion\x12).eq_negotiator.v1.RejectSuggestionRequest\x1a*.eq_negotiator.v1.RejectSuggestionResponse\x12T\n\tPlaceHold\x12\".eq_negotiator.v1.PlaceHoldRequest\x1a#.eq_negotiator.v1.PlaceHoldResponse\x12Q\n\x08LiftHold\x12!.eq_negotiator.v1.LiftHoldRequest\x1a\".eq_negotiator.v1.LiftHoldResponse\x12T\n\tListHolds\x12\".eq_negotiator.v1.ListHoldsRequest\x1a#.eq_negotiator.v1.ListHoldsResponseb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n*eq_negotiator/v1/supervision_service.proto\x12\x10\x65q_negotiator.v1\x1a*eq_negotiator/v1/negotiation_service.proto\x1a\x1c\x65q_negotiator/v1/types.proto\x1a\x1fgoogle/protobuf/timestamp.proto\"\x94\x02\n\x04Hold\x12\x0c\n\x04name\x18\x01 \x01(\t\x12&\n\x05scope\x18\x02 \x01(\x0e\x32\x17.eq_negotiator.v1.Scope\x12\x0f\n\x07subject\x18\x03 \x01(\t\x12&\n\x04stop\x18\x04 \x01(\x0e\x32\x18.eq_negotiator.v1.Signal\x12\x0c\n\x04note\x18\x05 \x01(\t\x12/\n\x0b\x65xpire_time\x18\x06 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12/\n\x0b\x63reate_time\x18\x07 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12-\n\tlift_time\x18\x08 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\"<\n\x13ListHandoffsRequest\x12\x11\n\tpage_size\x18\x01 \x01(\x05\x12\x12\n\npage_token\x18\x02 \x01(\t\"d\n\x14ListHandoffsResponse\x12\x33\n\x0cnegotiations\x18\x01 \x03(\x0b\x32\x1d.eq_negotiator.v1.Negotiation\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\".\n\x0fTakeOverRequest\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\r\n\x05\x66orce\x18\x02 \x01(\x08\"F\n\x10TakeOverResponse\x12\x32\n\x0bnegotiation\x18\x01 \x01(\x0b\x32\x1d.eq_negotiator.v1.Negotiation\"\x8f\x01\n\x17SendStaffMessageRequest\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x0c\n\x04text\x18\x02 \x01(\t\x12\x17\n\x0fidempotency_key\x18\x03 \x01(\t\x12\x17\n\x0foverride_reason\x18\x04 \x01(\t\x12&\n\x05terms\x18\x05 \x01(\x0b\x32\x17.eq_negotiator.v1.Terms\"@\n\x18SendStaffMessageResponse\x12$\n\x04turn\x18\x01 \x01(\x0b\x32\x16.eq_negotiator.v1.Turn\"K\n\x0fHandBackRequest\x12\x0c\n\x04name\x18\x01 \x01(\t\x12*\n\x07mandate\x18\x02 \x01(\x0b\x32\x19.eq_negotiator.v1.Mandate\"F\n\x10HandBackResponse\x12\x32\n\x0bnegotiation\x18\x01 \x01(\x0b\x32\x1d.eq_negotiator.v1.Negotiation\"X\n\x16SetContactTimesRequest\x12\x11\n\tdebtor_id\x18\x01 \x01(\t\x12\x0c\n\x04\x64\x61ys\x18\x02 \x03(\t\x12\r\n\x05opens\x18\x03 \x01(\t\x12\x0e\n\x06\x63loses\x18\x04 \x01(\t\"N\n\x17SetContactTimesResponse\x12\x33\n\x0cnegotiations\x18\x01 \x03(\x0b\x32\x1d.eq_negotiator.v1.Negotiation\"o\n\x13\x43loseHandoffRequest\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x0c\n\x04note\x18\x02 \x01(\t\x12*\n\tagreement\x18\x03 \x01(\x0b\x32\x17.eq_negotiator.v1.Terms\x12\x10\n\x08replaces\x18\x04 \x01(\t\"J\n\x14\x43loseHandoffResponse\x12\x32\n\x0bnegotiation\x18\x01 \x01(\x0b\x32\x1d.eq_negotiator.v1.Negotiation\"?\n\x16ListSuggestionsRequest\x12\x11\n\tpage_size\x18\x01 \x01(\x05\x12\x12\n\npage_token\x18\x02 \x01(\t\"Y\n\x17ListSuggestionsResponse\x12%\n\x05turns\x18\x01 \x03(\x0b\x32\x16.eq_negotiator.v1.Turn\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\"Y\n\x18\x41pproveSuggestionRequest\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x15\n\ropening_words\x18\x02 \x01(\t\x12\x18\n\x10\x63\x61ndidate_number\x18\x03 \x01(\x05\"A\n\x19\x41pproveSuggestionResponse\x12$\n\x04turn\x18\x01 \x01(\x0b\x32\x16.eq_negotiator.v1.Turn\"\'\n\x17RejectSuggestionRequest\x12\x0c\n\x04name\x18\x01 \x01(\t\"@\n\x18RejectSuggestionResponse\x12$\n\x04turn\x18\x01 \x01(\x0b\x32\x16.eq_negotiator.v1.Turn\"8\n\x10PlaceHoldRequest\x12$\n\x04hold\x18\x01 \x01(\x0b\x32\x16.eq_negotiator.v1.Hold\"9\n\x11PlaceHoldResponse\x12$\n\x04hold\x18\x01 \x01(\x0b\x32\x16.eq_negotiator.v1.Hold\"-\n\x0fLiftHoldRequest\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x0c\n\x04note\x18\x02 \x01(\t\"8\n\x10LiftHoldResponse\x12$\n\x04hold\x18\x01 \x01(\x0b\x32\x16.eq_negotiator.v1.Hold\"J\n\x10ListHoldsRequest\x12\x11\n\tpage_size\x18\x01 \x01(\x05\x12\x12\n\npage_token\x18\x02 \x01(\t\x12\x0f\n\x07subject\x18\x03 \x01(\t\"S\n\x11ListHoldsResponse\x12%\n\x05holds\x18\x01 \x03(\x0b\x32\x16.eq_negotiator.v1.Hold\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t*V\n\x05Scope\x12\x15\n\x11SCOPE_UNSPECIFIED\x10\x00\x12\x10\n\x0cSCOPE_DEBTOR\x10\x01\x12\x11\n\rSCOPE_ACCOUNT\x10\x02\x12\x11\n\rSCOPE_ADDRESS\x10\x03\x32\x8b\t\n\x12SupervisionService\x12]\n\x0cListHandoffs\x12%.eq_negotiator.v1.ListHandoffsRequest\x1a&.eq_negotiator.v1.ListHandoffsResponse\x12Q\n\x08TakeOver\x12!.eq_negotiator.v1.TakeOverRequest\x1a\".eq_negotiator.v1.TakeOverResponse\x12i\n\x10SendStaffMessage\x12).eq_negotiator.v1.SendStaffMessageRequest\x1a*.eq_negotiator.v1.SendStaffMessageResponse\x12Q\n\x08HandBack\x12!.eq_negotiator.v1.HandBackRequest\x1a\".eq_negotiator.v1.HandBackResponse\x12\x66\n\x0fSetContactTimes\x12(.eq_negotiator.v1.SetContactTimesRequest\x1a).eq_negotiator.v1.SetContactTimesResponse\x12]\n\x0c\x43loseHandoff\x12%.eq_negotiator.v1.CloseHandoffRequest\x1a&.eq_negotiator.v1.CloseHandoffResponse\x12\x66\n\x0fListSuggestions\x12(.eq_negotiator.v1.ListSuggestionsRequest\x1a).eq_negotiator.v1.ListSuggestionsResponse\x12l\n\x11\x41pproveSuggestion\x12*.eq_negotiator.v1.ApproveSuggestionRequest\x1a+.eq_negotiator.v1.ApproveSuggestionResponse\x12i\n\x10RejectSuggestion\x12).eq_negotiator.v1.RejectSuggestionRequest\x1a*.eq_negotiator.v1.RejectSuggestionResponse\x12T\n\tPlaceHold\x12\".eq_negotiator.v1.PlaceHoldRequest\x1a#.eq_negotiator.v1.PlaceHoldResponse\x12Q\n\x08LiftHold\x12!.eq_negotiator.v1.LiftHoldRequest\x1a\".eq_negotiator.v1.LiftHoldResponse\x12T\n\tListHolds\x12\".eq_negotiator.v1.ListHoldsRequest\x1a#.eq_negotiator.v1.ListHoldsResponseb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'eq_negotiator.v1.supervision_service_pb2', _globals)
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
-  _globals['_SCOPE']._serialized_start=2088
-  _globals['_SCOPE']._serialized_end=2174
+  _globals['_SCOPE']._serialized_start=2258
+  _globals['_SCOPE']._serialized_end=2344
   _globals['_HOLD']._serialized_start=172
   _globals['_HOLD']._serialized_end=448
   _globals['_LISTHANDOFFSREQUEST']._serialized_start=450
@@ -54,34 +54,38 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_HANDBACKREQUEST']._serialized_end=1021
   _globals['_HANDBACKRESPONSE']._serialized_start=1023
   _globals['_HANDBACKRESPONSE']._serialized_end=1093
-  _globals['_CLOSEHANDOFFREQUEST']._serialized_start=1095
-  _globals['_CLOSEHANDOFFREQUEST']._serialized_end=1206
-  _globals['_CLOSEHANDOFFRESPONSE']._serialized_start=1208
-  _globals['_CLOSEHANDOFFRESPONSE']._serialized_end=1282
-  _globals['_LISTSUGGESTIONSREQUEST']._serialized_start=1284
-  _globals['_LISTSUGGESTIONSREQUEST']._serialized_end=1347
-  _globals['_LISTSUGGESTIONSRESPONSE']._serialized_start=1349
-  _globals['_LISTSUGGESTIONSRESPONSE']._serialized_end=1438
-  _globals['_APPROVESUGGESTIONREQUEST']._serialized_start=1440
-  _globals['_APPROVESUGGESTIONREQUEST']._serialized_end=1529
-  _globals['_APPROVESUGGESTIONRESPONSE']._serialized_start=1531
-  _globals['_APPROVESUGGESTIONRESPONSE']._serialized_end=1596
-  _globals['_REJECTSUGGESTIONREQUEST']._serialized_start=1598
-  _globals['_REJECTSUGGESTIONREQUEST']._serialized_end=1637
-  _globals['_REJECTSUGGESTIONRESPONSE']._serialized_start=1639
-  _globals['_REJECTSUGGESTIONRESPONSE']._serialized_end=1703
-  _globals['_PLACEHOLDREQUEST']._serialized_start=1705
-  _globals['_PLACEHOLDREQUEST']._serialized_end=1761
-  _globals['_PLACEHOLDRESPONSE']._serialized_start=1763
-  _globals['_PLACEHOLDRESPONSE']._serialized_end=1820
-  _globals['_LIFTHOLDREQUEST']._serialized_start=1822
-  _globals['_LIFTHOLDREQUEST']._serialized_end=1867
-  _globals['_LIFTHOLDRESPONSE']._serialized_start=1869
-  _globals['_LIFTHOLDRESPONSE']._serialized_end=1925
-  _globals['_LISTHOLDSREQUEST']._serialized_start=1927
-  _globals['_LISTHOLDSREQUEST']._serialized_end=2001
-  _globals['_LISTHOLDSRESPONSE']._serialized_start=2003
-  _globals['_LISTHOLDSRESPONSE']._serialized_end=2086
-  _globals['_SUPERVISIONSERVICE']._serialized_start=2177
-  _globals['_SUPERVISIONSERVICE']._serialized_end=3236
+  _globals['_SETCONTACTTIMESREQUEST']._serialized_start=1095
+  _globals['_SETCONTACTTIMESREQUEST']._serialized_end=1183
+  _globals['_SETCONTACTTIMESRESPONSE']._serialized_start=1185
+  _globals['_SETCONTACTTIMESRESPONSE']._serialized_end=1263
+  _globals['_CLOSEHANDOFFREQUEST']._serialized_start=1265
+  _globals['_CLOSEHANDOFFREQUEST']._serialized_end=1376
+  _globals['_CLOSEHANDOFFRESPONSE']._serialized_start=1378
+  _globals['_CLOSEHANDOFFRESPONSE']._serialized_end=1452
+  _globals['_LISTSUGGESTIONSREQUEST']._serialized_start=1454
+  _globals['_LISTSUGGESTIONSREQUEST']._serialized_end=1517
+  _globals['_LISTSUGGESTIONSRESPONSE']._serialized_start=1519
+  _globals['_LISTSUGGESTIONSRESPONSE']._serialized_end=1608
+  _globals['_APPROVESUGGESTIONREQUEST']._serialized_start=1610
+  _globals['_APPROVESUGGESTIONREQUEST']._serialized_end=1699
+  _globals['_APPROVESUGGESTIONRESPONSE']._serialized_start=1701
+  _globals['_APPROVESUGGESTIONRESPONSE']._serialized_end=1766
+  _globals['_REJECTSUGGESTIONREQUEST']._serialized_start=1768
+  _globals['_REJECTSUGGESTIONREQUEST']._serialized_end=1807
+  _globals['_REJECTSUGGESTIONRESPONSE']._serialized_start=1809
+  _globals['_REJECTSUGGESTIONRESPONSE']._serialized_end=1873
+  _globals['_PLACEHOLDREQUEST']._serialized_start=1875
+  _globals['_PLACEHOLDREQUEST']._serialized_end=1931
+  _globals['_PLACEHOLDRESPONSE']._serialized_start=1933
+  _globals['_PLACEHOLDRESPONSE']._serialized_end=1990
+  _globals['_LIFTHOLDREQUEST']._serialized_start=1992
+  _globals['_LIFTHOLDREQUEST']._serialized_end=2037
+  _globals['_LIFTHOLDRESPONSE']._serialized_start=2039
+  _globals['_LIFTHOLDRESPONSE']._serialized_end=2095
+  _globals['_LISTHOLDSREQUEST']._serialized_start=2097
+  _globals['_LISTHOLDSREQUEST']._serialized_end=2171
+  _globals['_LISTHOLDSRESPONSE']._serialized_start=2173
+  _globals['_LISTHOLDSRESPONSE']._serialized_end=2256
+  _globals['_SUPERVISIONSERVICE']._serialized_start=2347
+  _globals['_SUPERVISIONSERVICE']._serialized_end=3510
 # @@protoc_insertion_point(module_scope)

@@ -104,6 +104,24 @@ class HandBackResponse(_message.Message):
     negotiation: _negotiation_service_pb2.Negotiation
     def __init__(self, negotiation: _Optional[_Union[_negotiation_service_pb2.Negotiation, _Mapping]] = ...) -> None: ...
 
+class SetContactTimesRequest(_message.Message):
+    __slots__ = ("debtor_id", "days", "opens", "closes")
+    DEBTOR_ID_FIELD_NUMBER: _ClassVar[int]
+    DAYS_FIELD_NUMBER: _ClassVar[int]
+    OPENS_FIELD_NUMBER: _ClassVar[int]
+    CLOSES_FIELD_NUMBER: _ClassVar[int]
+    debtor_id: str
+    days: _containers.RepeatedScalarFieldContainer[str]
+    opens: str
+    closes: str
+    def __init__(self, debtor_id: _Optional[str] = ..., days: _Optional[_Iterable[str]] = ..., opens: _Optional[str] = ..., closes: _Optional[str] = ...) -> None: ...
+
+class SetContactTimesResponse(_message.Message):
+    __slots__ = ("negotiations",)
+    NEGOTIATIONS_FIELD_NUMBER: _ClassVar[int]
+    negotiations: _containers.RepeatedCompositeFieldContainer[_negotiation_service_pb2.Negotiation]
+    def __init__(self, negotiations: _Optional[_Iterable[_Union[_negotiation_service_pb2.Negotiation, _Mapping]]] = ...) -> None: ...
+
 class CloseHandoffRequest(_message.Message):
     __slots__ = ("name", "note", "agreement", "replaces")
     NAME_FIELD_NUMBER: _ClassVar[int]

@@ -56,6 +56,11 @@ class SupervisionServiceStub(object):
                 request_serializer=eq__negotiator_dot_v1_dot_supervision__service__pb2.HandBackRequest.SerializeToString,
                 response_deserializer=eq__negotiator_dot_v1_dot_supervision__service__pb2.HandBackResponse.FromString,
                 _registered_method=True)
+        self.SetContactTimes = channel.unary_unary(
+                '/eq_negotiator.v1.SupervisionService/SetContactTimes',
+                request_serializer=eq__negotiator_dot_v1_dot_supervision__service__pb2.SetContactTimesRequest.SerializeToString,
+                response_deserializer=eq__negotiator_dot_v1_dot_supervision__service__pb2.SetContactTimesResponse.FromString,
+                _registered_method=True)
         self.CloseHandoff = channel.unary_unary(
                 '/eq_negotiator.v1.SupervisionService/CloseHandoff',
                 request_serializer=eq__negotiator_dot_v1_dot_supervision__service__pb2.CloseHandoffRequest.SerializeToString,
@@ -135,7 +140,17 @@ class SupervisionServiceServicer(object):
         It also declares that the caller has recorded any contact times that the debtor named, and has
         checked the authority of anyone who writes for the debtor.
         - FAILED_PRECONDITION: a stop covers it, another negotiation holds the account's live
-        agreement, or its data is restricted or erased.
+        agreement, or its data is restricted or erased. Or the agent writes unasked here, and the
+        contact times await SetContactTimes.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def SetContactTimes(self, request, context):
+        """Records when a debtor may be sent unprompted messages, within the policy's hours. It replaces
+        any earlier times. Negotiations that waited only for this leave the queue.
+        - NOT_FOUND: the debtor has no negotiation or account.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -223,6 +238,11 @@ def add_SupervisionServiceServicer_to_server(servicer, server):
                     servicer.HandBack,
                     request_deserializer=eq__negotiator_dot_v1_dot_supervision__service__pb2.HandBackRequest.FromString,
                     response_serializer=eq__negotiator_dot_v1_dot_supervision__service__pb2.HandBackResponse.SerializeToString,
+            ),
+            'SetContactTimes': grpc.unary_unary_rpc_method_handler(
+                    servicer.SetContactTimes,
+                    request_deserializer=eq__negotiator_dot_v1_dot_supervision__service__pb2.SetContactTimesRequest.FromString,
+                    response_serializer=eq__negotiator_dot_v1_dot_supervision__service__pb2.SetContactTimesResponse.SerializeToString,
             ),
             'CloseHandoff': grpc.unary_unary_rpc_method_handler(
                     servicer.CloseHandoff,
@@ -370,6 +390,33 @@ class SupervisionService(object):
             '/eq_negotiator.v1.SupervisionService/HandBack',
             eq__negotiator_dot_v1_dot_supervision__service__pb2.HandBackRequest.SerializeToString,
             eq__negotiator_dot_v1_dot_supervision__service__pb2.HandBackResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def SetContactTimes(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/eq_negotiator.v1.SupervisionService/SetContactTimes',
+            eq__negotiator_dot_v1_dot_supervision__service__pb2.SetContactTimesRequest.SerializeToString,
+            eq__negotiator_dot_v1_dot_supervision__service__pb2.SetContactTimesResponse.FromString,
             options,
             channel_credentials,
             insecure,

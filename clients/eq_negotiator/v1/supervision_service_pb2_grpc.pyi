@@ -62,7 +62,17 @@ class SupervisionServiceStub:
     It also declares that the caller has recorded any contact times that the debtor named, and has
     checked the authority of anyone who writes for the debtor.
     - FAILED_PRECONDITION: a stop covers it, another negotiation holds the account's live
-      agreement, or its data is restricted or erased.
+      agreement, or its data is restricted or erased. Or the agent writes unasked here, and the
+      contact times await SetContactTimes.
+    """
+
+    SetContactTimes: grpc.UnaryUnaryMultiCallable[
+        eq_negotiator.v1.supervision_service_pb2.SetContactTimesRequest,
+        eq_negotiator.v1.supervision_service_pb2.SetContactTimesResponse,
+    ]
+    """Records when a debtor may be sent unprompted messages, within the policy's hours. It replaces
+    any earlier times. Negotiations that waited only for this leave the queue.
+    - NOT_FOUND: the debtor has no negotiation or account.
     """
 
     CloseHandoff: grpc.UnaryUnaryMultiCallable[
@@ -167,7 +177,17 @@ class SupervisionServiceAsyncStub:
     It also declares that the caller has recorded any contact times that the debtor named, and has
     checked the authority of anyone who writes for the debtor.
     - FAILED_PRECONDITION: a stop covers it, another negotiation holds the account's live
-      agreement, or its data is restricted or erased.
+      agreement, or its data is restricted or erased. Or the agent writes unasked here, and the
+      contact times await SetContactTimes.
+    """
+
+    SetContactTimes: grpc.aio.UnaryUnaryMultiCallable[
+        eq_negotiator.v1.supervision_service_pb2.SetContactTimesRequest,
+        eq_negotiator.v1.supervision_service_pb2.SetContactTimesResponse,
+    ]
+    """Records when a debtor may be sent unprompted messages, within the policy's hours. It replaces
+    any earlier times. Negotiations that waited only for this leave the queue.
+    - NOT_FOUND: the debtor has no negotiation or account.
     """
 
     CloseHandoff: grpc.aio.UnaryUnaryMultiCallable[
@@ -280,7 +300,19 @@ class SupervisionServiceServicer(metaclass=abc.ABCMeta):
         It also declares that the caller has recorded any contact times that the debtor named, and has
         checked the authority of anyone who writes for the debtor.
         - FAILED_PRECONDITION: a stop covers it, another negotiation holds the account's live
-          agreement, or its data is restricted or erased.
+          agreement, or its data is restricted or erased. Or the agent writes unasked here, and the
+          contact times await SetContactTimes.
+        """
+
+    @abc.abstractmethod
+    def SetContactTimes(
+        self,
+        request: eq_negotiator.v1.supervision_service_pb2.SetContactTimesRequest,
+        context: _ServicerContext,
+    ) -> typing.Union[eq_negotiator.v1.supervision_service_pb2.SetContactTimesResponse, collections.abc.Awaitable[eq_negotiator.v1.supervision_service_pb2.SetContactTimesResponse]]:
+        """Records when a debtor may be sent unprompted messages, within the policy's hours. It replaces
+        any earlier times. Negotiations that waited only for this leave the queue.
+        - NOT_FOUND: the debtor has no negotiation or account.
         """
 
     @abc.abstractmethod

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
+from keyword import iskeyword
 
 from cyclopts import App, CycloptsError, Group, Parameter
 
@@ -17,9 +18,14 @@ _COMMANDS = {
         "simulate": "Play a portfolio against simulated debtors.",
     },
     "For a lender's staff": {
+        "import": "Place, update or recall accounts from a CSV or Excel file.",
+        "payments": "Record payments and reversals from a CSV or Excel file.",
+        "report": "Show the funnel, the money collected, and any trial.",
+        "export": "List each account's agreement, stops and disputes.",
+        "outbox": "Take the messages that are due, and pass on answers.",
         "desk": "Work the queue of handoffs and suggested replies.",
         "holds": "List, place and lift holds and legal stops.",
-        "account": "Pass on news from your books.",
+        "account": "Show an account, or pass on news from your books.",
         "events": "Print events as JSON lines.",
         "record": "Export, verify and erase the record.",
         "policy": "Check a policy file, or see what it comes to.",
@@ -63,7 +69,7 @@ app = App(
 for audience, summaries in _COMMANDS.items():
     group = Group.create_ordered(audience)
     for place, (name, summary) in enumerate(summaries.items()):
-        path = f"eq_negotiator.cli.commands.{name}:command"
+        path = f"eq_negotiator.cli.commands.{name}{'_' * iskeyword(name)}:command"
         app.command(path, name, help=summary, group=group, sort_key=place)
 
 

@@ -220,6 +220,13 @@ class Terms:
         return Instalments(self.regular[0].amount.amount, self.every) if self.every else None
 
     @property
+    def a_month(self) -> Decimal:
+        """For a single payment, what they would have to put by."""
+        if each := self.instalments:
+            return each.a_month
+        return self.total.amount / max(self.days // Period.MONTH.days, 1)
+
+    @property
     def is_regular(self) -> bool:
         """Whether `every` describes the payments truly, since a reply names only their ends."""
         regular = self.regular

@@ -1,4 +1,4 @@
-"""Starts the negotiation service: its three APIs, and its work in the background."""
+"""Starts the negotiation service: its four APIs, and its work in the background."""
 
 import asyncio
 import logging
@@ -12,10 +12,12 @@ from prometheus_client import CollectorRegistry
 from eq_negotiator.domain.errors import InputError, UnavailableError
 from eq_negotiator.negotiation.api.access import Access
 from eq_negotiator.negotiation.api.negotiation import NegotiationServicer
+from eq_negotiator.negotiation.api.portfolio import PortfolioServicer
 from eq_negotiator.negotiation.api.record import RecordServicer
 from eq_negotiator.negotiation.api.supervision import SupervisionServicer
 from eq_negotiator.negotiation.ledger.erasure import erase_what_is_due
 from eq_negotiator.negotiation.metrics import Metrics
+from eq_negotiator.negotiation.outreach.worker import Worker
 from eq_negotiator.negotiation.peers import Peers
 from eq_negotiator.negotiation.policy import Policies
 from eq_negotiator.negotiation.reading import warm_up
@@ -38,6 +40,8 @@ from eq_negotiator.runtime.settings import Settings
 from eq_negotiator.v1 import (
     negotiation_service_pb2,
     negotiation_service_pb2_grpc,
+    portfolio_service_pb2,
+    portfolio_service_pb2_grpc,
     record_service_pb2,
     record_service_pb2_grpc,
     supervision_service_pb2,
@@ -92,6 +96,7 @@ async def open_service(
         peers = await stack.enter_async_context(aclosing(Peers(settings)))
         leases = await stack.enter_async_context(aclosing(Leases(store, settings.lease_seconds)))
         turns = Runner(Pipeline(store, peers, leases, metrics), settings.max_concurrent_turns)
+        outreach = Worker(store, turns, leases.length, registry)
 
         # A command that only looks at the database must not take over a live server's turns.
         if settings.strategy_address:
@@ -103,6 +108,7 @@ async def open_service(
             chores: list[_Chore] = [
                 upkeep.run,
                 turns.resume_abandoned,
+                outreach.run,
                 partial(read_late, store, peers),
                 partial(erase_what_is_due, store),
                 partial(metrics.watch_handoffs, store),
@@ -122,6 +128,11 @@ async def open_service(
             negotiation_service_pb2_grpc.add_NegotiationServiceServicer_to_server,
             NegotiationServicer(access, store, peers, turns, events),
             beside=[
+                Service(
+                    portfolio_service_pb2.DESCRIPTOR,
+                    portfolio_service_pb2_grpc.add_PortfolioServiceServicer_to_server,
+                    PortfolioServicer(access, store, outreach),
+                ),
                 Service(
                     supervision_service_pb2.DESCRIPTOR,
                     supervision_service_pb2_grpc.add_SupervisionServiceServicer_to_server,

@@ -35,12 +35,13 @@ class StrategyServicer(rpc.StrategyServiceServicer):
     strategy: Strategy | Consultant
 
     async def Decide(self, request: pb.DecideRequest, context: Context) -> pb.DecideResponse:
-        earliest = request.earliest_due_date
+        earliest, most = request.earliest_due_date, request.most_a_month
         deal = Deal(
             wire.read_mandate(request.mandate, "mandate"),
             wire.read_balance(request.balance, "balance"),
             wire.read_date(request.today, "today"),
             wire.read_date(earliest, "earliest_due_date") if earliest else None,
+            wire.read_money(most, "most_a_month").amount if most.amount else None,
         )
         current, proposal, perception = None, Proposal(), None
         if request.HasField("current_terms"):
@@ -89,7 +90,8 @@ def _step_toward_a_plan(
     if request.HasField("agreement"):
         owed = wire.read_terms(request.agreement, "agreement")
         agreed_on = wire.read_date(request.agreement_date, "agreement_date")
-        return change(deal, owed, agreed_on, current, heard, progress)
+        is_known = request.payments_are_known
+        return change(deal, owed, agreed_on, current, heard, progress, payments_are_known=is_known)
     if not request.finds_a_plan or deal.wait_days > deal.mandate.max_days:
         return None
     table = Table(current, wire.read_options(request.current_options, "current_options"))

@@ -54,6 +54,8 @@ class Deal:
     today: date
     # No payment whose date we choose may be due before it.
     earliest_due: date | None = None
+    # What the debtor has left in a month beside their other accounts, if they have told us.
+    most_a_month: Decimal | None = None
 
     @property
     def wait_days(self) -> int:
@@ -64,9 +66,11 @@ class Deal:
         return max(self.mandate.target_days, self.wait_days)
 
     def may_propose(self, terms: Terms) -> bool:
-        return (
-            not terms.starts_before(self.earliest_due) and terms.is_regular and self.allows(terms)
-        )
+        is_fair = self.is_affordable(terms) and not terms.starts_before(self.earliest_due)
+        return is_fair and terms.is_regular and self.allows(terms)
+
+    def is_affordable(self, terms: Terms) -> bool:
+        return self.most_a_month is None or terms.a_month <= self.most_a_month
 
     def allows(self, terms: Terms) -> bool:
         return self.mandate.allows(terms, self.balance)

@@ -9,13 +9,23 @@ from eq_negotiator.client import AsyncClient, Scope, Signal, StaffClient, Status
 from eq_negotiator.negotiation.api import access
 from eq_negotiator.negotiation.api.access import Role, key_hash
 from eq_negotiator.runtime import watched_files
-from eq_negotiator.v1 import negotiation_service_pb2, record_service_pb2, supervision_service_pb2
+from eq_negotiator.v1 import (
+    negotiation_service_pb2,
+    portfolio_service_pb2,
+    record_service_pb2,
+    supervision_service_pb2,
+)
 from tests.negotiation.world import OnAThread, World, negotiation, one_database, refused
 
 PROTOS = Path(__file__).parents[3] / "protos"
 METHODS = [
     method
-    for proto in (negotiation_service_pb2, supervision_service_pb2, record_service_pb2)
+    for proto in (
+        negotiation_service_pb2,
+        portfolio_service_pb2,
+        supervision_service_pb2,
+        record_service_pb2,
+    )
     for service in proto.DESCRIPTOR.services_by_name.values()
     for method in service.methods
 ]
@@ -71,6 +81,7 @@ def request_for(method, names):
         "until_current": True,
         "hold": {"scope": "SCOPE_DEBTOR", "subject": "debtor-1", "note": "A note"},
         "negotiation": names["own"],
+        "payment": {"account_id": "account-1", "payment_id": "1", "amount": {"amount": "5"}},
     }
     if method.name == "CreateNegotiation":
         values["negotiation"] = json_format.MessageToDict(negotiation())

@@ -13,8 +13,8 @@ from alembic.migration import MigrationContext
 from eq_negotiator.client import Account, Client, Mandate, Money, NegotiatorError, Signal, Status
 from eq_negotiator.domain.errors import InputError
 from eq_negotiator.negotiation.api import pages
+from eq_negotiator.negotiation.storage.base import Base
 from eq_negotiator.negotiation.storage.database import Database
-from eq_negotiator.negotiation.storage.tables import Base
 from tests.negotiation.world import negotiation, one_database
 
 

@@ -19,7 +19,7 @@ CONDUCT = read_policy(None).conduct
     ("text", "fault"),
     [
         ("[mandate]\nmax_days = 5", r"mandate: need 1 <= target days \(14\)"),
-        ('[mandate]\nmax_days = "90"', "mandate.max_days: .*integer"),
+        ('[mandate]\nmax_days = "90"', "mandate: max_days: .*integer"),
         ("[conduct]\nmax_per_wek = 2", "max_per_wek: is not a known key"),
         ("[conduct]\ncloses = 22:00:00", "only from 08:00 to 21:00"),
         ("[conduct]\nopens = 12:00:00\ncloses = 09:00:00", "opens must be before closes"),

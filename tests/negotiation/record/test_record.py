@@ -13,8 +13,8 @@ from sqlalchemy import text
 from eq_negotiator.client import EventKind, Scope, Signal, Status
 from eq_negotiator.domain import chain, labels
 from eq_negotiator.domain.errors import InputError
+from eq_negotiator.negotiation.storage.base import Base
 from eq_negotiator.negotiation.storage.database import Database
-from eq_negotiator.negotiation.storage.tables import Base
 from eq_negotiator.v1 import negotiation_service_pb2 as pb
 from tests.negotiation.world import World, certain, negotiation, one_database, policy_file, refused
 

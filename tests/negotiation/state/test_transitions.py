@@ -13,7 +13,16 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from eq_negotiator.client import Mandate, Money, NegotiatorError, Scope, Signal, Status, Terms
+from eq_negotiator.client import (
+    Mandate,
+    Money,
+    NegotiatorError,
+    Placement,
+    Scope,
+    Signal,
+    Status,
+    Terms,
+)
 from eq_negotiator.negotiation.state import transitions
 from eq_negotiator.negotiation.state.transitions import Transition
 from tests.negotiation.world import World
@@ -61,6 +70,13 @@ class Walk:
         for turn in (await self.world.turns())[-2:-1]:
             await self.world.client.claim_reply(turn.name)
 
+    async def recall(self):
+        balance = Money(currency_code="USD", amount="900")
+        placed = Placement(account_id=self.id, debtor_name="Dana", balance=balance)
+        placed.email, placed.time_zone = f"{self.id}@example.com", "UTC"
+        await self.world.client.import_accounts([placed])
+        await self.world.client.import_accounts([Placement(account_id=self.id, recalled=True)])
+
     async def switch(self):
         self.world.name = self.names[self.names.index(self.world.name) - 1]
 
@@ -94,6 +110,7 @@ STEPS = {
     "part paid": lambda w: w.balance("900"),
     "paid": lambda w: w.balance("0"),
     "broken": lambda w: w.world.client.record_promise(w.world.name, kept=False),
+    "recall": Walk.recall,
     "erase": lambda w: w.world.staff.erase_debtor(w.id),
     "years pass": lambda w: w.wait(1200),
 }
@@ -156,6 +173,7 @@ def test_any_walk_keeps_to_the_table(tmp_path, monkeypatch, haggles):
     @settings(max_examples=12 if haggles else 25)
     @given(st.lists(st.sampled_from(list(STEPS)), min_size=6, max_size=14))
     @example(["open", "yes", "STOP", "START", "erase"])
+    @example(["I need 90 days", "recall", "yes", "hand back", "part paid"])
     @example(["I need 90 days", "yes", "claim late", "take over", "offer", "hand back", "yes"])
     @example(["refuse", "part paid", "paid", "part paid", "close", "years pass", "erase"])
     @example(["yes", "replace", "yes"])

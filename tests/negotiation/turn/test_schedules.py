@@ -62,6 +62,7 @@ class Talk:
             asked_about=frozenset(),
             open_questions=frozenset(),
             suggest_only=False,
+            placement=None,
         )
         if opens:
             self.say(Proposal())

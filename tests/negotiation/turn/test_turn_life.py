@@ -16,6 +16,7 @@ from eq_negotiator.negotiation.reading import reader, screen
 from eq_negotiator.negotiation.storage.database import Database
 from eq_negotiator.negotiation.storage.store import Store, agent_for
 from eq_negotiator.negotiation.turn import intake
+from eq_negotiator.negotiation.turn.identity_answers import Answered
 from eq_negotiator.v1 import negotiation_service_pb2 as pb
 from eq_negotiator.v1 import types_pb2 as types
 from tests.negotiation.world import World, certain, negotiation
@@ -88,7 +89,7 @@ async def test_another_process_keeps_a_turn_until_its_lease_runs_out(world):
     await world.open()
     with closing(Database(world.database)) as other:
         store = Store(other, Policies(None), lambda: world.now, None)
-        arguments = (timedelta(seconds=15), world.name, "k", screen("yes"))
+        arguments = (timedelta(seconds=15), world.name, "k", screen("yes"), Answered("yes"))
         await store.write(agent_for("default"), intake.receive_message, *arguments)
     retry = asyncio.create_task(world.say("yes", idempotency_key="k"))
     await asyncio.wait([retry], timeout=0.4)

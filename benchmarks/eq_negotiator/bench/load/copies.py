@@ -11,7 +11,7 @@ from sqlalchemy.orm import Session
 from tqdm import tqdm
 
 from eq_negotiator.negotiation.storage.database import Database
-from eq_negotiator.negotiation.storage.tables import Base, Entry, Negotiation, Turn
+from eq_negotiator.negotiation.storage.tables import Entry, Negotiation, Turn
 
 _KEYS = ("idempotency_key", "debtor_key", "account_key")
 _MOST_AT_A_TIME = 10_000
@@ -40,7 +40,7 @@ def _count(session: Session) -> dict[str, int]:
 def _copy(session: Session, most: int) -> None:
     is_sqlite = session.get_bind().dialect.name == "sqlite"
     negotiations, turns, entries = (
-        Base.metadata.tables[table.__tablename__] for table in (Negotiation, Turn, Entry)
+        table.metadata.tables[table.__tablename__] for table in (Negotiation, Turn, Entry)
     )
     last_id = session.scalar(select(func.max(Negotiation.id))) or 0
     last_entry = session.scalar(select(func.max(Entry.sequence))) or 0

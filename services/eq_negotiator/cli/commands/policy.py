@@ -13,10 +13,13 @@ from eq_negotiator.cli.parameters import positional, subcommands
 from eq_negotiator.cli.stack import privately, run_services
 from eq_negotiator.negotiation.peers import Peers
 from eq_negotiator.negotiation.policy import Policies
+from eq_negotiator.negotiation.policy.loading import Trial
 from eq_negotiator.negotiation.reply.drafts import audit_templates
 from eq_negotiator.runtime.settings import ServiceName, Settings, load_settings
 
 _File = Annotated[str | None, positional("FILE", flags.POLICY_HELP)]
+
+_SECTIONS = "sender", "collector", "identity", "outreach", "payments"
 
 command = subcommands("policy")
 
@@ -42,10 +45,16 @@ def show(file: _File = None, /, *, profile: flags.Profile = None) -> None:
             "profile": policy.profile,
             "mandate": asdict(policy.mandate),
             "conduct": policy.conduct.model_dump(mode="json"),
-            "sender": policy.templates.sender.model_dump(),
+            **{name: getattr(policy, name).model_dump(mode="json") for name in _SECTIONS},
+            "trial": policy.trial and _trial(policy.trial),
             "wording": policy.templates.sections,
         }
         print(json.dumps(shown, indent=2))
+
+
+def _trial(trial: Trial) -> dict[str, object]:
+    other = {"version": trial.policy.version} if trial.policy else {"holdout": True}
+    return {"name": trial.name, "percent": trial.percent, **other}
 
 
 async def _audit(policies: Policies, settings: Settings) -> None:

@@ -2,16 +2,20 @@
 
 import hashlib
 import json
-from datetime import date, datetime
+from datetime import date, datetime, time
 from functools import cache
-from typing import Any
+from typing import Any, get_args
 from zoneinfo import available_timezones
 
-from eq_negotiator.domain import chain, wire
+from pydantic import ValidationError
+
+from eq_negotiator.domain import wire
 from eq_negotiator.domain.errors import InvalidFieldError
+from eq_negotiator.domain.faults import first_fault
 from eq_negotiator.domain.masking import masked
 from eq_negotiator.negotiation.desk.inspection import UNKNOWN_BALANCE
 from eq_negotiator.negotiation.policy import Policy
+from eq_negotiator.negotiation.policy.conduct import Day, Hours
 from eq_negotiator.negotiation.reading import Context
 from eq_negotiator.negotiation.reply.channels import sms_segments
 from eq_negotiator.negotiation.state.replies import is_barred, is_stale
@@ -25,9 +29,10 @@ from eq_negotiator.v1 import supervision_service_pb2 as supervision
 
 _MAX_OTHER_ZONES = 5
 
-_known_zones = cache(available_timezones)
+known_zones = cache(available_timezones)
 
 _MOST_EARLIER_TEXTS = 20
+_WITH_AN_ADDRESS = pb.CHANNEL_SMS, pb.CHANNEL_EMAIL
 
 
 def read_negotiation(request: pb.CreateNegotiationRequest, policy: Policy) -> Negotiation:
@@ -81,7 +86,10 @@ def _read_optional(message: pb.Negotiation) -> dict[str, Any]:
         raise InvalidFieldError(field, "cannot be set with no_validation_period")
     if message.replaces:
         public_id_in(message.replaces, "negotiation.replaces")
+    if message.outreach and not (message.address and message.channel in _WITH_AN_ADDRESS):
+        raise InvalidFieldError("negotiation.outreach", "needs an address for SMS or e-mail")
     fields = {
+        "outreach": message.outreach,
         "validation_ends": ends and wire.read_date(ends, field),
         "no_validation_period": message.no_validation_period,
         "replaces": message.replaces,
@@ -94,7 +102,7 @@ def _read_zones(message: pb.Negotiation) -> list[str]:
     if len(message.other_time_zones) > _MAX_OTHER_ZONES:
         raise InvalidFieldError("negotiation.other_time_zones", f"has over {_MAX_OTHER_ZONES}")
     for field, zones in (("time_zone", [home]), ("other_time_zones", message.other_time_zones)):
-        if not _known_zones().issuperset(zones):
+        if not known_zones().issuperset(zones):
             raise InvalidFieldError(f"negotiation.{field}", "must be a name such as Europe/London")
     return [home, *message.other_time_zones]
 
@@ -129,6 +137,7 @@ def write_turn(turn: Turn) -> pb.Turn:
         offer=turn.offer.message() if turn.offer else None,
         insight=turn.insight,
         create_time=wire.write_time(turn.created),
+        notice=turn.notice and wire.number(turn.notice),
     )
     if turn.reply and not message.reply.text:
         message.insight.unsent_text = turn.reply
@@ -162,6 +171,31 @@ def write_turn_to_deliver(turn: Turn, now: datetime) -> pb.Turn:
         message.ClearField("reply")
         message.ClearField("offer")
     return message
+
+
+def write_due_reply(turn: Turn) -> pb.DueReply:
+    negotiation = turn.negotiation
+    return pb.DueReply(
+        turn=turn.name,
+        negotiation=negotiation.name,
+        channel=negotiation.channel and wire.number(negotiation.channel),
+        address=negotiation.address,
+        account_id=negotiation.account_id,
+        reply=write_reply(turn),
+    )
+
+
+def read_hours(request: supervision.SetContactTimesRequest) -> Hours:
+    given = {
+        "opens": request.opens or time.min,
+        "closes": request.closes or time(23, 59),
+        "days": list(request.days) or get_args(Day),
+    }
+    try:
+        return Hours.model_validate(given)
+    except ValidationError as error:
+        name, reason = first_fault(error)
+        raise InvalidFieldError(name or "opens", reason) from None
 
 
 def write_hold(hold: Hold) -> supervision.Hold:
@@ -201,7 +235,8 @@ def write_event(entry: Entry) -> pb.Event:
         sequence=entry.sequence,
         kind=wire.number(entry.kind),
         event_time=wire.write_time(datetime.fromisoformat(entry.time)),
-        negotiation=None if entry.chain == chain.TENANT_CHAIN else entry.chain,
+        negotiation=entry.chain if entry.chain.startswith("negotiations/") else None,
+        account=entry.chain if entry.chain.startswith("accounts/") else None,
         turn=content.get("turn"),
         hold=content.get("hold"),
         status=wire.number(Status(content["status"])) if "status" in content else None,

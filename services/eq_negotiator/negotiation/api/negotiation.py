@@ -63,7 +63,7 @@ class NegotiationServicer(rpc.NegotiationServiceServicer):
     async def ConfirmIdentity(
         self, request: pb.ConfirmIdentityRequest, context: Context
     ) -> pb.ConfirmIdentityResponse:
-        caller = self.access.admit(context, Role.INTEGRATION)
+        caller = self.access.admit(context, Role.INTEGRATION, Role.SUPERVISOR)
         turn = await self.turns.confirm_identity(caller, request.name)
         return pb.ConfirmIdentityResponse(
             turn=messages.write_turn_to_deliver(turn, self.store.clock())
@@ -85,6 +85,16 @@ class NegotiationServicer(rpc.NegotiationServiceServicer):
         if claimed.withheld:
             reply = pb.Reply(delivery=pb.DELIVERY_CANCELLED, cancel_reason=claimed.withheld)
         return pb.ClaimReplyResponse(reply=reply)
+
+    async def ListDueReplies(
+        self, request: pb.ListDueRepliesRequest, context: Context
+    ) -> pb.ListDueRepliesResponse:
+        caller = self.access.admit(context, Role.INTEGRATION, Role.SUPERVISOR)
+        page = Page.read(request.page_size, request.page_token)
+        found = await self.store.read(caller, queries.list_due_replies, page.window)
+        rows, token = page.cut(found, lambda turn: turn.id)
+        replies = map(messages.write_due_reply, rows)
+        return pb.ListDueRepliesResponse(replies=replies, next_page_token=token)
 
     async def UpdateBalance(
         self, request: pb.UpdateBalanceRequest, context: Context

@@ -9,7 +9,9 @@ from eq_negotiator.negotiation.api.pages import Page
 from eq_negotiator.negotiation.ledger.erasure import erase_debtor
 from eq_negotiator.negotiation.record.entries import last_entry
 from eq_negotiator.negotiation.storage import queries
+from eq_negotiator.negotiation.storage.placements import Placement
 from eq_negotiator.negotiation.storage.store import Store
+from eq_negotiator.negotiation.storage.tables import Negotiation
 from eq_negotiator.runtime.interceptor import Context
 from eq_negotiator.v1 import record_service_pb2 as pb
 from eq_negotiator.v1 import record_service_pb2_grpc as rpc
@@ -25,8 +27,9 @@ class RecordServicer(rpc.RecordServiceServicer):
     ) -> pb.ListEntriesResponse:
         caller = self.access.admit(context, Role.AUDITOR)
         page = Page.read(request.page_size, request.page_token)
+        debtor_id = wire.read_line(request.debtor_id, "debtor_id")
         found = await self.store.read(
-            caller, queries.list_entries, page.window, request.negotiation
+            caller, queries.list_entries, page.window, request.negotiation, debtor_id
         )
         rows, token = page.cut(found, lambda entry: entry.sequence)
         return pb.ListEntriesResponse(entries=map(write_entry, rows), next_page_token=token)
@@ -56,10 +59,13 @@ class RecordServicer(rpc.RecordServiceServicer):
     ) -> pb.EraseDebtorResponse:
         caller = self.access.admit(context, Role.SUPERVISOR)
         debtor_id = wire.read_line(request.debtor_id, "debtor_id", required=True)
-        negotiations = await erase_debtor(self.store, caller, debtor_id)
-        due = {each.name: each.erase_after for each in negotiations if each.erase_after}
+        negotiations, accounts = await erase_debtor(self.store, caller, debtor_id)
+        theirs: list[Negotiation | Placement] = [*negotiations, *accounts]
+        due = {each.name: each.erase_after for each in theirs if each.erase_after}
         return pb.EraseDebtorResponse(
             erased_negotiations=[each.name for each in negotiations if each.name not in due],
-            restricted_negotiations=due,
+            restricted_negotiations=[each.name for each in negotiations if each.name in due],
+            erased_accounts=[each.name for each in accounts if each.name not in due],
+            restricted_accounts=[each.name for each in accounts if each.name in due],
             erase_time=wire.write_time(max(due.values(), default=None)),
         )

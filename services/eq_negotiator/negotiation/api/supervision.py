@@ -10,6 +10,7 @@ from eq_negotiator.negotiation.api.access import Access, Role
 from eq_negotiator.negotiation.api.negotiation import read_key
 from eq_negotiator.negotiation.api.pages import Page
 from eq_negotiator.negotiation.desk import handoffs, suggestions
+from eq_negotiator.negotiation.desk.contact_times import set_contact_times
 from eq_negotiator.negotiation.desk.messages import StaffMessage, send_message
 from eq_negotiator.negotiation.peers import Peers
 from eq_negotiator.negotiation.record.descriptions import write_negotiation
@@ -73,6 +74,15 @@ class SupervisionServicer(rpc.SupervisionServiceServicer):
         caller = self.access.admit(context, Role.SUPERVISOR)
         returned = await self.store.write(caller, handoffs.hand_back, request.name, request.mandate)
         return pb.HandBackResponse(negotiation=self._write(returned))
+
+    async def SetContactTimes(
+        self, request: pb.SetContactTimesRequest, context: Context
+    ) -> pb.SetContactTimesResponse:
+        caller = self.access.admit(context, Role.SUPERVISOR)
+        debtor_id = wire.read_line(request.debtor_id, "debtor_id", required=True)
+        hours = messages.read_hours(request)
+        theirs = await self.store.write(caller, set_contact_times, debtor_id, hours)
+        return pb.SetContactTimesResponse(negotiations=map(self._write, theirs))
 
     async def CloseHandoff(
         self, request: pb.CloseHandoffRequest, context: Context

@@ -39,6 +39,8 @@ def hand_back(tx: Transaction, name: str, changes: types.Mandate) -> Negotiation
         raise WrongStateError(f"its data is {negotiation.privacy}")
     if stops := active_stops(tx, negotiation):
         raise WrongStateError(f"a stop covers it; lift {stops[0].name} first")
+    if negotiation.outreach and negotiation.contact_limited:
+        raise WrongStateError("the agent writes unasked here, so set the contact times first")
     mandate = wire.read_mandate(changes, "mandate", negotiation.mandate)
     is_with_the_agent = not negotiation.queue_reason and (
         negotiation.status is Status.OPEN or bool(negotiation.left_to_pay)
@@ -55,7 +57,9 @@ def hand_back(tx: Transaction, name: str, changes: types.Mandate) -> Negotiation
     if status is Status.OPEN:
         check_no_rival(tx, negotiation, "close this negotiation instead")
         negotiation.promise = None
-    negotiation.mandate = mandate
+    negotiation.mandate, negotiation.proof = mandate, None
+    if placement := negotiation.placement:
+        placement.round_began, placement.identity_tries, placement.said_paid = tx.now, 0, None
     offer = _offer_that_stands(negotiation)
     agreement = None if status is Status.OPEN else negotiation.agreement
     negotiation.offer_stated &= bool(offer and offer.person)

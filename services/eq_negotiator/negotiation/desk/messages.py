@@ -9,8 +9,9 @@ from eq_negotiator.domain.review import Author, Draft, Passage
 from eq_negotiator.domain.terms import Terms
 from eq_negotiator.negotiation.desk.disclosure import hinting_sentence, revealing_sentence
 from eq_negotiator.negotiation.outbox.dispatch import dispatch
-from eq_negotiator.negotiation.outbox.validation_period import earliest_due_date
+from eq_negotiator.negotiation.outbox.validation_period import earliest_due_date, end_to_state
 from eq_negotiator.negotiation.peers import Peers, Trace
+from eq_negotiator.negotiation.reply.validation_notice import enclose_notice, is_notice_ready
 from eq_negotiator.negotiation.reply.wording import Wording
 from eq_negotiator.negotiation.state.offers import new_offer, persons_terms
 from eq_negotiator.negotiation.state.turns import add_turn, finish_turn, turn_with_key
@@ -115,6 +116,9 @@ def _record(
         offer = new_offer(negotiation, draft.terms, tx.now, tx.policy)
         turn.offer = replace(offer, person=tx.caller.name)
     add_turn(tx, negotiation, turn)
+    names_debt = negotiation.reader_is_debtor and not negotiation.urgent
+    if turn.reply and names_debt and is_notice_ready(negotiation.placement, tx.policy):
+        enclose_notice(turn, tx.policy, end_to_state(tx, negotiation))
     finish_turn(tx, turn)
     if turn.reply:
         dispatch(tx, turn)

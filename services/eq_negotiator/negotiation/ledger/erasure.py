@@ -1,7 +1,8 @@
 """Erasing a debtor.
 
-Their turns, the preferences about those, and the facts of their accounts go at once. The record
-holds a copy, and it alone waits out the retention period. Its hashes stay, so the chains verify.
+Their turns, the preferences about those, and their accounts' facts and ledgers go at once. The
+record holds a copy, and it alone waits out the retention period. Its hashes stay, so the chains
+verify.
 """
 
 import math
@@ -12,9 +13,24 @@ from sqlalchemy.orm import Session
 
 from eq_negotiator.domain.errors import WrongStateError
 from eq_negotiator.domain.labels import Signal
+from eq_negotiator.negotiation.record.entries import record
 from eq_negotiator.negotiation.state.queue import LASTING, leave_queue
 from eq_negotiator.negotiation.state.transitions import Transition, apply
-from eq_negotiator.negotiation.storage.enums import Privacy, Referral, Scope
+from eq_negotiator.negotiation.storage.account_queries import negotiations_of
+from eq_negotiator.negotiation.storage.enums import (
+    AccountStage,
+    EventKind,
+    Privacy,
+    Referral,
+    Scope,
+)
+from eq_negotiator.negotiation.storage.placements import (
+    ZERO,
+    Details,
+    Milestone,
+    Placement,
+    Posting,
+)
 from eq_negotiator.negotiation.storage.queries import negotiations_under
 from eq_negotiator.negotiation.storage.store import Caller, Store, Transaction, agent_for
 from eq_negotiator.negotiation.storage.tables import Entry, Hold, Negotiation, Preference, Turn
@@ -24,20 +40,27 @@ _AT_A_TIME = 100
 # How long an erasure waits for readers of the database to leave.
 _SCRUB_SECONDS = 2
 
+Erased = tuple[list[Negotiation], list[Placement]]
 
-async def erase_debtor(store: Store, caller: Caller, debtor_id: str) -> list[Negotiation]:
-    negotiations = await store.write(caller, _erase_debtor, debtor_id)
+
+async def erase_debtor(store: Store, caller: Caller, debtor_id: str) -> Erased:
+    erased = await store.write(caller, _erase_debtor, debtor_id)
     if not await store.database.scrub(_SCRUB_SECONDS):
         raise WrongStateError(
             "the erasure is stored, but another program is reading the database, which keeps"
             " the old text in its files until that ends; try again then, to confirm"
         )
-    return negotiations
+    return erased
 
 
-def _erase_debtor(tx: Transaction, debtor_id: str) -> list[Negotiation]:
+def _erase_debtor(tx: Transaction, debtor_id: str) -> Erased:
     keys = {tx.key(Scope.DEBTOR, debtor_id)}
     negotiations = negotiations_under(tx, Scope.DEBTOR, *keys)
+    accounts = list(tx.session.scalars(tx.select(Placement).where(Placement.debtor_key.in_(keys))))
+    for account in accounts:
+        keys |= account.keys
+        if not account.privacy:
+            _erase_account(tx, account, _after_retention(tx, account.updated))
     for negotiation in negotiations:
         keys |= {negotiation.account_key, negotiation.address_key}
         if obstacle := _obstacle(tx, negotiation):
@@ -47,7 +70,7 @@ def _erase_debtor(tx: Transaction, debtor_id: str) -> list[Negotiation]:
         hold.subject = hold.note = hold.lift_note = ""
         if hold.stop is Signal.SELF_HARM:  # It bars as much, and says nothing of health.
             hold.stop = Signal.CEASE_CONTACT
-    return negotiations
+    return negotiations, accounts
 
 
 async def erase_what_is_due(store: Store) -> None:
@@ -55,11 +78,50 @@ async def erase_what_is_due(store: Store) -> None:
         query = select(Negotiation).where(Negotiation.erase_after <= store.clock())
         return list(session.scalars(query.limit(_AT_A_TIME)))
 
-    if negotiations := await store.database.read(due):
-        for negotiation in negotiations:
-            await store.write(agent_for(negotiation.tenant), _erase_if_due, negotiation.name)
+    def accounts_due(session: Session) -> list[Placement]:
+        query = select(Placement).where(Placement.erase_after <= store.clock())
+        return list(session.scalars(query.limit(_AT_A_TIME)))
+
+    negotiations, accounts = await store.database.read(due), await store.database.read(accounts_due)
+    for negotiation in negotiations:
+        await store.write(agent_for(negotiation.tenant), _erase_if_due, negotiation.name)
+    for account in accounts:
+        await store.write(agent_for(account.tenant), _erase_account_if_due, account.id)
+    if negotiations or accounts:
         # If a reader is in the way, the server's upkeep finishes this.
         await store.database.scrub()
+
+
+def _erase_account_if_due(tx: Transaction, placement_id: int) -> None:
+    account = tx.session.get_one(Placement, placement_id)
+    if account.erase_after and account.erase_after <= tx.now:
+        _erase_account(tx, account, tx.now)
+
+
+def _erase_account(tx: Transaction, account: Placement, retained_until: datetime) -> None:
+    """Only keyed hashes stay, by which an old file that names it again is known."""
+    for table in (Posting, Milestone):
+        tx.session.execute(delete(table).filter_by(placement_id=account.id))
+    for negotiation in negotiations_of(tx, account):
+        negotiation.placement = None
+    for column in Placement.__table__.columns:
+        if column.nullable:
+            setattr(account, column.name, None)
+    account.balance = account.collected = account.forgiven = ZERO
+    account.unexplained = account.paid_on_plan = ZERO
+    account.details, account.stage, account.missing = Details(), AccountStage.ERASED, frozenset()
+    account.segment = account.trial = ""
+    account.time_zones, account.identity_tries = "UTC", 0
+    account.is_time_barred = account.awaits_start = False
+    entries = update(Entry).filter_by(tenant=account.tenant, chain=account.name)
+    tx.session.execute(entries.values(withdrawn=True))
+    if retained_until > tx.now:
+        account.privacy, account.erase_after = Privacy.RESTRICTED, retained_until
+        record(tx, EventKind.RESTRICTED, account, until=retained_until.isoformat())
+    else:
+        tx.session.execute(entries.values(content="", salt=""))
+        account.privacy = Privacy.ERASED
+        record(tx, EventKind.ERASED, account)
 
 
 def _erase_if_due(tx: Transaction, name: str) -> None:
@@ -106,8 +168,12 @@ def _own_retention(tx: Transaction, negotiation: Negotiation) -> datetime:
     has_turns = select(Turn.id).filter_by(negotiation_id=negotiation.id).limit(1)
     if negotiation.privacy and tx.session.scalar(has_turns) is None:
         return negotiation.erase_after or tx.now
+    return _after_retention(tx, negotiation.updated)
+
+
+def _after_retention(tx: Transaction, last_activity: datetime) -> datetime:
     days = math.ceil(tx.policy.conduct.retention_years * _DAYS_A_YEAR)
-    return negotiation.updated + timedelta(days) if days else tx.now
+    return last_activity + timedelta(days) if days else tx.now
 
 
 def _forget(tx: Transaction, negotiation: Negotiation) -> None:
@@ -121,7 +187,8 @@ def _forget(tx: Transaction, negotiation: Negotiation) -> None:
     negotiation.debtor_id = negotiation.account_id = negotiation.address = ""
     negotiation.debtor_name = negotiation.description = negotiation.payment_instructions = ""
     negotiation.request_digest, negotiation.balance = "", "0"
-    negotiation.promise = negotiation.checking = None
+    negotiation.promise = negotiation.checking = negotiation.proof = None
+    negotiation.outreach, negotiation.facts_given = False, frozenset()
     negotiation.validation_ends = negotiation.standing = negotiation.budget = None
     negotiation.quiet_until = negotiation.paused_on = negotiation.outlined = None
     negotiation.asked_about = frozenset()

@@ -10,7 +10,8 @@ from eq_negotiator.negotiation.outbox.hours import awaits_contact_times, earlies
 from eq_negotiator.negotiation.outbox.validation_period import earliest_due_date
 from eq_negotiator.negotiation.state import replies
 from eq_negotiator.negotiation.state.queue import hand_off
-from eq_negotiator.negotiation.storage.enums import Delivery, Trigger, TurnState
+from eq_negotiator.negotiation.state.readiness import period_end
+from eq_negotiator.negotiation.storage.enums import Delivery, Notice, Trigger, TurnState
 from eq_negotiator.negotiation.storage.store import Transaction
 from eq_negotiator.negotiation.storage.tables import Turn
 
@@ -61,12 +62,20 @@ def _reason_to_cancel(tx: Transaction, turn: Turn, later: Sequence[Turn]) -> str
         return replies.CONTACT_LIMITED
     if turn.move is Move.STOP and turn.signal not in turn.negotiation.signals:
         return "The stop that it confirms has been lifted."
+    if turn.expires and tx.now >= turn.expires:
+        return "The notice is out of date."
+    if turn.notice is Notice.VALIDATION and not turn.counted:
+        soonest_end = period_end(turn.negotiation.local_date(tx.now))
+        if str(soonest_end) > (turn.notice_of or ""):
+            return "It waited so long that its notice would cut the validation period short."
     if turn.offer and turn.move is not Move.AGREE and tx.now >= turn.offer.expires:
         return "Its offer has expired."
     if turn.offer and turn.introduces and not turn.negotiation.introduced:
         earliest_due = earliest_due_date(tx, turn.negotiation, is_sending=True)
         if turn.move is not Move.READ_BACK and turn.offer.terms.starts_before(earliest_due):
             return "It waited so long that its date is now within the validation period."
+    # A notice takes the place of nothing.
+    later = [each for each in later if each.trigger is not Trigger.NOTICE]
     is_replaceable = turn.trigger is not Trigger.STAFF and not replies.is_protective(turn)
     return replies.REPLACED if is_replaceable and any(each.reply for each in later) else None
 

@@ -37,9 +37,17 @@ def dispatch(tx: Transaction, turn: Turn) -> None:
     elif needs_approval(negotiation, tx.policy) and not is_protective(turn):
         turn.delivery = Delivery.SUGGESTED
         turn.suggestion_place = record(tx, EventKind.REPLY_SUGGESTED, turn).sequence
-    elif (moment := earliest_time(tx, turn)) == tx.now and (
-        is_protective(turn) or not conduct.always_claim
+    elif (
+        (moment := earliest_time(tx, turn)) == tx.now
+        and (is_protective(turn) or not conduct.always_claim)
+        and not _has_no_carrier(turn)
     ):
         release(tx, turn)
     else:
         delay(tx, turn, moment)
+
+
+def _has_no_carrier(turn: Turn) -> bool:
+    """No gateway is waiting for this reply. Staff may have confirmed the reader's identity."""
+    is_confirmation = turn.trigger is Trigger.IDENTITY and turn.negotiation.outreach
+    return turn.trigger.is_unasked or is_confirmation

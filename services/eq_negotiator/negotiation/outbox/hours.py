@@ -5,8 +5,15 @@ from datetime import datetime, timedelta
 from sqlalchemy import func, select
 
 from eq_negotiator.domain.labels import Signal
-from eq_negotiator.negotiation.state.replies import is_protective, is_unprompted, just_wrote
-from eq_negotiator.negotiation.storage.enums import Channel, Scope, Trigger
+from eq_negotiator.negotiation.policy.conduct import Hours
+from eq_negotiator.negotiation.state.replies import (
+    has_read,
+    is_protective,
+    is_unprompted,
+    just_wrote,
+)
+from eq_negotiator.negotiation.storage.enums import Channel, Notice, PostingKind, Scope, Trigger
+from eq_negotiator.negotiation.storage.placements import ContactTimes, Posting
 from eq_negotiator.negotiation.storage.queries import limiting_contact, negotiations_under
 from eq_negotiator.negotiation.storage.store import Transaction
 from eq_negotiator.negotiation.storage.tables import Negotiation, Turn
@@ -25,6 +32,13 @@ def earliest_time(tx: Transaction, turn: Turn) -> datetime | None:
     )
     if reaches_someone_at_risk or (may_answer and just_wrote(negotiation, tx.now)):
         return tx.now
+    if turn.trigger.is_unasked and _speaks_first(turn):
+        is_capped = not (
+            turn.counted or (turn.trigger is Trigger.NOTICE and turn.notice is Notice.VALIDATION)
+        )
+        return next_outreach(
+            tx, negotiation, capped=is_capped, is_owed=turn.trigger is Trigger.NOTICE
+        )
     if _speaks_first(turn) and (quiet := quiet_until(tx, negotiation)):
         return next_contact(tx, negotiation, capped=not turn.counted, after=quiet)
     # A reply that was released has been counted, and must not wait for itself.
@@ -42,8 +56,30 @@ def next_contact(
     soonest = after or tx.now
     if negotiation.channel is Channel.CHAT:
         return soonest
-    moment = max(_under_caps(tx, negotiation), soonest) if capped else soonest
-    return tx.policy.conduct.next_open(moment, negotiation.time_zones)
+    if not capped:
+        return tx.policy.conduct.next_open(soonest, negotiation.time_zones)
+    hours = hours_for(tx, negotiation.debtor_key)
+    moment = max(_under_caps(tx, negotiation), soonest)
+    return hours.next_open(moment, negotiation.time_zones) if hours else None
+
+
+def next_outreach(
+    tx: Transaction, negotiation: Negotiation, *, capped: bool = True, is_owed: bool = False
+) -> datetime | None:
+    """For a message that nobody asked for. One that `is_owed` does not wait out a debtor's time
+    to think. The negotiation need not have been stored."""
+    moment = (not is_owed and quiet_until(tx, negotiation)) or tx.now
+    if capped:
+        moment = max(moment, _under_caps(tx, negotiation, at_the_address_too=True))
+    hours = hours_for(tx, negotiation.debtor_key)
+    is_holiday = tx.policy.outreach.is_holiday
+    return hours.next_open(moment, negotiation.time_zones, is_holiday) if hours else None
+
+
+def hours_for(tx: Transaction, debtor_key: str) -> Hours | None:
+    """The policy's, less any that the debtor has ruled out."""
+    theirs = tx.session.get(ContactTimes, (tx.caller.tenant, debtor_key))
+    return tx.policy.conduct.within(theirs.hours) if theirs else tx.policy.conduct
 
 
 def quiet_until(tx: Transaction, negotiation: Negotiation) -> datetime | None:
@@ -54,30 +90,38 @@ def quiet_until(tx: Transaction, negotiation: Negotiation) -> datetime | None:
 
 
 def _speaks_first(turn: Turn) -> bool:
-    has_read = turn.insight is not None and turn.insight.HasField("reading")
-    return turn.trigger in (Trigger.OPENING, Trigger.FOLLOW_UP) and not (
-        has_read or is_protective(turn)
-    )
+    is_ours = turn.trigger in (Trigger.OPENING, Trigger.FOLLOW_UP) or turn.trigger.is_unasked
+    return is_ours and not (has_read(turn) or is_protective(turn))
 
 
 def _is_the_one_answer(turn: Turn) -> bool:
     """Outside the hours, a message may be answered once (12 CFR 1006, comment 6(b)(1)-2)."""
+    if turn.trigger.is_unasked and not has_read(turn):
+        return False
     if turn.counted:
         return turn.unprompted_at is None and turn.trigger is not Trigger.IDENTITY
     return turn.negotiation.owes_reply
 
 
-def _under_caps(tx: Transaction, negotiation: Negotiation) -> datetime:
-    """The caps count a debtor's messages in all their negotiations."""
-    theirs = (Negotiation.tenant == negotiation.tenant) & (
-        Negotiation.debtor_key == negotiation.debtor_key
-    )
+def _under_caps(
+    tx: Transaction, negotiation: Negotiation, *, at_the_address_too: bool = False
+) -> datetime:
+    """The caps count a debtor's messages in all their negotiations. A payment is an answer."""
+    is_ours = Negotiation.tenant == negotiation.tenant
+    theirs = is_ours & (Negotiation.debtor_key == negotiation.debtor_key)
+    if at_the_address_too:
+        theirs |= is_ours & (Negotiation.address_key == negotiation.address_key)
     recent = Turn.unprompted_at > tx.now - _UNANSWERED_WINDOW
     query = select(Turn.unprompted_at).join(Negotiation).where(theirs, recent)
     sent = sorted(filter(None, tx.session.scalars(query)))
     heard = tx.session.scalar(select(func.max(Negotiation.last_heard)).where(theirs))
-    unanswered = [moment for moment in sent if heard is None or moment > heard]
     conduct = tx.policy.conduct
+    if len(sent) >= conduct.max_unanswered:
+        ledgers = select(Negotiation.placement_id).where(theirs)
+        payments = select(func.max(Posting.created)).where(Posting.placement_id.in_(ledgers))
+        paid = tx.session.scalar(payments.where(Posting.kind == PostingKind.PAYMENT))
+        heard = max(filter(None, [heard, paid]), default=None)
+    unanswered = [moment for moment in sent if heard is None or moment > heard]
     caps = (
         (sent, conduct.max_per_week, _WEEK),
         (unanswered, conduct.max_unanswered, _UNANSWERED_WINDOW),

@@ -1,7 +1,7 @@
 """When a debtor may be contacted, and the other rules that a profile sets."""
 
-from collections.abc import Sequence
-from datetime import UTC, datetime, time, timedelta
+from collections.abc import Callable, Sequence
+from datetime import UTC, date, datetime, time, timedelta
 from typing import Annotated, Literal, Self, get_args
 from zoneinfo import ZoneInfo
 
@@ -12,15 +12,61 @@ Day = Literal["mon", "tue", "wed", "thu", "fri", "sat", "sun"]
 Count = Annotated[int, Field(strict=True, ge=1, le=1000)]
 
 # Zones that share no open hour in this long never will.
-_SEARCHED = timedelta(days=15)
+_SEARCHED = timedelta(days=30)
 
 
-class Conduct(BaseModel, frozen=True, extra="forbid"):
-    """docs/conduct.md explains each key."""
-
+class Hours(BaseModel, frozen=True, extra="forbid"):
     opens: time
     closes: time
     days: tuple[Day, ...] = Field(min_length=1)
+
+    @model_validator(mode="after")
+    def _has_hours(self) -> Self:
+        if self.opens.tzinfo or self.closes.tzinfo:
+            raise ValueError("hours are the debtor's local time, and take no zone")
+        if self.opens >= self.closes:
+            raise ValueError("opens must be before closes")
+        return self
+
+    def within(self, other: "Hours") -> "Hours | None":
+        """None if the two have no time in common."""
+        opens, closes = max(self.opens, other.opens), min(self.closes, other.closes)
+        days = tuple(day for day in self.days if day in other.days)
+        return Hours(opens=opens, closes=closes, days=days) if days and opens < closes else None
+
+    def next_open(
+        self,
+        earliest: datetime,
+        zones: Sequence[str],
+        is_holiday: Callable[[date], bool] = lambda day: False,
+    ) -> datetime | None:
+        """The first moment from `earliest` that is within the hours in every one of `zones`."""
+        moment = earliest
+        while moment - earliest < _SEARCHED:
+            latest = max(self._next_open_in(moment, ZoneInfo(each), is_holiday) for each in zones)
+            if latest == moment:
+                return moment
+            moment = latest
+        return None
+
+    def _next_open_in(
+        self, moment: datetime, zone: ZoneInfo, is_holiday: Callable[[date], bool]
+    ) -> datetime:
+        day = moment.astimezone(zone).date()
+        while True:
+            opens, closes = (
+                datetime.combine(day, hour, zone).astimezone(UTC)
+                for hour in (self.opens, self.closes)
+            )
+            is_open = get_args(Day)[day.weekday()] in self.days and not is_holiday(day)
+            if is_open and moment < closes:
+                return max(moment, opens)
+            day += timedelta(1)
+
+
+class Conduct(Hours, frozen=True):
+    """docs/conduct.md explains each key."""
+
     answer_at_night: StrictBool
     retention_years: int = Field(strict=True, ge=0, le=100)
     phone_region: str
@@ -41,32 +87,3 @@ class Conduct(BaseModel, frozen=True, extra="forbid"):
         if region not in SUPPORTED_REGIONS:
             raise ValueError("must be a country's two capital letters, such as US or GB")
         return region
-
-    @model_validator(mode="after")
-    def _has_hours(self) -> Self:
-        if self.opens.tzinfo or self.closes.tzinfo:
-            raise ValueError("hours are the debtor's local time, and take no zone")
-        if self.opens >= self.closes:
-            raise ValueError("opens must be before closes")
-        return self
-
-    def next_open(self, earliest: datetime, zones: Sequence[str]) -> datetime | None:
-        """The first moment from `earliest` that is within the hours in every one of `zones`."""
-        moment = earliest
-        while moment - earliest < _SEARCHED:
-            latest = max(self._next_open_in(moment, ZoneInfo(zone)) for zone in zones)
-            if latest == moment:
-                return moment
-            moment = latest
-        return None
-
-    def _next_open_in(self, moment: datetime, zone: ZoneInfo) -> datetime:
-        day = moment.astimezone(zone).date()
-        while True:
-            opens, closes = (
-                datetime.combine(day, hour, zone).astimezone(UTC)
-                for hour in (self.opens, self.closes)
-            )
-            if get_args(Day)[day.weekday()] in self.days and moment < closes:
-                return max(moment, opens)
-            day += timedelta(1)

@@ -12,6 +12,7 @@ _ANSWERS = {
     ),
     "n|no|nope": Understanding({DialogueAct.REJECT: 1}),
     "plan": Understanding({DialogueAct.ACCEPT: 1}, shape=Shape.PLAN),
+    "move(?: it)?": Understanding({DialogueAct.CHANGE: 1}),
 }
 _PATTERNS = {
     re.compile(rf"(?:{words}){_COURTESY}[.!]*"): meaning for words, meaning in _ANSWERS.items()

@@ -1,4 +1,4 @@
-"""Writes the record: one hash chain a negotiation, woven into one for the tenant."""
+"""Writes the record: one hash chain a negotiation or account, woven into one for the tenant."""
 
 import json
 import secrets
@@ -10,6 +10,7 @@ from sqlalchemy import bindparam, select
 from eq_negotiator.domain import chain
 from eq_negotiator.negotiation.storage.columns import as_json
 from eq_negotiator.negotiation.storage.enums import EventKind, Status
+from eq_negotiator.negotiation.storage.placements import Placement
 from eq_negotiator.negotiation.storage.store import Transaction
 from eq_negotiator.negotiation.storage.tables import Entry, Negotiation, Turn
 
@@ -19,14 +20,25 @@ _LAST_OF_CHAIN = _LAST.filter_by(chain=bindparam("chain")).order_by(Entry.positi
 
 
 def record(
-    tx: Transaction, kind: EventKind, about: Negotiation | Turn | None, /, **details: object
+    tx: Transaction,
+    kind: EventKind,
+    about: Negotiation | Turn | Placement | None,
+    /,
+    **details: object,
 ) -> Entry:
-    """With `about` None, the entry is never erased, so its details must identify nobody."""
+    """With `about` None, the entry is never erased, so its details must identify nobody.
+
+    Whatever is recorded about an account may change what is due there, so it calls for a review.
+    """
     content: dict[str, object] = {"by": tx.caller.name, "policy": tx.policy.version}
     if isinstance(about, Turn):
         content["turn"], about = about.name, about.negotiation
-    if about:
+    if isinstance(about, Negotiation):
         content["status"] = about.status
+    placement = about.placement if isinstance(about, Negotiation) else about
+    if placement and not placement.privacy:
+        placement.due = placement.updated = tx.now
+        content["policy"] = tx.policy_for(placement).version
     for name, value in details.items():
         if value is not None:
             content[name] = as_json(value) if isinstance(value, Message) else value

@@ -60,6 +60,9 @@ def answers_to(
         unknown.add(Topic.UNANSWERED)
     for topic in sorted(_questions(topics, wording, agreed), key=list(Topic).index):
         is_repeated = topic in asked_before
+        if topic in wording.known and not (is_repeated and Topic.UNANSWERED in topics):
+            said.append(wording.known[topic])
+            continue
         insists = is_repeated and bool(agreed or Topic.UNANSWERED in topics)
         entries = _entries(topic, wording, agreed, insists=insists)
         is_for_a_person = not entries or any("asked" in _needs(each, wording) for each in entries)

@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cache
 
 import gsm0338
 from anyascii import anyascii
 
 from eq_negotiator.negotiation.policy import Policy
+from eq_negotiator.negotiation.reply.ledger_facts import ledger_answers
 from eq_negotiator.negotiation.reply.wording import Wording
 from eq_negotiator.negotiation.storage.enums import Channel
 from eq_negotiator.negotiation.storage.tables import Negotiation
@@ -19,13 +21,14 @@ _SEPTETS, _UCS2_UNITS = (160, 153), (70, 67)
 
 def wording_for(negotiation: Negotiation, policy: Policy, turn_number: int) -> Wording:
     channel = negotiation.channel
-    return Wording(
+    wording = Wording(
         policy.templates,
         negotiation.account,
         counts_days=channel is Channel.CHAT,
         is_letter=channel is Channel.EMAIL,
         turn=turn_number,
     )
+    return replace(wording, known=ledger_answers(negotiation, wording))
 
 
 def as_sent(text: str, negotiation: Negotiation) -> str:

@@ -219,7 +219,8 @@ async def audit_templates(peers: Peers, policies: Policies, seconds: float) -> N
     balance = Money(Decimal("1250.00"), "USD")
     account = Account("Harbor Bank", "Dana Reyes", balance, "Personal loan", "Pay in our app.")
     terms = Terms.in_full(balance, 30, date(2026, 3, 2))
-    wordings = (Wording(policy.templates, account, terms) for policy in policies.loaded.values())
+    in_force = (each for policy in policies.loaded.values() for each in policy.variants)
+    wordings = (Wording(policy.templates, account, terms) for policy in in_force)
     texts = list(dict.fromkeys(text for each in wordings for text in each.every_sentence()))
     for start in range(0, len(texts), wire.MAX_DIALOGUE_MESSAGES):
         some = texts[start : start + wire.MAX_DIALOGUE_MESSAGES]

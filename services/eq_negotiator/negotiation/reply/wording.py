@@ -1,10 +1,13 @@
 """The approved templates, filled in for one account, and the frame around every reply."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date, timedelta
 
+from babel.dates import format_date
+
 from eq_negotiator.domain.dialogue import Account
+from eq_negotiator.domain.labels import Topic
 from eq_negotiator.domain.money import Money
 from eq_negotiator.domain.paydays import LAST_DAY, Payday, Paydays
 from eq_negotiator.domain.review import Author, Passage
@@ -22,6 +25,17 @@ _SAMPLE_PLANS: tuple[tuple[Period, Paydays], ...] = (
     *((Period.MONTH, (Payday(weekday=2, week=week),)) for week in WEEKS),
 )
 
+_SAMPLES = {
+    **dict.fromkeys(("amount", "added", "taken_off"), "$200"),
+    "days": 30,
+    "date": "Mar 2",
+    "ending": "4417",
+    "link": "https://pay.example.com/4417",
+    "facts": "your date of birth",
+    "matter": "your account",
+    "sender": "Harbor",
+}
+
 
 @dataclass(frozen=True)
 class Wording:
@@ -34,6 +48,8 @@ class Wording:
     is_letter: bool = False
     # A count of turns, which picks among an entry's wordings, so that none comes twice running.
     turn: int = 0
+    # Answers from the account's ledger, which take the place of the approved ones.
+    known: Mapping[Topic, str] = field(default_factory=dict)
 
     def say(self, section: str, *names: str, **values: object) -> str:
         entries = (variants(self.templates.sections[section][name]) for name in names)
@@ -41,6 +57,9 @@ class Wording:
 
     def day(self, day: date, today: date) -> str:
         return short_date(day, today, self.templates.locale, with_weekday=True)
+
+    def long_day(self, day: date) -> str:
+        return format_date(day, "long", locale=self.templates.locale)
 
     @property
     def greeting(self) -> str:
@@ -85,7 +104,7 @@ class Wording:
         whole, until = replace(self, options=(plans[0],)), self.day(today, today)
         for section, entries in self.templates.sections.items():
             for entry in entries.values() if section != "terms" else ():
-                yield from (whole.fill(each, days=30, until=until) for each in variants(entry))
+                yield from (whole.fill(each, until=until, **_SAMPLES) for each in variants(entry))
         for terms in (Terms.settlement(part, 30, today), *plans):
             yield replace(self, terms=terms).say("moves", "read_back")
         for terms in plans[: len(Period)]:

@@ -61,5 +61,10 @@ def after_agreement(negotiation: Negotiation, reading: Reading, today: date) -> 
     return _acknowledging("They thank us.", "welcome")
 
 
+def wants_more(reading: Reading) -> bool:
+    """Beside news of a payment, they offer terms or ask for a change."""
+    return reading.proposal.act is Act.OFFER or bool(reading.acts & _WANTS_A_CHANGE)
+
+
 def _acknowledging(reason: str, note: str, topics: frozenset[Topic] = frozenset()) -> Override:
     return Override(Move.ACKNOWLEDGE, reason, note=note, topics=topics)

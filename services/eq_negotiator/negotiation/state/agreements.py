@@ -2,6 +2,8 @@
 
 from eq_negotiator.domain.errors import WrongStateError
 from eq_negotiator.negotiation.record.entries import record
+from eq_negotiator.negotiation.state.means import note_means_in_hardship
+from eq_negotiator.negotiation.state.milestones import note_plan
 from eq_negotiator.negotiation.state.replies import interrupt
 from eq_negotiator.negotiation.state.transitions import Transition, apply
 from eq_negotiator.negotiation.state.values import RefusalError
@@ -54,6 +56,9 @@ def record_agreement(
             interrupt(tx, earlier)
     agreed.promise, status = None, Status.STOPPED if stopped else Status.AGREED
     apply(tx, Transition.AGREE, about, status, {"agreement": offer}, offer=offer.message())
+    if agreed.placement:
+        note_plan(tx, agreed.placement, offer)
+        note_means_in_hardship(tx, agreed)
     for other in others:
         if other.status is Status.OPEN:
             apply(tx, Transition.LOSE_TO_ANOTHER, other, negotiation=agreed.name)

@@ -9,6 +9,7 @@ from eq_negotiator.domain.errors import InvalidFieldError
 from eq_negotiator.domain.labels import Signal
 from eq_negotiator.negotiation.record.entries import next_sequence, record
 from eq_negotiator.negotiation.state.replies import interrupt
+from eq_negotiator.negotiation.storage.account_queries import placements_at
 from eq_negotiator.negotiation.storage.addresses import check_phone_number, is_written_as_a_number
 from eq_negotiator.negotiation.storage.enums import EventKind, Scope
 from eq_negotiator.negotiation.storage.queries import (
@@ -83,6 +84,7 @@ def lift_hold(tx: Transaction, name: str, note: str) -> Hold:
     if hold.lifted is None:
         hold.lifted, hold.lift_note = tx.now, note
         record(tx, EventKind.HOLD_LIFTED, None, hold=hold.name)
+        _tell_accounts(tx, EventKind.HOLD_LIFTED, hold)
         for negotiation in covered_by(tx, hold):
             refresh_pause(tx, negotiation)
             # So that the same stop, made again, is new and is confirmed again.
@@ -112,7 +114,15 @@ def add_hold(tx: Transaction, subject: Subject, hold: Hold) -> Hold:
     hold.created, hold.sequence = tx.now, next_sequence(tx)
     tx.session.add(hold)
     record(tx, EventKind.HOLD_PLACED, None, hold=hold.name, scope=hold.scope)
+    _tell_accounts(tx, EventKind.HOLD_PLACED, hold)
     return hold
+
+
+def _tell_accounts(tx: Transaction, kind: EventKind, hold: Hold) -> None:
+    """They may have no negotiation yet, through which to hear of it."""
+    for placement in placements_at(tx, hold.subject_key):
+        if not placement.privacy:
+            record(tx, kind, placement, hold=hold.name, signal=hold.stop)
 
 
 def refresh_pause(tx: Transaction, negotiation: Negotiation) -> None:

@@ -7,11 +7,13 @@ from datetime import date, datetime, time, timedelta
 
 from eq_negotiator.domain.errors import InvalidFieldError
 from eq_negotiator.domain.labels import Act, Move
+from eq_negotiator.domain.money import Money
 from eq_negotiator.domain.proposal import Proposal
 from eq_negotiator.domain.terms import Terms, TermsKind
 from eq_negotiator.negotiation.policy.loading import Policy
 from eq_negotiator.negotiation.state.values import RefusalError, Situation
 from eq_negotiator.negotiation.storage.columns import Offer
+from eq_negotiator.negotiation.storage.enums import Cause
 from eq_negotiator.negotiation.storage.tables import Negotiation
 
 log = logging.getLogger(__name__)
@@ -61,6 +63,12 @@ def offer_for(
     if move is not Move.READ_BACK:
         _check_has_waited(terms, situation.earliest_due)
     return new_offer(negotiation, terms, now, situation.policy)
+
+
+def check_within_means(offer: Offer, room: Money) -> None:
+    if any(each.a_month > room.amount for each in (offer.terms, *offer.others)):
+        reason = f"Beside their other accounts, the debtor can afford {room} a month."
+        raise RefusalError(f"{reason} We have no terms within that.", cause=Cause.TERMS)
 
 
 def new_offer(negotiation: Negotiation, terms: Terms, now: datetime, policy: Policy) -> Offer:

@@ -16,9 +16,10 @@ from eq_negotiator.domain.labels import (
 from eq_negotiator.negotiation.policy import Conduct
 from eq_negotiator.negotiation.reading import Keyword, Reading
 from eq_negotiator.negotiation.record.reasons import reason_for
-from eq_negotiator.negotiation.state.after_agreement import after_agreement
+from eq_negotiator.negotiation.state.after_agreement import after_agreement, wants_more
+from eq_negotiator.negotiation.state.paid_claims import answer_to_paid
 from eq_negotiator.negotiation.state.values import Override
-from eq_negotiator.negotiation.storage.enums import Referral, Status
+from eq_negotiator.negotiation.storage.enums import Cause, Proof, Referral, Status
 from eq_negotiator.negotiation.storage.tables import Negotiation
 
 MAX_CHECKS = 3
@@ -30,8 +31,17 @@ NOT_READ_WHOLE = "What the debtor wrote could not be read whole."
 
 
 AT_RISK = Override(Move.HAND_OFF, "Possible self-harm needs a person at once.", Signal.SELF_HARM)
+_NOT_PROVED = Override(
+    Move.HAND_OFF,
+    "The reader's answers to the identity check were wrong, and they have no tries left.",
+    note="failed",
+    section="identity",
+    cause=Cause.IDENTITY_FAILED,
+)
 _HANDOFFS = {
-    DialogueAct.PAID: Override(Move.HAND_OFF, "The debtor says that they have paid.", note="paid"),
+    DialogueAct.PAID: Override(
+        Move.HAND_OFF, "The debtor says that they have paid.", note="paid", cause=Cause.SAYS_PAID
+    ),
     DialogueAct.PAUSE: Override(Move.HAND_OFF, "The debtor asked for a pause.", note="pause"),
 }
 
@@ -78,6 +88,11 @@ def _override(
 ) -> Override | None:
     """Earlier rules win. `reading` is None if we speak first."""
     if reading is None:
+        if negotiation.proof is Proof.FAILED:
+            return _NOT_PROVED
+        if negotiation.proof is Proof.RIGHT and negotiation.left_to_pay:
+            reason = "The debtor has confirmed a new address, to which their plan has moved."
+            return Override(Move.ACKNOWLEDGE, reason, note="plan_stands", section="notices")
         if negotiation.status is not Status.OPEN or negotiation.is_held(now):
             return Override(Move.STAY_SILENT, "The negotiation has ended or is on hold.")
         if negotiation.checking:
@@ -119,6 +134,18 @@ def _override(
         if Signal.MENTAL_CAPACITY in reading.doubts:
             reason = f"{reason} {reason_for(Signal.MENTAL_CAPACITY)}"
         return Override(Move.HAND_OFF, reason, referral=Referral.DOUBT)
+    if negotiation.proof is Proof.FAILED:
+        return _NOT_PROVED
+    today = negotiation.local_date(now)
+    is_with_the_agent = not (negotiation.person_spoke_last or negotiation.is_held(now))
+    says_only_paid = DialogueAct.PAID in reading.acts and not wants_more(reading)
+    may_answer = is_with_the_agent and negotiation.empty_replies < MAX_EMPTY_REPLIES
+    if (
+        says_only_paid
+        and may_answer
+        and (seen := answer_to_paid(negotiation, today, reading.topics))
+    ):
+        return seen
     is_looked_after = negotiation.left_to_pay and negotiation.reader_is_debtor
     is_paused = DialogueAct.PAID not in reading.acts and may_pause(negotiation, conduct)
     if not (is_looked_after or is_paused) and (handoff := handoff_for_an_act(reading)):
@@ -132,7 +159,6 @@ def _override(
     most = MAX_EMPTY_REPLIES * (2 if is_looked_after else 1)
     if negotiation.empty_replies >= most:
         return Override(Move.HAND_OFF, f"{most} replies in a row led to no new terms.")
-    today = negotiation.local_date(now)
     if is_looked_after:
         return after_agreement(negotiation, reading, today)
     return _acknowledgement(reading, today, conduct) or _verify_identity(negotiation)

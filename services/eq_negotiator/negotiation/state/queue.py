@@ -2,12 +2,20 @@
 
 from datetime import datetime
 
-from eq_negotiator.domain.labels import Signal, Topic
+from eq_negotiator.domain.labels import EASING_SIGNALS, Signal, Topic
 from eq_negotiator.negotiation.record.entries import next_sequence, record
 from eq_negotiator.negotiation.record.reasons import CONTACT_TIMES, question_about, reason_for
+from eq_negotiator.negotiation.state.milestones import add_milestone
 from eq_negotiator.negotiation.state.replies import interrupt
 from eq_negotiator.negotiation.state.transitions import Transition, apply
-from eq_negotiator.negotiation.storage.enums import EventKind, Referral, Scope, Status
+from eq_negotiator.negotiation.storage.enums import (
+    Cause,
+    EventKind,
+    MilestoneKind,
+    Referral,
+    Scope,
+    Status,
+)
 from eq_negotiator.negotiation.storage.queries import (
     limiting_contact,
     negotiations_under,
@@ -20,6 +28,8 @@ from eq_negotiator.negotiation.storage.tables import Negotiation
 
 # Beyond any sequence, so that urgent places all come first.
 _NOT_URGENT = 10**15
+# Nobody has been written to about these, so they go behind every debtor who is waiting.
+_NOT_BEGUN = {Cause.NO_IDENTITY_FACTS, Cause.TIME_BARRED}
 _REFERRALS = {
     Referral.MILITARY: "spoke of military service",
     Referral.MENTAL_CAPACITY: "may be unable to decide on money matters, as was said",
@@ -44,22 +54,32 @@ LASTING = {
 
 
 def enqueue(
-    tx: Transaction, negotiation: Negotiation, reason: str, *, urgent: bool = False
+    tx: Transaction,
+    negotiation: Negotiation,
+    reason: str,
+    cause: Cause | None = None,
+    *,
+    urgent: bool = False,
 ) -> None:
     """One that is waiting already keeps its place and its first reason, unless it turns urgent."""
     if not negotiation.queue_reason or (urgent and not negotiation.urgent):
-        join_queue(tx, negotiation, reason, urgent=urgent)
+        join_queue(tx, negotiation, reason, cause, urgent=urgent)
         record(tx, EventKind.HANDED_OFF, negotiation, reason=reason, urgent=urgent)
 
 
 def hand_off(
-    tx: Transaction, negotiation: Negotiation, reason: str, *, undoes_agreement: bool = False
+    tx: Transaction,
+    negotiation: Negotiation,
+    reason: str,
+    cause: Cause | None = None,
+    *,
+    undoes_agreement: bool = False,
 ) -> None:
     """Silences the agent, as well as calling for a person."""
     is_silent = negotiation.status in (Status.STOPPED, Status.HANDED_OFF)
     is_news = undoes_agreement or not negotiation.queue_reason or not is_silent
     if not negotiation.queue_reason:
-        join_queue(tx, negotiation, reason)
+        join_queue(tx, negotiation, reason, cause)
     if is_news:
         transition = Transition.UNDO_AGREEMENT if undoes_agreement else Transition.HAND_OFF
         sets = {"agreement": None} if undoes_agreement else None
@@ -81,7 +101,7 @@ def limit_contact(tx: Transaction, negotiation: Negotiation) -> None:
     is_news = not (negotiation.contact_limited and negotiation.queued)
     negotiation.contact_limited = True
     if is_news and not negotiation.queue_reason and negotiation.status is not Status.STOPPED:
-        join_queue(tx, negotiation, "")
+        join_queue(tx, negotiation, "", Cause.CONTACT_TIMES)
         record(tx, EventKind.HANDED_OFF, negotiation, reason=CONTACT_TIMES, urgent=False)
 
 
@@ -90,7 +110,7 @@ def pass_on_questions(tx: Transaction, negotiation: Negotiation, topics: frozens
     if new := topics - negotiation.open_questions:
         negotiation.open_questions |= new
         if not negotiation.queue_reason:
-            join_queue(tx, negotiation, "")
+            join_queue(tx, negotiation, "", Cause.QUESTION)
             record(tx, EventKind.HANDED_OFF, negotiation, reason=question_about(new), urgent=False)
 
 
@@ -130,12 +150,27 @@ def _referred_by(origin: Negotiation, referral: Referral) -> str:
 
 
 def join_queue(
-    tx: Transaction, negotiation: Negotiation, reason: str, *, urgent: bool = False
+    tx: Transaction,
+    negotiation: Negotiation,
+    reason: str,
+    cause: Cause | None = None,
+    *,
+    urgent: bool = False,
 ) -> None:
+    if negotiation.placement and (negotiation.queued is None or urgent):
+        counted_as = cause or _cause_in(negotiation)
+        add_milestone(tx, negotiation.placement, MilestoneKind.HANDOFF, counted_as)
     if negotiation.queued is None or urgent:
-        negotiation.queue_place = next_sequence(tx) + (0 if urgent else _NOT_URGENT)
+        rank = 0 if urgent else 1 + (cause in _NOT_BEGUN)
+        negotiation.queue_place = next_sequence(tx) + rank * _NOT_URGENT
         negotiation.queued = tx.now
     negotiation.queue_reason, negotiation.urgent = reason, urgent
+
+
+def _cause_in(negotiation: Negotiation) -> str:
+    signals = (each for each in Signal if each in negotiation.signals - EASING_SIGNALS)
+    is_foreign = negotiation.referral is Referral.LANGUAGE
+    return next(signals, Referral.LANGUAGE if is_foreign else Cause.OTHER)
 
 
 def leave_queue(negotiation: Negotiation, now: datetime) -> None:

@@ -3,15 +3,16 @@
 What a reply tells the debtor counts only once it is released. Until then, a yes accepts nothing.
 """
 
-from datetime import datetime, timedelta
+from datetime import date, datetime, timedelta
 
 from sqlalchemy import bindparam, select
 
 from eq_negotiator.domain.labels import Move, Signal
 from eq_negotiator.negotiation.policy.loading import Policy
 from eq_negotiator.negotiation.record.entries import record
+from eq_negotiator.negotiation.state.milestones import note_reached
 from eq_negotiator.negotiation.state.transitions import Transition, apply
-from eq_negotiator.negotiation.storage.enums import Channel, Delivery, EventKind, Trigger
+from eq_negotiator.negotiation.storage.enums import Channel, Delivery, EventKind, Notice, Trigger
 from eq_negotiator.negotiation.storage.store import Transaction
 from eq_negotiator.negotiation.storage.tables import Negotiation, Turn
 
@@ -78,9 +79,15 @@ def just_wrote(negotiation: Negotiation, now: datetime) -> bool:
     return negotiation.last_heard is not None and now - negotiation.last_heard <= _JUST_WROTE
 
 
+def has_read(turn: Turn) -> bool:
+    return turn.insight is not None and turn.insight.HasField("reading")
+
+
 def is_unprompted(turn: Turn, now: datetime) -> bool:
     """Whether it counts toward the caps. Confirming identity takes the debtor's help."""
     negotiation = turn.negotiation
+    if turn.trigger.is_unasked and not has_read(turn):
+        return True
     is_an_answer = negotiation.owes_reply or turn.trigger is Trigger.IDENTITY
     is_live = turn.trigger is Trigger.STAFF and just_wrote(negotiation, now)
     return not (is_an_answer or is_live) and negotiation.channel is not Channel.CHAT
@@ -94,12 +101,23 @@ def release(tx: Transaction, turn: Turn) -> None:
     turn.counted, negotiation.owes_reply = True, False
     negotiation.introduced |= turn.introduces
     negotiation.advised |= turn.advises
+    _note_on_the_account(tx, turn)
     is_a_persons = turn.trigger is Trigger.STAFF
     if is_a_persons or turn.introduces:
         negotiation.person_spoke_last = is_a_persons
     negotiation.offer_stated = turn.offer is not None and turn.move is not Move.AGREE
     sets = {"offer": turn.offer} if is_a_persons and turn.offer else None
     apply(tx, Transition.SEND, turn, sets=sets, text=turn.reply)
+
+
+def _note_on_the_account(tx: Transaction, turn: Turn) -> None:
+    if placement := turn.negotiation.placement:
+        note_reached(tx, turn.negotiation)
+        if turn.introduces:
+            placement.introduced = placement.introduced or tx.now
+        if turn.notice is Notice.VALIDATION and turn.notice_of:
+            placement.notified = tx.now
+            placement.validation_ends = date.fromisoformat(turn.notice_of)
 
 
 def unsent(tx: Transaction, negotiation: Negotiation) -> list[Turn]:

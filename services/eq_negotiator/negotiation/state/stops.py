@@ -28,6 +28,7 @@ from eq_negotiator.negotiation.state.queue import (
 from eq_negotiator.negotiation.state.replies import interrupt
 from eq_negotiator.negotiation.state.transitions import Transition, apply
 from eq_negotiator.negotiation.state.values import RefusalError
+from eq_negotiator.negotiation.storage.account_queries import placement_under
 from eq_negotiator.negotiation.storage.enums import Referral, Scope, Status
 from eq_negotiator.negotiation.storage.queries import (
     active_stops,
@@ -120,6 +121,10 @@ def _origin(negotiation: Negotiation) -> str:
 def record_stop(tx: Transaction, stop: Signal, given: Mapping[Scope, str]) -> list[Negotiation]:
     """For a stop that came some other way, which a person has therefore seen."""
     scopes = _SCOPES.get(stop, (Scope.DEBTOR,))
+    if not any(given[scope] for scope in scopes) and (
+        placement := placement_under(tx, tx.key(Scope.ACCOUNT, given[Scope.ACCOUNT]))
+    ):
+        given = {**given, Scope.DEBTOR: placement.details.debtor_id}
     subjects = [
         subject for scope in scopes if (subject := Subject.named(tx, scope, given[scope])).key
     ]

@@ -52,6 +52,7 @@ class Transition(Enum):
     # The lender's books, and erasure.
     NEW_BALANCE = Rule(EventKind.BALANCE_UPDATED, sets=("offer",))
     PAY_OFF = Rule(EventKind.BALANCE_UPDATED, {OPEN, NO_DEAL}, (PAID,), ("offer",))
+    RECALL = Rule(EventKind.RECALLED, {OPEN}, (NO_DEAL,), ("offer",))
     RESTRICT = Rule(EventKind.RESTRICTED, _UNLESS_STOPPED, (NO_DEAL,), ("offer", "agreement"))
     ERASE = Rule(EventKind.ERASED, _UNLESS_STOPPED, (NO_DEAL,), ("offer", "agreement"))
 

@@ -7,6 +7,7 @@ from sqlalchemy import bindparam, select
 
 from eq_negotiator.domain.errors import KeyReusedError
 from eq_negotiator.domain.labels import Move, Signal
+from eq_negotiator.negotiation.state.milestones import note_replied
 from eq_negotiator.negotiation.state.transitions import Transition, apply
 from eq_negotiator.negotiation.state.values import Bargain, Override
 from eq_negotiator.negotiation.storage.enums import Channel, Trigger
@@ -57,6 +58,7 @@ def note_heard(tx: Transaction, turn: Turn, message_ids: Collection[int]) -> Non
     negotiation = turn.negotiation
     message = tx.session.get_one(Turn, max(message_ids))
     negotiation.last_heard = max(message.created, negotiation.last_heard or message.created)
+    note_replied(tx, negotiation)
     answers = tx.turns_of(negotiation).where(Turn.number >= message.number, Turn.counted)
     if message.number == negotiation.turn_count or not tx.session.scalar(answers.limit(1)):
         negotiation.owes_reply = True
@@ -72,7 +74,7 @@ def disregard(tx: Transaction, message_ids: Collection[int]) -> None:
 def note_bargain(turn: Turn, bargain: Bargain) -> None:
     negotiation = turn.negotiation
     turn.offer, turn.introduces, turn.advises = bargain.offer, True, bargain.advises
-    negotiation.checking, negotiation.empty_replies = None, 0
+    negotiation.checking, negotiation.empty_replies, negotiation.proof = None, 0, None
     negotiation.strategy_memory = bargain.memory
     if bargain.offer and len(bargain.offer.options) > 1:
         negotiation.outlined = bargain.offer
@@ -93,7 +95,11 @@ def note_override(turn: Turn, override: Override) -> None:
         negotiation.quiet_until = max(moment, negotiation.quiet_until or moment)
     if override.grants_the_pause:
         negotiation.paused_on = negotiation.local_date(turn.created)
-    negotiation.empty_replies += move in _EMPTY_REPLIES
+    if override.awaits_payment and negotiation.placement:
+        negotiation.placement.said_paid = negotiation.placement.said_paid or turn.created
+    # The count is of a loop with the reader, which our own cadence is not.
+    negotiation.empty_replies += move in _EMPTY_REPLIES and not turn.trigger.is_unasked
+    negotiation.proof = None
     if move is Move.CHECK:
         negotiation.checking, negotiation.checks = signal, negotiation.checks + 1
     elif move is not Move.WAIT:  # After a holding reply, the question still stands.
@@ -111,5 +117,6 @@ def finish_turn(tx: Transaction, turn: Turn) -> None:
     details = {"state": turn.state, "text": turn.reply, "offer": offer, "insight": turn.insight}
     apply(tx, transition, turn, None, sets, trigger=turn.trigger, **details)
     if turn.reply and turn.negotiation.channel is Channel.EMAIL:
-        turn.subject = tx.policy.templates.sections["letter"]["subject"].format()
+        templates = tx.policy_for(turn.negotiation.placement).templates
+        turn.subject = templates.sections["letter"]["subject"].format()
     turn.status, turn.lease_expires = turn.negotiation.status, None

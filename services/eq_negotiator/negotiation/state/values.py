@@ -9,8 +9,9 @@ from eq_negotiator.domain.labels import Move, Signal, Tone, Topic
 from eq_negotiator.domain.terms import Terms
 from eq_negotiator.negotiation.policy.loading import Policy
 from eq_negotiator.negotiation.reading import Context, Message
+from eq_negotiator.negotiation.state.means import Means
 from eq_negotiator.negotiation.storage.columns import Offer
-from eq_negotiator.negotiation.storage.enums import Referral
+from eq_negotiator.negotiation.storage.enums import Cause, Referral
 from eq_negotiator.negotiation.storage.tables import Negotiation, Turn
 from eq_negotiator.v1 import types_pb2 as types
 
@@ -33,6 +34,8 @@ class Situation:
     is_in_doubt: bool
     # We would write unprompted, while contact times that were named there await a person.
     limited_by: Negotiation | None = None
+    # Set if the debtor has other accounts too.
+    means: Means | None = None
 
     @property
     def negotiation(self) -> Negotiation:
@@ -52,6 +55,12 @@ class Override:
     referral: Referral | None = None
     # One of the templates' notes, to say in place of the move's own wording.
     note: str | None = None
+    # The section of the templates that holds it.
+    section: str = "notes"
+    # Why a person is needed, for the report.
+    cause: Cause | None = None
+    # They say that a payment is on its way, so nobody chases it for now.
+    awaits_payment: bool = False
     # The message may not be the debtor's, so the reply must not name the debt.
     is_discreet: bool = False
     # Questions to answer first, if the reader is the debtor.
@@ -86,6 +95,6 @@ class Decision:
 class RefusalError(Exception):
     """A stage cannot carry the decision out. It never alters one, but names what to do instead."""
 
-    def __init__(self, reason: str, move: Move = Move.HAND_OFF) -> None:
+    def __init__(self, reason: str, move: Move = Move.HAND_OFF, cause: Cause | None = None) -> None:
         super().__init__(reason)
-        self.instead = Override(move, reason, needs_a_person=True)
+        self.instead = Override(move, reason, needs_a_person=True, cause=cause)

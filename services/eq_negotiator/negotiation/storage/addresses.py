@@ -21,6 +21,7 @@ _IGNORE_TAGS = {*_GMAIL, "outlook.com", "hotmail.com", "live.com", "icloud.com",
 _DASHES = "-‐‑‒–—−"
 
 
+@lru_cache(1024)
 def canonical(address: str, region: str) -> str:
     """`region` is the country of a number that has no country code."""
     if number := phone_number(address, region):
@@ -61,6 +62,7 @@ def is_written_as_a_number(address: str) -> bool:
     return bool(_WRITTEN_AS_A_NUMBER.fullmatch(_bare(address)))
 
 
+@lru_cache(1024)
 def phone_number(address: str, region: str) -> PhoneNumber | None:
     """None unless it has a length that its country's numbers can have."""
     if not is_written_as_a_number(address):
@@ -75,6 +77,7 @@ def phone_number(address: str, region: str) -> PhoneNumber | None:
     return readings[0] if readings else None
 
 
+@lru_cache(1024)
 def mailbox(address: str) -> ValidatedEmail | None:
     try:
         return validate_email(

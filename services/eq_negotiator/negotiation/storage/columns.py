@@ -5,13 +5,14 @@ Structured values are JSON rather than bytes, so that an auditor can read them w
 
 from dataclasses import asdict, dataclass
 from datetime import UTC, datetime
+from decimal import Decimal
 from enum import StrEnum
 from typing import Any
 
 from google.protobuf import json_format
 from google.protobuf.message import Message
 from pydantic import TypeAdapter
-from sqlalchemy import JSON, BigInteger, DateTime, Integer, TypeDecorator
+from sqlalchemy import JSON, BigInteger, DateTime, Integer, Text, TypeDecorator
 
 from eq_negotiator.domain import wire
 from eq_negotiator.domain.dialogue import Speaker, Utterance
@@ -65,6 +66,19 @@ class UtcTime(TypeDecorator[datetime]):
 
     def process_result_value(self, value: datetime | None, dialect: Any) -> datetime | None:
         return value and value.replace(tzinfo=UTC)
+
+
+class ExactDecimal(TypeDecorator[Decimal]):
+    """Text, since SQLite would turn a numeric column into a float."""
+
+    impl = Text
+    cache_ok = True
+
+    def process_bind_param(self, value: Decimal | None, dialect: Any) -> str | None:
+        return None if value is None else f"{value:f}"
+
+    def process_result_value(self, value: str | None, dialect: Any) -> Decimal | None:
+        return None if value is None else Decimal(value)
 
 
 class LabelSet(TypeDecorator[frozenset[StrEnum]]):

@@ -36,6 +36,13 @@ class Trigger(StrEnum):
     IDENTITY = auto()
     FOLLOW_UP = auto()
     STAFF = auto()
+    # The agent began these two by itself, so no caller is waiting for the reply.
+    OUTREACH = auto()
+    NOTICE = auto()
+
+    @property
+    def is_unasked(self) -> bool:
+        return self in (Trigger.OUTREACH, Trigger.NOTICE)
 
 
 class Referral(StrEnum):
@@ -98,3 +105,106 @@ class EventKind(StrEnum):
     PREFERENCE_RECORDED = auto()
     AGREEMENT_REPLACED = auto()
     RESUMED = auto()
+    ACCOUNT_PLACED = auto()
+    ACCOUNT_UPDATED = auto()
+    STAGE_CHANGED = auto()
+    POSTED = auto()
+    RECALLED = auto()
+    IDENTITY_REFUSED = auto()
+    CONTACT_TIMES_SET = auto()
+
+
+class Notice(StrEnum):
+    VALIDATION = auto()
+    REMINDER = auto()
+    THANKS = auto()
+    MISSED = auto()
+    RETURNED = auto()
+    PAID = auto()
+    SETTLED = auto()
+
+
+class Proof(StrEnum):
+    """What an answer to the identity check came to. No proto enum."""
+
+    RIGHT = auto()
+    WRONG = auto()
+    # Wrong, and the last try.
+    FAILED = auto()
+    PARTIAL = auto()
+    # It was not asked for, and was only masked.
+    UNASKED = auto()
+
+
+class AccountStage(StrEnum):
+    WAITING = auto()
+    READY = auto()
+    NEXT_IN_LINE = auto()
+    CONTACTING = auto()
+    RESTING = auto()
+    WITH_A_PERSON = auto()
+    ON_PLAN = auto()
+    PAID = auto()
+    SETTLED = auto()
+    HELD = auto()
+    STOPPED = auto()
+    CLOSED = auto()
+    RECALLED = auto()
+    HOLDOUT = auto()
+    TRACKED = auto()
+    ERASED = auto()
+
+
+class Missing(StrEnum):
+    CREDITOR = auto()
+    TEXT_CONSENT = auto()
+    ADDRESS = auto()
+    TIME_ZONE = auto()
+    IDENTITY_FACTS = auto()
+    ITEMISATION = auto()
+    ITEMISATION_TOTAL = auto()
+    MAILING_ADDRESS = auto()
+    SENDER_NAME = auto()
+    COLLECTOR_NAME = auto()
+    COLLECTOR_ADDRESS = auto()
+
+
+class Arm(StrEnum):
+    USUAL = auto()
+    CHANGED = auto()
+    HOLDOUT = auto()
+
+
+class PostingKind(StrEnum):
+    PLACED = auto()
+    ADJUSTMENT = auto()
+    PAYMENT = auto()
+    REVERSAL = auto()
+    FORGIVEN = auto()
+
+
+class MilestoneKind(StrEnum):
+    """No proto enum."""
+
+    PLAN_MADE = auto()
+    PLAN_CHANGED = auto()
+    PLAN_KEPT = auto()
+    PLAN_BROKEN = auto()
+    HANDOFF = auto()
+
+
+class Cause(StrEnum):
+    """Why a person is needed, where no signal says it. docs/results.md explains each."""
+
+    TERMS = auto()
+    BROKEN_PLAN = auto()
+    SAYS_PAID = auto()
+    QUESTION = auto()
+    CONTACT_TIMES = auto()
+    IDENTITY_FAILED = auto()
+    NO_IDENTITY_FACTS = auto()
+    TIME_BARRED = auto()
+    VALIDATION_NOTICE = auto()
+    NO_ANSWER = auto()
+    BALANCE = auto()
+    OTHER = auto()

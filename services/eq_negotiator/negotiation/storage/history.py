@@ -43,7 +43,7 @@ _EXCHANGES = (
     .limit(_RECENT_TURNS)
 )
 _REPLIES = (
-    select(Turn.reply, Negotiation.checking)
+    select(Turn.reply, Negotiation.checking, Negotiation.placement_id)
     .join(Turn.negotiation)
     .where(Negotiation.tenant == bindparam("tenant"), Negotiation.public_id == bindparam("id"))
     .order_by(Turn.number.desc())
@@ -63,7 +63,7 @@ def split_at_last_answer(turns: Sequence[Exchange]) -> tuple[Sequence[Exchange],
         index + 1
         for index, turn in enumerate(turns)
         if turn.state is TurnState.REPLIED and turn.move is not Move.WAIT and not turn.unread
-        if turn.trigger is not Trigger.STAFF
+        if turn.trigger not in (Trigger.STAFF, Trigger.NOTICE)
     )
     cut = max(answers, default=0)
     return turns[:cut], [turn for turn in turns[cut:] if turn.own_words is not None]
@@ -91,10 +91,13 @@ class Sent(NamedTuple):
     replies: list[str]
     # We have asked whether a stop applies, so a bare "yes" may be one.
     awaits_an_answer: bool
+    # The account has a ledger, and so may have facts to check identity against.
+    is_placed: bool
 
 
 def sent_in(tx: Transaction, name: str) -> Sent:
     """Empty if there is no such negotiation."""
     where = {"tenant": tx.caller.tenant, "id": public_id_in(name)}
     rows = tx.session.execute(_REPLIES, where).all()[::-1]
-    return Sent([row.reply for row in rows if row.reply], any(row.checking for row in rows))
+    replies = [row.reply for row in rows if row.reply]
+    return Sent(replies, any(row.checking for row in rows), any(row.placement_id for row in rows))

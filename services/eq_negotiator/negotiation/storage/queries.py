@@ -9,7 +9,8 @@ from sqlalchemy.orm import InstrumentedAttribute
 
 from eq_negotiator.domain.errors import NotFoundError
 from eq_negotiator.domain.labels import STOP_SIGNALS, Signal
-from eq_negotiator.negotiation.storage.enums import Scope, Status
+from eq_negotiator.negotiation.storage.enums import Delivery, Scope, Status
+from eq_negotiator.negotiation.storage.placements import Placement
 from eq_negotiator.negotiation.storage.store import Transaction, public_id_in
 from eq_negotiator.negotiation.storage.tables import Entry, Hold, Negotiation, Preference, Turn
 
@@ -156,7 +157,12 @@ def list_holds(tx: Transaction, window: Window, subject: str) -> list[Hold]:
     return window.of(tx, query, Hold.sequence)
 
 
-def list_entries(tx: Transaction, window: Window, negotiation: str) -> list[Entry]:
+def list_due_replies(tx: Transaction, window: Window) -> list[Turn]:
+    query = select(Turn).where(Turn.delivery == Delivery.HELD, Turn.earliest <= tx.now)
+    return window.of(tx, query.where(Turn.negotiation.has(tenant=tx.caller.tenant)), Turn.id)
+
+
+def list_entries(tx: Transaction, window: Window, negotiation: str, debtor_id: str) -> list[Entry]:
     """Loads no negotiation, whose columns an unmigrated database may lack."""
     query = tx.select(Entry)
     if negotiation:
@@ -164,6 +170,11 @@ def list_entries(tx: Transaction, window: Window, negotiation: str) -> list[Entr
         if tx.session.scalar(select(Negotiation.id).filter_by(**named)) is None:
             raise NotFoundError("no such negotiation")
         query = query.filter_by(chain=negotiation)
+    if debtor_id:
+        key = tx.key(Scope.DEBTOR, debtor_id)
+        placements = tx.session.scalars(tx.select(Placement).filter_by(debtor_key=key))
+        theirs = [*placements, *negotiations_under(tx, Scope.DEBTOR, key)]
+        query = query.where(Entry.chain.in_([each.name for each in theirs]))
     return window.of(tx, query, Entry.sequence)
 
 

@@ -14,15 +14,16 @@ from eq_negotiator.domain.errors import InvalidFieldError, NotFoundError, WrongS
 from eq_negotiator.negotiation.policy import Policies, Policy
 from eq_negotiator.negotiation.storage import addresses
 from eq_negotiator.negotiation.storage.database import Database
-from eq_negotiator.negotiation.storage.enums import Scope
+from eq_negotiator.negotiation.storage.enums import Arm, Scope
 from eq_negotiator.negotiation.storage.hash_key import find_key, settle_key
+from eq_negotiator.negotiation.storage.placements import Placement
 from eq_negotiator.negotiation.storage.tables import Entry, Hold, Negotiation, Preference, Turn
 
 Clock = Callable[[], datetime]
 
 _Arguments = ParamSpec("_Arguments")
 _Result = TypeVar("_Result")
-_Owned = TypeVar("_Owned", Negotiation, Hold, Entry, Preference)
+_Owned = TypeVar("_Owned", Negotiation, Hold, Entry, Preference, Placement)
 
 _ID = r"([^/\x00]{1,64})"
 # Every turn runs these. Building a statement costs more than running it.
@@ -64,6 +65,14 @@ class Transaction:
     # The last entry of each chain, and under None of the whole record, once looked up.
     heads: dict[str | None, Entry | None] = field(default_factory=dict)
     recorded: list[Entry] = field(default_factory=list)
+
+    def policy_for(self, placement: Placement | None) -> Policy:
+        """With a trial's changes, if the account is in the group that gets them."""
+        trial = self.policy.trial
+        is_changed = placement and placement.arm is Arm.CHANGED
+        if is_changed and placement and trial and trial.policy and trial.name == placement.trial:
+            return trial.policy
+        return self.policy
 
     def select(self, table: type[_Owned]) -> Select[_Owned]:
         return select(table).filter_by(tenant=self.caller.tenant)

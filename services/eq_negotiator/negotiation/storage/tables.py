@@ -1,63 +1,39 @@
-"""What is stored. Any change here needs a migration; a test compares the two."""
+"""What is stored, with placements.py. Any change needs a migration; a test compares the two."""
 
+from dataclasses import replace
 from datetime import date, datetime
 from decimal import Decimal
-from enum import StrEnum
-from typing import Any, ClassVar
 from zoneinfo import ZoneInfo
 
-from sqlalchemy import JSON, Enum, ForeignKey, Index, MetaData, Text, UniqueConstraint
-from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column, relationship
+from sqlalchemy import ForeignKey, Index, UniqueConstraint
+from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from eq_negotiator.domain.budget import Budget
 from eq_negotiator.domain.dialogue import Account, Utterance
+from eq_negotiator.domain.identity import IdentityFact
 from eq_negotiator.domain.labels import OTHER_READER_SIGNALS, Move, Signal, Topic
 from eq_negotiator.domain.money import Money
 from eq_negotiator.domain.preferences import PreferenceSource
 from eq_negotiator.domain.standing import Standing
 from eq_negotiator.domain.terms import Mandate, Terms, TermsKind
-from eq_negotiator.negotiation.storage import columns
-from eq_negotiator.negotiation.storage.columns import Offer
+from eq_negotiator.negotiation.storage.base import Base
+from eq_negotiator.negotiation.storage.columns import LabelSet, Offer
 from eq_negotiator.negotiation.storage.enums import (
     Channel,
     Delivery,
     EventKind,
+    Notice,
     Privacy,
     Promise,
+    Proof,
     Referral,
     Scope,
     Status,
     Trigger,
     TurnState,
 )
+from eq_negotiator.negotiation.storage.placements import Placement
 from eq_negotiator.v1 import negotiation_service_pb2 as pb
-
-
-class Base(DeclarativeBase):
-    # Named constraints can be altered by a later migration.
-    metadata = MetaData(
-        naming_convention={
-            "pk": "pk_%(table_name)s",
-            "fk": "fk_%(table_name)s_%(column_0_name)s",
-            "uq": "uq_%(table_name)s_%(column_0_N_name)s",
-            "ix": "ix_%(table_name)s_%(column_0_N_name)s",
-        }
-    )
-    type_annotation_map: ClassVar[dict[Any, Any]] = {
-        str: Text,
-        int: columns.WHOLE_NUMBER,
-        datetime: columns.UtcTime,
-        list[str]: JSON,
-        frozenset[Signal]: columns.LabelSet(Signal),
-        frozenset[Topic]: columns.LabelSet(Topic),
-        tuple[Utterance, ...]: columns.DialogueJson,
-        Mandate: columns.MandateJson,
-        Standing: columns.DataclassJson(Standing),
-        Budget: columns.DataclassJson(Budget),
-        Offer: columns.OfferJson,
-        pb.Insight: columns.InsightJson,
-        StrEnum: Enum(StrEnum, native_enum=False, length=32),
-    }
 
 
 class Negotiation(Base):
@@ -107,6 +83,18 @@ class Negotiation(Base):
     no_validation_period: Mapped[bool] = mapped_column(default=False)
     # The name of the negotiation whose agreement one made here may replace.
     replaces: Mapped[str] = mapped_column(default="")
+    # The account's ledger, if it has one. With no id, loading it costs nothing.
+    placement_id: Mapped[int | None] = mapped_column(index=True)
+    placement: Mapped[Placement | None] = relationship(
+        primaryjoin="foreign(Negotiation.placement_id) == Placement.id", lazy="selectin"
+    )
+    # The agent writes here unasked.
+    outreach: Mapped[bool] = mapped_column(default=False)
+    # The facts that the reader has got right so far, and their last answer until we reply to it.
+    facts_given: Mapped[frozenset[IdentityFact]] = mapped_column(
+        LabelSet(IdentityFact), default=frozenset(), nullable=True
+    )
+    proof: Mapped[Proof | None]
 
     status: Mapped[Status] = mapped_column(default=Status.OPEN)
     turn_count: Mapped[int] = mapped_column(default=0)
@@ -202,6 +190,11 @@ class Negotiation(Base):
         if not (self.agreement and self.has_live_agreement and self.status is Status.AGREED):
             return None
         terms = self.agreement.terms
+        if placement := self.placement:
+            if placement.details.recalled:
+                return None
+            left = terms.left_to_pay(Money(placement.unpaid_on_plan, self.currency))
+            return replace(left, kind=terms.kind) if placement.is_settling else left
         if terms.kind is TermsKind.SETTLEMENT:
             # A new balance clears the offer, and does not show how much of a settlement is left.
             return terms if self.offer else None
@@ -234,6 +227,7 @@ class Turn(Base):
     __table_args__ = (
         UniqueConstraint("negotiation_id", "number"),
         UniqueConstraint("negotiation_id", "idempotency_key"),
+        Index(None, "delivery", "earliest"),
         # Otherwise SQLite gives a new turn the id of an erased one, which may still be running.
         {"sqlite_autoincrement": True},
     )
@@ -248,6 +242,8 @@ class Turn(Base):
     # The text without quoted copies of our messages. None once it is known to be a machine's.
     own_words: Mapped[str | None]
     answered_offer_id: Mapped[str | None]
+    # Set if answers to the identity check were masked in the message.
+    proof: Mapped[Proof | None]
     # The negotiation's version on arrival. A draft commits only if that has not changed.
     version: Mapped[int]
 
@@ -267,6 +263,11 @@ class Turn(Base):
     # What the reply discloses, which counts only once it is sent.
     introduces: Mapped[bool] = mapped_column(default=False)
     advises: Mapped[bool] = mapped_column(default=False)
+    notice: Mapped[Notice | None]
+    # What the notice is about, so that it goes once: a posting, or a date.
+    notice_of: Mapped[str | None]
+    # When the notice would no longer be true.
+    expires: Mapped[datetime | None]
     status: Mapped[Status]
     offer: Mapped[Offer | None]
     insight: Mapped[pb.Insight | None]

@@ -7,14 +7,18 @@ from sqlalchemy import update
 from eq_negotiator.domain import wire
 from eq_negotiator.domain.labels import Move, Topic
 from eq_negotiator.negotiation.outbox.dispatch import dispatch
+from eq_negotiator.negotiation.outbox.validation_period import end_to_state
 from eq_negotiator.negotiation.peers import Trace
 from eq_negotiator.negotiation.reading import Reading
 from eq_negotiator.negotiation.record.descriptions import write_reading
 from eq_negotiator.negotiation.reply.fixed import fixed_reply
+from eq_negotiator.negotiation.reply.validation_notice import enclose_notice, is_notice_ready
 from eq_negotiator.negotiation.reply.values import Reply
 from eq_negotiator.negotiation.state.agreements import check_may_agree, record_agreement
+from eq_negotiator.negotiation.state.means import note_means
 from eq_negotiator.negotiation.state.overrides import is_automatic, ruling
 from eq_negotiator.negotiation.state.queue import enqueue, pass_on_questions, refer_debtor
+from eq_negotiator.negotiation.state.readiness import owes_notice
 from eq_negotiator.negotiation.state.stops import opt_back_in, record_reading
 from eq_negotiator.negotiation.state.turns import (
     disregard,
@@ -23,8 +27,14 @@ from eq_negotiator.negotiation.state.turns import (
     note_heard,
     note_override,
 )
-from eq_negotiator.negotiation.state.values import Bargain, Decision, Override, Situation
-from eq_negotiator.negotiation.storage.enums import TurnState
+from eq_negotiator.negotiation.state.values import (
+    Bargain,
+    Decision,
+    Override,
+    RefusalError,
+    Situation,
+)
+from eq_negotiator.negotiation.storage.enums import Cause, TurnState
 from eq_negotiator.negotiation.storage.store import Transaction
 from eq_negotiator.negotiation.storage.tables import Negotiation, Turn
 from eq_negotiator.v1 import negotiation_service_pb2 as pb
@@ -56,6 +66,7 @@ def commit(tx: Transaction, situation: Situation, outcome: Outcome, trace: Trace
             if outcome.decision.answer.move is not Move.CHECK:
                 negotiation.asked_about |= reading.topics
             negotiation.budget = reading.budget or negotiation.budget
+            note_means(tx, negotiation, reading)
         give_answer(tx, turn, outcome.decision.answer, outcome.reply, insight)
     else:
         reading = _supersede(tx, turn, reading, insight)
@@ -84,6 +95,7 @@ def give_answer(
         insight.opening_words = reply.lead or ""
         insight.later_model_words.extend(reply.later_model_words)
         insight.candidates.extend(reply.candidates)
+        _see_to_the_notice(tx, turn, insight)
     else:
         note_override(turn, answer)
         insight.decision.move = wire.number(move)
@@ -96,10 +108,25 @@ def give_answer(
     if move is Move.AGREE and turn.offer:
         record_agreement(tx, turn, turn.offer)
     if move is Move.HAND_OFF or (isinstance(answer, Override) and answer.needs_a_person):
-        enqueue(tx, negotiation, insight.decision.reasons[0])
+        cause = answer.cause if isinstance(answer, Override) else Cause.TERMS
+        enqueue(tx, negotiation, insight.decision.reasons[0], cause)
     pass_on_questions(tx, negotiation, reply.open_questions)
     if isinstance(answer, Override) and answer.referral:
         refer_debtor(tx, negotiation, answer.referral)
+
+
+def _see_to_the_notice(tx: Transaction, turn: Turn, insight: pb.Insight) -> None:
+    """It goes with the first message that names the debt, unless it has their leave to follow."""
+    placement = turn.negotiation.placement
+    if not (placement and owes_notice(placement, tx.policy)):
+        return
+    if not is_notice_ready(placement, tx.policy):
+        reason = "The validation notice cannot be made, as the account lacks some of its parts."
+        raise RefusalError(reason, cause=Cause.VALIDATION_NOTICE)
+    if not (placement.details.notice_consent and turn.negotiation.outreach):
+        added = enclose_notice(turn, tx.policy, end_to_state(tx, turn.negotiation))
+        for candidate in insight.candidates:
+            candidate.text += added
 
 
 def _supersede(
@@ -116,9 +143,8 @@ def _supersede(
     if reading:
         record_reading(tx, negotiation, reading, established)
     if override and _is_owed(negotiation, override):
-        give_answer(
-            tx, turn, override, fixed_reply(negotiation, tx.policy, override, tx.now), insight
-        )
+        reply = fixed_reply(negotiation, tx.policy_for(negotiation.placement), override, tx.now)
+        give_answer(tx, turn, override, reply, insight)
     else:
         turn.state, turn.insight = TurnState.SUPERSEDED, insight
         finish_turn(tx, turn)
@@ -159,5 +185,5 @@ def _insight(
         ],
         failed_stages=wire.numbers(trace.failed),
         model_versions=trace.models,
-        policy_version=tx.policy.version,
+        policy_version=tx.policy_for(negotiation.placement).version,
     )

@@ -5,10 +5,12 @@ from dataclasses import replace
 from eq_negotiator.domain import wire
 from eq_negotiator.domain.errors import InvalidFieldError, UnavailableError
 from eq_negotiator.domain.labels import EASING_SIGNALS, Move, Tone
+from eq_negotiator.domain.money import Money
 from eq_negotiator.domain.proposal import Proposal
 from eq_negotiator.negotiation.peers import Peers, Stage, Trace
 from eq_negotiator.negotiation.reading import Reading
 from eq_negotiator.negotiation.state.offers import (
+    check_within_means,
     offer_for,
     unauthorised,
     with_alternative,
@@ -17,6 +19,7 @@ from eq_negotiator.negotiation.state.offers import (
 from eq_negotiator.negotiation.state.overrides import ruling
 from eq_negotiator.negotiation.state.queue import limited_in
 from eq_negotiator.negotiation.state.values import Bargain, Decision, Override, Situation
+from eq_negotiator.negotiation.storage.enums import Trigger
 from eq_negotiator.v1 import strategy_service_pb2 as strategy
 
 
@@ -45,15 +48,30 @@ async def _bargain(
     request = _request(situation, reading)
     try:
         decided = await peers.decide(trace, request)
-        return _checked(situation, reading.proposal if reading else Proposal(), request, decided)
+        bargain = _checked(situation, reading.proposal if reading else Proposal(), request, decided)
     except UnavailableError:
-        return Override(Move.WAIT, "The strategy service is down, so no offer.")
+        is_unasked = situation.negotiation.outreach and not (
+            reading or situation.turn.trigger is Trigger.MESSAGE
+        )
+        move = Move.STAY_SILENT if is_unasked else Move.WAIT
+        return Override(move, "The strategy service is down, so no offer.")
     except InvalidFieldError as error:
         raise unauthorised(error) from None
+    is_ours = bargain.move in (Move.OPEN, Move.COUNTER, Move.OFFER_OPTIONS)
+    if is_ours and bargain.offer and (room := _room(situation, reading)):
+        check_within_means(bargain.offer, room)
+    return bargain
+
+
+def _room(situation: Situation, reading: Reading | None) -> Money | None:
+    means = situation.means
+    return means.room(reading.budget if reading else None) if means else None
 
 
 def _request(situation: Situation, reading: Reading | None) -> strategy.DecideRequest:
     negotiation, offer = situation.negotiation, situation.negotiation.open_offer
+    room = _room(situation, reading)
+    haggles = situation.policy.conduct.haggle and not room
     request = strategy.DecideRequest(
         mandate=wire.write_mandate(negotiation.mandate),
         balance=wire.write_money(negotiation.account.balance),
@@ -62,9 +80,11 @@ def _request(situation: Situation, reading: Reading | None) -> strategy.DecideRe
         current_terms=wire.write_terms(offer.terms if offer else None),
         current_options=wire.write_options(offer.options if offer else ()),
         # No mandate binds a person's offer, so it is only restated, and never planned around.
-        finds_a_plan=not (situation.policy.conduct.haggle or (offer and offer.person)),
+        finds_a_plan=not (haggles or (offer and offer.person)),
         hardship=bool(negotiation.signals & EASING_SIGNALS or (reading and reading.easing)),
         memory=strategy.StrategyMemory.FromString(negotiation.strategy_memory),
+        most_a_month=wire.write_money(room) if room else None,
+        payments_are_known=negotiation.placement is not None,
     )
     if reading and reading.perception:
         request.proposal.CopyFrom(wire.write_proposal(reading.proposal, negotiation.currency))

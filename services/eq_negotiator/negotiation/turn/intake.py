@@ -15,12 +15,17 @@ from eq_negotiator.negotiation.outbox.validation_period import earliest_due_date
 from eq_negotiator.negotiation.reading import Context, Message, OpenOffer, most_recent
 from eq_negotiator.negotiation.record.descriptions import write_negotiation
 from eq_negotiator.negotiation.record.entries import next_sequence, record
+from eq_negotiator.negotiation.reply.ledger_facts import how_to_pay
 from eq_negotiator.negotiation.state.agreements import check_no_rival, record_paid_agreements
+from eq_negotiator.negotiation.state.identity import check_answers, confirm
+from eq_negotiator.negotiation.state.means import means_for
+from eq_negotiator.negotiation.state.milestones import note_replied
+from eq_negotiator.negotiation.state.placing import join_ledger
 from eq_negotiator.negotiation.state.queue import hand_off, standing_reason
 from eq_negotiator.negotiation.state.stops import record_signals
 from eq_negotiator.negotiation.state.turns import add_turn, note_a_new_talk, turn_with_key
 from eq_negotiator.negotiation.state.values import Situation
-from eq_negotiator.negotiation.storage.enums import EventKind, Scope, Trigger
+from eq_negotiator.negotiation.storage.enums import Cause, EventKind, Proof, Scope, Trigger
 from eq_negotiator.negotiation.storage.history import (
     Exchange,
     dialogue_of,
@@ -35,6 +40,7 @@ from eq_negotiator.negotiation.storage.queries import (
 )
 from eq_negotiator.negotiation.storage.store import Transaction
 from eq_negotiator.negotiation.storage.tables import Negotiation, Turn
+from eq_negotiator.negotiation.turn.identity_answers import Answered
 
 
 @dataclass(frozen=True)
@@ -64,9 +70,20 @@ def open_negotiation(tx: Transaction, lease: timedelta, negotiation: Negotiation
         raise WrongStateError(hold.bar(negotiation))
     advice = "record whether it was kept, or name it in `replaces`"
     check_no_rival(tx, negotiation, advice)
-    negotiation.signals = _inherited_signals(tx, negotiation)
     if tx.policy.conduct.next_open(tx.now, negotiation.time_zones) is None:
         raise InvalidFieldError("negotiation.other_time_zones", "share no contact hours")
+    join_ledger(tx, negotiation)
+    negotiation.payment_instructions = negotiation.payment_instructions or how_to_pay(
+        tx.policy, negotiation.account_id, negotiation.debtor_id
+    )
+    add_negotiation(tx, negotiation)
+    return _begin(tx, lease, negotiation, Turn(trigger=Trigger.OPENING))
+
+
+def add_negotiation(
+    tx: Transaction, negotiation: Negotiation, for_a_person: tuple[str, Cause] | None = None
+) -> None:
+    negotiation.signals = _inherited_signals(tx, negotiation)
     negotiation.tenant, negotiation.sequence = tx.caller.tenant, next_sequence(tx)
     negotiation.public_id = uuid.uuid4().hex
     negotiation.created = negotiation.updated = tx.now
@@ -75,9 +92,10 @@ def open_negotiation(tx: Transaction, lease: timedelta, negotiation: Negotiation
     described = write_negotiation(negotiation, tx.now)
     record(tx, EventKind.CREATED, negotiation, negotiation=described, profile=tx.policy.profile)
     record_paid_agreements(tx, negotiation)
-    if reason := standing_reason(tx, negotiation):
+    if for_a_person:
+        hand_off(tx, negotiation, *for_a_person)
+    elif reason := standing_reason(tx, negotiation):
         hand_off(tx, negotiation, reason)
-    return _begin(tx, lease, negotiation, Turn(trigger=Trigger.OPENING))
 
 
 def _inherited_signals(tx: Transaction, new: Negotiation) -> frozenset[Signal]:
@@ -90,7 +108,7 @@ def _inherited_signals(tx: Transaction, new: Negotiation) -> frozenset[Signal]:
 
 
 def receive_message(
-    tx: Transaction, lease: timedelta, name: str, key: str, message: Message
+    tx: Transaction, lease: timedelta, name: str, key: str, message: Message, answered: Answered
 ) -> Arrival:
     negotiation = tx.negotiation(name)
     if earlier := turn_with_key(tx, negotiation, key, Trigger.MESSAGE):
@@ -111,9 +129,21 @@ def receive_message(
     arrival = _begin(tx, lease, negotiation, turn)
     record(tx, EventKind.MESSAGE_RECEIVED, turn, text=message.text, idempotency_key=key)
     record_signals(tx, negotiation, message.stops, message.reach)
+    if answered.answers is not None:
+        _note_answers(tx, turn, answered)
     # Its own stop does not overtake it.
     turn.version, turn.status = negotiation.version, negotiation.status
     return replace(arrival, message=message)
+
+
+def _note_answers(tx: Transaction, turn: Turn, answered: Answered) -> None:
+    negotiation = turn.negotiation
+    turn.proof = negotiation.proof = check_answers(tx, negotiation, answered.answers or ())
+    # Beside an open question about a stop, even a bare answer must be read.
+    if answered.is_bare and turn.proof is not Proof.UNASKED and not negotiation.checking:
+        turn.own_words = None
+        negotiation.last_heard, negotiation.owes_reply = tx.now, True
+        note_replied(tx, negotiation)
 
 
 def confirm_identity(tx: Transaction, lease: timedelta, name: str) -> Arrival:
@@ -122,11 +152,11 @@ def confirm_identity(tx: Transaction, lease: timedelta, name: str) -> Arrival:
         raise WrongStateError(f"its data is {negotiation.privacy}")
     if negotiation.identity_confirmed:
         confirmation = tx.turns_of(negotiation).filter_by(trigger=Trigger.IDENTITY)
-        if earlier := tx.session.scalar(confirmation):
+        if earlier := tx.session.scalar(confirmation.order_by(Turn.number.desc())):
             return resume(earlier, tx.now, lease)
-        raise WrongStateError("the negotiation was created with identity confirmed")
-    negotiation.identity_confirmed = True
-    record(tx, EventKind.IDENTITY_CONFIRMED, negotiation)
+        raise WrongStateError("it was created with identity confirmed, or the agent confirmed it")
+    confirm(tx, negotiation)
+    negotiation.proof = Proof.RIGHT
     return _begin(tx, lease, negotiation, Turn(trigger=Trigger.IDENTITY))
 
 
@@ -137,6 +167,11 @@ def follow_up(tx: Transaction, lease: timedelta, name: str, key: str) -> Arrival
     return _begin(tx, lease, negotiation, Turn(trigger=Trigger.FOLLOW_UP, idempotency_key=key))
 
 
+def reach_out(tx: Transaction, lease: timedelta, negotiation: Negotiation) -> Arrival:
+    negotiation.proof = None
+    return _begin(tx, lease, negotiation, Turn(trigger=Trigger.OUTREACH))
+
+
 def take_snapshot(tx: Transaction, arrival: Arrival) -> Situation:
     turn, negotiation = arrival.turn, arrival.turn.negotiation
     answered, unanswered = split_at_last_answer([*exchanges_before(tx, turn), Exchange.of(turn)])
@@ -145,13 +180,24 @@ def take_snapshot(tx: Transaction, arrival: Arrival) -> Situation:
         messages[turn.id] = arrival.message or replace(
             messages[turn.id], text=turn.debtor_text or ""
         )
-    context = _context(negotiation, answered, tx.now, haggles=tx.policy.conduct.haggle)
+    policy = tx.policy_for(negotiation.placement)
+    context = _context(negotiation, answered, tx.now, haggles=policy.conduct.haggle)
     earliest_due, dialogue = earliest_due_date(tx, negotiation), _recent([*answered, *unanswered])
     is_in_doubt = not messages and asking_about_a_stop(tx, negotiation) is not None
-    is_unprompted = not messages and turn.trigger is Trigger.FOLLOW_UP
+    is_unprompted = not messages and turn.trigger in (Trigger.FOLLOW_UP, Trigger.OUTREACH)
     limited_by = limiting_contact(tx, negotiation) if is_unprompted else None
+    means = means_for(tx, negotiation.placement)
     return Situation(
-        turn, tx.policy, tx.now, earliest_due, messages, context, dialogue, is_in_doubt, limited_by
+        turn,
+        policy,
+        tx.now,
+        earliest_due,
+        messages,
+        context,
+        dialogue,
+        is_in_doubt,
+        limited_by,
+        means,
     )
 
 

@@ -1,4 +1,4 @@
-"""The four ways to begin a turn. Each is admitted or refused, and then run to its end."""
+"""The ways to begin a turn. Each is admitted or refused, and then run to its end."""
 
 import asyncio
 from collections.abc import Awaitable, Callable
@@ -8,10 +8,12 @@ from typing import Concatenate, ParamSpec
 from eq_negotiator.domain.errors import OverloadedError
 from eq_negotiator.negotiation.metrics import STORAGE
 from eq_negotiator.negotiation.reading import in_lane, place_in_line, screen
+from eq_negotiator.negotiation.reply.validation_notice import quotable
 from eq_negotiator.negotiation.storage.history import sent_in
 from eq_negotiator.negotiation.storage.store import Caller, Transaction
 from eq_negotiator.negotiation.storage.tables import Negotiation, Turn
 from eq_negotiator.negotiation.turn import intake
+from eq_negotiator.negotiation.turn.identity_answers import Answered, examiner_for
 from eq_negotiator.negotiation.turn.intake import Arrival
 from eq_negotiator.negotiation.turn.pipeline import Pipeline
 from eq_negotiator.runtime.tracing import span
@@ -43,11 +45,19 @@ class Runner:
         """A debtor's message. `charge` may refuse one that cannot be a stop."""
         async with place_in_line((caller.tenant, name), len(text)):
             sent = await self._store.read(caller, sent_in, name)
-            message = await in_lane(len(text), lambda: screen(text, sent.replies, offer_id or None))
+            ours = quotable(sent.replies, text, self._store.policies.of(caller.tenant))
+            answered = Answered(text)
+            if sent.is_placed and (
+                examiner := await self._store.read(caller, examiner_for, name, key)
+            ):
+                answered = await in_lane(len(text), lambda: examiner.take_answers(text, ours))
+            message = await in_lane(
+                len(text), lambda: screen(answered.text, ours, offer_id or None)
+            )
             if not (message.may_be_a_stop or sent.awaits_an_answer):
                 charge()
                 self._check_room()
-            arrival = self._take_in(caller, intake.receive_message, name, key, message)
+            arrival = self._take_in(caller, intake.receive_message, name, key, message, answered)
             turn = self._run(arrival)
             await asyncio.wait([arrival])
         return await asyncio.shield(turn)
@@ -67,9 +77,17 @@ class Runner:
 
     async def resume_abandoned(self) -> None:
         for arrival in await self._leases.renew():
-            arrived = asyncio.get_running_loop().create_future()
-            arrived.set_result(arrival)
-            self._run(arrived)
+            self.finish(arrival)
+
+    def finish(self, arrival: Arrival) -> asyncio.Task[Turn]:
+        """Runs a turn that is already stored."""
+        arrived = asyncio.get_running_loop().create_future()
+        arrived.set_result(arrival)
+        return self._run(arrived)
+
+    @property
+    def has_room_to_spare(self) -> bool:
+        return self._arriving + len(self._leases) < self._limit * _UNPROMPTED_SHARE
 
     def _check_room(self, share: float = 1) -> None:
         """Refusing at the door keeps the admitted turns quick."""

@@ -19,7 +19,14 @@ _SURELY_UNPAID = timedelta(7)
 
 
 def change(
-    deal: Deal, owed: Terms, agreed_on: date, waiting: Terms | None, heard: Heard, before: Progress
+    deal: Deal,
+    owed: Terms,
+    agreed_on: date,
+    waiting: Terms | None,
+    heard: Heard,
+    before: Progress,
+    *,
+    payments_are_known: bool = False,
 ) -> Step:
     """`owed` is what is left of the agreement, and `waiting` is a change that awaits a yes."""
     first_agreed = before.first_agreed or agreed_on
@@ -46,7 +53,7 @@ def change(
         return Step(Move.AGREE, waiting, "A clear yes to the change.", progress)
     if progress.changes >= MAX_CHANGES:
         return hand_off(f"They want a change, and have had {MAX_CHANGES} already.")
-    if owed.starts_before(deal.today - _SURELY_UNPAID):
+    if owed.starts_before(deal.today - _SURELY_UNPAID) and not payments_are_known:
         return hand_off("They want a change, and the balance does not show the earlier payments.")
     if owed.total.amount < deal.balance.amount and owed.kind is not TermsKind.SETTLEMENT:
         return hand_off("They want a change, and the balance has risen since the agreement.")
@@ -107,7 +114,7 @@ def _one_moved(owed: Terms, proposal: Proposal, today: date) -> Terms | None:
 
 
 def _one_skipped(owed: Terms, today: date) -> Terms | None:
-    """Each payment takes the date of the one after it."""
+    """Each payment takes the date of the one after it, until none is in the past."""
     if not owed.every:
         return None
     regular = owed.regular
@@ -115,4 +122,5 @@ def _one_skipped(owed: Terms, today: date) -> Terms | None:
     dates.append(owed.every.after(regular[0].due, len(regular), owed.paydays))
     later = [replace(each, due=day) for each, day in zip(owed.payments, dates, strict=True)]
     is_odd = later[0].amount != regular[0].amount
-    return owed.with_payments(later, down_payment=is_odd).as_of(today)
+    moved = owed.with_payments(later, down_payment=is_odd).as_of(today)
+    return _one_skipped(moved, today) if moved.starts_before(today) else moved

@@ -95,6 +95,8 @@ class _Turn:
         deal, current = self.deal, self.table.terms
         if current is None:
             opening = self.progress.past.best_like(deal.in_full(deal.target_days), deal)
+            if not deal.is_affordable(opening):
+                return self._open_within_their_means()
             return self._offer(Move.OPEN, opening, "Opening at the target, or as we last offered.")
         again = schedules.up_to_date(current, deal.today)
         if self._is_refused or not (deal.allows(again) and again.is_regular):
@@ -106,6 +108,12 @@ class _Turn:
         # Only a read-back may state an early date that the debtor chose.
         move = move if deal.may_propose(again) else Move.READ_BACK
         return Step(move, again, reason, self.progress)
+
+    def _open_within_their_means(self) -> Step:
+        reason = "They have told us what they can afford over all their accounts."
+        if options := self._options():
+            return self._offer(Move.OPEN, options[-1], reason)
+        return Step(Move.INVITE, None, reason, self.progress)
 
     def noting(self, **changes: Any) -> Self:
         return replace(self, progress=replace(self.progress, **changes))
@@ -145,6 +153,7 @@ class _Turn:
 
     def _options(self) -> list[Terms]:
         options = schedules.options(self.deal, self.heard.proposal, self.table.terms)
+        options = list(filter(self.deal.is_affordable, options))
         return [each for each in options if not self.progress.past.rule_out(each)]
 
     def _offer(self, move: Move, terms: Terms, reason: str, *options: Terms) -> Step:
@@ -206,7 +215,7 @@ class _Turn:
             return self.hand_off(reason)
         cannot = self.heard.shows_hardship or any(each.every for each in self.progress.past.refused)
         theirs = proposal.instalments
-        is_far = theirs and _a_month(near) > _OUT_OF_REACH * theirs.a_month
+        is_far = theirs and near.a_month > _OUT_OF_REACH * theirs.a_month
         if proposal.settles and self.heard.shows_hardship:
             is_far = near.total.amount > _OUT_OF_REACH_AT_ONCE * asked.total.amount
         if cannot and is_far and (self.heard.shows_hardship or not self.progress.nearest_offers):
@@ -245,7 +254,7 @@ class _Turn:
         percent = (deal.mandate.min_settlement_percent + 101) // 2
         terms = schedules.settlement(deal, percent, deal.target_days)
         terms = terms and past.best_like(terms, deal)
-        return terms if terms and not past.rule_out(terms) else None
+        return terms if terms and deal.is_affordable(terms) and not past.rule_out(terms) else None
 
     def _within(self, budget: Budget) -> Step:
         if budget.left is None:
@@ -258,7 +267,7 @@ class _Turn:
         easiest = None
         for each in ours:
             easiest = self.progress.past.best_like(each, deal)
-            is_affordable = _a_month(easiest) <= budget.affordable
+            is_affordable = easiest.a_month <= budget.affordable and deal.is_affordable(easiest)
             if is_affordable and not self.progress.past.rule_out(easiest):
                 return self._offer(Move.COUNTER, easiest, reason)
         nearest = f" Our easiest terms are {described(easiest)}." if easiest else ""
@@ -277,10 +286,3 @@ class _Turn:
 def _costs_more(terms: Terms, proposal: Proposal, stretch: Decimal | int) -> bool:
     theirs = proposal.instalments.amount if proposal.instalments else proposal.lump_sum
     return terms.regular[0].amount.amount > (theirs or 0) * stretch
-
-
-def _a_month(terms: Terms) -> Decimal:
-    """For a single payment, what they would have to put by."""
-    if each := terms.instalments:
-        return each.a_month
-    return terms.total.amount / max(terms.days // Period.MONTH.days, 1)

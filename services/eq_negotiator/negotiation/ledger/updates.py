@@ -1,0 +1,87 @@
+"""What a later file does to an account that is already placed."""
+
+from collections.abc import Iterable
+
+from eq_negotiator.domain.labels import Signal
+from eq_negotiator.negotiation.record.descriptions import write_placement
+from eq_negotiator.negotiation.record.entries import record
+from eq_negotiator.negotiation.reply.ledger_facts import how_to_pay
+from eq_negotiator.negotiation.state.books import restate_balance
+from eq_negotiator.negotiation.state.placing import begin_afresh, set_details
+from eq_negotiator.negotiation.state.readiness import channels_of, creditor_of
+from eq_negotiator.negotiation.state.replies import interrupt
+from eq_negotiator.negotiation.state.stops import record_stop
+from eq_negotiator.negotiation.state.transitions import Transition, apply
+from eq_negotiator.negotiation.storage.account_queries import negotiations_of, postings_of
+from eq_negotiator.negotiation.storage.enums import EventKind, PostingKind, Scope
+from eq_negotiator.negotiation.storage.placements import ZERO, Details, Placement
+from eq_negotiator.negotiation.storage.store import Transaction
+from eq_negotiator.negotiation.storage.tables import Negotiation
+
+_MONEY = PostingKind.PAYMENT, PostingKind.REVERSAL
+
+
+def update_account(tx: Transaction, placement: Placement, draft: Placement) -> None:
+    before, details = placement.details, draft.details
+    set_details(tx, placement, details, draft.time_zones)
+    placement.is_imported = True
+    placement.missing, placement.is_time_barred = draft.missing, draft.is_time_barred
+    if not placement.opened or details.recalled:
+        placement.stage, placement.awaits_start = draft.stage, False
+    record(tx, EventKind.ACCOUNT_UPDATED, placement, placement=write_placement(placement))
+    if before.recalled and not details.recalled:
+        begin_afresh(tx, placement)
+    for negotiation in negotiations_of(tx, placement):
+        _update_negotiation(tx, negotiation, placement, before)
+    if (details.stated_balance, details.balance_date) != (
+        before.stated_balance,
+        before.balance_date,
+    ):
+        _restate(tx, placement)
+    record_stops(tx, placement, set(details.stops) - set(before.stops))
+
+
+def _restate(tx: Transaction, placement: Placement) -> None:
+    stated, as_of = placement.details.stated_balance, placement.details.balance_date
+    if as_of:
+        later = (p for p in postings_of(tx, placement) if p.kind in _MONEY and p.day > as_of)
+        stated += sum((each.amount for each in later), ZERO)
+    restate_balance(tx, placement, max(stated, ZERO))
+
+
+def _update_negotiation(
+    tx: Transaction, negotiation: Negotiation, placement: Placement, before: Details
+) -> None:
+    details = placement.details
+    if details.recalled and not before.recalled:
+        apply(tx, Transition.RECALL, negotiation, sets={"offer": None})
+        interrupt(tx, negotiation)
+    if not negotiation.outreach:
+        return
+    copy_details(tx, negotiation, placement)
+    has_become_barred = placement.is_time_barred and not placement.live_plan
+    if has_become_barred or not is_on_file(tx, negotiation, placement):
+        interrupt(tx, negotiation)
+
+
+def copy_details(tx: Transaction, negotiation: Negotiation, placement: Placement) -> None:
+    details, policy = placement.details, tx.policy_for(placement)
+    negotiation.debtor_name = details.debtor_name or negotiation.debtor_name or ""
+    negotiation.creditor_name = creditor_of(placement, policy) or negotiation.creditor_name or ""
+    negotiation.description, negotiation.time_zones = details.description, placement.zones
+    link = how_to_pay(policy, details.account_id, details.debtor_id, details.payment_link)
+    negotiation.payment_instructions = link or negotiation.payment_instructions or ""
+
+
+def is_on_file(tx: Transaction, negotiation: Negotiation, placement: Placement) -> bool:
+    """Its address is still one that the lender lets us write to."""
+    channels = channels_of(placement, tx.policy_for(placement))
+    return negotiation.channel in channels and negotiation.address_key in placement.keys
+
+
+def record_stops(tx: Transaction, placement: Placement, stops: Iterable[Signal]) -> None:
+    """Without an address, a wrong person covers the debtor: the file does not say which it was."""
+    details = placement.details
+    given = {Scope.DEBTOR: details.debtor_id, Scope.ACCOUNT: details.account_id, Scope.ADDRESS: ""}
+    for stop in sorted(stops):
+        record_stop(tx, stop, given)

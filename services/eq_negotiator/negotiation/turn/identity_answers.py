@@ -1,0 +1,72 @@
+"""Takes answers to the identity check out of a message, before it is stored or read."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from datetime import date
+from functools import partial
+
+from eq_negotiator.domain.identity import Answer, IdentityFact, find_answers, says_only_answers
+from eq_negotiator.domain.quotes import own_words, split_trailer
+from eq_negotiator.negotiation.state.identity import is_right
+from eq_negotiator.negotiation.state.readiness import facts_to_check
+from eq_negotiator.negotiation.state.turns import turn_with_key
+from eq_negotiator.negotiation.storage.enums import Trigger
+from eq_negotiator.negotiation.storage.store import Transaction
+
+_MASKS = {IdentityFact.DATE_OF_BIRTH: "[date of birth]", IdentityFact.POSTCODE: "[postcode]"}
+
+
+@dataclass(frozen=True)
+class Answered:
+    # The message, with a mask for each answer.
+    text: str
+    # None unless the reader had yet to prove who they are.
+    answers: Sequence[Answer] | None = None
+    # It says nothing else, so no model need read it.
+    is_bare: bool = False
+
+
+@dataclass(frozen=True)
+class Examiner:
+    """All that it takes from the database, so that a long message holds no connection."""
+
+    today: date
+    debtor_name: str
+    is_asking: bool
+    is_right: Callable[[Answer], bool]
+
+    def take_answers(self, text: str, sent: Sequence[str]) -> Answered:
+        """Once the reader is confirmed, only their true date of birth is masked."""
+        found = find_answers(text, self.today)
+        if not self.is_asking:
+            births = _of(IdentityFact.DATE_OF_BIRTH, found)
+            return Answered(_masked(text, list(filter(self.is_right, births))))
+        # Quoted history holds no answer, and nor does the address in a signature.
+        words = own_words(text, sent)
+        answers = found if words == text else find_answers(words, self.today)
+        if answers and says_only_answers(words, answers, self.debtor_name):
+            return Answered(_masked(text, found), answers, is_bare=True)
+        in_the_body = find_answers(split_trailer(words)[0], self.today)
+        whole = _of(IdentityFact.DATE_OF_BIRTH, answers) + _of(IdentityFact.POSTCODE, in_the_body)
+        return Answered(_masked(text, [each for each in found if each.readings]), whole)
+
+
+def examiner_for(tx: Transaction, name: str, key: str) -> Examiner | None:
+    negotiation = tx.negotiation(name)
+    if not ((placement := negotiation.placement) and facts_to_check(placement, tx.policy)):
+        return None
+    # A retry must be masked as it was the first time.
+    earlier = turn_with_key(tx, negotiation, key, Trigger.MESSAGE)
+    is_asking = earlier.proof is not None if earlier else not negotiation.identity_confirmed
+    today = negotiation.local_date(tx.now)
+    return Examiner(today, negotiation.debtor_name, is_asking, partial(is_right, tx, placement))
+
+
+def _of(fact: IdentityFact, answers: Sequence[Answer]) -> list[Answer]:
+    return [each for each in answers if each.fact is fact and each.readings]
+
+
+def _masked(text: str, answers: Sequence[Answer]) -> str:
+    for answer in reversed(answers):
+        text = text[: answer.start] + _MASKS[answer.fact] + text[answer.end :]
+    return text
