@@ -101,3 +101,31 @@ async def test_the_uk_profile_has_its_own_dates_and_points_to_advice_once(world,
     replies = [(await world.say(text)).reply.text for text in ("It is tight. 90 days?", "80 days")]
     assert ["MoneyHelper" in reply for reply in replies] == [True, False]
     assert all(reply.endswith("Reply STOP to opt out.") for reply in replies)
+
+
+@pytest.mark.parametrize(
+    ("text", "fault"),
+    [
+        ('[collector]\nrole = "agency"', "collector.role"),
+        ("[identity]\nneeded = 3", "at least as many as are needed"),
+        ("[identity]\ntries = 50", "identity.tries"),
+        ('[outreach]\nholidays = "Mars"', "outreach: holidays: must be a country"),
+        ("[outreach]\nwaits = [0]", "outreach: waits.0"),
+        ('[payments]\nlink = "http://pay.example.com"', "payments: link"),
+        ('[payments]\nlink = "https://pay.example.com/{name}"', "cannot use {name}"),
+        ("[payments]\ngrace_days = 30", "more than grace_days"),
+        ('[trial]\nname = "t"', "either holdout"),
+        ('[trial]\nname = "t"\n[trial.conduct]\nmax_per_week = 9', "cannot change conduct.max_per"),
+        ('[trial]\nname = "t"\n[trial.mandate]\nmax_days = 1', "trial: mandate: need"),
+        ('[wording.notices]\npaid = "Thanks."', "wording.notices.paid: must keep"),
+    ],
+)
+def test_a_bad_section_for_outreach_names_its_fault(tmp_path, text, fault):
+    with pytest.raises(InputError, match=fault):
+        read_policy(policy_file(tmp_path, text))
+
+
+def test_a_payment_link_keeps_an_odd_account_number_as_text(tmp_path):
+    text = '[payments]\nlink = "https://pay.example.com/?a={account_id}"'
+    link = read_policy(policy_file(tmp_path, text)).payments.link_for("7/1&x= {é}", "")
+    assert link == "https://pay.example.com/?a=7%2F1%26x%3D%20%7B%C3%A9%7D"

@@ -7,7 +7,7 @@ from importlib.metadata import version
 import grpc
 import pytest
 
-from eq_negotiator.client import Delivery, Status
+from eq_negotiator.client import Delivery, ReceivedPayment, Status
 from eq_negotiator.domain import chain
 from tests.negotiation.record.test_record import entries_of
 from tests.negotiation.world import World, refused
@@ -70,6 +70,16 @@ async def carry_on(world):
     assert before <= offer.terms.days <= 100
     assert last.debtor_text in [line.text for line in world.generation.requests[-1].brief.dialogue]
     assert (await world.say("yes")).status == Status.STATUS_AGREED
+
+    agreed = await world.current()
+    first = agreed.agreement.terms.payments[0].amount
+    payment = ReceivedPayment(account_id=agreed.account_id, payment_id="1", amount=first)
+    assert (await world.client.record_payment(payment)).instalments[0].paid == first
+    assert (await world.client.get_report()).total.collected == first
+    await world.client.run_outreach()
+    assert not [
+        each async for each in world.client.list_due_replies() if each.negotiation == agreed.name
+    ]
 
     await resume("suggested")
     (suggestion,) = await world.staff.list_suggestions()

@@ -167,6 +167,7 @@ def _store(tx: Transaction, placement: Placement, new: Posting) -> None:
         original = next(p for p in postings if p.payment_id == new.reverses and p.amount < 0)
         is_on_plan = bool(plan and original.plan_id == plan.id)
     if _is_in_the_balance_already(placement, new):
+        is_on_plan &= not (is_payment and plan and new.day < plan.terms.stated_on)
         was_counted = is_payment and is_on_plan and not placement.is_settling
         post(tx, placement, PostingKind.ADJUSTMENT, -new.amount, new.day, is_on_plan=was_counted)
         left = placement.unexplained - new.amount
@@ -191,10 +192,7 @@ def _store(tx: Transaction, placement: Placement, new: Posting) -> None:
 def _is_in_the_balance_already(placement: Placement, new: Posting) -> bool:
     """A balance that the lender stated may have come before the news of a payment within it.
     Interest or fees can hide part of the change, so half of it is taken as a match."""
-    if as_of := placement.details.balance_date:
-        if new.day <= as_of:
-            return True
-        if placement.stated_on and placement.stated_on <= as_of + _AHEAD:
-            return False
+    if new.day <= (placement.details.balance_date or date.min):
+        return True
     is_earlier = placement.stated_on is not None and new.day <= placement.stated_on
     return is_earlier and 2 * placement.unexplained / new.amount >= 1

@@ -47,6 +47,8 @@ def _restate(tx: Transaction, placement: Placement) -> None:
         later = (p for p in postings_of(tx, placement) if p.kind in _MONEY and p.day > as_of)
         stated += sum((each.amount for each in later), ZERO)
     restate_balance(tx, placement, max(stated, ZERO))
+    if as_of:  # The date says which payments are within it.
+        placement.unexplained = ZERO
 
 
 def _update_negotiation(

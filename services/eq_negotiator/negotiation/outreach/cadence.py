@@ -75,7 +75,7 @@ def next_message(case: Case, live: Sequence[Negotiation], may_start: bool = True
         hand_off(case.tx, asking, reason, Cause.NO_ANSWER)
         return Verdict(AccountStage.WITH_A_PERSON)
     if count >= len(rules.waits):
-        return _give_up(case, live, count)
+        return _give_up(case, live)
     if not (choices := _choices(case, live)):
         return Verdict(AccountStage.NEXT_IN_LINE, now + DAY)
     negotiation = choices[count // rules.change_channel_after % len(choices)]
@@ -98,25 +98,23 @@ def next_message(case: Case, live: Sequence[Negotiation], may_start: bool = True
 
 def _progress(case: Case, live: Sequence[Negotiation]) -> tuple[int, datetime]:
     """How many messages have gone unanswered, and when the next step is due."""
-    now, began, waits = case.tx.now, case.placement.round_began, case.policy.outreach.waits
+    began, waits = case.placement.round_began, case.policy.outreach.waits
     heard = max(filter(None, (each.last_heard for each in live)), default=None)
-    if heard and began and heard < began <= now:
+    if heard and began and heard < began:  # A hand-back or a rest has come since.
         heard = None
-    since, ids = heard or began, {each.id for each in live}
-    turns = [each for each in case.turns if each.trigger is not Trigger.NOTICE]
-    sent = [each for each in turns if each.delivery is Delivery.RELEASED]
-    times = [
-        t.earliest for t in sent if t.negotiation_id in ids and t.earliest >= (since or t.earliest)
-    ]
-    if times or heard:
-        last = max(filter(None, [heard, *times]))
-        due = last + timedelta(waits[min(max(len(times), 1), len(waits)) - 1])
+    ids = {each.id for each in live}
+    turns = [t for t in case.turns if t.negotiation_id in ids and t.trigger is not Trigger.NOTICE]
+    times: list[datetime] = []
+    for turn in turns:
+        if heard and turn.trigger is Trigger.MESSAGE and turn.created <= heard:
+            times.clear()
+        if turn.delivery is Delivery.RELEASED and (heard or not began or turn.earliest >= began):
+            times.append(turn.earliest)
+    due = began or case.tx.now
+    if last := max(filter(None, [heard, *times]), default=None):
         # The debtor's own day for hearing from us again comes before the cadence's.
-        due = max(
-            (n.quiet_until for n in live if n.quiet_until and n.quiet_until > last), default=due
-        )
-    else:
-        due = began or now
+        theirs = (n.quiet_until for n in live if n.quiet_until and n.quiet_until > last)
+        due = max(theirs, default=last + timedelta(waits[: len(times) or 1][-1]))
     attempts = [each for each in turns if each.trigger is Trigger.OUTREACH]
     if attempts and attempts[-1].delivery is not Delivery.RELEASED:
         due = max(due, attempts[-1].created + DAY)
@@ -173,10 +171,10 @@ def _was_just_confirmed(case: Case, draft: Negotiation) -> bool:
         )
 
 
-def _give_up(case: Case, live: Sequence[Negotiation], count: int) -> Verdict:
+def _give_up(case: Case, live: Sequence[Negotiation]) -> Verdict:
     rules = case.policy.outreach
     if rules.then == "person" and live:
-        hand_off(case.tx, live[0], f"{count} messages had no answer.", Cause.NO_ANSWER)
+        hand_off(case.tx, live[0], "The cadence has ended with no answer.", Cause.NO_ANSWER)
         return Verdict(AccountStage.WITH_A_PERSON)
     case.placement.round_began = case.tx.now + timedelta(rules.rest_days)
     return Verdict(AccountStage.RESTING, case.placement.round_began)

@@ -30,8 +30,10 @@ def follow_the_plan(case: Case) -> datetime | None:
     if not (holder := holder_of_plan(tx, placement)):
         note_plan(tx, placement, None)
         return None
+    if placement.stage in (AccountStage.HELD, AccountStage.RECALLED):
+        placement.round_began = tx.now
     if placement.details.recalled or holder.is_held(tx.now):
-        return holder.held_until if holder.is_held(tx.now) else None
+        return None
     if (deadline := case.start_of(_breaks_on(case))) > tx.now:
         return deadline
     mark_promise(tx, placement, Promise.BROKEN, case.today)
@@ -39,14 +41,14 @@ def follow_the_plan(case: Case) -> datetime | None:
 
 
 def _breaks_on(case: Case) -> date:
-    """A small shortfall breaks nothing until the plan's end. After a reversal or a hold, the
-    debtor has the whole time again."""
+    """A small shortfall breaks nothing until the plan's end. After a reversal, a hold or a
+    hand-back, the debtor has the whole time again."""
     *others, last = matched(case.placement)
     due = next((each.due for each in others if 2 * each.unpaid >= each.amount), last.due)
     postings = postings_of(case.tx, case.placement)
     returned = (each.created for each in postings if each.kind is PostingKind.REVERSAL)
-    paused = (each.held_until for each in case.negotiations if each.held_until)
-    since = max([due, *map(case.placement.local_date, (*returned, *paused))])
+    restarts = filter(None, [*returned, case.placement.round_began])
+    since = max([due, *map(case.placement.local_date, restarts)])
     return since + timedelta(case.policy.payments.broken_days + 1)
 
 

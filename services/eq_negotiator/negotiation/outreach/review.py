@@ -28,6 +28,9 @@ def review(
     case = Case(tx, lease, placement)
     readiness.note_readiness(placement, case.policy, tx.now)
     deadlines = [plans.follow_the_plan(case), plans.watch_the_notice(case)]
+    barred = readiness.barred_from(placement, case.policy)
+    if barred and barred > case.today and case.negotiations and placement.balance > 0:
+        deadlines.append(case.start_of(barred))
     verdict = _verdict(case, may_start=may_start)
     if verdict.stage is not placement.stage:
         placement.stage, missing = verdict.stage, sorted(placement.missing) or None

@@ -1,6 +1,7 @@
 """Finds the accounts that are due, and reviews a few at a time."""
 
 import asyncio
+from collections import defaultdict
 from dataclasses import dataclass
 from datetime import timedelta
 
@@ -36,6 +37,7 @@ class Worker:
     ) -> None:
         self._store, self._turns, self._lease = store, turns, lease
         self._has_seen_the_policy = set[str]()
+        self._stepping: dict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
         self._lag = Gauge(
             "eqn_outreach_lag_seconds",
             "How long the oldest due review has waited.",
@@ -67,6 +69,11 @@ class Worker:
         return tenants[1:]
 
     async def _step(self, tenant: str) -> int:
+        """One at a time, so that finding nothing to do means that nothing is half done here."""
+        async with self._stepping[tenant]:
+            return await self._review_a_few(tenant)
+
+    async def _review_a_few(self, tenant: str) -> int:
         agent = agent_for(tenant)
         if tenant not in self._has_seen_the_policy:
             await self._store.write(agent, _wake_for_a_new_policy)

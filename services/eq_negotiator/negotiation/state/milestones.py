@@ -36,8 +36,12 @@ def note_reached(tx: Transaction, negotiation: Negotiation) -> None:
 
 
 def note_replied(tx: Transaction, negotiation: Negotiation) -> None:
-    if (placement := negotiation.placement) and not placement.replied:
+    if not (placement := negotiation.placement):
+        return
+    if not placement.replied:
         placement.replied, placement.channel = tx.now, negotiation.channel
+    if placement.round_began and placement.round_began > tx.now:  # It ends a rest.
+        placement.round_began = None
 
 
 def note_plan(tx: Transaction, placement: Placement, plan: Offer | None) -> None:
@@ -49,4 +53,5 @@ def note_plan(tx: Transaction, placement: Placement, plan: Offer | None) -> None
     total = plan.terms.total.amount if plan else ZERO
     add_milestone(tx, placement, kind, promised=total - unpaid)
     placement.plan, placement.promise, placement.paid_on_plan = plan, None, ZERO
-    placement.agreed, placement.said_paid = placement.agreed or tx.now, None
+    placement.agreed = placement.agreed or tx.now
+    placement.said_paid = placement.round_began = None

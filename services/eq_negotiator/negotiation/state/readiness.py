@@ -92,15 +92,16 @@ def _share_hours(hours: Hours, zones: str, midnight: datetime) -> bool:
     return hours.next_open(midnight, zones.split()) is not None
 
 
-def may_be_time_barred(placement: Placement, policy: Policy, today: date) -> bool:
-    """The lender's own word comes first, then its date, and then the policy's years."""
+def barred_from(placement: Placement, policy: Policy) -> date | None:
+    """The first day on which the debt is time-barred, or may be."""
     details, years = placement.details, policy.outreach.limitation_years
-    if details.time_barred or not (details.time_barred is None or details.limitation_date):
-        return bool(details.time_barred)
+    if details.time_barred:
+        return date.min
     if details.limitation_date:
-        return details.limitation_date < today
-    last = details.last_payment_date
-    return bool(years and last and (today - last).days >= years * _DAYS_A_YEAR)
+        return details.limitation_date + timedelta(1)
+    if details.time_barred is None and details.last_payment_date and years:
+        return details.last_payment_date + timedelta(years * _DAYS_A_YEAR)
+    return None
 
 
 def is_held_out(placement: Placement, policy: Policy) -> bool:
@@ -112,7 +113,8 @@ def is_held_out(placement: Placement, policy: Policy) -> bool:
 def note_readiness(placement: Placement, policy: Policy, now: datetime) -> None:
     is_owed = placement.balance > 0 and not placement.details.recalled
     placement.missing = missing_from(placement, policy, now) if is_owed else frozenset()
-    placement.is_time_barred = is_owed and may_be_time_barred(placement, policy, now.date())
+    day = barred_from(placement, policy)
+    placement.is_time_barred = bool(is_owed and day and day <= placement.local_date(now))
 
 
 def stage_before_contact(placement: Placement, policy: Policy) -> AccountStage:

@@ -6,7 +6,7 @@ from importlib.resources import files
 from zoneinfo import ZoneInfo
 
 import zipcodes
-from phonenumbers import is_valid_number, timezone
+from phonenumbers import country_code_for_region, is_valid_number, timezone
 
 from eq_negotiator.domain.identity import canonical_postcode
 from eq_negotiator.negotiation.storage.addresses import phone_number
@@ -22,8 +22,13 @@ def possible_zones(postcode: str, mobile: str, region: str) -> tuple[str, ...]:
     if number and is_valid_number(number):
         found = timezone.time_zones_for_geographical_number(number)
         # A number with no place of its own gets every zone that shares its country code.
-        is_placeless = number.country_code == 1 and len(found) > len(_of_country("US")) // 2
-        zones += () if is_placeless or timezone.UNKNOWN_TIMEZONE in found else tuple(found)
+        is_placeless = len(found) > len(_of_country(region)) / 2
+        is_at_home = number.country_code == country_code_for_region(region)
+        zones += (
+            ()
+            if is_at_home and is_placeless
+            else tuple(z for z in found if z != timezone.UNKNOWN_TIMEZONE)
+        )
     return _distinct(zones or _of_country(region) or ("UTC",))
 
 
