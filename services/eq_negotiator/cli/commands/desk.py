@@ -1,17 +1,20 @@
 """`eqn desk`."""
 
+import re
+import sys
 from collections.abc import Sequence
-from typing import Annotated, Unpack
+from typing import Annotated, Unpack, get_args
 
 from eq_negotiator.cli import flags
 from eq_negotiator.cli.connection import client_for_record
 from eq_negotiator.cli.display import label, moment, show_all
-from eq_negotiator.cli.parameters import Count, flag, one_of, positional, subcommands
+from eq_negotiator.cli.parameters import Count, Names, flag, one_of, positional, subcommands
 from eq_negotiator.client import Delivery, Mandate, Negotiation, Signal, StaffClient, Status, Turn
 from eq_negotiator.domain import wire
 from eq_negotiator.domain.errors import InputError, InvalidFieldError
 from eq_negotiator.domain.money import Money
 from eq_negotiator.domain.terms import Payment, Terms
+from eq_negotiator.negotiation.policy.conduct import Day
 from eq_negotiator.negotiation.storage.use import Use
 from eq_negotiator.runtime.settings import ServiceName
 from eq_negotiator.v1 import negotiation_service_pb2 as pb
@@ -115,6 +118,43 @@ def close(
 
 
 @command.command
+def confirm(name: NegotiationName, /, **given: Unpack[flags.Listing]) -> None:
+    """Record that you have confirmed who the reader is."""
+    with client_for_record(given, bound_by_policy=True) as client:
+        _check_reply_can_go(client.get_negotiation(name), has_models=bool(given.get("server")))
+        client.confirm_identity(name)
+        confirmed = client.get_negotiation(name)
+    show_all([confirmed], negotiation_fields, given)
+    advice = f" The agent stays silent until you run `eqn desk hand-back {name}`."
+    is_a_persons = confirmed.status == Status.STATUS_HANDED_OFF
+    print(f"Identity is confirmed.{advice if is_a_persons else ''}", file=sys.stderr)
+
+
+@command.command
+def times(
+    debtor_id: Annotated[str, positional("DEBTOR_ID", "your id for the debtor")],
+    /,
+    *,
+    days: Annotated[Names, flag("the days that suit, such as mon,tue (default: all)")] = (),
+    opens: Annotated[str, flag("the earliest local time that suits", "HH:MM")] = "",
+    closes: Annotated[str, flag("the latest", "HH:MM")] = "",
+    **given: Unpack[flags.Listing],
+) -> None:
+    """Record when a debtor may be contacted, in place of any earlier times."""
+    days = [each.lower() for each in days]
+    if unknown := [each for each in days if each not in get_args(Day)]:
+        raise InvalidFieldError("--days", f"{unknown[0]!r} is not among {','.join(get_args(Day))}")
+    opens, closes = _time_of_day(opens, "--opens"), _time_of_day(closes, "--closes")
+    with client_for_record(given, bound_by_policy=True) as client:
+        theirs = client.set_contact_times(debtor_id, days=days, opens=opens, closes=closes)
+    if theirs:
+        show_all(theirs, negotiation_fields, given)
+    hours = f"{opens and f' from {opens}'}{closes and f' until {closes}'}" or " at any time"
+    when = f"{hours} on {', '.join(days) or 'any day'}"
+    print(f"They may be contacted{when}, within the policy's hours.", file=sys.stderr)
+
+
+@command.command
 def suggestions(**given: Unpack[flags.Listing]) -> None:
     """List the replies that await approval."""
     with client_for_record(given, Use.READ) as client:
@@ -144,6 +184,28 @@ def reject(name: _TurnName, /, **given: Unpack[flags.Listing]) -> None:
     """Cancel a suggested reply, and queue its negotiation."""
     with client_for_record(given) as client:
         show_all([client.reject_suggestion(name)], _turn_fields, given)
+
+
+def _check_reply_can_go(negotiation: Negotiation, *, has_models: bool) -> None:
+    """In an open negotiation, the agent answers a confirmation with its first offer."""
+    if negotiation.status != Status.STATUS_OPEN:
+        return
+    if not negotiation.outreach:
+        raise InputError(
+            "this negotiation is open and has no outreach, so the agent's reply would come to this"
+            " command and never reach the debtor; have your gateway call ConfirmIdentity"
+        )
+    if not has_models:
+        raise InputError(
+            "this negotiation is open, so the agent will reply, which needs the models;"
+            " give --server, or take it over first"
+        )
+
+
+def _time_of_day(text: str, field: str) -> str:
+    if text and not re.fullmatch(r"([01]?[0-9]|2[0-3]):[0-5][0-9]", text):
+        raise InvalidFieldError(field, "must be a time from 00:00 to 23:59, such as 18:00")
+    return text and text.zfill(5)
 
 
 def _terms(

@@ -1,6 +1,5 @@
 """`eqn record`."""
 
-import csv
 import json
 import sys
 from collections.abc import Iterable, Iterator
@@ -15,6 +14,10 @@ from eq_negotiator.cli import flags
 from eq_negotiator.cli.connection import client_for_record
 from eq_negotiator.cli.display import moment
 from eq_negotiator.cli.parameters import flag, positional, subcommands
+from eq_negotiator.cli.results.debtor_file.gathering import debtor_of, gather
+from eq_negotiator.cli.results.debtor_file.page import debtor_page, verify_chains
+from eq_negotiator.cli.results.destination import destination
+from eq_negotiator.cli.results.spreadsheet import write_csv
 from eq_negotiator.client import StaffClient
 from eq_negotiator.domain.chain import Checkpoint, Entry, verify
 from eq_negotiator.domain.errors import InputError
@@ -40,7 +43,8 @@ def export(
     """Print the record's entries."""
     with client_for_record(given, Use.READ_RECORD) as client:
         if format == "csv":
-            _write_csv(_entries(client, negotiation))
+            rows = map(_cells, _entries(client, negotiation))
+            write_csv(sys.stdout, [*_HEADER, *_DETAILS, "content"], rows)
         else:
             for entry in _entries(client, negotiation):
                 print(json.dumps(asdict(entry)))
@@ -63,6 +67,29 @@ def verify_record(
         _verify(_entries(client, negotiation), checkpoints, negotiation)
 
 
+@command.command(name="file")
+def debtor_file(
+    debtor_id: Annotated[str | None, positional("DEBTOR_ID", "your id for the debtor")] = None,
+    /,
+    *,
+    account: Annotated[str | None, flag("find the debtor by an account", "ACCOUNT_ID")] = None,
+    output: Annotated[
+        Path | None, flag("only you can read it (default: standard output)", "FILE.html")
+    ] = None,
+    **given: Unpack[flags.Staff],
+) -> None:
+    """Write one debtor's whole file for a regulator, as a page that any browser opens."""
+    if (debtor_id is None) == (account is None):
+        raise CycloptsError("give either DEBTOR_ID or --account")
+    with destination(output, is_private=True) as page, client_for_record(given, Use.READ) as client:
+        file = gather(client, debtor_of(client, account or "") if debtor_id is None else debtor_id)
+        page.write(debtor_page(file))
+    if output:
+        print(f"The file is {output}", file=sys.stderr)
+    if faults := sum(each.fault_count for each in verify_chains(file).values()):
+        raise InputError(f"the record does not verify (faults: {faults:,}), and the file says so")
+
+
 @command.command
 def checkpoint(**given: Unpack[flags.Staff]) -> None:
     """Print a digest of the record, to keep."""
@@ -83,14 +110,16 @@ def erase(
         raise CycloptsError("--yes takes no value")
     with client_for_record(given, bound_by_policy=True) as client:
         outcome = client.erase_debtor(debtor_id)
-    for name in outcome.erased_negotiations:
+    erased = [*outcome.erased_negotiations, *outcome.erased_accounts]
+    restricted = [*outcome.restricted_negotiations, *outcome.restricted_accounts]
+    for name in erased:
         print(f"{name} erased")
-    for name in outcome.restricted_negotiations:
+    for name in restricted:
         print(f"{name} restricted")
-    if outcome.restricted_negotiations:
+    if restricted:
         print(f"What is restricted is erased by {moment(outcome.erase_time)}.", file=sys.stderr)
-    elif not outcome.erased_negotiations:
-        print("This debtor has no negotiations.", file=sys.stderr)
+    elif not erased:
+        print("This debtor has no negotiations or accounts.", file=sys.stderr)
 
 
 def _entries(client: StaffClient, negotiation: str) -> Iterator[Entry]:
@@ -133,15 +162,10 @@ def _verify(entries: Iterable[Entry], kept: Path | None, name: str) -> None:
         print("Without a checkpoint, a cut end or a full rewrite would not show.")
 
 
-def _write_csv(entries: Iterable[Entry]) -> None:
-    # The mark tells Excel that the file is UTF-8.
-    print(end="\ufeff")
-    writer = csv.writer(sys.stdout, quoting=csv.QUOTE_ALL)
-    writer.writerow([*_HEADER, *_DETAILS, "content"])
-    for entry in entries:
-        content = _details(entry)
-        cells = [getattr(entry, name) for name in _HEADER] + [content.get(n, "") for n in _DETAILS]
-        writer.writerow(map(_as_text, [*cells, entry.content]))
+def _cells(entry: Entry) -> list[str]:
+    content = _details(entry)
+    cells = [getattr(entry, name) for name in _HEADER] + [content.get(n, "") for n in _DETAILS]
+    return [*map(str, cells), entry.content]
 
 
 def _details(entry: Entry) -> dict[str, Any]:
@@ -149,11 +173,3 @@ def _details(entry: Entry) -> dict[str, Any]:
         if isinstance(content := json.loads(entry.content or "{}"), dict):
             return content
     raise InputError(f"entry {entry.sequence} is damaged or was edited; run `eqn record verify`")
-
-
-def _as_text(value: object) -> str:
-    """A spreadsheet runs a cell that starts like a formula, even after blanks."""
-    text = str(value)
-    first = next((each for each in text if each.isprintable() and not each.isspace()), "")
-    is_risky = (first and first in "=+-@＝＋－＠") or text.startswith(("\t", "\r", "\n"))
-    return f"'{text}" if is_risky else text

@@ -1,0 +1,1 @@
+"""The report, the export and the regulator's file. Nothing here knows of the command line."""
