@@ -185,7 +185,7 @@ LAYOUTS = cases(
 
 
 @given(
-    st.dates(date(1914, 1, 1), date(2012, 12, 31)),
+    st.dates(date(1929, 1, 1), date(2012, 12, 31)),
     st.sampled_from(LAYOUTS),
     st.sampled_from(["{}", "my dob is {}.", "Hi, {} thanks"]),
 )
@@ -211,3 +211,9 @@ def test_any_text_gives_spans_in_order(text):
     assert all(left.end <= right.start for left, right in pairwise(answers))
     assert all(len(each.readings) <= 4 for each in answers)
     assert says_only_answers(text, answers, text[:9]) in (True, False)
+
+
+def test_a_short_year_near_this_one_is_a_birth_only_if_they_say_so():
+    texts = "3/15/26", "born 3/15/26", "3/15/1926"
+    found = [find_answers(text, TODAY)[0].readings for text in texts]
+    assert found == [set(), {"1926-03-15"}, {"1926-03-15"}]

@@ -58,6 +58,14 @@ async def test_three_wrong_answers_on_any_channels_bring_a_person(lender, world)
 
 
 @one_database
+async def test_other_dates_and_sums_use_no_try_and_stay_readable(lender, world):
+    await lender.reach()
+    texts = ["away till 3/16/26", "I paid on 2/14/26", "I could send 15000", "not before 4/1/26"]
+    assert [(await world.say(text)).debtor_text for text in texts] == texts
+    assert "$1,240.00" in (await world.say(BORN)).reply.text
+
+
+@one_database
 async def test_a_list_of_guesses_is_a_wrong_answer(lender, world):
     await lender.reach()
     turn = await world.say("4/10/1985 4/11/1985 4/12/1985")

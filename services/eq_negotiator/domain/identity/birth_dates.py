@@ -48,6 +48,9 @@ def _claim(
     start, end, texts = parts[0].start, parts[-1].end, [part.text for part in parts]
     is_partial = _is_partial(message, parts, gaps)
     ages = {} if is_partial else {born: _age(born, today) for born in _dates(orders)}
+    # In 2026, "3/15/26" is far more often a payment's date than a centenarian's birth.
+    if any(abs(age) <= 1 for age in ages.values()) and not message.follows(_CUE, start):
+        return Claim(start, end, set() if _OLDEST >= max(ages.values()) >= _YOUNGEST else None)
     if readings := {born.isoformat() for born, age in ages.items() if _YOUNGEST <= age <= _OLDEST}:
         return Claim(start, end, readings)
     # A date that is too recent is still claimed, or its day and month would be a partial answer.

@@ -32,13 +32,14 @@ class Examiner:
 
     today: date
     debtor_name: str
-    is_asking: bool
+    # Empty once the reader is confirmed.
+    asked: Sequence[IdentityFact]
     is_right: Callable[[Answer], bool]
 
     def take_answers(self, text: str, sent: Sequence[str]) -> Answered:
         """Once the reader is confirmed, only their true date of birth is masked."""
         found = find_answers(text, self.today)
-        if not self.is_asking:
+        if not self.asked:
             births = _of(IdentityFact.DATE_OF_BIRTH, found)
             return Answered(_masked(text, list(filter(self.is_right, births))))
         # Quoted history holds no answer, and nor does the address in a signature.
@@ -48,18 +49,25 @@ class Examiner:
             return Answered(_masked(text, found), answers, is_bare=True)
         in_the_body = find_answers(split_trailer(words)[0], self.today)
         whole = _of(IdentityFact.DATE_OF_BIRTH, answers) + _of(IdentityFact.POSTCODE, in_the_body)
-        return Answered(_masked(text, [each for each in found if each.readings]), whole)
+        return Answered(_masked(text, list(filter(self._is_secret, found))), whole)
+
+    def _is_secret(self, answer: Answer) -> bool:
+        """Five digits that nobody asked for are likelier to be money."""
+        is_meant = answer.fact in (IdentityFact.DATE_OF_BIRTH, *self.asked) or self.is_right(answer)
+        return bool(answer.readings) and is_meant
 
 
 def examiner_for(tx: Transaction, name: str, key: str) -> Examiner | None:
     negotiation = tx.negotiation(name)
-    if not ((placement := negotiation.placement) and facts_to_check(placement, tx.policy)):
+    placement = negotiation.placement
+    if not (placement and (facts := facts_to_check(placement, tx.policy))):
         return None
     # A retry must be masked as it was the first time.
     earlier = turn_with_key(tx, negotiation, key, Trigger.MESSAGE)
     is_asking = earlier.proof is not None if earlier else not negotiation.identity_confirmed
     today = negotiation.local_date(tx.now)
-    return Examiner(today, negotiation.debtor_name, is_asking, partial(is_right, tx, placement))
+    asked = facts if is_asking else ()
+    return Examiner(today, negotiation.debtor_name, asked, partial(is_right, tx, placement))
 
 
 def _of(fact: IdentityFact, answers: Sequence[Answer]) -> list[Answer]:
