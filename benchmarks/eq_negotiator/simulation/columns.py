@@ -2,12 +2,11 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
 from difflib import get_close_matches
 from enum import StrEnum, auto
 
-from eq_negotiator.simulation.figures import currencies_for
-from eq_negotiator.simulation.sheet import quoted
+from eq_negotiator.sheets.headings import LONGEST_HEADING, Column, Headings, heading_key, surest
+from eq_negotiator.sheets.table import quoted
 
 
 class Field(StrEnum):
@@ -23,15 +22,6 @@ class Field(StrEnum):
     MAX_DAYS = auto()
     DEBTOR_DAYS = auto()
     REASON = auto()
-
-
-@dataclass(frozen=True)
-class Column:
-    field: Field
-    index: int
-    heading: str
-    # A currency sign or code in the heading, as in "Balance (EUR)".
-    currency_mark: str = ""
 
 
 _HEADINGS = {
@@ -70,52 +60,46 @@ _LOOSE_HEADINGS = {
 }
 # Misreading or overlooking one of these would change the result without a word.
 _FIGURES = (Field.BALANCE, Field.CURRENCY, Field.TARGET_DAYS, Field.MAX_DAYS, Field.DEBTOR_DAYS)
-# "Balance (all)" is not in Albanian lek.
-_WORDS_NOT_CODES = ("all", "top")
 _CRAD_HEADINGS = ("credit type", "creditor target days", "debtor target days")
 _CLOSE_SPELLING = 0.85
-_LONGEST_HEADING = 100
 
-_NOT_ALPHANUMERIC = re.compile(r"[\W_]+")
-_WORD_BREAK = re.compile(r"[\s_()\[\],/-]+|(?<=[a-z])(?=[A-Z]{3})")
 _UNIT = re.compile(r"\(.*|\[.*|\b(?:weeks|months|cents|pence|thousands)\b")
 
 
-def _key(heading: str) -> str:
-    return _NOT_ALPHANUMERIC.sub("", heading.casefold())
+def _keys(names: str) -> list[str]:
+    return [heading_key(name) for name in names.split(",")]
 
 
-def _index(headings: dict[Field, str]) -> dict[str, Field]:
-    return {_key(name): field for field, names in headings.items() for name in names.split(",")}
-
-
-_EXACT = _index(_HEADINGS)
-_KNOWN = _EXACT | _index(_LOOSE_HEADINGS)
+_NAMES = {
+    field: [_keys(each[field]) for each in (_HEADINGS, _LOOSE_HEADINGS) if field in each]
+    for field in Field
+}
+_KNOWN = {key: field for field, ranks in _NAMES.items() for keys in ranks for key in keys}
+_RECOGNISER = Headings(
+    {field: list(map("|".join, ranks)) for field, ranks in _NAMES.items()}, [Field.BALANCE]
+)
 
 
 def header_score(cells: Sequence[str]) -> int:
     """How many different fields these cells would name, were they the header."""
-    return len({column.field for column in _recognised(cells)})
+    return len({column.field for column in _RECOGNISER.recognise(cells)})
 
 
 def are_crads(headings: Sequence[str]) -> bool:
-    return set(map(_key, _CRAD_HEADINGS)) <= set(map(_key, headings))
+    return set(map(heading_key, _CRAD_HEADINGS)) <= set(map(heading_key, headings))
 
 
-def find_columns(headings: Sequence[str]) -> dict[Field, Column]:
+def find_columns(headings: Sequence[str]) -> dict[Field, Column[Field]]:
     """The column of each field. Raises ValueError, with the fix, for a header that won't do."""
-    columns: dict[Field, Column] = {}
-    recognised = _recognised(headings)
+    columns: dict[Field, Column[Field]] = {}
+    recognised = _RECOGNISER.recognise(headings)
     for field in Field:
-        found = [column for column in recognised if column.field is field]
-        exact = [column for column in found if _split(column.heading)[0] in _EXACT]
-        match exact or found:
+        match surest(recognised, field):
             case [only]:
                 columns[field] = only
             case [first, second, *_]:
                 raise ValueError(
-                    f"columns {first.index + 1} ({quoted(first.heading)}) and {second.index + 1}"
-                    f" ({quoted(second.heading)}) both give the {_label(field)};"
+                    f"columns {first} and {second} both give the {_label(field)};"
                     " rename or remove one"
                 )
     for heading in headings:
@@ -132,34 +116,12 @@ def find_columns(headings: Sequence[str]) -> dict[Field, Column]:
     return columns
 
 
-def _recognised(headings: Sequence[str]) -> list[Column]:
-    columns = []
-    for index, heading in enumerate(headings):
-        key, mark = _split(heading[:_LONGEST_HEADING])
-        if key in _KNOWN:
-            columns.append(Column(_KNOWN[key], index, heading, mark))
-    return columns
-
-
-def _split(heading: str) -> tuple[str, str]:
-    """A heading's key and, for a balance, the currency written beside it."""
-    words = [word for word in _WORD_BREAK.split(heading) if word]
-    for position, word in enumerate(words):
-        if word.casefold() in _WORDS_NOT_CODES:
-            continue
-        key = _key("".join(words[:position] + words[position + 1 :]))
-        for candidate in (key, key.removesuffix("in")):
-            if _KNOWN.get(candidate) is Field.BALANCE and currencies_for(word):
-                return candidate, word
-    return _key(heading), ""
-
-
 def _near_miss(heading: str) -> Field | None:
     """The figure that an unknown heading resembles, by a typo or with another unit."""
-    heading = heading[:_LONGEST_HEADING]
-    if _split(heading)[0] in _KNOWN:
+    if _RECOGNISER.column(0, heading):
         return None
-    close = get_close_matches(_key(_UNIT.sub("", heading.lower())), _KNOWN, 1, _CLOSE_SPELLING)
+    key = heading_key(_UNIT.sub("", heading[:LONGEST_HEADING].lower()))
+    close = get_close_matches(key, _KNOWN, 1, _CLOSE_SPELLING)
     return _KNOWN[close[0]] if close and _KNOWN[close[0]] in _FIGURES else None
 
 

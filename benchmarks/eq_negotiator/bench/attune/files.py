@@ -10,7 +10,7 @@ from pydantic import BaseModel, ValidationError
 from eq_negotiator.domain.errors import InputError
 from eq_negotiator.domain.faults import first_fault
 from eq_negotiator.domain.jsonl import read_jsonl
-from eq_negotiator.simulation.sheet import read_sheet
+from eq_negotiator.sheets.files import read_whole_table
 
 _Record = TypeVar("_Record", bound=BaseModel)
 _REASONS = dict.fromkeys(("model_type", "model_attributes_type"), "expected a JSON object")
@@ -46,9 +46,9 @@ def read_json(path: Path) -> Any:
 def raw_records(path: Path) -> Iterator[tuple[str, Any]]:
     """Each with its place. A JSON file holds one record, or a list of them."""
     if path.suffix.lower() == ".csv":
-        sheet = read_sheet(path, _names_in)
+        sheet = read_whole_table(path, _names_in)
         keys = [_key(cell) for cell in sheet.header.cells]
-        for row in sheet.rows:
+        for row in sheet:
             yield f"{path}, line {row.line}", dict(zip(keys, row.cells, strict=False))
     elif not is_json(path):
         yield from ((f"{path}, line {number}", row) for number, row in read_jsonl(path))

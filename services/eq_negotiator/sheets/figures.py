@@ -1,4 +1,4 @@
-"""Amounts, currencies and day counts as spreadsheets write them.
+"""Amounts and currencies as spreadsheets write them.
 
 Each function raises ValueError with the fault and its fix; the caller says where it is.
 """
@@ -7,9 +7,10 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from decimal import Decimal
+from functools import lru_cache
 
-from eq_negotiator.domain.money import Money, decimal_places, is_currency
-from eq_negotiator.domain.terms import LONGEST_MANDATE_DAYS
+from eq_negotiator.domain.money import decimal_places, is_currency
+from eq_negotiator.sheets.cells import is_blank
 
 _CODES_BY_SIGN = {
     "$": "USD CAD AUD NZD SGD HKD MXN ARS CLP COP TWD",
@@ -38,15 +39,16 @@ _CODES_BY_SIGN = {
     "MX$": "MXN",
     "R$": "BRL",
 }
-_NO_VALUE = frozenset({"", "-", "--", "–", "—", "n/a", "#n/a", "na", "nan", "null", "none", r"\n"})
 
 _LONGEST_AMOUNT = 60
 _AMOUNT = re.compile(r"(?P<before>[^\d.,]*)(?P<number>[\d.,](?:[\d.,'’ ]*\d)?)(?P<after>\D*)")
 _SCIENTIFIC = re.compile(r"\d[.,](?P<fraction>\d{1,20})e\+?(?P<exponent>\d{1,2})", re.I)
-_NEGATIVE = re.compile(r"[-−–(]|\bCR\b", re.I)
+_NEGATIVE = re.compile(r"[-−–]|\bCR\b", re.I)
+_BRACKETED = re.compile(r"([^\d(]*)\(([^()]*\d[^()]*)\)(\D*)")
+# How the accounting format shows zero.
+_DASH_FOR_ZERO = re.compile(r"(?<=[$£€]) ?[-–]$")
 # A whole amount, as in the German 1.200,- and the Swiss 1'200.-
 _NO_CENTS = re.compile(r"(?<=\d)(?P<mark>[.,])[-–]{1,2}(?!\d)")
-_DAYS = re.compile(r"\+?(?P<days>\d{1,9})(?:[.,]0{1,2}|[.,]0{4,})? ?(?:days?|d)?", re.I)
 # Binary floats print 1234.56 as 1234.5600000000002.
 _FLOAT_NOISE = Decimal("0.000001")
 
@@ -67,10 +69,8 @@ class WrittenAmount:
     # Its value under each decimal mark that makes sense of it. 1.234 has two.
     readings: dict[str, Decimal]
     currency_marks: tuple[str, ...]
-
-
-def is_blank(cell: str) -> bool:
-    return cell.casefold() in _NO_VALUE
+    # The readings have no sign.
+    is_negative: bool = False
 
 
 def currencies_for(mark: str) -> frozenset[str]:
@@ -79,6 +79,7 @@ def currencies_for(mark: str) -> frozenset[str]:
     return frozenset([mark] if is_currency(mark) else _CODES_BY_SIGN.get(mark, "").split())
 
 
+@lru_cache(1024)
 def parse_amount(cell: str) -> WrittenAmount:
     advice = "write an amount such as 1234.50"
     if is_blank(cell):
@@ -87,13 +88,15 @@ def parse_amount(cell: str) -> WrittenAmount:
         if len(scientific["fraction"]) < int(scientific["exponent"]) + 2:
             raise ValueError(f"may have been rounded by a spreadsheet; {advice}")
         return WrittenAmount(dict.fromkeys(_NOTATIONS, Decimal(cell.replace(",", "."))), ())
-    cell = _NO_CENTS.sub(r"\g<mark>00", cell).lstrip("'+")
-    parts = _AMOUNT.fullmatch(cell) if len(cell) <= _LONGEST_AMOUNT else None
+    if len(cell) > _LONGEST_AMOUNT:
+        raise ValueError(f"is not an amount; {advice}")
+    cell = _DASH_FOR_ZERO.sub("0", _NO_CENTS.sub(r"\g<mark>00", cell).lstrip("'+"))
+    bracketed = _BRACKETED.fullmatch(cell)
+    parts = _AMOUNT.fullmatch(" ".join(bracketed.groups()) if bracketed else cell)
     if parts is None:
         raise ValueError(f"is not an amount; {advice}")
-    if _NEGATIVE.search(cell):
-        raise ValueError("is negative; write the amount owed with no sign, or remove the row")
-    marks = (*parts["before"].split(), *parts["after"].split())
+    around, signs = _NEGATIVE.subn(" ", f"{parts['before']} {parts['after']}")
+    marks = tuple(around.split())
     readings = {
         mark: Decimal(re.sub(r"\D", "", match["whole"]) + "." + (match["fraction"] or "0"))
         for mark, notation in _NOTATIONS.items()
@@ -101,7 +104,7 @@ def parse_amount(cell: str) -> WrittenAmount:
     }
     if not readings or not all(map(currencies_for, marks)):
         raise ValueError(f"is not an amount; {advice}, with a currency code if need be")
-    return WrittenAmount(readings, marks)
+    return WrittenAmount(readings, marks, bool(signs or bracketed))
 
 
 def decimal_marks(amounts: Iterable[WrittenAmount]) -> frozenset[str]:
@@ -126,7 +129,8 @@ def settle_currency(marks: Iterable[str], default: str) -> str:
 
 def settle_amount(
     amount: WrittenAmount, currency: str, column_marks: frozenset[str], delimiter: str
-) -> Money:
+) -> Decimal:
+    """Without its sign."""
     places = decimal_places(currency)
     values = sorted(set(amount.readings.values()))
     if len(values) == 1:
@@ -140,28 +144,11 @@ def settle_amount(
             f"could be {values[1]:.0f} or about {values[0]:.0f}, and the column does not settle"
             f" which; write it with no thousands separator, such as {values[1]:.2f}"
         )
-    if abs(value - (rounded := Decimal(f"{value:.{places}f}"))) < _FLOAT_NOISE:
-        value = rounded
-    if not value:
-        raise ValueError("leaves nothing to collect; correct it or remove the row")
-    try:
-        return Money(value, currency)
-    except ValueError as error:
-        raise ValueError(f"cannot be a balance: {error}; correct it") from error
-
-
-def parse_days(cell: str) -> int | None:
-    if is_blank(cell):
-        return None
-    match = _DAYS.fullmatch(cell.lstrip("'"))
-    if match is None or not 1 <= int(match["days"]) <= LONGEST_MANDATE_DAYS:
-        raise ValueError(
-            f"is not a whole number of days from 1 to {LONGEST_MANDATE_DAYS}; write one such as 30"
-        )
-    return int(match["days"])
+    rounded = Decimal(f"{value:.{places}f}")
+    return rounded if abs(value - rounded) < _FLOAT_NOISE else value
 
 
 def _comma_groups_thousands(amount: WrittenAmount, delimiter: str) -> bool:
-    """Where the comma is the decimal mark, nobody writes $15,700 or separates cells by commas."""
+    """Where the comma is the decimal mark, cells are separated by semicolons and $ is rare."""
     has_comma = amount.readings["."] > amount.readings[","]
-    return has_comma and (delimiter == "," or bool({"$", "£"} & set(amount.currency_marks)))
+    return has_comma and (delimiter != ";" or bool({"$", "£"} & set(amount.currency_marks)))

@@ -1,0 +1,1 @@
+"""Reads lenders' CSV and Excel files into typed results. Nothing here prints."""
