@@ -17,7 +17,7 @@ from eq_negotiator.measurement.reports.charts import Svg, _axes, _finish
 from eq_negotiator.v1 import portfolio_service_pb2 as pb
 
 MOST_BARS = 12
-_MOST_DATES, _LONGEST_NAME = 5, 20
+_MOST_DATES, _LONGEST_NAME = 4, 20
 _PALE, _STRONG, _GREY = "#a9cfe8", "#0072b2", "#55606e"
 _SUMS = {"promised": _PALE, "collected": _STRONG}
 _DAYS = {"day": 1, "week": 7}

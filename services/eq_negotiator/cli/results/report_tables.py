@@ -72,7 +72,7 @@ def money(report: Report) -> Table:
 def plans(report: Report) -> str:
     total = report.answer.total
     made = f"{counted(total.plans_made, 'plan')} made"
-    outcomes = f"{made}, {total.plans_kept:,} paid in full and {total.plans_broken:,} broken."
+    outcomes = f"{made}, {total.plans_kept:,} kept and {total.plans_broken:,} broken."
     if days_to_agree(total) is None:
         return outcomes
     return f"{outcomes} The median time from first message to agreement is {wait(total)}."
@@ -95,7 +95,7 @@ def time_barred(report: Report) -> str:
     if not (number := report.answer.time_barred):
         return ""
     flagged = f"{counted(number, 'account')} {'is' if number == 1 else 'are'} time-barred"
-    return f"{flagged}, or may be. `eqn export` flags each one."
+    return f"{flagged}, or may be. The export flags each one."
 
 
 def missing(report: Report) -> Table:

@@ -47,10 +47,7 @@ def debtor_of(client: StaffClient, account_id: str) -> str:
     except NegotiatorError as error:
         if error.code is not grpc.StatusCode.NOT_FOUND:
             raise
-    debtors = {
-        each.debtor_id or _debtor_on_record(client, each.name)
-        for each in client.list_negotiations(account_id=account_id)
-    } - {""}
+    debtors = {each.debtor_id for each in client.list_negotiations(account_id=account_id)} - {""}
     if len(debtors) > 1:
         names = ", ".join(map(repr, sorted(debtors)))
         raise InputError(f"that account has had several debtors; give one of {names}")
@@ -59,12 +56,6 @@ def debtor_of(client: StaffClient, account_id: str) -> str:
             f"no debtor has the account {account_id!r}; after an erasure, give the debtor's id"
         )
     return debtors.pop()
-
-
-def _debtor_on_record(client: StaffClient, negotiation: str) -> str:
-    """A restricted negotiation names its debtor only in its first entry."""
-    first = next(client.list_entries(negotiation=negotiation), None)
-    return str(_read(first).content.get("negotiation", {}).get("debtor_id", "")) if first else ""
 
 
 def _read(message: record.Entry) -> Reading:

@@ -131,7 +131,9 @@ def _message(reading: Reading, fate: Fate) -> Happening | None:
             title = "A person approved the reply"
             return Happening("event", title, unsent=unsent, is_a_persons=True)
         case "reply_held":
-            return Happening("routine", f"The reply could go from {in_utc(content['earliest'])}")
+            return Happening(
+                "routine", f"The reply waited, to go from {in_utc(content['earliest'])}"
+            )
         case "reply_cancelled":
             return Happening("event", "A reply was cancelled, and never sent", [content["reason"]])
     return None

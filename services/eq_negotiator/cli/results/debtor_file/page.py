@@ -71,6 +71,6 @@ def _hold(hold: Hold) -> dict[str, str]:
         "since": moment(hold.create_time),
         "what": f"Stop: {stop}" if hold.stop else "Hold",
         "covers": f"The {label(Scope, hold.scope)} {hold.subject}".strip(),
-        "until": moment(hold.expire_time) or "It is lifted",
+        "until": moment(hold.expire_time) or "No end date",
         "note": hold.note,
     }
