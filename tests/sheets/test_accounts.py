@@ -21,6 +21,7 @@ from tests.sheets.reading import column, good, one, read, source, value
         ("Name", "Acme, Inc.", "debtor_name", "Acme, Inc."),
         ("Name", "Dana Reyes, Jr.", "debtor_name", "Dana Reyes, Jr."),
         ("Name", "JOE'S DINER, LLC", "debtor_name", "Joe's Diner, LLC"),
+        ("Name (Last, First)", "O’NEIL, PAT", "debtor_name", "Pat O'Neil"),
         ("Name", "N/A", "debtor_name", None),
         ("Cell #", "3125550142.0", "mobile", "3125550142"),
         ("Phone", "'+1 312 555 0142", "mobile", "+1 312 555 0142"),
@@ -198,6 +199,11 @@ def test_bad_account_numbers():
 def test_a_repeat_that_has_a_stop_takes_the_first_row_with_it():
     reading = read("Account,Status\n7,Active\n7,Bankrupt\n")
     assert ([each.line for each in reading.bad_rows], reading.packed) == ([2, 3], {})
+
+
+def test_a_segment_has_one_spelling():
+    rows = good(column("Segment", "LOANS", "Loans", "Loans", "loans.", "Cards"))
+    assert [row.segment for row in rows] == [*["Loans"] * 4, "Cards"]
 
 
 def test_columns_that_work_together():

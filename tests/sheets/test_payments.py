@@ -100,6 +100,11 @@ def test_a_recorded_payment_whose_status_changes_is_reversed(status):
     assert (row.reversal, row.reverses) == (True, "P1")
 
 
+def test_a_column_of_yes_and_no_marks_a_reversal():
+    rows = good(read("Account,Amount,Ref,Reversal\n1,200,P1,N\n1,200,R1,Y\n"))
+    assert [(row.reversal, row.reverses) for row in rows] == [(False, ""), (True, "")]
+
+
 def test_a_return_date_marks_a_payment_that_has_no_id():
     text = "Account,Date,Amount,Return Date\n1,2026-12-01,200,2026-12-04\n"
     (row,) = good(settled(text, ("2026-12-01/200/1", "2026-12-01")))

@@ -105,11 +105,11 @@ _HEADINGS: dict[Field, Sequence[str]] = {
     Field.ACCOUNT: (*ACCOUNT_HEADINGS, "ref(erence)?(number|num|no)?|id"),
     Field.CUSTOMER_ID: (f"{_PERSON}{NUMBER}", f"(person|party){NUMBER}|cif{NUMBER}?"),
     Field.NAME: (
-        f"{_OF}(full)?name|nameof{_PERSON}",
+        f"{_OF}(full)?name(lastfirst)?|nameof{_PERSON}|nameon(account|acct)",
         f"{_PERSON}|(account|acct|contact)name",
         "(company|business)(name)?",
     ),
-    Field.FIRST_NAME: (f"{_OF}(first(name|nm)?|fname|givenname|forename)|namefirst",),
+    Field.FIRST_NAME: (f"{_OF}(first(name|nm)?|fname|givennames?|forenames?)|namefirst",),
     Field.MIDDLE_NAME: (f"{_OF}(middle(name|initial|init)?|mname|mi)",),
     Field.LAST_NAME: (f"{_OF}(last(name|nm)?|lname|familyname|surname)|namelast",),
     Field.NAME_SUFFIX: (f"{_OF}(name)?suffix",),
@@ -119,7 +119,7 @@ _HEADINGS: dict[Field, Sequence[str]] = {
         f"|outstanding|pastdue)|(outstanding|overdue|pastdue){AMOUNT}|(total)?outstanding"
         "|total(due|owed|owing)",
         f"(placed|placement|assigned|referred)({_BALANCE}|{AMOUNT})|({_BALANCE}|{AMOUNT})placed",
-        f"{AMOUNT}|owed|owing|(debt|arrears){AMOUNT}?",
+        f"(current)?{AMOUNT}|owed|owing|pastdue|overdue|(debt|arrears){AMOUNT}?",
     ),
     Field.BALANCE_DATE: (f"{_BALANCE}({DATE}|as(of|at){DATE}?)", f"as(of|at){DATE}?"),
     Field.CURRENCY: CURRENCY_HEADINGS,
@@ -131,7 +131,7 @@ _HEADINGS: dict[Field, Sequence[str]] = {
         "(account|acct)type",
     ),
     Field.MOBILE: (
-        f"{_OF}((mobile|mob|cell|cellular|wireless|sms){_PHONE}?{NUMBER}?1?|{_PHONE}(mobile|cell))",
+        f"{_OF}((mobile|mob|cell|cellular|wireless|sms)+{_PHONE}?{NUMBER}?1?|{_PHONE}(mobile|cell))",
         f"{_OF}((contact|best|main)?{_PHONE}{NUMBER}?1?|contact(number|no))",
     ),
     Field.PHONE_TYPE: (f"{_OF}({_PHONE}|line)1?type",),
@@ -157,7 +157,12 @@ _HEADINGS: dict[Field, Sequence[str]] = {
     ),
     Field.DATE_OF_BIRTH: (f"{_OF}(dob|{DATE}ofbirth|birth({DATE}|day)|born)",),
     Field.TIME_ZONE: (f"{_OF}(timezone|tz)",),
-    Field.SEGMENT: ("segment(name|code)?", "portfolio(name)?", "cohort|pool", "(risk)?(tier|band)"),
+    Field.SEGMENT: (
+        "(customer|account|risk|portfolio)?segment(name|code)?",
+        "portfolio(name)?",
+        "cohort|pool",
+        "(risk)?(tier|band)",
+    ),
     Field.PAYMENT_LINK: ("pay(ment)?(link|url|page)",),
     Field.TEXT_CONSENT: _flag(f"{_TEXT}*{_CONSENT}|{_MAY}{_TEXT}"),
     Field.TEXT_OPT_OUT: _flag(f"{_TEXT}{_OPT_OUT}|{_DO_NOT}(sms|texts?|txt)|{_OPT_OUT}{_TEXT}"),
@@ -176,7 +181,7 @@ _HEADINGS: dict[Field, Sequence[str]] = {
     ),
     Field.INTEREST: _itemised("interest"),
     Field.FEES: _itemised("fees?"),
-    Field.PAYMENTS: _itemised("payments"),
+    Field.PAYMENTS: _itemised("payments(and)?credits|payments"),
     Field.CREDITS: _itemised("credits"),
     Field.ORIGINAL_CREDITOR: (f"(original|orig|{_ITEMISED}|{_CHARGE_OFF})creditor(name)?",),
     Field.NOTICE_DATE: (
@@ -239,10 +244,11 @@ VOCABULARY = Vocabulary(
 
 # A column with such a heading is never passed over unless the mapping says so.
 _MAY_FORBID_CONTACT = re.compile(
-    r"bankr|bkcy|^bk|insolv|deceas|death|disput|attorney|atty|lawyer|represent|(?<!de)cease|desist"
-    r"|donot|^dont|^dn[ct]|nocontact|opt(ed)?out|unsubscr|suppress|revo[kc]|recall|withdr[ae]wn"
-    r"|fraud|barred|statute|(?<!house)(?<!thres)hold(?!er|ing)|scra(?![a-z])|military|litig"
-    r"|^stop|block|restrict|exclu|vulnerab|^(is|account)?closed(flag)?$|breathing"
+    r"bankr|bkcy|^bk|insolv|deceas|death|disput|(attorney|atty)(?!s?fee)|lawyer|represent"
+    r"|(?<!de)cease|desist|donot|^dont|^dn[ct]|nocontact|opt(ed)?out|unsubscr|suppress|revo[kc]|recall"
+    r"|withdr[ae]wn|fraud|barred|statute|(?<!house)(?<!thres)hold(?!er|ing)|scra(?![a-z])"
+    r"|military|litig|^stop|block|restrict|exclu|vulnerab|breathing"
+    r"|^(is|account)?closed(flag)?$"
 )
 _MAY_BE_A_PERMISSION = re.compile(r"consent|optin|permission|okto|^(is)?active(flag)?$")
 _MAY_BE_THE_BALANCE = re.compile(r"balance|^bal|bal$|owed$|owing|outstanding")

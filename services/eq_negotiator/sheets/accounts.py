@@ -72,7 +72,7 @@ class _Reader:
         # The first line of each account number, and of each customer id.
         self._accounts, self._customers = dict[str, int](), dict[str, int]()
         self._without_customer = dict[str, int]()
-        self._ordinary = Counter[str]()
+        self._ordinary, self._segments = Counter[str](), Counter[str]()
 
     def _check_unread_headings(self) -> None:
         table = self._records.table
@@ -105,6 +105,7 @@ class _Reader:
         if first != row.line:
             return
         self._reading.packed[row.line] = placement.SerializeToString()
+        self._segments[placement.segment] += 1
         if placement.debtor_id:
             self._customers.setdefault(placement.debtor_id, row.line)
         elif Field.CUSTOMER_ID in record:
@@ -156,7 +157,18 @@ class _Reader:
             row = reading.table.at_line(line)
             reading.bad_rows.append(bad_row(row, reading.column_of("account_id"), cause))
 
+    def _spell_segments_alike(self) -> None:
+        """Or the report would show "Cards" and "CARDS" apart."""
+        usual: dict[str, str] = {}
+        for segment, _ in self._segments.most_common():
+            usual.setdefault(_segment_key(segment), segment)
+        for line, row in self._reading.rows() if len(usual) < len(self._segments) else ():
+            if row.segment:
+                row.segment = usual[_segment_key(row.segment)]
+                self._reading.packed[line] = row.SerializeToString()
+
     def finish(self) -> AccountsReading:
+        self._spell_segments_alike()
         for account, line in self._without_customer.items():
             if other := self._customers.get(account):
                 cause = f"has no customer id, and would be taken for the customer on line {other}"
@@ -169,6 +181,10 @@ class _Reader:
             more = f" and {rest:,} more" if rest else ""
             self._reading.notes.append(f"These statuses change nothing: {listed}{more}.")
         return self._reading
+
+
+def _segment_key(segment: str) -> str:
+    return segment.casefold().removesuffix(".")
 
 
 def _is_blank_or(answer: bool, cell: str) -> bool:

@@ -12,7 +12,7 @@ _FIRM = re.compile(
 _SUFFIX = re.compile(r"(?:jr|sr|ii|iii|iv|esq|md|phd|dds)\.?", re.I)
 _CAPITALS = re.compile(r"\b(?:Ii|Iii|Iv|Llc|Llp|Lp|Pllc|Plc|Md|Dds)\b")
 _AFTER_MC = re.compile(r"(?<=\bMc)[a-z]")
-_POSSESSIVE = re.compile(r"(?<=\w['’])S\b")
+_POSSESSIVE = re.compile(r"(?<=\w')S\b")
 # Each is somebody's name, unless a database wrote it.
 _REAL_NAMES = ("Na", "NA", "na", "Nan", "NAN", "Nat", "NAT", "nat", "Null")
 
@@ -35,6 +35,7 @@ def full_name(cell: str) -> str:
 
 def in_usual_case(name: str) -> str:
     """Mixed case is somebody's choice, and stays."""
+    name = name.replace("’", "'")  # A curly one would double the cost of each text.
     if not (name.isupper() or name.islower()):
         return name
     name = _POSSESSIVE.sub("s", name.title())

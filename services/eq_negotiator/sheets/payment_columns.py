@@ -28,6 +28,7 @@ class Field(StrEnum):
     ORIGINAL_ID = auto()
     TYPE = auto()
     STATUS = auto()
+    REVERSAL = auto()
     RETURNED = auto()
     RETURN_DATE = auto()
 
@@ -36,6 +37,7 @@ _PAYMENT = "(payment|pmt|pymt|pay)"
 _TRANSACTION = "(transaction|trans|tran|txn|trx|tx)"
 _EITHER = f"({_PAYMENT}|{_TRANSACTION})"
 _RETURNED = "(return(ed)?|nsf|revers(ed|al)|refund(ed)?|charge(d)?back|bounced)"
+_FLAG = "(flag|ind|indicator|yn)"
 _HEADINGS: dict[Field, Sequence[str]] = {
     Field.ACCOUNT: ACCOUNT_HEADINGS,
     Field.AMOUNT: (
@@ -48,6 +50,7 @@ _HEADINGS: dict[Field, Sequence[str]] = {
         f"({_TRANSACTION}|received|receipt)?{DATE}(time)?|{DATE}received|received(on|at)",
         f"(effective|value){DATE}",
         f"(post|posted|posting){DATE}|{DATE}posted|posted(on|at)",
+        f"(settlement|settled|cleared|deposit){DATE}",
     ),
     Field.PAYMENT_ID: (
         f"{_PAYMENT}(id|number|num|no)",
@@ -62,7 +65,8 @@ _HEADINGS: dict[Field, Sequence[str]] = {
     ),
     Field.TYPE: (f"({_EITHER}|entry|record)?(type|kind)",),
     Field.STATUS: (f"{_EITHER}?(status|result|outcome)",),
-    Field.RETURNED: (f"(is)?{_RETURNED}(flag|ind|indicator|yn|code|reason)?",),
+    Field.REVERSAL: (f"(is)?(reversal|refund|chargeback|return){_FLAG}?",),
+    Field.RETURNED: (f"(is)?{_RETURNED}({_FLAG}|code|reason)?",),
     Field.RETURN_DATE: (f"{_RETURNED}({DATE}|on)|{DATE}{_RETURNED}",),
 }
 DATES = (Field.DATE, Field.RETURN_DATE)
@@ -70,7 +74,7 @@ VOCABULARY = Vocabulary(
     Field,
     Headings(_HEADINGS, [Field.AMOUNT]),
     Field.ACCOUNT,
-    repeatable=(Field.TYPE, Field.STATUS, Field.RETURNED),
+    repeatable=(Field.TYPE, Field.STATUS, Field.REVERSAL, Field.RETURNED),
 )
 _MAY_TAKE_MONEY_BACK = re.compile(r"return|nsf(?!er)|revers|refund|chargeback|void|declin|^drcr")
 

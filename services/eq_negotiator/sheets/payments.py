@@ -22,7 +22,7 @@ _SOURCES = {
     "amount": (Field.AMOUNT,),
     "date": (Field.DATE,),
     "reverses": (Field.ORIGINAL_ID, Field.AMOUNT),
-    "reversal": (Field.STATUS, Field.TYPE, Field.AMOUNT),
+    "reversal": (Field.RETURNED, Field.STATUS, Field.TYPE, Field.AMOUNT),
 }
 
 
@@ -76,7 +76,7 @@ class _Reader:
 
     def _add(self, record: Record[Field]) -> None:
         reading, line = self._reading, record.row.line
-        kind, is_flagged = self._stated_kind(record), _is_flagged(record)
+        kind, has_return_date = self._stated_kind(record), bool(record.day(Field.RETURN_DATE))
         has_id = bool(record.text(Field.PAYMENT_ID))
         if kind is Kind.NOT_MONEY_RECEIVED or (kind is Kind.FAILED and not has_id):
             reading.skipped.append(line)
@@ -88,17 +88,17 @@ class _Reader:
             reading.skipped.append(line)
             return
         original = record.text(Field.ORIGINAL_ID, cells.identifier)
-        if kind is Kind.PAYMENT and not (original or is_flagged):
+        if kind is Kind.PAYMENT and not (original or has_return_date):
             self._signs.add(amount.value < 0)
         goes_back = (amount.value < 0) != (self._mapping.negative == "payments")
         if kind is not Kind.FAILED and (goes_back or original):
             kind = Kind.REVERSAL
-        elif is_flagged:
+        elif has_return_date:
             kind = max(kind, Kind.RETURNED)
         payment = self._payment(record, amount, kind)
         if kind in (Kind.RETURNED, Kind.FAILED):
             payment.reverses = payment.payment_id
-            is_in_doubt = kind is Kind.RETURNED and not (is_flagged or self._mapping.returned)
+            is_in_doubt = kind is Kind.RETURNED and not (has_return_date or self._mapping.returned)
             reading.undone[line] = Undone(payment, kind is Kind.FAILED, is_in_doubt)
         else:
             payment.reverses = original
@@ -107,7 +107,11 @@ class _Reader:
     def _stated_kind(self, record: Record[Field]) -> Kind:
         """A type says what the row is, but a status may say what became of it."""
         typed = max(record.each(Field.TYPE, kind_of), default=Kind.PAYMENT)
+        if any(record.each(Field.REVERSAL, is_returned)):
+            typed = max(typed, Kind.REVERSAL)
         kind = max([typed, *record.each(Field.STATUS, kind_of)])
+        if any(record.each(Field.RETURNED, is_returned)):
+            kind = max(kind, Kind.RETURNED)
         if kind is Kind.FAILED and typed in (Kind.RETURNED, Kind.REVERSAL):
             return Kind.NOT_MONEY_RECEIVED
         meaning = self._mapping.returned or ("earlier-payment" if kind is typed else None)
@@ -142,7 +146,3 @@ class _Reader:
                 " which is ambiguous; give --negative payments or --negative reversals"
             )
         return self._reading
-
-
-def _is_flagged(record: Record[Field]) -> bool:
-    return any(record.each(Field.RETURNED, is_returned)) or bool(record.day(Field.RETURN_DATE))
