@@ -14,7 +14,7 @@ from eq_negotiator.bench.accuracy.accuracy import MEASURES, label_set
 from eq_negotiator.bench.accuracy.answers import ask, facts_stated, score_answers
 from eq_negotiator.bench.accuracy.wording import converse, score_wording
 from eq_negotiator.cli import flags, lines
-from eq_negotiator.cli.commands import audit, bench_conversations, read
+from eq_negotiator.cli.commands import audit, bench_conversations, bench_import, read
 from eq_negotiator.cli.connection import client_for
 from eq_negotiator.cli.lines import Row
 from eq_negotiator.cli.parameters import Positive, flag, positional, subcommands
@@ -134,6 +134,7 @@ def wording(
 
 
 command.command(bench_conversations.conversations)
+command.command(bench_import.imports, name="import")
 
 
 @command.command

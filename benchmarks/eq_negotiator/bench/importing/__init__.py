@@ -1,0 +1,1 @@
+"""`eqn bench import`: large placement files, imported while debtors keep writing."""
