@@ -38,7 +38,7 @@ def lines(
     *,
     log: bool = False,
 ) -> Svg:
-    with _axes(3.2) as axes:
+    with new_axes(3.2) as axes:
         for name, points in series.items():
             axes.plot(
                 [x for x, _ in points],
@@ -58,11 +58,11 @@ def lines(
             axes.set_ylim(min(lowest * 1.1, 0), max(axes.get_ylim()[1] * 1.05, 1e-9))
         axes.set(xlabel=across, ylabel=up)
         axes.grid(axis="y")
-        return _finish(axes, f"{up}, by {across}")
+        return as_svg(axes, f"{up}, by {across}")
 
 
 def bars(rows: Sequence[str], series: Mapping[str, Sequence[float]], across: str) -> Svg:
-    with _axes(1.2 + 0.12 * len(rows) * len(series)) as axes:
+    with new_axes(1.2 + 0.12 * len(rows) * len(series)) as axes:
         height = 0.8 / len(series)
         for index, (name, values) in enumerate(series.items()):
             axes.barh(
@@ -72,29 +72,29 @@ def bars(rows: Sequence[str], series: Mapping[str, Sequence[float]], across: str
         axes.invert_yaxis()
         axes.set_xlabel(across)
         axes.grid(axis="x")
-        return _finish(axes, f"{across}, for {', '.join(rows)}")
+        return as_svg(axes, f"{across}, for {', '.join(rows)}")
 
 
 def intervals(estimates: Mapping[str, Estimate | None], across: str) -> Svg:
     """A row for each that was measured."""
     rows = {name: (each.low, each.value, each.high) for name, each in estimates.items() if each}
-    with _axes(0.9 + 0.3 * len(rows)) as axes:
+    with new_axes(0.9 + 0.3 * len(rows)) as axes:
         lows, values, highs = zip(*rows.values(), strict=True)
         axes.hlines(range(len(rows)), lows, highs, _COLOURS[0])
         axes.plot(values, range(len(rows)), "o")
         axes.set_yticks(range(len(rows)), list(rows))
         axes.set(xlabel=across, ylim=(len(rows) - 0.5, -0.5))
         axes.grid(axis="x")
-        return _finish(axes, f"{across}, for {', '.join(rows)}")
+        return as_svg(axes, f"{across}, for {', '.join(rows)}")
 
 
 @contextmanager
-def _axes(height: float) -> Iterator[Axes]:
+def new_axes(height: float) -> Iterator[Axes]:
     with rc_context(_STYLE):
         yield Figure((5.6, height), layout="constrained").subplots()
 
 
-def _finish(axes: Axes, description: str) -> Svg:
+def as_svg(axes: Axes, description: str) -> Svg:
     if len(axes.get_legend_handles_labels()[1]) > 1:
         axes.legend(loc="lower left", bbox_to_anchor=(0, 1), ncols=4)
     drawn, no_metadata = io.StringIO(), dict.fromkeys(("Creator", "Date", "Format", "Type"))

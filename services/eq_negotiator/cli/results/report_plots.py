@@ -13,7 +13,7 @@ from matplotlib.ticker import MaxNLocator
 from eq_negotiator.cli.results.report import FUNNEL
 from eq_negotiator.cli.results.report_tables import row_name
 from eq_negotiator.cli.results.trial_words import MONEY, other_group
-from eq_negotiator.measurement.reports.charts import Svg, _axes, _finish
+from eq_negotiator.measurement.reports.charts import Svg, as_svg, new_axes
 from eq_negotiator.v1 import portfolio_service_pb2 as pb
 
 MOST_BARS = 12
@@ -25,7 +25,7 @@ _DAYS = {"day": 1, "week": 7}
 
 def funnel(total: pb.Results) -> Svg:
     counts = [getattr(total, step) for step in FUNNEL]
-    with _axes(2.3) as axes:
+    with new_axes(2.3) as axes:
         bars = axes.barh([step.title() for step in FUNNEL], counts, 0.7, color=_STRONG)
         axes.bar_label(bars, [f"{count:,}" for count in counts], padding=4)
         axes.set(xticks=[], xlim=(0, max(*counts, 1) * 1.15))
@@ -38,7 +38,7 @@ def funnel(total: pb.Results) -> Svg:
 def money_over_time(period: str, rows: Sequence[pb.Results], currency: str) -> Svg:
     """A period in which nothing happened keeps its place on the axis."""
     places = np.array([_place_of(period, each.label) for each in rows])
-    with _axes(2.9) as axes:
+    with new_axes(2.9) as axes:
         for shift, (name, colour) in zip((-0.2, 0.2), _SUMS.items(), strict=True):
             axes.bar(places + shift, _sums(rows, name), 0.4, color=colour, label=name.title())
         first, last = int(places[0]), int(places[-1])
@@ -52,7 +52,7 @@ def money_over_time(period: str, rows: Sequence[pb.Results], currency: str) -> S
 def money_by(cut: str, rows: Sequence[pb.Results], currency: str) -> Svg:
     shown = sorted(rows, key=lambda each: -float(each.collected.amount))[:MOST_BARS]
     places = np.arange(len(shown))
-    with _axes(1.1 + 0.42 * len(shown)) as axes:
+    with new_axes(1.1 + 0.42 * len(shown)) as axes:
         for shift, (name, colour) in zip((-0.19, 0.19), _SUMS.items(), strict=True):
             axes.barh(places + shift, _sums(shown, name), 0.38, color=colour, label=name.title())
         axes.set_yticks(places, [_shortened(row_name(cut, each)) for each in shown])
@@ -76,7 +76,7 @@ def differences(trial: pb.TrialResults, currency: str) -> list[Svg]:
 def _intervals(found: Sequence[pb.Comparison], scale: int, across: str) -> Svg:
     places = range(len(found))
     lows, highs = [each.low * scale for each in found], [each.high * scale for each in found]
-    with _axes(0.9 + 0.3 * len(found)) as axes:
+    with new_axes(0.9 + 0.3 * len(found)) as axes:
         axes.axvline(0, color=_GREY, linestyle="--", linewidth=1)
         axes.hlines(places, lows, highs, _STRONG, linewidth=2)
         axes.plot([(each.other - each.usual) * scale for each in found], places, "o")
@@ -118,4 +118,4 @@ def _drawn(axes: Axes, description: str) -> Svg:
     with warnings.catch_warnings():
         # The browser draws the text, in its own fonts.
         warnings.filterwarnings("ignore", "Glyph .* missing|Matplotlib currently does not support")
-        return _finish(axes, description)
+        return as_svg(axes, description)

@@ -19,6 +19,7 @@ from eq_negotiator.negotiation.storage.store import Transaction
 from eq_negotiator.negotiation.storage.tables import Negotiation, Turn
 
 _WEEK, _UNANSWERED_WINDOW = timedelta(days=7), timedelta(days=30)
+_BETWEEN_OUTREACH = timedelta(hours=12)
 
 
 def earliest_time(tx: Transaction, turn: Turn) -> datetime | None:
@@ -70,7 +71,7 @@ def next_outreach(
     to think. The negotiation need not have been stored."""
     moment = (not is_owed and quiet_until(tx, negotiation)) or tx.now
     if capped:
-        moment = max(moment, _under_caps(tx, negotiation, at_the_address_too=True))
+        moment = max(moment, _under_caps(tx, negotiation, is_outreach=True))
     hours = hours_for(tx, negotiation.debtor_key)
     is_holiday = tx.policy.outreach.is_holiday
     return hours.next_open(moment, negotiation.time_zones, is_holiday) if hours else None
@@ -104,12 +105,12 @@ def _is_the_one_answer(turn: Turn) -> bool:
 
 
 def _under_caps(
-    tx: Transaction, negotiation: Negotiation, *, at_the_address_too: bool = False
+    tx: Transaction, negotiation: Negotiation, *, is_outreach: bool = False
 ) -> datetime:
     """The caps count a debtor's messages in all their negotiations. A payment is an answer."""
     is_ours = Negotiation.tenant == negotiation.tenant
     theirs = is_ours & (Negotiation.debtor_key == negotiation.debtor_key)
-    if at_the_address_too:
+    if is_outreach:
         theirs |= is_ours & (Negotiation.address_key == negotiation.address_key)
     recent = Turn.unprompted_at > tx.now - _UNANSWERED_WINDOW
     query = select(Turn.unprompted_at).join(Negotiation).where(theirs, recent)
@@ -125,5 +126,6 @@ def _under_caps(
     caps = (
         (sent, conduct.max_per_week, _WEEK),
         (unanswered, conduct.max_unanswered, _UNANSWERED_WINDOW),
+        (sent if is_outreach else [], 1, _BETWEEN_OUTREACH),
     )
     return max([tx.now, *(times[-cap] + span for times, cap, span in caps if len(times) >= cap)])

@@ -27,12 +27,12 @@ def follow_the_plan(case: Case) -> datetime | None:
     tx, placement = case.tx, case.placement
     if not placement.live_plan:
         return None
-    if not (holder := holder_of_plan(tx, placement)):
+    if not holder_of_plan(tx, placement):
         note_plan(tx, placement, None)
         return None
     if placement.stage in (AccountStage.HELD, AccountStage.RECALLED):
         placement.round_began = tx.now
-    if placement.details.recalled or holder.is_held(tx.now):
+    if placement.details.recalled or any(hold.stop is None for hold in case.holds[None]):
         return None
     if (deadline := case.start_of(_breaks_on(case))) > tx.now:
         return deadline

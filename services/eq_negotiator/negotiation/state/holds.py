@@ -122,7 +122,16 @@ def _tell_accounts(tx: Transaction, kind: EventKind, hold: Hold) -> None:
     """They may have no negotiation yet, through which to hear of it."""
     for placement in placements_at(tx, hold.subject_key):
         if not placement.privacy:
-            record(tx, kind, placement, hold=hold.name, signal=hold.stop)
+            note, until = hold.lift_note or hold.note, hold.expires and hold.expires.isoformat()
+            record(
+                tx,
+                kind,
+                placement,
+                hold=hold.name,
+                signal=hold.stop,
+                note=note or None,
+                until=until,
+            )
 
 
 def refresh_pause(tx: Transaction, negotiation: Negotiation) -> None:

@@ -107,7 +107,15 @@ def release(tx: Transaction, turn: Turn) -> None:
         negotiation.person_spoke_last = is_a_persons
     negotiation.offer_stated = turn.offer is not None and turn.move is not Move.AGREE
     sets = {"offer": turn.offer} if is_a_persons and turn.offer else None
-    apply(tx, Transition.SEND, turn, sets=sets, text=turn.reply)
+    apply(
+        tx,
+        Transition.SEND,
+        turn,
+        sets=sets,
+        text=turn.reply,
+        subject=turn.subject,
+        notice=turn.notice,
+    )
 
 
 def _note_on_the_account(tx: Transaction, turn: Turn) -> None:
