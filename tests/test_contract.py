@@ -9,6 +9,7 @@ from eq_negotiator.domain import labels, wire
 from eq_negotiator.domain.dialogue import Speaker
 from eq_negotiator.domain.review import Author
 from eq_negotiator.domain.terms import Period, TermsKind
+from eq_negotiator.negotiation.delivery.outcomes import DeliveryOutcome
 from eq_negotiator.negotiation.ledger.instalments import InstalmentState
 from eq_negotiator.negotiation.ledger.report import ReportPeriod
 from eq_negotiator.negotiation.peers import Stage
@@ -39,7 +40,7 @@ def test_the_stubs_are_fresh(tmp_path):
         *(TermsKind, TonePolicy, enums.Channel, enums.Delivery, enums.EventKind, enums.Privacy),
         *(enums.Promise, enums.Scope, enums.Status, enums.TurnState),
         *(enums.AccountStage, enums.Arm, enums.Missing, enums.Notice, enums.PostingKind),
-        *(InstalmentState, ReportPeriod),
+        *(InstalmentState, ReportPeriod, DeliveryOutcome, enums.MessageState),
     ],
 )
 def test_each_label_set_has_the_wires_members_in_its_order(enum):

@@ -6,8 +6,15 @@ message. The rest of `eq_negotiator` is internal, and may change in any release.
 
 from eq_negotiator.client._async import AsyncClient
 from eq_negotiator.client._calls import NegotiatorError, Tls
+from eq_negotiator.client._gateway import GatewayClient
 from eq_negotiator.client._staff import StaffClient
 from eq_negotiator.client._sync import Client
+from eq_negotiator.v1.delivery_service_pb2 import (
+    DeliveryOutcome,
+    InboundMessage,
+    MessageState,
+    OutboundMessage,
+)
 from eq_negotiator.v1.negotiation_service_pb2 import (
     Channel,
     Delivery,
@@ -55,18 +62,23 @@ __all__ = [
     "Channel",
     "Client",
     "Delivery",
+    "DeliveryOutcome",
     "DueReply",
     "Event",
     "EventKind",
+    "GatewayClient",
     "Hold",
+    "InboundMessage",
     "Itemisation",
     "Mandate",
+    "MessageState",
     "Missing",
     "Money",
     "Negotiation",
     "NegotiatorError",
     "Notice",
     "Offer",
+    "OutboundMessage",
     "Payment",
     "PlacedAccount",
     "Placement",

@@ -6,6 +6,8 @@ from functools import cached_property
 
 from eq_negotiator.client import _calls
 from eq_negotiator.client._sync import Client
+from eq_negotiator.v1 import delivery_service_pb2 as delivery
+from eq_negotiator.v1 import delivery_service_pb2_grpc as delivery_rpc
 from eq_negotiator.v1 import negotiation_service_pb2 as negotiation_pb
 from eq_negotiator.v1 import record_service_pb2 as record
 from eq_negotiator.v1 import record_service_pb2_grpc as record_rpc
@@ -15,7 +17,8 @@ from eq_negotiator.v1 import types_pb2 as types
 
 
 class StaffClient(Client):
-    """A Client with a method for each RPC of SupervisionService and RecordService too."""
+    """A Client with a method for each RPC of SupervisionService and RecordService too, and
+    for those of DeliveryService that staff may call."""
 
     @cached_property
     def _desk(self) -> rpc.SupervisionServiceStub:
@@ -24,6 +27,25 @@ class StaffClient(Client):
     @cached_property
     def _record(self) -> record_rpc.RecordServiceStub:
         return record_rpc.RecordServiceStub(self._channel)
+
+    @cached_property
+    def _delivery(self) -> delivery_rpc.DeliveryServiceStub:
+        return delivery_rpc.DeliveryServiceStub(self._channel)
+
+    def list_messages(
+        self, *, state: delivery.MessageState | None = None, negotiation: str = ""
+    ) -> Iterator[delivery.OutboundMessage]:
+        request = delivery.ListMessagesRequest(state=state, negotiation=negotiation)
+        for page in self._pages(self._delivery.ListMessages, request):
+            yield from page.messages
+
+    def report_delivery(
+        self, reference: str, outcome: delivery.DeliveryOutcome, *, detail: str = ""
+    ) -> delivery.OutboundMessage:
+        request = delivery.ReportDeliveryRequest(
+            reference=reference, outcome=outcome, detail=detail
+        )
+        return self._call(self._delivery.ReportDelivery, request).message
 
     def list_handoffs(self) -> Iterator[negotiation_pb.Negotiation]:
         for page in self._pages(self._desk.ListHandoffs, pb.ListHandoffsRequest()):

@@ -115,6 +115,7 @@ class EventKind(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
     EVENT_KIND_RECALLED: _ClassVar[EventKind]
     EVENT_KIND_IDENTITY_REFUSED: _ClassVar[EventKind]
     EVENT_KIND_CONTACT_TIMES_SET: _ClassVar[EventKind]
+    EVENT_KIND_DELIVERY_CHANGED: _ClassVar[EventKind]
 CHANNEL_UNSPECIFIED: Channel
 CHANNEL_SMS: Channel
 CHANNEL_EMAIL: Channel
@@ -192,6 +193,7 @@ EVENT_KIND_POSTED: EventKind
 EVENT_KIND_RECALLED: EventKind
 EVENT_KIND_IDENTITY_REFUSED: EventKind
 EVENT_KIND_CONTACT_TIMES_SET: EventKind
+EVENT_KIND_DELIVERY_CHANGED: EventKind
 
 class Handoff(_message.Message):
     __slots__ = ("reason", "urgent", "enqueue_time", "person")
@@ -222,7 +224,7 @@ class Offer(_message.Message):
     def __init__(self, id: _Optional[str] = ..., terms: _Optional[_Union[_types_pb2.Terms, _Mapping]] = ..., expire_time: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ..., alternative: _Optional[_Union[_types_pb2.Terms, _Mapping]] = ..., person: _Optional[str] = ..., options: _Optional[_Iterable[_Union[_types_pb2.Terms, _Mapping]]] = ...) -> None: ...
 
 class Negotiation(_message.Message):
-    __slots__ = ("name", "debtor_id", "account_id", "channel", "address", "time_zone", "identity_confirmed", "account", "mandate", "status", "offer", "agreement", "signals", "tenant", "create_time", "update_time", "other_time_zones", "suggest_only", "handoff", "on_hold", "promise", "privacy", "validation_end_date", "no_validation_period", "replaces", "follow_up_time", "outreach")
+    __slots__ = ("name", "debtor_id", "account_id", "channel", "address", "time_zone", "identity_confirmed", "account", "mandate", "status", "offer", "agreement", "signals", "tenant", "create_time", "update_time", "other_time_zones", "suggest_only", "handoff", "on_hold", "promise", "privacy", "validation_end_date", "no_validation_period", "replaces", "follow_up_time", "outreach", "use_gateway")
     NAME_FIELD_NUMBER: _ClassVar[int]
     DEBTOR_ID_FIELD_NUMBER: _ClassVar[int]
     ACCOUNT_ID_FIELD_NUMBER: _ClassVar[int]
@@ -250,6 +252,7 @@ class Negotiation(_message.Message):
     REPLACES_FIELD_NUMBER: _ClassVar[int]
     FOLLOW_UP_TIME_FIELD_NUMBER: _ClassVar[int]
     OUTREACH_FIELD_NUMBER: _ClassVar[int]
+    USE_GATEWAY_FIELD_NUMBER: _ClassVar[int]
     name: str
     debtor_id: str
     account_id: str
@@ -277,7 +280,8 @@ class Negotiation(_message.Message):
     replaces: str
     follow_up_time: _timestamp_pb2.Timestamp
     outreach: bool
-    def __init__(self, name: _Optional[str] = ..., debtor_id: _Optional[str] = ..., account_id: _Optional[str] = ..., channel: _Optional[_Union[Channel, str]] = ..., address: _Optional[str] = ..., time_zone: _Optional[str] = ..., identity_confirmed: bool = ..., account: _Optional[_Union[_types_pb2.Account, _Mapping]] = ..., mandate: _Optional[_Union[_types_pb2.Mandate, _Mapping]] = ..., status: _Optional[_Union[Status, str]] = ..., offer: _Optional[_Union[Offer, _Mapping]] = ..., agreement: _Optional[_Union[Offer, _Mapping]] = ..., signals: _Optional[_Iterable[_Union[_types_pb2.Signal, str]]] = ..., tenant: _Optional[str] = ..., create_time: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ..., update_time: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ..., other_time_zones: _Optional[_Iterable[str]] = ..., suggest_only: bool = ..., handoff: _Optional[_Union[Handoff, _Mapping]] = ..., on_hold: bool = ..., promise: _Optional[_Union[Promise, str]] = ..., privacy: _Optional[_Union[Privacy, str]] = ..., validation_end_date: _Optional[str] = ..., no_validation_period: bool = ..., replaces: _Optional[str] = ..., follow_up_time: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ..., outreach: bool = ...) -> None: ...
+    use_gateway: bool
+    def __init__(self, name: _Optional[str] = ..., debtor_id: _Optional[str] = ..., account_id: _Optional[str] = ..., channel: _Optional[_Union[Channel, str]] = ..., address: _Optional[str] = ..., time_zone: _Optional[str] = ..., identity_confirmed: bool = ..., account: _Optional[_Union[_types_pb2.Account, _Mapping]] = ..., mandate: _Optional[_Union[_types_pb2.Mandate, _Mapping]] = ..., status: _Optional[_Union[Status, str]] = ..., offer: _Optional[_Union[Offer, _Mapping]] = ..., agreement: _Optional[_Union[Offer, _Mapping]] = ..., signals: _Optional[_Iterable[_Union[_types_pb2.Signal, str]]] = ..., tenant: _Optional[str] = ..., create_time: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ..., update_time: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ..., other_time_zones: _Optional[_Iterable[str]] = ..., suggest_only: bool = ..., handoff: _Optional[_Union[Handoff, _Mapping]] = ..., on_hold: bool = ..., promise: _Optional[_Union[Promise, str]] = ..., privacy: _Optional[_Union[Privacy, str]] = ..., validation_end_date: _Optional[str] = ..., no_validation_period: bool = ..., replaces: _Optional[str] = ..., follow_up_time: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ..., outreach: bool = ..., use_gateway: bool = ...) -> None: ...
 
 class Reply(_message.Message):
     __slots__ = ("text", "delivery", "earliest_send_time", "cancel_reason", "sms_segments", "subject")

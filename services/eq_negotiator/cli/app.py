@@ -13,6 +13,7 @@ _COMMANDS = {
     "Try it": {
         "demo": "Watch one negotiation, with its reasoning.",
         "chat": "Negotiate as the debtor, one message a line.",
+        "rehearse": "Run a file of accounts in a sandbox, answering as the debtors.",
         "read": "Read debtors' messages as a live turn would.",
         "audit": "Judge collectors' messages or whole transcripts.",
         "simulate": "Play a portfolio against simulated debtors.",
@@ -32,7 +33,8 @@ _COMMANDS = {
         "preferences": "Export the openings that supervisors preferred.",
     },
     "For operators": {
-        "serve": "Run all five services, or one.",
+        "serve": "Run all the services, or one.",
+        "gateway": "Check the channels for e-mail and SMS.",
         "migrate": "Bring the database up to this version, and exit.",
         "keys": "Issue API keys.",
         "models": "Gather models for a site with no network.",

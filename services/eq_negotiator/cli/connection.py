@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
-from typing import Any, get_args
+from typing import TYPE_CHECKING, Any, get_args
 
 from eq_negotiator.cli.stack import private_services
 from eq_negotiator.client import StaffClient, Tls, _calls
@@ -11,6 +11,9 @@ from eq_negotiator.domain.files import trying_to
 from eq_negotiator.negotiation.policy.loading import built_in_name
 from eq_negotiator.negotiation.storage.use import Use
 from eq_negotiator.runtime.settings import Profile, ServiceName, Settings, load_settings
+
+if TYPE_CHECKING:
+    from eq_negotiator.gateway.config import Config
 
 # What the command line gave, by the name of the parameter.
 Given = Mapping[str, Any]
@@ -22,7 +25,15 @@ _SERVER_FLAGS = (
 
 
 def settings_of(given: Given) -> Settings:
-    return load_settings(**{name: given.get(name) for name in _SERVER_FLAGS})
+    return load_settings(**{name: given.get(name) for name in (*_SERVER_FLAGS, "gateway")})
+
+
+def gateway_config(settings: Settings) -> "Config":
+    from eq_negotiator.gateway.config import read_config  # Slow to import.
+
+    if not settings.gateway:
+        raise InputError("the gateway needs a file of channels; give it, or set EQN_GATEWAY")
+    return read_config(settings.gateway)
 
 
 @contextmanager
@@ -72,12 +83,15 @@ def credentials_for(given: Given) -> tuple[str | None, Tls | None]:
     for flag in _SERVER_FLAGS:
         if given.get(flag) is not None:
             raise InputError(f"--{flag} cannot be used with --server, which has its own")
-    settings = settings_of(given)
+    return credentials_in(settings_of(given), given["server"])
+
+
+def credentials_in(settings: Settings, server: str) -> tuple[str | None, Tls | None]:
     files = (settings.server_ca, settings.client_cert, settings.client_key)
     key = settings.api_key.get_secret_value().strip() if settings.api_key else None
     try:
         tls = Tls(*files) if settings.server_tls or any(files) else None
-        _calls.metadata(given["server"], key, tls)
+        _calls.metadata(server, key, tls)
         if tls:
             with trying_to("read"):
                 _calls.credentials(tls)

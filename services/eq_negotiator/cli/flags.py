@@ -18,6 +18,7 @@ USUAL_TARGET_DAYS, USUAL_MAX_DAYS = 14, 150
 A_YEAR = 365
 GAME_NAMES = "deal-or-no-deal, casino, craigslist, marketplace, job-interview, calendar, credit"
 POLICY_HELP = "a policy, or a folder of them (default: the built-in one of --profile)"
+GATEWAY_HELP = "the gateway's channels and alerts (default: EQN_GATEWAY)"
 
 Service = Literal["negotiation", "emotion", "strategy", "generation", "audit"]
 Device = Literal["cpu", "cuda"]

@@ -1,4 +1,4 @@
-"""Starts the negotiation service: its four APIs, and its work in the background."""
+"""Starts the negotiation service: its APIs, and its work in the background."""
 
 import asyncio
 import logging
@@ -11,10 +11,12 @@ from prometheus_client import CollectorRegistry
 
 from eq_negotiator.domain.errors import InputError, UnavailableError
 from eq_negotiator.negotiation.api.access import Access
+from eq_negotiator.negotiation.api.delivery import DeliveryServicer
 from eq_negotiator.negotiation.api.negotiation import NegotiationServicer
 from eq_negotiator.negotiation.api.portfolio import PortfolioServicer
 from eq_negotiator.negotiation.api.record import RecordServicer
 from eq_negotiator.negotiation.api.supervision import SupervisionServicer
+from eq_negotiator.negotiation.delivery.oversight import Oversight
 from eq_negotiator.negotiation.ledger.erasure import erase_what_is_due
 from eq_negotiator.negotiation.metrics import Metrics
 from eq_negotiator.negotiation.outreach.worker import Worker
@@ -38,6 +40,8 @@ from eq_negotiator.runtime.logs import log_failure
 from eq_negotiator.runtime.server import Service
 from eq_negotiator.runtime.settings import Settings
 from eq_negotiator.v1 import (
+    delivery_service_pb2,
+    delivery_service_pb2_grpc,
     negotiation_service_pb2,
     negotiation_service_pb2_grpc,
     portfolio_service_pb2,
@@ -109,6 +113,7 @@ async def open_service(
                 upkeep.run,
                 turns.resume_abandoned,
                 outreach.run,
+                Oversight(store, registry).run,
                 partial(read_late, store, peers),
                 partial(erase_what_is_due, store),
                 partial(metrics.watch_handoffs, store),
@@ -128,6 +133,11 @@ async def open_service(
             negotiation_service_pb2_grpc.add_NegotiationServiceServicer_to_server,
             NegotiationServicer(access, store, peers, turns, events),
             beside=[
+                Service(
+                    delivery_service_pb2.DESCRIPTOR,
+                    delivery_service_pb2_grpc.add_DeliveryServiceServicer_to_server,
+                    DeliveryServicer(access, store, turns),
+                ),
                 Service(
                     portfolio_service_pb2.DESCRIPTOR,
                     portfolio_service_pb2_grpc.add_PortfolioServiceServicer_to_server,

@@ -57,6 +57,7 @@ class Settings(BaseSettings):
     hash_key: SecretStr | None = Field(None, min_length=32)
     policy: Path | None = None
     profile: Profile | None = None
+    gateway: Path | None = None
 
     access: Path | None = None
     tenant: str = Field("default", pattern=TENANT_PATTERN)
@@ -68,7 +69,8 @@ class Settings(BaseSettings):
     mesh_key: Path | None = None
     mesh_ca: Path | None = None
 
-    # For commands given --server.
+    # For commands given --server, and for the gateway.
+    negotiation_address: str = f"127.0.0.1:{DEFAULT_PORTS[ServiceName.NEGOTIATION]}"
     api_key: SecretStr | None = None
     server_tls: bool = False
     server_ca: Path | None = None

@@ -10,6 +10,7 @@ from eq_negotiator.negotiation.api import access
 from eq_negotiator.negotiation.api.access import Role, key_hash
 from eq_negotiator.runtime import watched_files
 from eq_negotiator.v1 import (
+    delivery_service_pb2,
     negotiation_service_pb2,
     portfolio_service_pb2,
     record_service_pb2,
@@ -21,6 +22,7 @@ PROTOS = Path(__file__).parents[3] / "protos"
 METHODS = [
     method
     for proto in (
+        delivery_service_pb2,
         negotiation_service_pb2,
         portfolio_service_pb2,
         supervision_service_pb2,
@@ -81,6 +83,10 @@ def request_for(method, names):
         "until_current": True,
         "hold": {"scope": "SCOPE_DEBTOR", "subject": "debtor-1", "note": "A note"},
         "negotiation": names["own"],
+        "reference": "0" * 32,
+        "outcome": "DELIVERY_OUTCOME_SENT",
+        "channel": "CHANNEL_SMS",
+        "message": {"channel": "CHANNEL_SMS", "address": "+15550100100", "provider_id": "1"},
         "payment": {"account_id": "account-1", "payment_id": "1", "amount": {"amount": "5"}},
     }
     if method.name == "CreateNegotiation":

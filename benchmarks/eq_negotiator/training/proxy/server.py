@@ -1,18 +1,15 @@
 """Puts the proxy on a port, in front of a generation service."""
 
-import asyncio
 import logging
-import socket
-from collections.abc import AsyncIterator, Iterator
-from contextlib import aclosing, asynccontextmanager, contextmanager
+from collections.abc import AsyncIterator
+from contextlib import aclosing, asynccontextmanager
 
 import grpc
-import uvicorn
-from starlette.applications import Starlette
 
 from eq_negotiator.domain.errors import InputError
-from eq_negotiator.runtime.addresses import address, is_loopback
+from eq_negotiator.runtime.addresses import is_loopback
 from eq_negotiator.runtime.channels import Link
+from eq_negotiator.runtime.http import listening
 from eq_negotiator.runtime.server import check_port_is_free
 from eq_negotiator.runtime.settings import ServiceName, Settings
 from eq_negotiator.runtime.tls import mesh_files, server_files
@@ -24,13 +21,6 @@ log = logging.getLogger(__name__)
 
 # Longer than clients keep a connection, so that none is closed just as it is reused.
 _IDLE_SECONDS = 75
-
-
-class _Server(uvicorn.Server):
-    @contextmanager
-    def capture_signals(self) -> Iterator[None]:
-        """The command decides when to stop, since it has a model to stop afterwards."""
-        yield
 
 
 def check_can_listen(settings: Settings) -> None:
@@ -54,8 +44,16 @@ async def serving_proxy(settings: Settings, recorder: Recorder) -> AsyncIterator
     async with aclosing(link):
         model = await _model_behind(link, settings)
         app = Proxy(link, model.name, recorder, _key(settings)).app()
-        async with _listening(app, settings) as url:
-            yield url
+        async with listening(
+            app,
+            settings.host,
+            settings.port or 0,
+            ssl_certfile=settings.tls_cert,
+            ssl_keyfile=settings.tls_key,
+            timeout_keep_alive=_IDLE_SECONDS,
+            timeout_graceful_shutdown=round(settings.shutdown_seconds),
+        ) as url:
+            yield f"{url}/v1"
 
 
 async def _model_behind(link: Link, settings: Settings) -> pb.Model:
@@ -73,32 +71,6 @@ async def _model_behind(link: Link, settings: Settings) -> pb.Model:
             *(model.name, model.quantization, model.adapter or "no adapter"),
         )
     return model
-
-
-@asynccontextmanager
-async def _listening(app: Starlette, settings: Settings) -> AsyncIterator[str]:
-    config = uvicorn.Config(
-        app,
-        lifespan="off",
-        ws="none",
-        log_config=None,
-        access_log=False,
-        ssl_certfile=settings.tls_cert,
-        ssl_keyfile=settings.tls_key,
-        timeout_keep_alive=_IDLE_SECONDS,
-        timeout_graceful_shutdown=round(settings.shutdown_seconds),
-    )
-    family = socket.AF_INET6 if ":" in settings.host else socket.AF_INET
-    with socket.create_server((settings.host, settings.port or 0), family=family) as listener:
-        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
-        bound = address(settings.host, listener.getsockname()[1])
-        server = _Server(config)
-        running = asyncio.create_task(server.serve([listener]))
-        try:
-            yield f"{'https' if config.is_ssl else 'http'}://{bound}/v1"
-        finally:
-            server.should_exit = True
-            await running
 
 
 def _key(settings: Settings) -> str:

@@ -34,6 +34,9 @@ HANDOFF_WORDS = {
     "validation_notice": "the validation notice could not be made or sent",
     "no_answer": "did not answer",
     "balance": "paid too much, or a balance is left that should not be",
+    "delivery": "a message did not go out, or may not have",
+    "unknown_sender": "a message came from an unknown or doubtful address",
+    "attachment": "sent an attachment",
     "other": "another reason, such as a person taking over",
 }
 POSTING_WORDS = {

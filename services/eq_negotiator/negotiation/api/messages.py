@@ -20,7 +20,7 @@ from eq_negotiator.negotiation.reading import Context
 from eq_negotiator.negotiation.reply.channels import sms_segments
 from eq_negotiator.negotiation.state.replies import is_barred, is_stale
 from eq_negotiator.negotiation.storage.addresses import check_phone_number, mailbox
-from eq_negotiator.negotiation.storage.enums import Channel, Delivery, Status
+from eq_negotiator.negotiation.storage.enums import Carrier, Channel, Delivery, Status
 from eq_negotiator.negotiation.storage.store import public_id_in
 from eq_negotiator.negotiation.storage.tables import Entry, Hold, Negotiation, Preference, Turn
 from eq_negotiator.v1 import negotiation_service_pb2 as pb
@@ -86,10 +86,12 @@ def _read_optional(message: pb.Negotiation) -> dict[str, Any]:
         raise InvalidFieldError(field, "cannot be set with no_validation_period")
     if message.replaces:
         public_id_in(message.replaces, "negotiation.replaces")
-    if message.outreach and not (message.address and message.channel in _WITH_AN_ADDRESS):
-        raise InvalidFieldError("negotiation.outreach", "needs an address for SMS or e-mail")
+    for name in ("outreach", "use_gateway"):
+        if getattr(message, name) and not (message.address and message.channel in _WITH_AN_ADDRESS):
+            raise InvalidFieldError(f"negotiation.{name}", "needs an address for SMS or e-mail")
     fields = {
         "outreach": message.outreach,
+        "carrier": message.use_gateway and Carrier.GATEWAY,
         "validation_ends": ends and wire.read_date(ends, field),
         "no_validation_period": message.no_validation_period,
         "replaces": message.replaces,

@@ -33,7 +33,14 @@ from eq_negotiator.negotiation.storage.placements import (
 )
 from eq_negotiator.negotiation.storage.queries import negotiations_under
 from eq_negotiator.negotiation.storage.store import Caller, Store, Transaction, agent_for
-from eq_negotiator.negotiation.storage.tables import Entry, Hold, Negotiation, Preference, Turn
+from eq_negotiator.negotiation.storage.tables import (
+    Attempt,
+    Entry,
+    Hold,
+    Negotiation,
+    Preference,
+    Turn,
+)
 
 _DAYS_A_YEAR = 365.25
 _AT_A_TIME = 100
@@ -160,7 +167,7 @@ def _erase(tx: Transaction, negotiation: Negotiation) -> None:
 def _retained_until(tx: Transaction, negotiation: Negotiation) -> datetime:
     """Counted from the last activity on the debt, in any negotiation (12 CFR 1006.100)."""
     on_the_debt = negotiations_under(tx, Scope.ACCOUNT, negotiation.account_key)
-    return max(_own_retention(tx, each) for each in on_the_debt)
+    return max(_own_retention(tx, each) for each in on_the_debt or [negotiation])
 
 
 def _own_retention(tx: Transaction, negotiation: Negotiation) -> datetime:
@@ -182,12 +189,13 @@ def _forget(tx: Transaction, negotiation: Negotiation) -> None:
     negotiation.referral = Referral.ERASED if needs_a_person else None
     negotiation.contact_limited = False
     turns = select(Turn.id).filter_by(negotiation_id=negotiation.id)
-    tx.session.execute(delete(Preference).where(Preference.turn_id.in_(turns)))
+    for table in (Preference, Attempt):
+        tx.session.execute(delete(table).where(table.turn_id.in_(turns)))
     tx.session.execute(delete(Turn).filter_by(negotiation_id=negotiation.id))
     negotiation.debtor_id = negotiation.account_id = negotiation.address = ""
     negotiation.debtor_name = negotiation.description = negotiation.payment_instructions = ""
     negotiation.request_digest, negotiation.balance = "", "0"
-    negotiation.promise = negotiation.checking = negotiation.proof = None
+    negotiation.promise = negotiation.checking = negotiation.proof = negotiation.carrier = None
     negotiation.outreach, negotiation.facts_given = False, frozenset()
     negotiation.validation_ends = negotiation.standing = negotiation.budget = None
     negotiation.quiet_until = negotiation.paused_on = negotiation.outlined = None

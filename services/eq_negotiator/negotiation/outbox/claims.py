@@ -83,10 +83,15 @@ def _reason_to_cancel(tx: Transaction, turn: Turn, later: Sequence[Turn]) -> str
 def _cancel(tx: Transaction, turn: Turn, later: Sequence[Turn], reason: str) -> None:
     negotiation, was_released = turn.negotiation, turn.delivery is Delivery.RELEASED
     replies.cancel(tx, turn, reason)
-    answer = next((each for each in later if each.reply), None)
-    if answer is None:
+    if not any(each.reply for each in later):
         negotiation.offer_stated = False
-    elif was_released and answer.move is Move.AGREE and negotiation.agreement:
-        # The claim shows that this offer was still in the caller's queue when the yes came.
+    elif was_released:  # The claim shows that it was still in the caller's queue.
+        undo_any_yes_to(tx, turn, later)
+
+
+def undo_any_yes_to(tx: Transaction, turn: Turn, later: Sequence[Turn]) -> None:
+    negotiation = turn.negotiation
+    answer = next((each for each in later if each.reply), None)
+    if answer and answer.move is Move.AGREE and negotiation.agreement:
         reason = "The debtor's yes was taken for an offer that was never sent."
         hand_off(tx, negotiation, reason, undoes_agreement=True)

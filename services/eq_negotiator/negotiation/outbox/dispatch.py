@@ -1,5 +1,6 @@
 """Sends a new reply on its way: to a person for approval, to wait for its time, or out."""
 
+from eq_negotiator.domain.labels import Move, Signal
 from eq_negotiator.negotiation.outbox.hours import awaits_contact_times, earliest_time
 from eq_negotiator.negotiation.record.entries import record
 from eq_negotiator.negotiation.state.replies import (
@@ -12,7 +13,7 @@ from eq_negotiator.negotiation.state.replies import (
     release,
     unsent,
 )
-from eq_negotiator.negotiation.storage.enums import Delivery, EventKind, Trigger
+from eq_negotiator.negotiation.storage.enums import Carrier, Channel, Delivery, EventKind, Trigger
 from eq_negotiator.negotiation.storage.store import Transaction
 from eq_negotiator.negotiation.storage.tables import Turn
 
@@ -32,6 +33,10 @@ def dispatch(tx: Transaction, turn: Turn) -> None:
     if turn.trigger is Trigger.STAFF:
         negotiation.person_spoke_last = True
         delay(tx, turn, earliest_time(tx, turn))
+    elif turn.is_answered_by_provider and turn.move in (Move.STOP, Move.HELP, Move.RESUME):
+        cancel(tx, turn, "The provider has answered the keyword itself.")
+    elif _could_be_backscatter(turn):
+        cancel(tx, turn, "The sender is unknown, and may be forged.")
     elif awaits_contact_times(tx, turn):  # They were named while this was being drafted.
         cancel(tx, turn, CONTACT_LIMITED)
     elif needs_approval(negotiation, tx.policy) and not is_protective(turn):
@@ -48,6 +53,13 @@ def dispatch(tx: Transaction, turn: Turn) -> None:
 
 
 def _has_no_carrier(turn: Turn) -> bool:
-    """No gateway is waiting for this reply. Staff may have confirmed the reader's identity."""
+    """No caller is waiting to send this reply. Staff may have confirmed the reader's identity."""
     is_confirmation = turn.trigger is Trigger.IDENTITY and turn.negotiation.outreach
-    return turn.trigger.is_unasked or is_confirmation
+    is_for_a_gateway = turn.inbound_key or turn.negotiation.carrier is Carrier.GATEWAY
+    return turn.trigger.is_unasked or is_confirmation or bool(is_for_a_gateway)
+
+
+def _could_be_backscatter(turn: Turn) -> bool:
+    negotiation = turn.negotiation
+    is_unknown = negotiation.is_stray and negotiation.channel is Channel.EMAIL
+    return is_unknown and turn.signal is not Signal.SELF_HARM

@@ -46,6 +46,13 @@ def earliest_time(tx: Transaction, turn: Turn) -> datetime | None:
     return next_contact(tx, negotiation, capped=is_unprompted(turn, tx.now) and not turn.counted)
 
 
+def end_of_hours(tx: Transaction, turn: Turn) -> datetime | None:
+    """None if they are over already."""
+    negotiation = turn.negotiation
+    hours = hours_for(tx, negotiation.debtor_key) if _speaks_first(turn) else tx.policy.conduct
+    return hours.next_close(tx.now, negotiation.time_zones) if hours else None
+
+
 def awaits_contact_times(tx: Transaction, turn: Turn) -> bool:
     """The agent would write unprompted, at what may be a time that the debtor has ruled out."""
     return _speaks_first(turn) and limiting_contact(tx, turn.negotiation) is not None

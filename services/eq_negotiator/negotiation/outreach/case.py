@@ -15,6 +15,7 @@ from eq_negotiator.negotiation.state.readiness import channels_of, period_end
 from eq_negotiator.negotiation.storage.account_queries import negotiations_of
 from eq_negotiator.negotiation.storage.enums import (
     AccountStage,
+    Carrier,
     Channel,
     Delivery,
     Scope,
@@ -147,6 +148,7 @@ class Case:
             identity_confirmed=False,
             suggest_only=False,
             outreach=True,
+            carrier=Carrier.EITHER,
             balance=f"{placement.owed.amount:f}",
             currency=placement.currency,
             mandate=self.policy.mandate,

@@ -49,6 +49,13 @@ class Hours(BaseModel, frozen=True, extra="forbid"):
             moment = latest
         return None
 
+    def next_close(self, moment: datetime, zones: Sequence[str]) -> datetime | None:
+        """None unless `moment` is within the hours in every one of `zones`."""
+        if self.next_open(moment, zones) != moment:
+            return None
+        days = (moment.astimezone(ZoneInfo(zone)) for zone in zones)
+        return min(datetime.combine(each, self.closes, each.tzinfo) for each in days)
+
     def _next_open_in(
         self, moment: datetime, zone: ZoneInfo, is_holiday: Callable[[date], bool]
     ) -> datetime:

@@ -9,7 +9,7 @@ from eq_negotiator.domain.money import Money
 from eq_negotiator.domain.understanding_wire import write_mention
 from eq_negotiator.negotiation.reading import Reading
 from eq_negotiator.negotiation.record.reasons import handoff_reason
-from eq_negotiator.negotiation.storage.enums import Status
+from eq_negotiator.negotiation.storage.enums import Carrier, Status
 from eq_negotiator.negotiation.storage.placements import Placement
 from eq_negotiator.negotiation.storage.tables import Negotiation
 from eq_negotiator.v1 import negotiation_service_pb2 as pb
@@ -35,6 +35,7 @@ def write_negotiation(negotiation: Negotiation, now: datetime) -> pb.Negotiation
         update_time=wire.write_time(negotiation.updated),
         handoff=_write_handoff(negotiation),
         outreach=negotiation.outreach,
+        use_gateway=negotiation.carrier is Carrier.GATEWAY,
         on_hold=negotiation.is_held(now),
         privacy=negotiation.privacy and wire.number(negotiation.privacy),
     )

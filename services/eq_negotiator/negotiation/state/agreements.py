@@ -69,7 +69,10 @@ def outcome_of(negotiation: Negotiation) -> Status | None:
     """None while there is still something to agree."""
     if negotiation.agreement and negotiation.promise is not Promise.BROKEN:
         return Status.AGREED
-    return None if negotiation.account.balance.amount or negotiation.privacy else Status.PAID
+    is_paid = not (
+        negotiation.account.balance.amount or negotiation.privacy or negotiation.is_stray
+    )
+    return Status.PAID if is_paid else None
 
 
 def _others(tx: Transaction, negotiation: Negotiation) -> list[Negotiation]:

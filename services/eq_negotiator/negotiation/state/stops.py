@@ -103,7 +103,7 @@ def _scope_of(stop: Signal, negotiation: Negotiation, reach: Reach) -> Scope:
     if stop is Signal.ATTORNEY and reach.representation is Representation.ALL_DEBTS:
         return Scope.DEBTOR
     if stop in (Signal.DISPUTE, Signal.ATTORNEY):
-        return Scope.ACCOUNT
+        return Scope.DEBTOR if negotiation.is_stray else Scope.ACCOUNT
     has_address = bool(negotiation.address_key)
     return Scope.ADDRESS if stop is Signal.WRONG_PERSON and has_address else Scope.DEBTOR
 
@@ -151,7 +151,7 @@ def opt_back_in(tx: Transaction, negotiation: Negotiation) -> None:
     for stop in stops:
         lift_hold(tx, stop.name, "The debtor opted back in.")
     had_ended = last_status_but(tx, negotiation, Status.STOPPED) is Status.NO_DEAL
-    is_over = had_ended or negotiation.privacy or rival_of(tx, negotiation)
+    is_over = had_ended or negotiation.privacy or negotiation.is_stray or rival_of(tx, negotiation)
     status = outcome_of(negotiation) or (Status.NO_DEAL if is_over else Status.OPEN)
     needs_a_person = negotiation.queue_reason or negotiation.contact_limited
     apply(tx, Transition.RESUME, negotiation, Status.HANDED_OFF if needs_a_person else status)

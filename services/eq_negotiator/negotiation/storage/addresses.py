@@ -52,6 +52,13 @@ def spellings(address: str, region: str) -> frozenset[str]:
     return frozenset({canonical(address, region), *map(_as_typed, typed)} - {""})
 
 
+def as_dialled(address: str, region: str) -> str:
+    """In the form that a provider takes: E.164, or a bare mailbox."""
+    if number := phone_number(address, region):
+        return phonenumbers.format_number(number, PhoneNumberFormat.E164)
+    return email.normalized if (email := mailbox(address)) else address
+
+
 def check_phone_number(address: str, region: str, field: str) -> None:
     if phone_number(address, region) is None:
         advice = f"one from outside {region} needs its country code"

@@ -112,6 +112,24 @@ class EventKind(StrEnum):
     RECALLED = auto()
     IDENTITY_REFUSED = auto()
     CONTACT_TIMES_SET = auto()
+    DELIVERY_CHANGED = auto()
+
+
+class MessageState(StrEnum):
+    WAITING = auto()
+    SENDING = auto()
+    SENT = auto()
+    DELIVERED = auto()
+    FAILED = auto()
+    UNKNOWN = auto()
+
+
+class Carrier(StrEnum):
+    """Who sends a negotiation's replies, if not its caller. No proto enum."""
+
+    GATEWAY = auto()
+    # An imported account's: whoever brings a message sends its answer.
+    EITHER = auto()
 
 
 class Notice(StrEnum):
@@ -207,4 +225,7 @@ class Cause(StrEnum):
     VALIDATION_NOTICE = auto()
     NO_ANSWER = auto()
     BALANCE = auto()
+    DELIVERY = auto()
+    UNKNOWN_SENDER = auto()
+    ATTACHMENT = auto()
     OTHER = auto()

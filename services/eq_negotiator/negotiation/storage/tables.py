@@ -19,9 +19,11 @@ from eq_negotiator.domain.terms import Mandate, Terms, TermsKind
 from eq_negotiator.negotiation.storage.base import Base
 from eq_negotiator.negotiation.storage.columns import LabelSet, Offer
 from eq_negotiator.negotiation.storage.enums import (
+    Carrier,
     Channel,
     Delivery,
     EventKind,
+    MessageState,
     Notice,
     Privacy,
     Promise,
@@ -90,6 +92,7 @@ class Negotiation(Base):
     )
     # The agent writes here unasked.
     outreach: Mapped[bool] = mapped_column(default=False)
+    carrier: Mapped[Carrier | None]
     # The facts that the reader has got right so far, and their last answer until we reply to it.
     facts_given: Mapped[frozenset[IdentityFact]] = mapped_column(
         LabelSet(IdentityFact), default=frozenset(), nullable=True
@@ -142,6 +145,8 @@ class Negotiation(Base):
     # Empty if it waits only for its contact times to be recorded, or for an answer.
     queue_reason: Mapped[str] = mapped_column(default="")
     urgent: Mapped[bool] = mapped_column(default=False)
+    # When a gateway was last told to alert the staff.
+    alerted: Mapped[datetime | None]
     person: Mapped[str] = mapped_column(default="")
     # What the debtor said here that sends their other negotiations to a person too.
     referral: Mapped[Referral | None]
@@ -175,6 +180,11 @@ class Negotiation(Base):
     @property
     def zone(self) -> ZoneInfo:
         return ZoneInfo(self.time_zones[0])
+
+    @property
+    def is_stray(self) -> bool:
+        """It holds messages that could not be placed, and is about no account."""
+        return not self.account_key
 
     @property
     def reader_is_debtor(self) -> bool:
@@ -242,6 +252,10 @@ class Turn(Base):
     # The text without quoted copies of our messages. None once it is known to be a machine's.
     own_words: Mapped[str | None]
     answered_offer_id: Mapped[str | None]
+    # For a message that a gateway brought: a keyed hash of its sender and id, and that id.
+    inbound_key: Mapped[str | None] = mapped_column(index=True)
+    inbound_id: Mapped[str | None]
+    is_answered_by_provider: Mapped[bool] = mapped_column(default=False)
     # Set if answers to the identity check were masked in the message.
     proof: Mapped[Proof | None]
     # The negotiation's version on arrival. A draft commits only if that has not changed.
@@ -281,6 +295,7 @@ class Turn(Base):
     suggestion_place: Mapped[int | None] = mapped_column(index=True)
     cancel_reason: Mapped[str] = mapped_column(default="")
     claim_key: Mapped[str | None]
+    attempts: Mapped[int] = mapped_column(default=0)
     # Whether it has ever been released, and when, if it answered no message and so is capped.
     counted: Mapped[bool] = mapped_column(default=False)
     unprompted_at: Mapped[datetime | None]
@@ -288,6 +303,32 @@ class Turn(Base):
     @property
     def name(self) -> str:
         return f"{self.negotiation.name}/turns/{self.number}"
+
+
+class Attempt(Base):
+    """One try at sending a turn's reply."""
+
+    __tablename__ = "attempts"
+    __table_args__ = (
+        UniqueConstraint("turn_id", "number"),
+        UniqueConstraint("tenant", "claim_key"),
+    )
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    tenant: Mapped[str]
+    turn_id: Mapped[int] = mapped_column(ForeignKey("turns.id"))
+    turn: Mapped[Turn] = relationship(lazy="joined", innerjoin=True)
+    number: Mapped[int]
+    reference: Mapped[str] = mapped_column(unique=True)
+    claim_key: Mapped[str]
+    state: Mapped[MessageState] = mapped_column(index=True)
+    # Otherwise the gateway gave it back, and it counts toward no limit on retries.
+    was_tried: Mapped[bool] = mapped_column(default=True)
+    # A person has been told that its outcome is unknown.
+    is_shown: Mapped[bool] = mapped_column(default=False)
+    provider_id: Mapped[str] = mapped_column(default="")
+    detail: Mapped[str] = mapped_column(default="")
+    created: Mapped[datetime]
 
 
 class Preference(Base):

@@ -41,6 +41,7 @@ from eq_negotiator.negotiation.storage.queries import (
 from eq_negotiator.negotiation.storage.store import Transaction
 from eq_negotiator.negotiation.storage.tables import Negotiation, Turn
 from eq_negotiator.negotiation.turn.identity_answers import Answered
+from eq_negotiator.negotiation.turn.inbound import Inbound, note_inbound, turn_holding
 
 
 @dataclass(frozen=True)
@@ -50,6 +51,8 @@ class Arrival:
     leased: bool
     # The turn's message, if this process has screened it.
     message: Message | None = None
+    # How long to wait for the rest of a message that may have come in parts.
+    wait_seconds: float = 0
 
 
 def open_negotiation(tx: Transaction, lease: timedelta, negotiation: Negotiation) -> Arrival:
@@ -108,8 +111,16 @@ def _inherited_signals(tx: Transaction, new: Negotiation) -> frozenset[Signal]:
 
 
 def receive_message(
-    tx: Transaction, lease: timedelta, name: str, key: str, message: Message, answered: Answered
+    tx: Transaction,
+    lease: timedelta,
+    name: str,
+    key: str,
+    message: Message,
+    answered: Answered,
+    inbound: Inbound | None = None,
 ) -> Arrival:
+    if inbound and (earlier := turn_holding(tx, key)):
+        return resume(earlier, tx.now, lease)
     negotiation = tx.negotiation(name)
     if earlier := turn_with_key(tx, negotiation, key, Trigger.MESSAGE):
         stored = earlier.debtor_text or ""
@@ -125,12 +136,23 @@ def receive_message(
         own_words=message.own_words,
         answered_offer_id=message.answered_offer_id,
     )
+    attachments = list(inbound.attachments) or None if inbound else None
     note_a_new_talk(negotiation, tx.now)
     arrival = _begin(tx, lease, negotiation, turn)
-    record(tx, EventKind.MESSAGE_RECEIVED, turn, text=message.text, idempotency_key=key)
+    record(
+        tx,
+        EventKind.MESSAGE_RECEIVED,
+        turn,
+        text=message.text,
+        idempotency_key=key,
+        attachments=attachments,
+    )
     record_signals(tx, negotiation, message.stops, message.reach)
     if answered.answers is not None:
         _note_answers(tx, turn, answered)
+    if inbound:
+        note_inbound(tx, turn, inbound)
+        arrival = replace(arrival, wait_seconds=0 if message.stops else inbound.wait_seconds)
     # Its own stop does not overtake it.
     turn.version, turn.status = negotiation.version, negotiation.status
     return replace(arrival, message=message)

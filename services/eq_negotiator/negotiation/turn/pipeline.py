@@ -1,5 +1,6 @@
 """One turn, from top to bottom. No transaction is open while a model runs."""
 
+import asyncio
 from collections.abc import Awaitable
 from dataclasses import dataclass
 
@@ -38,6 +39,8 @@ class Pipeline:
             return await self.leases.result_of(arrival.turn)
 
         with self.leases.holding(arrival.turn):
+            if arrival.wait_seconds:  # A further part will overtake this turn, and be read with it.
+                await asyncio.sleep(arrival.wait_seconds)
             situation, reading = await self._take_snapshot(arrival), None
             try:
                 async with self.leases.unless_flooded(arrival.turn):

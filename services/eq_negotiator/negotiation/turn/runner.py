@@ -14,6 +14,7 @@ from eq_negotiator.negotiation.storage.store import Caller, Transaction
 from eq_negotiator.negotiation.storage.tables import Negotiation, Turn
 from eq_negotiator.negotiation.turn import intake
 from eq_negotiator.negotiation.turn.identity_answers import Answered, examiner_for
+from eq_negotiator.negotiation.turn.inbound import Inbound
 from eq_negotiator.negotiation.turn.intake import Arrival
 from eq_negotiator.negotiation.turn.pipeline import Pipeline
 from eq_negotiator.runtime.tracing import span
@@ -43,6 +44,33 @@ class Runner:
         charge: Callable[[], None],
     ) -> Turn:
         """A debtor's message. `charge` may refuse one that cannot be a stop."""
+        _, turn = await self._begin_answering(caller, name, key, text, offer_id, charge, None)
+        return await asyncio.shield(turn)
+
+    async def take_in(
+        self,
+        caller: Caller,
+        name: str,
+        key: str,
+        text: str,
+        offer_id: str,
+        charge: Callable[[], None],
+        inbound: Inbound,
+    ) -> Arrival:
+        """As `receive`, but it returns once the message is stored."""
+        arrival, _ = await self._begin_answering(caller, name, key, text, offer_id, charge, inbound)
+        return arrival.result()
+
+    async def _begin_answering(
+        self,
+        caller: Caller,
+        name: str,
+        key: str,
+        text: str,
+        offer_id: str,
+        charge: Callable[[], None],
+        inbound: Inbound | None,
+    ) -> tuple[asyncio.Task[Arrival], asyncio.Task[Turn]]:
         async with place_in_line((caller.tenant, name), len(text)):
             sent = await self._store.read(caller, sent_in, name)
             ours = quotable(sent.replies, text, self._store.policies.of(caller.tenant))
@@ -54,13 +82,19 @@ class Runner:
             message = await in_lane(
                 len(text), lambda: screen(answered.text, ours, offer_id or None)
             )
-            if not (message.may_be_a_stop or sent.awaits_an_answer):
+            if not (
+                message.may_be_a_stop
+                or sent.awaits_an_answer
+                or (inbound and inbound.has_opted_out)
+            ):
                 charge()
                 self._check_room()
-            arrival = self._take_in(caller, intake.receive_message, name, key, message, answered)
+            arrival = self._take_in(
+                caller, intake.receive_message, name, key, message, answered, inbound
+            )
             turn = self._run(arrival)
             await asyncio.wait([arrival])
-        return await asyncio.shield(turn)
+        return arrival, turn
 
     async def open(self, caller: Caller, negotiation: Negotiation) -> Turn:
         self._check_room(_UNPROMPTED_SHARE)

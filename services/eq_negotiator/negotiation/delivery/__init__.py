@@ -1,0 +1,1 @@
+"""What a gateway does through the API: taking messages, reporting on them, and bringing answers."""

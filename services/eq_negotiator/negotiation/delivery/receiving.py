@@ -1,0 +1,42 @@
+"""Takes in a message from a gateway, once however often it comes."""
+
+from collections.abc import Callable
+
+from eq_negotiator.negotiation.delivery.outcomes import DeliveryOutcome, report_delivery
+from eq_negotiator.negotiation.delivery.routing import (
+    Envelope,
+    Route,
+    find_route,
+    open_for_a_stranger,
+)
+from eq_negotiator.negotiation.storage.enums import Scope
+from eq_negotiator.negotiation.storage.store import Caller, Store, Transaction
+from eq_negotiator.negotiation.storage.tables import Turn
+from eq_negotiator.negotiation.turn.inbound import Inbound, turn_holding
+from eq_negotiator.negotiation.turn.runner import Runner
+
+
+async def receive(
+    store: Store,
+    turns: Runner,
+    caller: Caller,
+    envelope: Envelope,
+    inbound: Inbound,
+    text: str,
+    charge: Callable[[], None],
+) -> tuple[Turn, bool]:
+    """Also says whether it was stored already."""
+
+    def look(tx: Transaction) -> tuple[str, Turn | Route]:
+        sender = tx.key(Scope.ADDRESS, envelope.address)
+        key = tx.keyed_hash("inbound", f"{sender}\n{inbound.provider_id}")
+        return key, turn_holding(tx, key) or find_route(tx, envelope)
+
+    key, route = await store.read(caller, look)
+    if isinstance(route, Turn):
+        return route, True
+    name = route.negotiation or await store.write(caller, open_for_a_stranger, envelope, route)
+    arrival = await turns.take_in(caller, name, key, text, route.offer_id, charge, inbound)
+    if route.reference:
+        await store.write(caller, report_delivery, route.reference, DeliveryOutcome.DELIVERED)
+    return arrival.turn, not arrival.leased

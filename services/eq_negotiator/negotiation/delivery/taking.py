@@ -1,0 +1,116 @@
+"""Handing a gateway the next message, and showing where each one stands."""
+
+import secrets
+from dataclasses import dataclass
+from datetime import timedelta
+
+from sqlalchemy import Select, select
+
+from eq_negotiator.domain.errors import WrongStateError
+from eq_negotiator.negotiation.outbox.claims import claim
+from eq_negotiator.negotiation.outbox.hours import end_of_hours
+from eq_negotiator.negotiation.state.replies import delay, is_protective
+from eq_negotiator.negotiation.storage.enums import Channel, Delivery, MessageState, Trigger
+from eq_negotiator.negotiation.storage.queries import Window
+from eq_negotiator.negotiation.storage.store import Transaction
+from eq_negotiator.negotiation.storage.tables import Attempt, Negotiation, Turn
+
+_AT_A_TIME, _THREAD_LENGTH = 20, 10
+# Less would not be enough to send it in.
+_LAST_MINUTE = timedelta(minutes=1)
+# A provider must not keep a message for longer, in case a stop comes meanwhile.
+_LONGEST_VALIDITY, _OUTSIDE_THE_HOURS = timedelta(hours=1), timedelta(minutes=15)
+_IS_LATEST = (Attempt.turn_id == Turn.id) & (Attempt.number == Turn.attempts)
+
+
+@dataclass(frozen=True)
+class Taken:
+    attempt: Attempt
+    validity: timedelta
+    earlier_ids: list[str]
+    is_withheld: bool = False
+
+
+def check_sandbox(tenant: str, *, is_sandbox: bool) -> None:
+    if is_sandbox != (tenant.rpartition("-")[2] == "sandbox"):
+        rule = 'only a tenant named "sandbox", or ending "-sandbox", uses the sandbox channel'
+        raise WrongStateError(f"{rule}, and it uses no other; this tenant is {tenant}")
+
+
+def take_message(tx: Transaction, channel: Channel, key: str) -> Taken | None:
+    earlier = select(Attempt).filter_by(tenant=tx.caller.tenant, claim_key=key)
+    if attempt := tx.session.scalar(earlier):
+        is_over = attempt.state is not MessageState.SENDING
+        is_withheld = is_over or bool(claim(tx, attempt.turn.name, key).withheld)
+        return _taken(tx, attempt, is_withheld=is_withheld)
+    is_outreach = Turn.trigger.in_([Trigger.OUTREACH, Trigger.NOTICE])
+    due = _due(tx, _messages(tx, channel)).order_by(is_outreach, Turn.earliest, Turn.id)
+    for turn in tx.session.scalars(due.limit(_AT_A_TIME)).all():
+        closes = end_of_hours(tx, turn)
+        if closes and closes - tx.now < _LAST_MINUTE and not is_protective(turn):
+            delay(tx, turn, closes)
+        elif claim(tx, turn.name, key).turn.delivery is Delivery.RELEASED:
+            turn.attempts += 1
+            attempt = Attempt(tenant=tx.caller.tenant, turn=turn, number=turn.attempts)
+            attempt.reference, attempt.claim_key = secrets.token_hex(16), key
+            attempt.state, attempt.created = MessageState.SENDING, tx.now
+            tx.session.add(attempt)
+            return _taken(tx, attempt)
+    return None
+
+
+def _taken(tx: Transaction, attempt: Attempt, *, is_withheld: bool = False) -> Taken:
+    turn = attempt.turn
+    closes = None if is_protective(turn) else end_of_hours(tx, turn)
+    validity = min(closes - tx.now, _LONGEST_VALIDITY) if closes else _OUTSIDE_THE_HOURS
+    earlier = select(Turn.number, Turn.inbound_id, Attempt.provider_id, Attempt.state)
+    earlier = earlier.outerjoin(Attempt, _IS_LATEST).where(
+        Turn.negotiation_id == turn.negotiation_id, Turn.number <= turn.number
+    )
+    ids: list[str] = []
+    for row in reversed(
+        tx.session.execute(earlier.order_by(Turn.id.desc()).limit(_THREAD_LENGTH)).all()
+    ):
+        is_ours = row.number < turn.number and row.state is not MessageState.FAILED
+        ids += filter(None, [row.inbound_id, is_ours and row.provider_id])
+    return Taken(attempt, validity, ids[-_THREAD_LENGTH:], is_withheld)
+
+
+@dataclass(frozen=True)
+class Filter:
+    state: MessageState | None
+    channel: Channel | None
+    negotiation: str
+    is_due: bool
+
+
+def list_messages(
+    tx: Transaction, window: Window, wanted: Filter
+) -> list[tuple[Turn, Attempt | None]]:
+    query, is_waiting = _messages(tx, wanted.channel), Turn.delivery == Delivery.HELD
+    if wanted.negotiation:
+        parent = tx.negotiation(wanted.negotiation, "negotiation")
+        query = query.where(Turn.negotiation_id == parent.id)
+    if wanted.is_due:
+        query = _due(tx, query)
+    elif wanted.state is MessageState.WAITING:
+        query = query.where(is_waiting)
+    elif wanted.state:
+        query = query.join(Attempt, _IS_LATEST).where(Attempt.state == wanted.state, ~is_waiting)
+    else:
+        query = query.where(is_waiting | (Turn.attempts > 0))
+    turns = window.of(tx, query, Turn.id)
+    latest = select(Attempt).join(Turn, _IS_LATEST).where(Turn.id.in_([each.id for each in turns]))
+    attempts = {each.turn_id: each for each in tx.session.scalars(latest)}
+    return [(turn, attempts.get(turn.id)) for turn in turns]
+
+
+def _messages(tx: Transaction, channel: Channel | None) -> Select[Turn]:
+    ours = (Negotiation.tenant == tx.caller.tenant) & Negotiation.carrier.is_not(None)
+    if channel:
+        ours &= Negotiation.channel == channel
+    return select(Turn).where(Turn.negotiation.has(ours))
+
+
+def _due(tx: Transaction, messages: Select[Turn]) -> Select[Turn]:
+    return messages.where(Turn.delivery == Delivery.HELD, Turn.earliest <= tx.now)

@@ -1,0 +1,1 @@
+from tests.negotiation.conftest import database, lender, postgres, world  # noqa: F401
