@@ -1,7 +1,7 @@
 """Writes a believable placement file of any size, and a policy under which it is worked."""
 
 import csv
-from datetime import date, timedelta
+from datetime import UTC, date, datetime, timedelta
 from pathlib import Path
 from random import Random
 
@@ -9,6 +9,9 @@ POLICY = """\
 format = 1
 version = "import-benchmark"
 profile = "us-consumer"
+
+[outreach]
+holidays = ""
 
 [sender]
 name = "Harbor"
@@ -22,6 +25,7 @@ _HEADER = (
     *("Acct #", "Cust No", "Borrower Name", "Cell Phone", "E-mail", "Street Address", "City"),
     *("ST", "Zip", "DOB", "Current Balance", "Creditor", "Product", "Charge-Off Date"),
     *("Charge-Off Balance", "Interest", "Fees", "SMS Consent", "Segment", "Status", "Branch"),
+    "Time Zone",
 )
 _FIRST_NAMES = ("DANA", "MARCUS", "ERIN", "THOMAS", "PRIYA", "JUNE", "LUIS", "TASHA", "ANDRE")
 _LAST_NAMES = ("REYES", "OKAFOR", "SULLIVAN", "NGUYEN", "PATEL", "ALVAREZ", "BROOKS", "KIM")
@@ -40,17 +44,20 @@ _PLACES = (
     ("415", "San Francisco", "CA", "94110"),
 )
 _PRODUCTS = (("Personal loan", "Loans"), ("Credit card", "Cards"), ("Overdraft", "Overdrafts"))
-_SECOND_ACCOUNTS, _BANKRUPT, _CONSENTING = 0.08, 0.01, 0.85
+_SECOND_ACCOUNTS, _BANKRUPT, _CONSENTING = 0.08, 0.002, 0.85
 
 
 def write_placement_file(path: Path, rows: int) -> None:
+    """One customer in ten is where it is now noon, so that outreach runs at any hour."""
     random, customer = Random(0), 0
+    at_noon = f"Etc/GMT{datetime.now(UTC).hour - 12:+}"
     with path.open("w", newline="", encoding="utf-8") as file:
         writer = csv.writer(file)
         writer.writerows([["Harbor Bank placements"], [], _HEADER])
         for number in range(1, rows + 1):
             customer += number == 1 or random.random() > _SECOND_ACCOUNTS
-            writer.writerow([f"{number:08}", *_person(customer), *_debt(random)])
+            zone = "" if customer % 10 else at_noon
+            writer.writerow([f"{number:08}", *_person(customer), *_debt(random), zone])
 
 
 def _person(customer: int) -> list[str]:
