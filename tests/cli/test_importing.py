@@ -95,7 +95,6 @@ def test_a_dry_run_changes_nothing_on_disk(run, db):
     assert {path: path.read_bytes() for path in db.parent.iterdir()} == before
 
 
-@pytest.mark.xfail(strict=True, reason="a database that has no hash key yet cannot be read by id")
 def test_a_dry_run_may_be_a_databases_first_use(run):
     assert counts(run("import", PLACEMENTS, "--dry-run", "--json")) == (0, 12, 0, 0, 0)
 

@@ -52,7 +52,7 @@ from tests.sheets.reading import column, good, one, read, source, value
         ("Consent Date", "1/1/1900", "text_consent", None),
         ("SMS Opt-Out", "Yes", "text_consent", False),
         ("SMS Opt-Out", "Opted out", "text_consent", False),
-        ("Do Not Text", "N", "text_consent", True),
+        ("Do Not Text", "N", "text_consent", None),
         ("Status", "Opted out of SMS", "text_consent", False),
         ("E-Sign Consent", "Y", "notice_consent", True),
         ("Do Not Email", "Y", "email", ""),

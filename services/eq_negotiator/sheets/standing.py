@@ -106,12 +106,10 @@ def _add_status(standing: Standing, record: Record[Field], column: Column[Field]
 
 
 def _consent(record: Record[Field], given: Field, withdrawn: Field) -> bool | None:
-    """Where the file has a column for consent, not to have opted out is not enough."""
-    kept = _agreed(
-        [None if out is None else not out for out in record.each(withdrawn, answers.opt_out)]
-    )
-    agreed = _agreed(record.each(given, answers.consent))
-    return agreed if given in record and kept is not False else kept
+    """Not to have opted out is no consent."""
+    if any(record.each(withdrawn, answers.opt_out)):
+        return False
+    return _agreed(record.each(given, answers.consent))
 
 
 def _agreed(said: list[bool | None]) -> bool | None:

@@ -43,12 +43,13 @@ def settle_key(database: Database, given: str | None) -> bytes:
 def find_key(database: Database, given: str | None) -> bytes | None:
     """For a process that only reads, and so can do without."""
     with while_opening(database.name), suppress(InputError):
-        return database.read_now(lambda session: _known_key(session, database, given))
+        known = database.read_now(lambda session: _known_key(session, database, given))
+        return known or secrets.token_bytes(32)  # Nothing has been hashed yet, so any key will do.
     return None
 
 
 def stored_key(database: Database) -> bytes | None:
-    """The key, if it is inside the database that it is_protective."""
+    """The key, if it is inside the database that it protects."""
     with while_opening(database.name):
         stored = database.read_now(lambda session: session.get(Secret, _KEY))
     return stored.value.encode() if stored else None
