@@ -1,6 +1,7 @@
 """The asyncio client for a gateway."""
 
 from collections.abc import AsyncGenerator
+from datetime import timedelta
 from functools import cached_property
 from typing import cast
 
@@ -45,11 +46,13 @@ class GatewayClient(AsyncClient):
         channel: Channel | None = None,
         negotiation: str = "",
         due: bool = False,
+        max_age: timedelta = timedelta(),
         page_size: int = 0,
     ) -> AsyncGenerator[pb.OutboundMessage]:
         request = pb.ListMessagesRequest(
             state=state, channel=channel, negotiation=negotiation, due=due, page_size=page_size
         )
+        request.max_age_duration.FromTimedelta(max_age)
         async for page in self._pages(self._delivery.ListMessages, request):
             for message in page.messages:
                 yield message

@@ -120,20 +120,22 @@ class ReportDeliveryResponse(_message.Message):
     def __init__(self, message: _Optional[_Union[OutboundMessage, _Mapping]] = ...) -> None: ...
 
 class ListMessagesRequest(_message.Message):
-    __slots__ = ("page_size", "page_token", "state", "channel", "negotiation", "due")
+    __slots__ = ("page_size", "page_token", "state", "channel", "negotiation", "due", "max_age_duration")
     PAGE_SIZE_FIELD_NUMBER: _ClassVar[int]
     PAGE_TOKEN_FIELD_NUMBER: _ClassVar[int]
     STATE_FIELD_NUMBER: _ClassVar[int]
     CHANNEL_FIELD_NUMBER: _ClassVar[int]
     NEGOTIATION_FIELD_NUMBER: _ClassVar[int]
     DUE_FIELD_NUMBER: _ClassVar[int]
+    MAX_AGE_DURATION_FIELD_NUMBER: _ClassVar[int]
     page_size: int
     page_token: str
     state: MessageState
     channel: _negotiation_service_pb2.Channel
     negotiation: str
     due: bool
-    def __init__(self, page_size: _Optional[int] = ..., page_token: _Optional[str] = ..., state: _Optional[_Union[MessageState, str]] = ..., channel: _Optional[_Union[_negotiation_service_pb2.Channel, str]] = ..., negotiation: _Optional[str] = ..., due: bool = ...) -> None: ...
+    max_age_duration: _duration_pb2.Duration
+    def __init__(self, page_size: _Optional[int] = ..., page_token: _Optional[str] = ..., state: _Optional[_Union[MessageState, str]] = ..., channel: _Optional[_Union[_negotiation_service_pb2.Channel, str]] = ..., negotiation: _Optional[str] = ..., due: bool = ..., max_age_duration: _Optional[_Union[_duration_pb2.Duration, _Mapping]] = ...) -> None: ...
 
 class ListMessagesResponse(_message.Message):
     __slots__ = ("messages", "next_page_token")

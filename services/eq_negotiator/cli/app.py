@@ -23,7 +23,7 @@ _COMMANDS = {
         "payments": "Record payments and reversals from a CSV or Excel file.",
         "report": "Show the funnel, the money collected, and any trial.",
         "export": "List each account's agreement, stops and disputes.",
-        "outbox": "Take the messages that are due, and pass on answers.",
+        "outbox": "See where messages stand, or carry them yourself.",
         "desk": "Work the queue of handoffs and suggested replies.",
         "holds": "List, place and lift holds and legal stops.",
         "account": "Show an account, or pass on news from your books.",

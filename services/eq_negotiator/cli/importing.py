@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import asdict
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, TypedDict
 
 from eq_negotiator.cli import flags
 from eq_negotiator.cli.account_words import MISSING_WORDS, STAGE_WORDS
@@ -33,17 +33,20 @@ _ROWS_WORTH_PROGRESS = 2_000
 _BYTES_WORTH_PROGRESS = 2**20
 
 
-class Flags(flags.Staff, total=False):
-    dry_run: Annotated[bool, flag("say what would happen, and store nothing")]
+class FileFlags(TypedDict, total=False):
     skip_bad_rows: Annotated[bool, flag("take the good rows, even if some are bad")]
-    json: Annotated[bool, flag("print one JSON object")]
     mapping: Annotated[Path, flag("names the columns that are not recognised", "FILE.toml")]
     sheet: Annotated[str, flag("which sheet of a workbook", "NAME")]
     dates: Annotated[Order, flag("how to read 04/12/2026 (default: as the file's dates show)")]
     currency: Annotated[flags.Currency, flag("of amounts that have no sign, or $")]
 
 
-def options_of(given: Flags, **overrides: object) -> Options:
+class Flags(flags.Staff, FileFlags, total=False):
+    dry_run: Annotated[bool, flag("say what would happen, and store nothing")]
+    json: Annotated[bool, flag("print one JSON object")]
+
+
+def options_of(given: FileFlags, **overrides: object) -> Options:
     """A flag wins over the mapping file."""
     mapping = read_mapping(given["mapping"]) if "mapping" in given else Mapping()
     flagged = {"dates": given.get("dates"), **overrides}

@@ -4,8 +4,9 @@ import importlib
 import os
 import signal
 import tempfile
-from collections.abc import AsyncIterator, Collection, Iterator
+from collections.abc import AsyncIterator, Callable, Collection, Iterator
 from contextlib import AsyncExitStack, ExitStack, asynccontextmanager, contextmanager
+from datetime import UTC, datetime
 from pathlib import Path
 from types import ModuleType
 
@@ -17,6 +18,8 @@ from eq_negotiator.negotiation.storage.use import Use
 from eq_negotiator.runtime.fitness import Fitness
 from eq_negotiator.runtime.server import check_port_is_free, rpc_histogram, serving
 from eq_negotiator.runtime.settings import DEFAULT_PORTS, ServiceName, Settings
+
+Clock = Callable[[], datetime]
 
 _LOOPBACK = "127.0.0.1"
 NO_MESH = dict.fromkeys(("mesh_cert", "mesh_key", "mesh_ca"))
@@ -30,6 +33,10 @@ _PRIVATE = {
 }
 
 
+def _real_time() -> datetime:
+    return datetime.now(UTC)
+
+
 def privately(settings: Settings, **changes: object) -> Settings:
     """For services that one command starts for itself, whatever a deployment has set."""
     return settings.model_copy(update={**_PRIVATE, **changes})
@@ -41,6 +48,7 @@ async def run_services(
     settings: Settings,
     registry: CollectorRegistry,
     use: Use = Use.OWN,
+    clock: Clock = _real_time,
 ) -> AsyncIterator[dict[ServiceName, str]]:
     """Yields each service's address. The last one takes the host and port of the settings, and
     those that it calls take free loopback ports. They stop in reverse, so turns can finish."""
@@ -65,7 +73,7 @@ async def run_services(
     started: list[Fitness] = []
     async with AsyncExitStack() as stack:
         for name, host, port in binds:
-            extras = {"use": use} if name is ServiceName.NEGOTIATION else {}
+            extras = {"use": use, "clock": clock} if name is ServiceName.NEGOTIATION else {}
             opening = _servicer(name).open_service(settings, registry, **extras)
             service = await stack.enter_async_context(opening)
             if name is front:  # Only its health is watched.
@@ -87,7 +95,11 @@ def _servicer(name: ServiceName) -> ModuleType:
 
 @contextmanager
 def private_services(
-    settings: Settings, needs: Collection[ServiceName], db: str | None, use: Use
+    settings: Settings,
+    needs: Collection[ServiceName],
+    db: str | None,
+    use: Use,
+    clock: Clock = _real_time,
 ) -> Iterator[str]:
     """Yields the address of services for this command alone. Without `db`, nothing is kept."""
     with ExitStack() as stack:
@@ -97,7 +109,7 @@ def private_services(
         # A command that is ending has nothing to wait for.
         own = privately(settings, db=db or str(folder / "eqn.db"), shutdown_seconds=0.1, **absent)
         portal = stack.enter_context(start_blocking_portal())
-        services = run_services(names, own, CollectorRegistry(), use)
+        services = run_services(names, own, CollectorRegistry(), use, clock)
         with interruptible():
             addresses = stack.enter_context(portal.wrap_async_context_manager(services))
         yield addresses[ServiceName.NEGOTIATION]

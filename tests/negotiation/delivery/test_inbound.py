@@ -188,3 +188,34 @@ async def test_an_alert_goes_to_one_gateway_and_repeats_until_a_person_comes(car
     await world.staff.take_over(world.name)
     world.now += timedelta(minutes=5)
     assert await carrier.client.take_alerts() == []
+
+
+async def test_an_erased_message_that_the_provider_brings_again_stays_erased(carrier, world):
+    await carrier.report(await carrier.first(), "sent")
+    await carrier.bring("I have been in hospital", provider_id="SM1")
+    await world.staff.erase_debtor("customer-1")
+    again = await carrier.bring("I have been in hospital", provider_id="SM1", waits=False)
+    assert (again.duplicate, again.turn, await world.staff.list_handoffs()) == (True, "", [])
+
+
+@one_database
+@pytest.mark.parametrize("stops_first", [0, 1])
+async def test_a_start_that_comes_late_cannot_lift_a_later_stop(carrier, world, stops_first):
+    await carrier.report(await carrier.first(), "sent")
+    for _ in range(stops_first):
+        await carrier.bring("STOP")
+    world.now += timedelta(minutes=10)
+    await carrier.bring("STOP")
+    world.now += timedelta(minutes=1)
+    late = await carrier.bring("START", age_duration=timedelta(minutes=5))
+    fresh = await carrier.bring("START", age_duration=timedelta(seconds=5))
+    assert (late.status, fresh.status) == (Status.STATUS_STOPPED, Status.STATUS_HANDED_OFF)
+
+
+@one_database
+async def test_messages_are_listed_by_age(carrier, world):
+    await carrier.report(await carrier.first(), "sent")
+    world.now += timedelta(hours=2)
+    for hours, count in ((1, 0), (3, 1), (0, 1)):
+        listed = carrier.client.list_messages(max_age=timedelta(hours=hours))
+        assert len([each async for each in listed]) == count

@@ -1,10 +1,10 @@
-"""`eqn outbox`: the work of a gateway, for a lender who sends messages with a tool of their own."""
+"""`eqn outbox`: where messages stand, and carrying them without the gateway."""
 
 import json
 import sys
 import uuid
 from dataclasses import asdict, dataclass
-from typing import Annotated, Unpack
+from typing import Annotated, Literal, Unpack
 
 import grpc
 
@@ -12,15 +12,18 @@ from eq_negotiator.cli import flags
 from eq_negotiator.cli.commands.desk import NegotiationName
 from eq_negotiator.cli.connection import client_for_record
 from eq_negotiator.cli.display import label, moment, show_all
-from eq_negotiator.cli.parameters import flag, positional, subcommands
+from eq_negotiator.cli.parameters import flag, one_of, positional, subcommands
 from eq_negotiator.cli.results.words import counted, one_line, visible
 from eq_negotiator.client import (
     Channel,
     Client,
     Delivery,
+    DeliveryOutcome,
     DueReply,
+    MessageState,
     Negotiation,
     NegotiatorError,
+    OutboundMessage,
     Reply,
     Status,
     Turn,
@@ -30,6 +33,13 @@ from eq_negotiator.negotiation.storage.use import Use
 
 # Another sender has claimed it, or its debtor has been erased.
 _GONE = (grpc.StatusCode.ALREADY_EXISTS, grpc.StatusCode.NOT_FOUND)
+
+_State = Literal["waiting", "sending", "sent", "delivered", "failed", "unknown"]
+_WHICH = one_of()
+_OUTCOMES = {
+    "sent": DeliveryOutcome.DELIVERY_OUTCOME_SENT,
+    "not-sent": DeliveryOutcome.DELIVERY_OUTCOME_TRY_AGAIN,
+}
 
 command = subcommands("outbox")
 
@@ -50,11 +60,41 @@ class _Answering(flags.Remote, total=False):
 
 
 @command.command(name="list")
-def list_due(**given: Unpack[flags.Listing]) -> None:
+def list_messages(
+    *,
+    state: Annotated[_State | None, flag("the gateway's messages in this state"), _WHICH] = None,
+    all: Annotated[bool, flag("all of the gateway's messages"), _WHICH] = False,
+    **given: Unpack[flags.Listing],
+) -> None:
     """List the messages that are due. Send only those that `take` prints."""
     with client_for_record(given, Use.READ) as client:
+        if state or all:
+            wanted = getattr(MessageState, f"MESSAGE_STATE_{state.upper()}") if state else None
+            show_all(client.list_messages(state=wanted), _message_fields, given)
+            return
         show_all(client.list_due_replies(), _due_fields, given)
     _say_if_nothing_makes_more(given)
+
+
+@command.command
+def resolve(
+    turn: Annotated[str, positional("TURN", "as `list --state unknown` shows it")],
+    outcome: Annotated[
+        Literal["sent", "not-sent"], positional("OUTCOME", "what the provider's log shows")
+    ],
+    /,
+    **given: Unpack[flags.Listing],
+) -> None:
+    """Say whether a message whose outcome is unknown went out. If not, it may be tried again."""
+    with client_for_record(given, bound_by_policy=True) as client:
+        unknown = client.list_messages(state=MessageState.MESSAGE_STATE_UNKNOWN)
+        if not (message := next((each for each in unknown if each.turn == turn), None)):
+            raise InputError(f"{turn} is not among `eqn outbox list --state unknown`")
+        found = "It went out." if outcome == "sent" else "It did not go out."
+        resolved = client.report_delivery(
+            message.reference, _OUTCOMES[outcome], detail=f"A person checked. {found}"
+        )
+    show_all([resolved], _message_fields, given)
 
 
 @command.command
@@ -157,6 +197,23 @@ def _due_fields(due: DueReply) -> dict[str, str]:
         "due since": moment(due.reply.earliest_send_time),
         "subject": due.reply.subject,
         "text": due.reply.text,
+    }
+
+
+def _message_fields(message: OutboundMessage) -> dict[str, str]:
+    is_waiting = message.state == MessageState.MESSAGE_STATE_WAITING
+    return {
+        "turn": message.turn,
+        "state": label(MessageState, message.state),
+        "account": message.account_id,
+        "channel": label(Channel, message.channel),
+        "to": message.address,
+        "due" if is_waiting else "tried": moment(message.send_time),
+        "attempts": str(message.attempts or ""),
+        "their id": message.provider_id,
+        "detail": message.detail,
+        "subject": message.subject,
+        "text": message.text,
     }
 
 

@@ -73,6 +73,7 @@ class DeliveryServicer(rpc.DeliveryServiceServicer):
             wire.read_label(Channel, request.channel) if request.channel else None,
             request.negotiation,
             request.due,
+            _up_to(request.max_age_duration, _OLDEST),
         )
         found = await self.store.read(caller, taking.list_messages, page.window, wanted)
         rows, token = page.cut(found, lambda row: row[0].id)
@@ -95,7 +96,7 @@ class DeliveryServicer(rpc.DeliveryServiceServicer):
             text,
             lambda: self.access.charge(caller),
         )
-        return pb.ReceiveMessageResponse(turn=turn.name, duplicate=is_duplicate)
+        return pb.ReceiveMessageResponse(turn=turn, duplicate=is_duplicate)
 
     async def Unsubscribe(
         self, request: pb.UnsubscribeRequest, context: Context
@@ -167,6 +168,7 @@ def _read_inbound(message: pb.InboundMessage) -> Inbound:
         _up_to(message.wait_duration, _LONGEST_WAIT).total_seconds(),
         message.provider_answered,
         message.opted_out,
+        _up_to(message.age_duration, _OLDEST),
     )
 
 

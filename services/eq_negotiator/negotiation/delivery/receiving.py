@@ -11,7 +11,7 @@ from eq_negotiator.negotiation.delivery.routing import (
 )
 from eq_negotiator.negotiation.storage.enums import Scope
 from eq_negotiator.negotiation.storage.store import Caller, Store, Transaction
-from eq_negotiator.negotiation.storage.tables import Turn
+from eq_negotiator.negotiation.storage.tables import ErasedMessage
 from eq_negotiator.negotiation.turn.inbound import Inbound, turn_holding
 from eq_negotiator.negotiation.turn.runner import Runner
 
@@ -24,19 +24,21 @@ async def receive(
     inbound: Inbound,
     text: str,
     charge: Callable[[], None],
-) -> tuple[Turn, bool]:
-    """Also says whether it was stored already."""
+) -> tuple[str, bool]:
+    """The turn's name, if it is not erased, and whether it was stored already."""
 
-    def look(tx: Transaction) -> tuple[str, Turn | Route]:
+    def look(tx: Transaction) -> tuple[str, str | Route]:
         sender = tx.key(Scope.ADDRESS, envelope.address)
         key = tx.keyed_hash("inbound", f"{sender}\n{inbound.provider_id}")
-        return key, turn_holding(tx, key) or find_route(tx, envelope)
+        if turn := turn_holding(tx, key):
+            return key, turn.name
+        return key, "" if tx.session.get(ErasedMessage, key) else find_route(tx, envelope)
 
     key, route = await store.read(caller, look)
-    if isinstance(route, Turn):
+    if isinstance(route, str):
         return route, True
     name = route.negotiation or await store.write(caller, open_for_a_stranger, envelope, route)
     arrival = await turns.take_in(caller, name, key, text, route.offer_id, charge, inbound)
     if route.reference:
         await store.write(caller, report_delivery, route.reference, DeliveryOutcome.DELIVERED)
-    return arrival.turn, not arrival.leased
+    return arrival.turn.name, not arrival.leased

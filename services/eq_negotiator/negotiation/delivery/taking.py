@@ -82,6 +82,8 @@ class Filter:
     channel: Channel | None
     negotiation: str
     is_due: bool
+    # Zero for any.
+    max_age: timedelta
 
 
 def list_messages(
@@ -99,6 +101,8 @@ def list_messages(
         query = query.join(Attempt, _IS_LATEST).where(Attempt.state == wanted.state, ~is_waiting)
     else:
         query = query.where(is_waiting | (Turn.attempts > 0))
+    if wanted.max_age:
+        query = query.where(Turn.earliest > tx.now - wanted.max_age)
     turns = window.of(tx, query, Turn.id)
     latest = select(Attempt).join(Turn, _IS_LATEST).where(Turn.id.in_([each.id for each in turns]))
     attempts = {each.turn_id: each for each in tx.session.scalars(latest)}

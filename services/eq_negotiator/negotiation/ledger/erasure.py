@@ -36,6 +36,7 @@ from eq_negotiator.negotiation.storage.store import Caller, Store, Transaction, 
 from eq_negotiator.negotiation.storage.tables import (
     Attempt,
     Entry,
+    ErasedMessage,
     Hold,
     Negotiation,
     Preference,
@@ -191,6 +192,8 @@ def _forget(tx: Transaction, negotiation: Negotiation) -> None:
     turns = select(Turn.id).filter_by(negotiation_id=negotiation.id)
     for table in (Preference, Attempt):
         tx.session.execute(delete(table).where(table.turn_id.in_(turns)))
+    brought = turns.with_only_columns(Turn.inbound_key).where(Turn.inbound_key.is_not(None))
+    tx.session.add_all(ErasedMessage(inbound_key=key) for key in tx.session.scalars(brought).all())
     tx.session.execute(delete(Turn).filter_by(negotiation_id=negotiation.id))
     negotiation.debtor_id = negotiation.account_id = negotiation.address = ""
     negotiation.debtor_name = negotiation.description = negotiation.payment_instructions = ""

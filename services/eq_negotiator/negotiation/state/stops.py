@@ -37,7 +37,7 @@ from eq_negotiator.negotiation.storage.queries import (
     same_reader,
 )
 from eq_negotiator.negotiation.storage.store import Transaction
-from eq_negotiator.negotiation.storage.tables import Hold, Negotiation
+from eq_negotiator.negotiation.storage.tables import Hold, Negotiation, Turn
 
 # The answers to these promise that a person will look.
 _REVIEWED = STOP_SIGNALS - {Signal.CEASE_CONTACT, Signal.WRONG_PERSON}
@@ -143,11 +143,14 @@ def record_stop(tx: Transaction, stop: Signal, given: Mapping[Scope, str]) -> li
     return list(dict.fromkeys(covered))
 
 
-def opt_back_in(tx: Transaction, negotiation: Negotiation) -> None:
+def opt_back_in(tx: Transaction, turn: Turn) -> None:
     """Answers START. It lifts nothing unless every stop here is an opt-out from this address."""
+    negotiation = turn.negotiation
     stops = active_stops(tx, negotiation)
     if not stops or any(stop.opted_out_from != _origin(negotiation) for stop in stops):
         raise RefusalError("The debtor wrote START, which cannot lift this stop.", Move.STAY_SILENT)
+    if _was_overtaken(tx, turn, stops):
+        raise RefusalError("This START came late, and may be older than a stop.", Move.STAY_SILENT)
     for stop in stops:
         lift_hold(tx, stop.name, "The debtor opted back in.")
     had_ended = last_status_but(tx, negotiation, Status.STOPPED) is Status.NO_DEAL
@@ -157,6 +160,14 @@ def opt_back_in(tx: Transaction, negotiation: Negotiation) -> None:
     apply(tx, Transition.RESUME, negotiation, Status.HANDED_OFF if needs_a_person else status)
     if negotiation.status is Status.OPEN and (reason := standing_reason(tx, negotiation)):
         hand_off(tx, negotiation, reason)
+
+
+def _was_overtaken(tx: Transaction, turn: Turn, stops: Iterable[Hold]) -> bool:
+    """A repeated STOP adds no hold, so any later message counts."""
+    if not (written := turn.inbound_time):
+        return False
+    later = tx.turns_of(turn.negotiation).where(Turn.inbound_time > written).limit(1)
+    return any(stop.created > written for stop in stops) or bool(tx.session.scalar(later))
 
 
 def apply_holds(tx: Transaction, negotiation: Negotiation) -> None:

@@ -252,9 +252,11 @@ class Turn(Base):
     # The text without quoted copies of our messages. None once it is known to be a machine's.
     own_words: Mapped[str | None]
     answered_offer_id: Mapped[str | None]
-    # For a message that a gateway brought: a keyed hash of its sender and id, and that id.
+    # For a message that a gateway brought: a keyed hash of its sender and id, that id, and when
+    # the provider got it.
     inbound_key: Mapped[str | None] = mapped_column(index=True)
     inbound_id: Mapped[str | None]
+    inbound_time: Mapped[datetime | None]
     is_answered_by_provider: Mapped[bool] = mapped_column(default=False)
     # Set if answers to the identity check were masked in the message.
     proof: Mapped[Proof | None]
@@ -329,6 +331,14 @@ class Attempt(Base):
     provider_id: Mapped[str] = mapped_column(default="")
     detail: Mapped[str] = mapped_column(default="")
     created: Mapped[datetime]
+
+
+class ErasedMessage(Base):
+    """The `inbound_key` of an erased turn. The provider still has it, and may bring it again."""
+
+    __tablename__ = "erased_messages"
+
+    inbound_key: Mapped[str] = mapped_column(primary_key=True)
 
 
 class Preference(Base):

@@ -86,7 +86,7 @@ def give_answer(
     if move is Move.AGREE:
         check_may_agree(tx, negotiation)
     if move is Move.RESUME:
-        opt_back_in(tx, negotiation)
+        opt_back_in(tx, turn)
     turn.state, turn.move, turn.reply, turn.lead = TurnState.REPLIED, move, reply.text, reply.lead
     insight.wording_source, insight.verdict = reply.source, reply.verdict
     if isinstance(answer, Bargain):

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import timedelta
 
 from sqlalchemy import select
 
@@ -23,6 +24,7 @@ class Inbound:
     wait_seconds: float
     is_answered: bool
     has_opted_out: bool
+    age: timedelta
 
 
 def turn_holding(tx: Transaction, key: str) -> Turn | None:
@@ -33,7 +35,7 @@ def turn_holding(tx: Transaction, key: str) -> Turn | None:
 def note_inbound(tx: Transaction, turn: Turn, inbound: Inbound) -> None:
     negotiation = turn.negotiation
     turn.inbound_key, turn.inbound_id = turn.idempotency_key, inbound.provider_id
-    turn.is_answered_by_provider = inbound.is_answered
+    turn.inbound_time, turn.is_answered_by_provider = tx.now - inbound.age, inbound.is_answered
     if inbound.has_opted_out:
         record_signals(tx, negotiation, [Signal.CEASE_CONTACT], Reach(is_plain_opt_out=True))
     is_only_a_stop = negotiation.signals == {Signal.CEASE_CONTACT} and negotiation.turn_count == 1

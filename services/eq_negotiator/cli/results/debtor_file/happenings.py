@@ -81,6 +81,12 @@ _BY_A_PERSON = {
     "handoff_closed": "A person closed the conversation",
     "preference_recorded": "A person chose or edited the reply's opening words",
 }
+_DELIVERIES = {
+    "sent": "The provider accepted the message",
+    "delivered": "The message arrived",
+    "failed": "An attempt to send the message failed",
+    "unknown": "It is not known whether the message went out",
+}
 _CONSENTS = {"text_consent": "texts", "notice_consent": "electronic notices"}
 _IN_EVERY_ENTRY = ("by", "policy")
 
@@ -119,12 +125,17 @@ def _message(reading: Reading, fate: Fate) -> Happening | None:
     content = reading.content
     match reading.entry.kind:
         case "message_received":
-            return Happening("received", "Message received", text=str(content["text"]))
+            notes = [f"Attached, and not kept: {each}" for each in content.get("attachments", ())]
+            return Happening("received", "Message received", notes, str(content["text"]))
         case "reply_released" if fate.release is reading:
-            return Happening("sent", "Message sent", text=str(content["text"]))
+            notes = [f"Subject: {content['subject']}"] if content.get("subject") else []
+            return Happening("sent", "Message sent", notes, str(content["text"]))
         case "reply_released":
-            title = "The reply was released, but the last check before sending took it back"
-            return Happening("routine", title)
+            return Happening("routine", "The reply was released, but did not go out then")
+        case "delivery_changed":
+            title = _DELIVERIES.get(content["state"], f"The message is {content['state']}")
+            topic: Topic = "routine" if content["state"] in ("sent", "delivered") else "event"
+            return Happening(topic, title, list(filter(None, [content.get("detail")])))
         case "reply_held" if words := content.get("approved"):
             is_shown_elsewhere = fate.was_sent(words) or words in fate.drafts
             unsent = [] if is_shown_elsewhere else [Unsent(words, fate.why_unsent)]

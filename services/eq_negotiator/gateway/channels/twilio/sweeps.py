@@ -102,8 +102,9 @@ class Receipts:
 
     async def _list(self, inbox: Inbox) -> None:
         sent, medium = MessageState.MESSAGE_STATE_SENT, inbox.channel.medium
-        async for message in inbox.client.list_messages(state=sent, channel=medium, page_size=100):
+        async for message in inbox.client.list_messages(
+            state=sent, channel=medium, max_age=_LOOK_BACK, page_size=100
+        ):
             sids = message.provider_id.split(outcomes.ID_SEPARATOR)
-            is_recent = message.age_duration.ToTimedelta() < _LOOK_BACK
-            if is_recent and all(re.match(ID_PATTERN, each) for each in sids):
+            if all(re.match(ID_PATTERN, each) for each in sids):
                 self._to_ask.append((message.reference, sids))

@@ -15,6 +15,7 @@ def upgrade() -> None:
     for column in (
         sa.Column("inbound_key", sa.Text()),
         sa.Column("inbound_id", sa.Text()),
+        sa.Column("inbound_time", sa.DateTime()),
         sa.Column(
             "is_answered_by_provider", sa.Boolean(), nullable=False, server_default=sa.false()
         ),
@@ -43,3 +44,8 @@ def upgrade() -> None:
         sa.UniqueConstraint("turn_id", "number", name="uq_attempts_turn_id_number"),
     )
     op.create_index("ix_attempts_state", "attempts", ["state"])
+    op.create_table(
+        "erased_messages",
+        sa.Column("inbound_key", sa.Text(), nullable=False),
+        sa.PrimaryKeyConstraint("inbound_key", name="pk_erased_messages"),
+    )

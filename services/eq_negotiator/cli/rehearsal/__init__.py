@@ -1,0 +1,1 @@
+"""A pilot in a sandbox, whose clock can be put forward."""
