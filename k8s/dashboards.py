@@ -1,5 +1,6 @@
 """Writes the chart's Grafana dashboards: `python k8s/dashboards.py`."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from string import ascii_uppercase
 
@@ -184,7 +185,52 @@ def conduct() -> list[Panel]:
     ]
 
 
-def render(uid: str, title: str, since: str, panels: list[Panel]) -> str:
+def delivery() -> list[Panel]:
+    def most(name: str) -> str:
+        return f"max({series(name)})"  # Every negotiation replica reports the same figure.
+
+    outcomes, arrivals = series("eqn_gateway_outcomes_total"), series("eqn_gateway_arrivals_total")
+    trouble = {
+        "unknown outcomes": most("eqn_outbox_unknown"),
+        "failed urgent alerts": count(series("eqn_gateway_failed_alerts_total"), "10m"),
+    }
+    return [
+        lines(
+            "Outbox age",
+            "s",
+            "How long the oldest due message has waited for a gateway.",
+            {"oldest": most("eqn_outbox_age_seconds")},
+        ),
+        bars(
+            "Reports on sending",
+            "A message counts once when it is sent, and again for a receipt or a bounce.",
+            outcomes,
+            "channel",
+            "outcome",
+        ),
+        lines(
+            "Left for a person",
+            "short",
+            "Messages that may or may not have gone, and the last 10 minutes' failed alerts.",
+            trouble,
+        ).decimals(0),
+        lines(
+            "Inbound lag",
+            "s",
+            "Since any replica last stored all that the provider held.",
+            gauge("min", "eqn_gateway_inbound_lag_seconds", "channel"),
+        ),
+        bars("Arrivals", "Only what is stored is a debtor's message.", arrivals, "channel", "kind"),
+        lines(
+            "Outreach lag",
+            "s",
+            "How long the account that has been due longest has waited for its review.",
+            {"oldest": most("eqn_outreach_lag_seconds")},
+        ),
+    ]
+
+
+def render(uid: str, title: str, since: str, panels: Sequence[Panel | dashboard.Row]) -> str:
     namespace = dashboard.QueryVariable("namespace").datasource(SOURCE)
     namespace.query('label_values(up{job="eq-negotiator"}, namespace)')
     others = dashboard.DashboardLink("Dashboards").type(model.DashboardLinkType.DASHBOARDS)
@@ -200,7 +246,10 @@ def render(uid: str, title: str, since: str, panels: list[Panel]) -> str:
         .with_variable(namespace.refresh(model.VariableRefresh.ON_TIME_RANGE_CHANGED))
     )
     for number, panel in enumerate(panels, 1):
-        board.with_panel(panel.id(number))
+        if isinstance(panel, dashboard.Row):
+            board.with_row(panel.id(number))
+        else:
+            board.with_panel(panel.id(number))
     # One panel a line keeps the file short and its diffs readable.
     encode, fields = JSONEncoder().encode, board.build().to_json()
     rows = ",\n".join(map(encode, board.build().panels or []))
@@ -208,8 +257,9 @@ def render(uid: str, title: str, since: str, panels: list[Panel]) -> str:
 
 
 def files() -> dict[str, str]:
+    row = dashboard.Row("Outreach and the gateway")
     return {
-        "latency.json": render("latency", "Latency", "1h", latency()),
+        "latency.json": render("latency", "Latency", "1h", [*latency(), row, *delivery()]),
         "conduct.json": render("conduct", "Outcomes and conduct", "24h", conduct()),
     }
 

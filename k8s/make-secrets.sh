@@ -11,7 +11,7 @@ Each HOST is another DNS name that callers will use. It needs openssl and eqn, a
 
 Keep FOLDER safe. Running this again renews the certificates, which last a year, and keeps the
 authorities, the hash key and access.toml. For a database that is already in use, first put its
-hash key in FOLDER/hash-key.
+hash key in FOLDER/hash-key. For the chart's gateway, put its API key in FOLDER/gateway-key.
 USAGE
   exit 2
 fi
@@ -73,7 +73,8 @@ certificate server server-ca serverAuth \
   printf %s "$EQN_DB" | secret database Opaque url=/dev/stdin
   secret hash-key Opaque key=hash-key
   secret access Opaque access.toml=access.toml
-  secret tls kubernetes.io/tls tls.crt=server.crt tls.key=server.key
+  secret tls kubernetes.io/tls tls.crt=server.crt tls.key=server.key ca.crt=server-ca.crt
+  if [[ -s gateway-key ]]; then secret gateway-key Opaque key=gateway-key; fi
   for service in negotiation emotion strategy generation audit; do
     certificate "$service" mesh-ca serverAuth,clientAuth "$release-$service"
     secret "mesh-$service" kubernetes.io/tls \

@@ -21,7 +21,7 @@ NAMESPACE = "collections"
 
 def panels():
     for path in sorted(CHART.glob("dashboards/*.json")):
-        yield from json.loads(path.read_text())["panels"]
+        yield from (p for p in json.loads(path.read_text())["panels"] if p["type"] != "row")
 
 
 def rules():

@@ -31,6 +31,11 @@ network:
   modelServer: {to: [], port: 8000}
   # Required with traces.endpoint.
   traces: {to: [], port: 4317}
+  # Required with gateway.publicUrl. Who may reach the gateway's listener: your ingress controller.
+  webhooks: []
+  # Where the gateway may connect, each as {to: […], port: 993}: the mail server, the SMS provider
+  # and the alerts' webhook. Only here may an ipBlock be of any width.
+  providers: []
 
 # Names of Secrets that you make before installing; k8s/make-secrets.sh writes the first five.
 # Keys and certificates toward callers and between services, and the access file, are read again
@@ -56,6 +61,19 @@ secrets:
   siteCa: ""
   # Optional. `key`: the model server's API key.
   modelServerKey: ""
+
+  # The rest are for the gateway. `key`: an API key with the integration role, whose tenant it
+  # serves. Default: RELEASE-gateway-key.
+  gatewayKey: ""
+  # `ca.crt`: the authority that signed `tls`. Nothing else in it is mounted. Default: `tls` itself.
+  serverCa: ""
+  # Required with clientCa. `tls.crt` and `tls.key`, which it shows to the negotiation service.
+  gatewayClient: ""
+  # Optional. `tls.crt` and `tls.key` for its listener. Without them, your proxy calls it in plain HTTP.
+  gatewayTls: ""
+  # Passwords, tokens and authorities for gateway.config, mounted as /etc/eqn/secrets/SECRET/KEY.
+  # A password or token is read at each use.
+  providers: []
 
 # Give an issuer, as {name: …, kind: Issuer}, and cert-manager fills `secrets.tls` or `secrets.mesh`.
 certManager:
@@ -147,6 +165,28 @@ services:
     resources:
       requests: {cpu: 1, memory: 1280Mi}
       limits: {cpu: 2, memory: 2Gi}
+
+# Sends and receives e-mail and SMS for one tenant; see k8s/examples/gateway.yaml. It also takes a
+# nodeSelector and tolerations.
+gateway:
+  enabled: false
+  # Its file, without [web]: --set-file gateway.config=gateway.toml. A change restarts it.
+  config: ""
+  # The https address at which the SMS provider and debtors' mail programs reach it.
+  publicUrl: ""
+  # An Ingress for publicUrl's host. With no tlsSecret, the controller shows its own certificate.
+  ingress:
+    enabled: false
+    className: ""
+    tlsSecret: ""
+    annotations: {}
+  # A channel's per_second applies to each replica, so this is not autoscaled.
+  replicas: 2
+  startupSeconds: 60
+  # 104 MiB with both channels imported; not measured under load.
+  resources:
+    requests: {cpu: 100m, memory: 256Mi}
+    limits: {cpu: 1, memory: 1Gi}
 
 autoscaling:
   # Of the CPU request. It needs metrics-server.

@@ -2,8 +2,10 @@
 
 import io
 import math
+import os
 import re
 import shutil
+import subprocess
 from pathlib import Path
 from unittest.mock import patch
 
@@ -13,7 +15,9 @@ import pytest
 from eq_negotiator.cli.main import main
 from eq_negotiator.client import Client, NegotiatorError
 from eq_negotiator.domain.labels import Emotion, Signal, Violation
+from eq_negotiator.gateway.metrics import ARRIVALS
 from eq_negotiator.runtime.settings import ServiceName
+from tests.cli.conftest import EQN
 from tests.prometheus import NAMESPACE, Prometheus, panels, rules
 
 pytestmark = pytest.mark.skipif(
@@ -31,14 +35,16 @@ def declared(pattern, files):
 
 LABEL_VALUES = {
     "job": {"eq-negotiator"},
-    "component": set(ServiceName),
+    "component": {*ServiceName, "gateway"},
+    "channel": {"sms", "email"},
     "service": set(ServiceName),
     "method": declared(r"rpc (\w+)\(", "protos/**/*.proto"),
     "code": {code.name for code in grpc.StatusCode},
     "stage": {"rules", "emotion", "strategy", "generation", "audit", "storage"},
     "queue": {"emotion", "audit", "generation", "database", "tokenizer"},
-    "kind": {"prompt", "cached", "generated", "allocated", "reserved", "total"},
-    "outcome": {"agreed", "no_deal", "stopped", "handed_off"},
+    "kind": {"prompt", "cached", "generated", "allocated", "reserved", "total", *ARRIVALS},
+    "outcome": {"agreed", "no_deal", "stopped", "handed_off"}
+    | {name.lower() for name in declared(r"DELIVERY_OUTCOME_(\w+) = [1-9]", "protos/**/*.proto")},
     "source": {"model", "template", "fallback"},
     "cause": {"emotion", "strategy", "generation", "audit", "drafts_blocked"},
     "urgent": {"true", "false"},
@@ -50,12 +56,26 @@ LABEL_VALUES = {
 
 
 @pytest.fixture(scope="module")
-def prometheus(served):
+def gateway(served, tmp_path_factory):
+    """The metrics URL of a gateway that sends nothing outside."""
+    file = tmp_path_factory.mktemp("gateway") / "gateway.toml"
+    file.write_text("[sandbox]\n[web]\nport = 0\n")
+    command = [*EQN, "serve", "gateway", "--server", served["negotiation"], "--metrics-port", "0"]
+    env = os.environ | {"EQN_GATEWAY": str(file)}
+    with subprocess.Popen(command, env=env, text=True, stderr=subprocess.PIPE) as process:
+        try:
+            yield next(line.split()[-1] for line in process.stderr if line.startswith("metrics on"))
+        finally:
+            process.kill()
+
+
+@pytest.fixture(scope="module")
+def prometheus(served, gateway):
     def eqn(*arguments, stdin=""):
         with patch("sys.stdin", io.StringIO(stdin)):
             assert main([*arguments, "--server", served["negotiation"]]) == 0
 
-    with Prometheus(negotiation=served["metrics"]) as prometheus:
+    with Prometheus(negotiation=served["metrics"], gateway=gateway) as prometheus:
         eqn("load", "--conversations", "2", "--duration", "4", "--warm-up", "0")
         # However little a slow machine got through, a model this small fails one of these drafts.
         eqn("chat", stdin="You people are thieves.\nI need 200 days.\n")

@@ -18,6 +18,8 @@ SERVICES = ("negotiation", "emotion", "strategy", "generation", "audit")
 _SITE = ("--values", K8S / "examples" / "site.yaml")
 _OPTIONS = ("--values", Path(__file__).with_name("every-option.yaml"))
 POLICY = ("--set-file", f"policy.default={ROOT / 'examples' / 'policy.toml'}")
+GATEWAY = ("--values", K8S / "examples" / "gateway.yaml")
+_CHANNELS = ("--set-file", f"gateway.config={K8S / 'examples' / 'gateway.toml'}")
 VARIANTS = {
     "template": _SITE,
     "cpu": ("--values", CHART / "values-cpu.yaml", *_SITE),
@@ -28,6 +30,8 @@ VARIANTS = {
         *("--set", "emotionMethod=in-context", "--set", "strategyAdapter=strategies/credit"),
     ),
     "vllm-options": ("--values", CHART / "values-vllm.yaml", *_SITE, *_OPTIONS, *POLICY),
+    "gateway": (*_SITE, *GATEWAY, *_CHANNELS),
+    "gateway-options": (*_SITE, *GATEWAY, *_CHANNELS, *_OPTIONS),
 }
 
 

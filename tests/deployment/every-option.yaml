@@ -12,6 +12,8 @@ secrets:
   clientCa: callers-ca
   siteCa: bank-ca
   modelServerKey: vllm
+  gatewayClient: gateway-client
+  gatewayTls: gateway-tls
 certManager:
   tlsIssuer: {name: bank, kind: ClusterIssuer}
   meshIssuer: {name: mesh}
@@ -24,6 +26,10 @@ services:
     replicas: {max: 6}
     nodeSelector: {pool: models}
     tolerations: [{key: models, operator: Exists}]
+gateway:
+  ingress: {className: public, annotations: {bank.example/pool: edge}}
+  nodeSelector: {pool: edge}
+  tolerations: [{key: edge, operator: Exists}]
 service:
   type: LoadBalancer
   port: 443

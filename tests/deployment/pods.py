@@ -1,7 +1,7 @@
 """Stands in for a kubelet and cluster DNS, to run rendered pods as processes on loopback.
 
-Three things differ from a manifest: mount paths are under the pod's own folder, 0.0.0.0 is the
-pod's own loopback address, and a dns:/// address names the resolver here.
+Three things differ from a manifest and its ConfigMaps: mount paths are under the pod's own folder,
+0.0.0.0 is the pod's own loopback address, and a dns:/// address names the resolver here.
 """
 
 import base64
@@ -15,6 +15,7 @@ import time
 from contextlib import contextmanager
 
 import grpc
+import httpx2
 from grpc_health.v1 import health_pb2, health_pb2_grpc
 
 from eq_negotiator.runtime.channels import NO_PROXY
@@ -34,11 +35,17 @@ class Pod:
         self.labels, self.address, self.folder = labels(template), address, folder
         self.container, self.log = container(template), folder / "log"
         self.volumes = {each["name"]: each for each in template["spec"]["volumes"]}
-        self.process = None
+        self.env, self.process = {}, None
 
     def probe(self, kind):
         """Whether a probe, as the manifest defines it, passes."""
         probe = self.container[f"{kind}Probe"]
+        if get := probe.get("httpGet"):
+            url = f"{get['scheme'].lower()}://{self.address}:{self.port(get['port'])}{get['path']}"
+            try:
+                return httpx2.get(url, timeout=probe["timeoutSeconds"], trust_env=False).is_success
+            except httpx2.TransportError:
+                return False
         request = health_pb2.HealthCheckRequest(service=probe["grpc"].get("service", ""))
         target = f"{self.address}:{probe['grpc']['port']}"
         with grpc.insecure_channel(target, options=[NO_PROXY]) as channel:
@@ -50,6 +57,9 @@ class Pod:
 
     def wait_for(self, condition):
         wait_for(condition, self.process, self.log)
+
+    def translate(self, text):
+        return text.replace('"/etc/', f'"{self.folder}/etc/').replace("0.0.0.0", self.address)
 
     def port(self, name):
         return next(p["containerPort"] for p in self.container["ports"] if p["name"] == name)
@@ -77,27 +87,32 @@ class Node:
         return f"dns://127.0.0.1:{self._resolver}/{host_and_port}"
 
     def start(self, component):
+        pod = self.prepare(component)
+        command, home = pod.container["command"] + pod.container["args"], pod.env["HOME"]
+        with pod.log.open("w") as log:
+            pod.process = subprocess.Popen(command, env=pod.env, cwd=home, stdout=log, stderr=log)
+        return pod
+
+    def prepare(self, component):
         number = len(self._pods) + 1
         # The process id keeps two test runs on one machine apart.
         address = f"127.1.{os.getpid() % 256}.{number}"
         pod = Pod(self._manifests.pods[component], self._folder / f"{component}-{number}", address)
         self._pods.append(pod)
         for mount in pod.container["volumeMounts"]:
-            self._mount(pod.volumes[mount["name"]], pod.folder / mount["mountPath"].lstrip("/"))
+            self._mount(pod, mount)
         # What the image and its runtime would supply.
         tmp = pod.folder / "tmp"
-        env = {"PATH": os.environ["PATH"], "HOME": str(tmp), "TMPDIR": str(tmp)}
-        env |= {each["name"]: self._value(pod, each) for each in pod.container["env"]}
-        command = pod.container["command"] + pod.container["args"]
-        with pod.log.open("w") as log:
-            pod.process = subprocess.Popen(command, env=env, cwd=tmp, stdout=log, stderr=log)
+        pod.env = {"PATH": os.environ["PATH"], "HOME": str(tmp), "TMPDIR": str(tmp)}
+        pod.env |= {each["name"]: self._value(pod, each) for each in pod.container["env"]}
         return pod
 
     def _secret(self, name):
         data = self._manifests.named("Secret", name)["data"]
         return {key: base64.b64decode(value).decode() for key, value in data.items()}
 
-    def _mount(self, volume, path):
+    def _mount(self, pod, mount):
+        volume, path = pod.volumes[mount["name"]], pod.folder / mount["mountPath"].lstrip("/")
         path.parent.mkdir(parents=True, exist_ok=True)
         if "persistentVolumeClaim" in volume:
             claim = volume["persistentVolumeClaim"]["claimName"]
@@ -107,12 +122,14 @@ class Node:
         files = {}
         if "secret" in volume:
             files = self._secret(volume["secret"]["secretName"])
+            if items := volume["secret"].get("items"):
+                files = {item["path"]: files[item["key"]] for item in items}
         elif "configMap" in volume:
             files = self._manifests.named("ConfigMap", volume["configMap"]["name"])["data"]
         # A kubelet's layout: links into a hidden folder, which it can swap in one step.
         (path / "..data").mkdir(parents=True)
         for name, text in files.items():
-            (path / "..data" / name).write_text(text)
+            (path / "..data" / name).write_text(pod.translate(text))
             (path / name).symlink_to(f"..data/{name}")
 
     def _value(self, pod, variable):

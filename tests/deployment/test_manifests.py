@@ -32,7 +32,7 @@ def test_pods_are_locked_down_beyond_the_restricted_level(manifests):
 
 
 def test_files_are_read_only_and_can_be_rotated(manifests):
-    for name in (*SERVICES, "migrate"):
+    for name in manifests.pods.keys() - {"model-loader"}:
         for mount in container(manifests.pods[name])["volumeMounts"]:
             assert mount.get("readOnly") or mount["mountPath"] == "/tmp"
             assert "subPath" not in mount
@@ -160,7 +160,7 @@ def test_the_alerts_and_dashboards_are_shipped_unchanged():
 
 
 def test_the_service_monitor_reaches_each_service_once():
-    manifests = render("gpu-options")
+    manifests = render("gateway-options")
     monitor = manifests.spec("ServiceMonitor", "metrics")
     (endpoint,) = monitor["endpoints"]
     scraped = [
@@ -169,5 +169,5 @@ def test_the_service_monitor_reaches_each_service_once():
         if selects(monitor["selector"]["matchLabels"], labels(service))
         and endpoint["port"] in [port["name"] for port in service["spec"]["ports"]]
     ]
-    assert sorted(scraped) == sorted(SERVICES)
+    assert sorted(scraped) == sorted([*SERVICES, "gateway"])
     assert endpoint["honorLabels"]

@@ -19,7 +19,9 @@ class Host:
 
 
 OTHERS = {
-    "gateway": Host("sms-gateway"),
+    "caller": Host("sms-gateway"),
+    "proxy": Host("ingress"),
+    "mail server": Host(None, address="192.0.2.25"),
     "dns": Host("kube-system", {"k8s-app": "kube-dns"}),
     "prometheus": Host("monitoring"),
     "collector": Host("tracing"),
@@ -30,12 +32,14 @@ OTHERS = {
     "system pod": Host("kube-system"),
 }
 GRPC = dict(zip(SERVICES, range(50051, 50056), strict=True))
-PORTS = [*GRPC.values(), 53, 443, 4317, 5432, 8000, 8086, 9464]
+PORTS = [*GRPC.values(), 53, 443, 465, 993, 4317, 5432, 8000, 8081, 8086, 9464]
 
 
 def matches(peer, host):
     if block := peer.get("ipBlock"):
-        return ip_address(host.address) in ip_network(block["cidr"])
+        within = [block["cidr"], *block.get("except", [])]
+        inside, *excepted = (ip_address(host.address) in ip_network(each) for each in within)
+        return inside and not any(excepted)
     if host.namespace is None:
         return False
     name = "kubernetes.io/metadata.name"
@@ -79,7 +83,7 @@ MIGRATION = {("migrate", "database", 5432), ("migrate", "dns", 53)}
 
 def test_the_calls_that_services_make_are_the_only_ones_open(variant, manifests):
     needed = MIGRATION | {("negotiation", name, GRPC[name]) for name in SERVICES[1:]}
-    needed |= {("gateway", "negotiation", 50051)}
+    needed |= {("caller", "negotiation", 50051)}
     needed |= {("negotiation", "database", 5432), ("negotiation", "dns", 53)}
     if variant.startswith("vllm"):
         needed |= {("generation", "vllm", 8000), ("generation", "dns", 53)}
@@ -88,6 +92,13 @@ def test_the_calls_that_services_make_are_the_only_ones_open(variant, manifests)
             needed |= {("prometheus", name, 9464), (name, "collector", 4317), (name, "dns", 53)}
     if variant == "gpu-options":
         needed |= {("emotion", "generation", 50054), ("strategy", "generation", 50054)}
+    if variant.startswith("gateway"):
+        needed |= {("proxy", "gateway", 8081), ("gateway", "negotiation", 50051)}
+        needed |= {("gateway", "mail server", 465), ("gateway", "mail server", 993)}
+        needed |= {("gateway", "dns", 53)}
+        needed |= {("gateway", name, 443) for name, host in OTHERS.items() if not host.namespace}
+    if variant == "gateway-options":
+        needed |= {("prometheus", "gateway", 9464)}
     assert open_paths(manifests.pods, manifests.of("NetworkPolicy")) == needed
 
 

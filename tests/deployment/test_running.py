@@ -43,6 +43,7 @@ MODEL = "HuggingFaceTB/SmolLM2-135M-Instruct"
 VALUES = chart.values(
     generation={"model": MODEL},
     secrets={"databaseCa": "database-ca"},
+    gateway={"enabled": True, "config": "[sandbox]"},
     # Longer than any test, so that a draining pod is still there to be asked.
     rollout={"drainSeconds": 600},
 )
@@ -81,9 +82,11 @@ def site(scratch):
     output("eqn", "models", "pull", models, "--model", MODEL)
     with postgres.Postgres(in_memory=True) as database:
         url = database.new_database()
-        output(
-            K8S / "make-secrets.sh", RELEASE, NAMESPACE, secrets, env=os.environ | {"EQN_DB": url}
-        )
+        making = (K8S / "make-secrets.sh", RELEASE, NAMESPACE, secrets)
+        output(*making, env=os.environ | {"EQN_DB": url})
+        adding = ("add", secrets / "access.toml", "--name", "messages", "--role", "integration")
+        (secrets / "gateway-key").write_text(output("eqn", "keys", *adding))
+        output(*making, env=os.environ | {"EQN_DB": url})
         documents = [
             chart.render("cpu", *VALUES, *chart.POLICY).text,
             (secrets / "secrets.yaml").read_text(),
@@ -150,6 +153,18 @@ def test_a_negotiation_reaches_agreement_through_all_five(site):
         if "libtorch" in Path(f"/proc/{pod.process.pid}/maps").read_text()
     }
     assert loaded_torch == {"emotion", "generation", "audit"}
+
+
+def test_the_gateway_passes_its_probes_calls_the_server_and_stops_cleanly(site):
+    pod = site.node.start("gateway")
+    pod.wait_for(lambda: pod.probe("startup"))
+    listings = r'eqn_rpc_duration_seconds_count\{code="OK",method="ListMessages"'
+    pod.wait_for(lambda: total(site.pods["negotiation"], listings))
+    assert pod.probe("readiness")
+    assert pod.probe("liveness")
+    assert total(pod, "eqn_gateway_inbound_lag_seconds")
+    pod.process.terminate()
+    assert pod.process.wait(60) == 0, pod.log.read_text()
 
 
 def test_a_caller_needs_a_key(site):

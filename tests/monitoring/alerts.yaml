@@ -199,3 +199,93 @@ tests:
         exp_samples:
           - {labels: '{namespace="bad", rule="rising"}', value: 1}
           - {labels: '{namespace="bad", rule="new"}', value: 1}
+
+  - name: an outbox that waits, even once its gateway has gone, but not where there never was one
+    interval: 1m
+    input_series:
+      - {series: 'eqn_outbox_age_seconds{job="eq-negotiator", namespace="bad", pod="a"}', values: 0+60x30}
+      - {series: 'eqn_outbox_age_seconds{job="eq-negotiator", namespace="bad", pod="b"}', values: 0+0x30}
+      - {series: 'eqn_gateway_inbound_lag_seconds{job="eq-negotiator", namespace="bad"}', values: 1x2 stale}
+      - {series: 'eqn_outbox_age_seconds{job="eq-negotiator", namespace="flowing", pod="a"}', values: 600x30}
+      - {series: 'eqn_outbox_age_seconds{job="eq-negotiator", namespace="flowing", pod="b"}', values: 600x30}
+      - {series: 'eqn_gateway_inbound_lag_seconds{job="eq-negotiator", namespace="flowing"}', values: 1x30}
+      - {series: 'eqn_outbox_age_seconds{job="eq-negotiator", namespace="no-gateway"}', values: 9000+60x30}
+    alert_rule_test: [{alertname: EqnOutboxStalled, eval_time: 18m}]
+    promql_expr_test:
+      - expr: count by (namespace) (ALERTS{alertname="EqnOutboxStalled", alertstate="firing"})
+        eval_time: 25m
+        exp_samples: [{labels: '{namespace="bad"}', value: 1}]
+
+  - name: a channel that fails, but not a few bounces among many sends
+    interval: 1m
+    input_series:
+      - {series: 'eqn_gateway_outcomes_total{job="eq-negotiator", namespace="bad", channel="sms", outcome="sent"}', values: 0+0x40}
+      - {series: 'eqn_gateway_outcomes_total{job="eq-negotiator", namespace="bad", channel="sms", outcome="try_again"}', values: 0+1x40}
+      - {series: 'eqn_gateway_outcomes_total{job="eq-negotiator", namespace="bad", channel="email", outcome="sent"}', values: 0+50x40}
+      - {series: 'eqn_gateway_outcomes_total{job="eq-negotiator", namespace="bad", channel="email", outcome="failed"}', values: 0+0x40}
+      - {series: 'eqn_gateway_outcomes_total{job="eq-negotiator", namespace="busy", channel="sms", outcome="sent"}', values: 0+50x40}
+      - {series: 'eqn_gateway_outcomes_total{job="eq-negotiator", namespace="busy", channel="sms", outcome="bad_address"}', values: 0+2x40}
+      - {series: 'eqn_gateway_outcomes_total{job="eq-negotiator", namespace="quiet", channel="sms", outcome="sent"}', values: 0+0x40}
+      - {series: 'eqn_gateway_outcomes_total{job="eq-negotiator", namespace="quiet", channel="sms", outcome="failed"}', values: 0+0x9 3x30}
+      - {series: 'eqn_gateway_outcomes_total{job="eq-negotiator", namespace="slowed", channel="sms", outcome="sent"}', values: 0+1x40}
+      - {series: 'eqn_gateway_outcomes_total{job="eq-negotiator", namespace="slowed", channel="sms", outcome="not_tried"}', values: 0+9x40}
+    alert_rule_test: [{alertname: EqnSendsFailing, eval_time: 8m}]
+    promql_expr_test:
+      - expr: count by (namespace, channel) (ALERTS{alertname="EqnSendsFailing", alertstate="firing"})
+        eval_time: 30m
+        exp_samples: [{labels: '{namespace="bad", channel="sms"}', value: 1}]
+
+  - name: an unknown outcome that the provider did not settle
+    interval: 1m
+    input_series:
+      - {series: 'eqn_outbox_unknown{job="eq-negotiator", namespace="bad", pod="a"}', values: 1x20 0x9}
+      - {series: 'eqn_outbox_unknown{job="eq-negotiator", namespace="bad", pod="b"}', values: 1x20 0x9}
+      - {series: 'eqn_gateway_inbound_lag_seconds{job="eq-negotiator", namespace="bad"}', values: 1x30}
+      - {series: 'eqn_outbox_unknown{job="eq-negotiator", namespace="settled"}', values: 2x5 0x25}
+      - {series: 'eqn_gateway_inbound_lag_seconds{job="eq-negotiator", namespace="settled"}', values: 1x30}
+      - {series: 'eqn_outbox_unknown{job="eq-negotiator", namespace="no-gateway"}', values: 1x30}
+    alert_rule_test: [{alertname: EqnOutcomesUnknown, eval_time: 10m}, {alertname: EqnOutcomesUnknown, eval_time: 25m}]
+    promql_expr_test:
+      - expr: count by (namespace) (ALERTS{alertname="EqnOutcomesUnknown", alertstate="firing"})
+        eval_time: 18m
+        exp_samples: [{labels: '{namespace="bad"}', value: 1}]
+
+  - name: a mailbox that no replica reads
+    interval: 1m
+    input_series:
+      - {series: 'eqn_gateway_inbound_lag_seconds{job="eq-negotiator", namespace="bad", channel="email", pod="a"}', values: 0+60x20}
+      - {series: 'eqn_gateway_inbound_lag_seconds{job="eq-negotiator", namespace="bad", channel="email", pod="b"}', values: 0+60x20}
+      - {series: 'eqn_gateway_inbound_lag_seconds{job="eq-negotiator", namespace="bad", channel="sms", pod="a"}', values: 55x20}
+      - {series: 'eqn_gateway_inbound_lag_seconds{job="eq-negotiator", namespace="spare", channel="email", pod="a"}', values: 0+60x20}
+      - {series: 'eqn_gateway_inbound_lag_seconds{job="eq-negotiator", namespace="spare", channel="email", pod="b"}', values: 5x20}
+    alert_rule_test: [{alertname: EqnInboundLagging, eval_time: 9m}]
+    promql_expr_test:
+      - expr: count by (namespace, channel) (ALERTS{alertname="EqnInboundLagging", alertstate="firing"})
+        eval_time: 15m
+        exp_samples: [{labels: '{namespace="bad", channel="email"}', value: 1}]
+
+  - name: a single urgent alert that failed, but not an old one
+    interval: 1m
+    input_series:
+      - {series: 'eqn_gateway_failed_alerts_total{job="eq-negotiator", namespace="bad"}', values: 0+0x4 1x25}
+      - {series: 'eqn_gateway_failed_alerts_total{job="eq-negotiator", namespace="mended"}', values: 3x30}
+    alert_rule_test: [{alertname: EqnStaffNotAlerted, eval_time: 4m}, {alertname: EqnStaffNotAlerted, eval_time: 20m}]
+    promql_expr_test:
+      - expr: count by (namespace) (ALERTS{alertname="EqnStaffNotAlerted", alertstate="firing"})
+        eval_time: 5m
+        exp_samples: [{labels: '{namespace="bad"}', value: 1}]
+
+  - name: outreach that is over an hour behind
+    interval: 1m
+    input_series:
+      - {series: 'eqn_outreach_lag_seconds{job="eq-negotiator", namespace="bad", pod="a"}', values: 3000+60x40}
+      - {series: 'eqn_outreach_lag_seconds{job="eq-negotiator", namespace="bad", pod="b"}', values: 3000+60x40}
+      - {series: 'eqn_gateway_inbound_lag_seconds{job="eq-negotiator", namespace="bad"}', values: 1x40}
+      - {series: 'eqn_outreach_lag_seconds{job="eq-negotiator", namespace="imported"}', values: 3000+60x15 0x25}
+      - {series: 'eqn_gateway_inbound_lag_seconds{job="eq-negotiator", namespace="imported"}', values: 1x40}
+      - {series: 'eqn_outreach_lag_seconds{job="eq-negotiator", namespace="no-gateway"}', values: 9000x40}
+    alert_rule_test: [{alertname: EqnOutreachLagging, eval_time: 20m}]
+    promql_expr_test:
+      - expr: count by (namespace) (ALERTS{alertname="EqnOutreachLagging", alertstate="firing"})
+        eval_time: 30m
+        exp_samples: [{labels: '{namespace="bad"}', value: 1}]

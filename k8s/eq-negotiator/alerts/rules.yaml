@@ -27,6 +27,7 @@ groups:
           description: >-
             Read its pods' events and logs. Without negotiation no message or stop is taken; without
             emotion or strategy debtors get a holding reply; without generation or audit, templates.
+            Without the gateway, no e-mail or text is sent or read.
 
       - alert: EqnServiceAbsent
         expr: |
@@ -198,3 +199,81 @@ groups:
           description: >-
             No blocked draft was sent, but others like them may be passing. Read recent replies
             with `eqn record export`. If the model, adapter or policy changed, roll it back.
+
+  # Every negotiation replica reports the server's gauges, with or without a gateway. The alerts on
+  # them keep to namespaces where a gateway has had a channel in the last day.
+  - name: eq-negotiator.delivery
+    rules:
+      - alert: EqnOutboxStalled
+        expr: |
+          max by (namespace) (eqn_outbox_age_seconds{job="eq-negotiator"}) > 900
+          and on (namespace) last_over_time(eqn_gateway_inbound_lag_seconds{job="eq-negotiator"}[1d])
+        for: 5m
+        labels: {severity: warning, team: operations}
+        annotations:
+          summary: A message that is due has waited {{ $value | humanizeDuration }} for the gateway.
+          description: >-
+            If "Reports on sending" shows messages going out, raise the channel's per_second or add
+            replicas. Otherwise read the gateway's log, and run `eqn gateway check` in its pod.
+
+      # A message that bounces was first counted as sent.
+      - alert: EqnSendsFailing
+        expr: |
+          sum by (namespace, channel) (increase(eqn_gateway_outcomes_total{job="eq-negotiator", outcome=~"try_again|failed|bad_address"}[30m])) >= 10
+          > 0.2 * sum by (namespace, channel) (increase(eqn_gateway_outcomes_total{job="eq-negotiator", outcome="sent"}[30m]))
+        for: 5m
+        labels: {severity: warning, team: operations}
+        annotations:
+          summary: '{{ $value | printf "%.0f" }} sends by {{ $labels.channel }} failed in half an hour.'
+          description: >-
+            Find the outcome under "Reports on sending", and its cause with
+            `eqn outbox list --state failed`. Many bad addresses suggest a stale file; other
+            failures, that the provider is down or is filtering your messages.
+
+      # The wait gives the gateway time to ask the provider.
+      - alert: EqnOutcomesUnknown
+        expr: |
+          max by (namespace) (eqn_outbox_unknown{job="eq-negotiator"}) > 0
+          and on (namespace) last_over_time(eqn_gateway_inbound_lag_seconds{job="eq-negotiator"}[1d])
+        for: 15m
+        labels: {severity: warning, team: compliance}
+        annotations:
+          summary: Messages that may or may not have gone are waiting for a person ({{ $value }}).
+          description: >-
+            None is sent again by itself. List them with `eqn outbox list --state unknown`, look for
+            each in the provider's log, and record what you find with `eqn outbox resolve`.
+
+      # The replicas read the same mailbox and account, so one that has caught up is enough.
+      - alert: EqnInboundLagging
+        expr: |
+          min by (namespace, channel) (eqn_gateway_inbound_lag_seconds{job="eq-negotiator"}) > 300
+        for: 5m
+        labels: {severity: critical, team: operations}
+        annotations:
+          summary: Incoming {{ $labels.channel }} was last fetched {{ $value | humanizeDuration }} ago.
+          description: >-
+            A stop, or a message from someone at risk, may be unread. The gateway's log says whether
+            the provider or the negotiation service is at fault. It catches up by itself afterwards.
+
+      # One that fails is tried again after five minutes, so the window spans two tries.
+      - alert: EqnStaffNotAlerted
+        expr: |
+          sum by (namespace) (increase(eqn_gateway_failed_alerts_total{job="eq-negotiator"}[11m])) > 0
+        labels: {severity: critical, team: compliance}
+        annotations:
+          summary: The gateway could not tell the staff that a debtor may be at risk.
+          description: >-
+            Take the handoff now: `eqn desk queue` lists it first. Then have operations read the
+            gateway's log, which says whether the webhook or the e-mail failed.
+
+      - alert: EqnOutreachLagging
+        expr: |
+          max by (namespace) (eqn_outreach_lag_seconds{job="eq-negotiator"}) > 3600
+          and on (namespace) last_over_time(eqn_gateway_inbound_lag_seconds{job="eq-negotiator"}[1d])
+        for: 15m
+        labels: {severity: warning, team: operations}
+        annotations:
+          summary: An account has waited {{ $value | humanizeDuration }} for its next step of outreach.
+          description: >-
+            After a large import this passes by itself. Otherwise check "Turns in progress", since
+            outreach gives way to debtors who have written, and "Write lock".

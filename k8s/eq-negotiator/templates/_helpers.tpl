@@ -6,6 +6,7 @@ emotion: 50052
 strategy: 50053
 generation: 50054
 audit: 50055
+web: 8081
 health: 8086
 metrics: 9464
 {{- end }}
@@ -18,6 +19,9 @@ emotion: [generation]
 {{- end }}
 {{- if .Values.strategyAdapter }}
 strategy: [generation]
+{{- end }}
+{{- if .Values.gateway.enabled }}
+gateway: [negotiation]
 {{- end }}
 {{- end }}
 
@@ -92,13 +96,39 @@ securityContext:
 
 {{- define "eqn.placement" -}}
 {{- $ := first . }}
-{{- $service := get $.Values.services (last .) }}
+{{- $service := get $.Values.services (last .) | default $.Values.gateway }}
 {{- $tolerations := concat $.Values.pods.tolerations ($service.tolerations | default list) }}
 {{- if include "eqn.onGpu" . }}
 {{- $tolerations = append $tolerations (dict "key" "nvidia.com/gpu" "operator" "Exists" "effect" "NoSchedule") }}
 {{- end -}}
 nodeSelector: {{ merge (dict) ($service.nodeSelector | default dict) $.Values.pods.nodeSelector | toJson }}
 tolerations: {{ $tolerations | default list | toJson }}
+{{- end }}
+
+{{- define "eqn.spread" -}}
+topologySpreadConstraints:
+  {{- range (first .).Values.pods.spreadOver }}
+  - topologyKey: {{ . }}
+    maxSkew: 1
+    whenUnsatisfiable: ScheduleAnyway
+    matchLabelKeys: [pod-template-hash]
+    labelSelector:
+      matchLabels:
+        {{- include "eqn.selector" $ | nindent 8 }}
+  {{- end }}
+{{- end }}
+
+{{- define "eqn.budget" -}}
+apiVersion: policy/v1
+kind: PodDisruptionBudget
+metadata:
+  {{- include "eqn.metadata" . | nindent 2 }}
+spec:
+  maxUnavailable: 1
+  unhealthyPodEvictionPolicy: AlwaysAllow
+  selector:
+    matchLabels:
+      {{- include "eqn.selector" . | nindent 6 }}
 {{- end }}
 
 {{- define "eqn.modelClaim" -}}

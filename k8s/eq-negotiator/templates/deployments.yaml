@@ -55,16 +55,7 @@ spec:
       {{- if and $onGpu $gpu.runtimeClassName }}
       runtimeClassName: {{ $gpu.runtimeClassName }}
       {{- end }}
-      topologySpreadConstraints:
-        {{- range $.Values.pods.spreadOver }}
-        - topologyKey: {{ . }}
-          maxSkew: 1
-          whenUnsatisfiable: ScheduleAnyway
-          matchLabelKeys: [pod-template-hash]
-          labelSelector:
-            matchLabels:
-              {{- include "eqn.selector" $this | nindent 14 }}
-        {{- end }}
+      {{- include "eqn.spread" $this | nindent 6 }}
       containers:
         - name: {{ $name }}
           image: {{ if $onGpu }}{{ quote $.Values.images.cuda }}{{ else }}{{ quote $.Values.images.cpu }}{{ end }}

@@ -10,7 +10,10 @@ spec:
     matchLabels:
       {{- include "eqn.releaseSelector" . | nindent 6 }}
   policyTypes: [Ingress, Egress]
-{{- range $name, $_ := .Values.services }}
+{{- $names := keys .Values.services | sortAlpha }}
+{{- if .Values.gateway.enabled }}{{ $names = append $names "gateway" }}{{ end }}
+{{- range $name := $names }}
+{{- $traced := and $.Values.traces.endpoint (ne $name "gateway") }}
 {{- $callees := get $calls $name | default list }}
 {{- $remote := and (eq $name "generation") (eq $.Values.generation.engine "openai") }}
 ---
@@ -28,6 +31,9 @@ spec:
     {{- if eq $name "negotiation" }}
     - from: {{ toJson $network.callers }}
       ports: [{protocol: TCP, port: {{ $ports.negotiation }}}]
+    {{- else if and (eq $name "gateway") $network.webhooks }}
+    - from: {{ toJson $network.webhooks }}
+      ports: [{protocol: TCP, port: {{ $ports.web }}}]
     {{- end }}
     {{- range $caller, $called := $calls }}
     {{- if has $name $called }}
@@ -52,14 +58,18 @@ spec:
     {{- end }}
     {{- if eq $name "negotiation" }}
     {{- include "eqn.egress" $network.database | nindent 4 }}
+    {{- else if eq $name "gateway" }}
+    {{- range $network.providers }}
+    {{- include "eqn.egress" . | nindent 4 }}
+    {{- end }}
     {{- end }}
     {{- if $remote }}
     {{- include "eqn.egress" $network.modelServer | nindent 4 }}
     {{- end }}
-    {{- if $.Values.traces.endpoint }}
+    {{- if $traced }}
     {{- include "eqn.egress" $network.traces | nindent 4 }}
     {{- end }}
-    {{- if or $callees $remote $.Values.traces.endpoint }}
+    {{- if or $callees $remote $traced }}
     {{- include "eqn.dnsEgress" $ | nindent 4 }}
     {{- end }}
 {{- end }}

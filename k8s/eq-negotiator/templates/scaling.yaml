@@ -1,16 +1,7 @@
 {{- range $name, $service := .Values.services }}
 {{- $this := list $ $name }}
 ---
-apiVersion: policy/v1
-kind: PodDisruptionBudget
-metadata:
-  {{- include "eqn.metadata" $this | nindent 2 }}
-spec:
-  maxUnavailable: 1
-  unhealthyPodEvictionPolicy: AlwaysAllow
-  selector:
-    matchLabels:
-      {{- include "eqn.selector" $this | nindent 6 }}
+{{ include "eqn.budget" $this }}
 {{- if gt (int $service.replicas.max) (int $service.replicas.min) }}
 ---
 apiVersion: autoscaling/v2
