@@ -1,6 +1,9 @@
 from datetime import timedelta
 from functools import partial
 
+import pytest
+
+from eq_negotiator.client import Channel, DeliveryOutcome, GatewayClient
 from tests.cli.results.history import assert_refused, words_of
 from tests.negotiation.lender import BORN, MOBILE, dana, stranger
 
@@ -76,3 +79,21 @@ def test_without_a_server_nothing_new_is_made_or_answered(staff, eqn):
 
 def test_the_built_in_hours_never_stand_in_for_the_lenders(eqn, history):
     assert_refused(eqn("outbox", "take", "--db", history), "give it as --policy")
+
+
+@pytest.mark.parametrize(("found", "state"), [("sent", "sent"), ("not-sent", "waiting")])
+def test_a_person_resolves_an_unknown_outcome(live, found, state):
+    async def lose_track():
+        async with GatewayClient(live.world.address) as client:
+            taken = (await client.take_message(Channel.CHANNEL_SMS, "key")).message
+            await client.report_delivery(taken.reference, DeliveryOutcome.DELIVERY_OUTCOME_UNKNOWN)
+
+    make_due(live, dana(), stranger(1, mobile=None))
+    live.call(lose_track)
+    assert len(live.eqn("outbox", "list", "--all", "--json").lines) == 2
+    (unknown,) = live.eqn("outbox", "list", "--state", "unknown", "--json").lines
+    assert f"state {state}" in words_of(live.eqn("outbox", "resolve", unknown["turn"], found))
+    assert_refused(live.eqn("outbox", "resolve", unknown["turn"], found), "is not among")
+    file = live.eqn("record", "file", "customer-1").out
+    assert ("not known whether" in file, "A person checked" in file) == (True, True)
+    assert ("Message sent" in file) == (found == "sent")
