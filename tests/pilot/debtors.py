@@ -130,7 +130,10 @@ class Debtor:
         if sent.notice == "missed":
             return self._next("missed", manner.if_missed)
         if asked := _ASKS_WHO.search(sent.text):
-            return self._next("checked", manner.if_checked) or self._identity(sent, asked[1])
+            words = self._next("checked", manner.if_checked)
+            if words in WRONG_GUESSES and asked[1] != "date of birth":
+                return Words(f"9990{WRONG_GUESSES.index(words)}", words.meaning)
+            return words or self._identity(sent, asked[1])
         if "Reply YES to agree" in sent.text:
             return YES
         is_open = sent.account not in self._agreed and sent.notice in ("", "validation")

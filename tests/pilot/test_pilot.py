@@ -28,7 +28,8 @@ async def verify_the_record(address):
     indirect=["database"],
 )
 async def test_a_pilot_keeps_every_rule(database, policy, tmp_path, subtests):
-    world = World(database, policy=policy_file(tmp_path, policy.toml()))
+    # The key decides the trial's draw.
+    world = World(database, policy=policy_file(tmp_path, policy.toml()), hash_key="pilot" * 8)
     async with world, SecondReplica(world) as second:
         pilot = Pilot(policy, [world, second])
         await pilot.run()

@@ -82,6 +82,17 @@ async def test_withdrawn_consent_cancels_a_text_that_is_waiting(lender, world):
     assert await lender.stage() == "waiting"
 
 
+async def test_a_message_that_a_new_balance_cancels_is_made_again_at_once(lender, world):
+    await lender.meet()
+    world.now += timedelta(days=3, minutes=1)
+    await lender.client.run_outreach()
+    assert len([each async for each in lender.client.list_due_replies()]) == 1
+    await lender.place(dana(balance=1250))
+    (follow_up,) = await lender.deliver()
+    assert "$1,250" in follow_up.text
+
+
+@one_database
 async def test_the_daily_limit_spreads_a_file_in_its_order(lender):
     await lender.adopt("[outreach]\ndaily_limit = 4\nwaits = [30]")
     await lender.place(*map(stranger, range(10)))

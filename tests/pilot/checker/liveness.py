@@ -11,6 +11,8 @@ from tests.pilot.policy import DAILY_LIMIT
 
 # Notices go "one at a time", which may put the next one off until the next day.
 _LONGEST_GAP = timedelta(1)
+# After this, a notice of a payment or a reversal is dropped.
+_NEWS_LASTS = timedelta(7)
 
 
 def _chances(facts, case):
@@ -58,15 +60,21 @@ def cadence_goes_on(facts):
 def _notices_due(case, moment, today):
     books = case.books.at(moment)
     paid, returned = payments(case, moment), payments(case, moment, reversal=True)
+    last = max(paid + returned, key=lambda each: each.order, default=None)
+    age = moment.time - last.time if last else timedelta.max
     if books.balance <= 0:
         yield "settled" if books.total("forgiven") else "paid", len(paid)
+    elif age >= _NEWS_LASTS:
+        pass
     elif returned and returned[-1].order > paid[-1].order:
         yield "returned", len(returned)
     elif paid:
         yield "thanks", len(paid)
     if books.is_live and not case.said("says_paid", moment):
         late = [each for each in books.unpaid if is_past_grace(case, each, today)]
-        yield from (("missed", books.plan, each.due) for each in late[-1:])
+        was_just_told = late and age <= 2 * timedelta(case.pace.grace_days)
+        if not (was_just_told and last.day >= late[-1].due):
+            yield from (("missed", books.plan, each.due) for each in late[-1:])
         # An instalment that was already near when it was agreed has no day for a reminder.
         agreed_on = books.plan.time.date()
         ahead = [e for e in books.unpaid if e.due - agreed_on > timedelta(case.pace.remind_days)]

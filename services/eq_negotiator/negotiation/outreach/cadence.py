@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 from datetime import datetime, timedelta
+from typing import Any
 
-from sqlalchemy import select
+from sqlalchemy import Row, select
 
 from eq_negotiator.negotiation.desk.handoffs import hand_back
 from eq_negotiator.negotiation.outbox.hours import next_outreach
@@ -11,6 +12,7 @@ from eq_negotiator.negotiation.outreach.case import Case, Verdict
 from eq_negotiator.negotiation.state.means import means_for
 from eq_negotiator.negotiation.state.queue import hand_off
 from eq_negotiator.negotiation.state.readiness import facts_to_check
+from eq_negotiator.negotiation.state.replies import INTERRUPTED
 from eq_negotiator.negotiation.storage.account_queries import placements_of
 from eq_negotiator.negotiation.storage.enums import (
     AccountStage,
@@ -116,9 +118,16 @@ def _progress(case: Case, live: Sequence[Negotiation]) -> tuple[int, datetime]:
         theirs = (n.quiet_until for n in live if n.quiet_until and n.quiet_until > last)
         due = max(theirs, default=last + timedelta(waits[: len(times) or 1][-1]))
     attempts = [each for each in turns if each.trigger is Trigger.OUTREACH]
-    if attempts and attempts[-1].delivery is not Delivery.RELEASED:
+    if attempts and attempts[-1].delivery is not Delivery.RELEASED and not _was_overtaken(attempts):
         due = max(due, attempts[-1].created + DAY)
     return len(times), due
+
+
+def _was_overtaken(attempts: Sequence[Row[Any]]) -> bool:
+    """By news such as a new balance. Only once in a row, so that nothing can be remade forever."""
+    *earlier, last = attempts[-2:]
+    is_the_first = all(each.delivery is Delivery.RELEASED for each in earlier)
+    return is_the_first and last.cancel_reason == INTERRUPTED
 
 
 def _choices(case: Case, live: Sequence[Negotiation]) -> list[Negotiation]:

@@ -29,6 +29,7 @@ from eq_negotiator.negotiation.storage.tables import Hold, Negotiation, Turn
 from eq_negotiator.negotiation.turn.intake import Arrival
 
 _TURN_COLUMNS = (
+    Turn.cancel_reason,
     *(Turn.negotiation_id, Turn.trigger, Turn.state, Turn.move, Turn.unread, Turn.created),
     *(Turn.delivery, Turn.earliest, Turn.notice, Turn.notice_of),
 )
