@@ -36,6 +36,7 @@ def command(file: importing.File, /, **given: Unpack[_Flags]) -> None:
     """
     reading = read_accounts(importing.source_at(file), importing.options_of(given))
     settings, clock = settings_of({**given, "tenant": TENANT}), Clock()
+    print("Loading the models...", file=sys.stderr)
     with ExitStack() as stack:
         services = private_services(settings, tuple(ServiceName), None, Use.OWN, clock)
         address = stack.enter_context(services)

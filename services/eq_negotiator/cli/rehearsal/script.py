@@ -34,6 +34,7 @@ Type an answer as the debtor, or one of these:
   /next         move the clock to the next message for this account
   /wait DAYS    move the clock, and show all that goes out meanwhile
   /pay AMOUNT   record a payment on this account
+  /back         hand this account back to the agent, as your staff would
   /accounts     see where each account stands
   /report       see the report
   /quit         end the rehearsal, and forget it"""
@@ -55,6 +56,7 @@ class Rehearsal:
         self._stage = Stage(gateway, clock, self._show)
         # The last message to each account's debtor, and the zone that their times are shown in.
         self._last, self._zones = dict[str, OutboundMessage](), dict[str, ZoneInfo]()
+        self._told = set[tuple[str, str]]()
         self.account_id = ""
 
     def begin(self) -> None:
@@ -62,7 +64,7 @@ class Rehearsal:
         if not self._last:
             _remark("Nothing would go out in the first week. /accounts shows why.")
             return
-        self._become(self.account_id)
+        self._introduce()
 
     def do(self, line: str) -> None:
         """Raises InputError or NegotiatorError, and the rehearsal can go on."""
@@ -74,6 +76,7 @@ class Rehearsal:
             "/next": self._next,
             "/wait": self._wait,
             "/pay": self._pay,
+            "/back": self._hand_back,
             "/accounts": self._accounts,
             "/report": self._report,
             "/help": lambda _: _remark(HELP),
@@ -102,10 +105,12 @@ class Rehearsal:
     def _answer(self, text: str) -> None:
         if not (message := self._last.get(self.account_id)):
             raise InputError("nothing has been sent to this debtor yet; try /next or /as ACCOUNT")
+        self._loop.run(self._stage.send_what_is_due())
         turn = self._loop.run(self._stage.answer(message, text))
         handoff = self._staff.get_negotiation(turn.name.partition("/turns/")[0]).handoff
-        if handoff.reason:
-            _remark(f"It waits for a person. {one_line(handoff.reason)}")
+        if handoff.reason and (told := (message.negotiation, handoff.reason)) not in self._told:
+            self._told.add(told)
+            _remark(f"It waits for a person, and /back returns it. {one_line(handoff.reason)}")
         if turn.reply.delivery == Delivery.DELIVERY_HELD:
             _remark("The reply waits for the contact hours; /next moves the clock.")
         elif turn.reply.delivery == Delivery.DELIVERY_SUGGESTED:
@@ -117,7 +122,12 @@ class Rehearsal:
         if not account_id:
             raise InputError("give an account's number; /accounts lists them")
         self.account_id = self._staff.get_account(account_id).account.placement.account_id
-        # The server keeps only a hash of the date, so it comes from the file.
+        self._introduce()
+        if last := self._last.get(self.account_id):
+            _remark(f"The last message to them was: {one_line(last.text)}")
+
+    def _introduce(self) -> None:
+        """The server keeps only a hash of the date of birth, so it comes from the file."""
         row = next(each for each in self._rows() if each.account_id == self.account_id)
         facts = {"born": row.date_of_birth, "postcode": row.postcode}
         known = "".join(f", {name} {value}" for name, value in facts.items() if value)
@@ -135,6 +145,16 @@ class Rehearsal:
             _remark(f"{_PATIENCE.days} days have passed with no message for this account.")
             self._say_where_it_stands()
 
+    def _hand_back(self, _: str) -> None:
+        queued = [n for n in self._staff.list_handoffs() if n.account_id == self.account_id]
+        if not queued:
+            raise InputError("this account is not waiting for a person")
+        for each in queued:
+            self._staff.hand_back(each.name)
+        self._told.clear()
+        self._loop.run(self._stage.send_what_is_due())
+        self._say_where_it_stands()
+
     def _wait(self, days: str) -> None:
         if not (days.isdecimal() and len(days) < 4 and 0 < int(days) <= _LONGEST_WAIT_DAYS):
             raise InputError(f"give a number of days from 1 to {_LONGEST_WAIT_DAYS}, as in /wait 7")
@@ -146,8 +166,8 @@ class Rehearsal:
             account_id=self.account_id, payment_id=uuid.uuid4().hex, amount=Money(amount=amount)
         )
         self._staff.record_payment(payment)
-        self._say_where_it_stands()
         self._loop.run(self._stage.send_what_is_due())
+        self._say_where_it_stands()
 
     def _accounts(self, _: str) -> None:
         for each in self._staff.list_accounts():

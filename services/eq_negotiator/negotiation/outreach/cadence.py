@@ -10,7 +10,7 @@ from eq_negotiator.negotiation.desk.handoffs import hand_back
 from eq_negotiator.negotiation.outbox.hours import next_outreach
 from eq_negotiator.negotiation.outreach.case import Case, Verdict
 from eq_negotiator.negotiation.state.means import means_for
-from eq_negotiator.negotiation.state.queue import hand_off
+from eq_negotiator.negotiation.state.queue import hand_off, report_no_answer
 from eq_negotiator.negotiation.state.readiness import facts_to_check
 from eq_negotiator.negotiation.state.replies import INTERRUPTED
 from eq_negotiator.negotiation.storage.account_queries import placements_of
@@ -73,8 +73,7 @@ def next_message(case: Case, live: Sequence[Negotiation], may_start: bool = True
         is_resting = placement.stage is AccountStage.RESTING and not count
         return Verdict(AccountStage.RESTING if is_resting else AccountStage.CONTACTING, due)
     if asking := next((each for each in live if each.checking), None):
-        reason = f"The debtor never answered our question about {asking.checking}."
-        hand_off(case.tx, asking, reason, Cause.NO_ANSWER)
+        report_no_answer(case.tx, asking)
         return Verdict(AccountStage.WITH_A_PERSON)
     if count >= len(rules.waits):
         return _give_up(case, live)

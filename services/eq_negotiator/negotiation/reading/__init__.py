@@ -3,6 +3,7 @@
 from eq_negotiator.negotiation.reading.floor import Keyword, Representation
 from eq_negotiator.negotiation.reading.lanes import in_lane, place_in_line
 from eq_negotiator.negotiation.reading.reader import (
+    as_if_repeated,
     most_recent,
     read,
     screen,
@@ -20,6 +21,7 @@ __all__ = [
     "Reach",
     "Reading",
     "Representation",
+    "as_if_repeated",
     "in_lane",
     "most_recent",
     "place_in_line",

@@ -1,5 +1,6 @@
 """Works out the values of a message's quantities. The model names only their roles."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
@@ -221,6 +222,9 @@ class _Resolver:
         return later
 
     def _date(self, words: str) -> date | None:
+        if self._moving and (named := re.fullmatch(r"(?i)next (\w+)", words)):
+            # "Next Friday" may be either of two. The later is safe to read back.
+            return as_date(words, self._today) or as_date(f"{named[1]} next week", self._today)
         if self._moving and (payday := as_payday(words)):
             earliest = self._moving - timedelta(10 if payday.is_monthly else 2)
             return as_date(words, max(earliest, self._today))

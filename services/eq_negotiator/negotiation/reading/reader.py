@@ -11,10 +11,10 @@ from operator import or_
 
 from eq_negotiator.domain.dialogue import MAX_MESSAGE_CHARS, Speaker
 from eq_negotiator.domain.errors import UnavailableError
-from eq_negotiator.domain.labels import STOP_SIGNALS, Signal
+from eq_negotiator.domain.labels import STOP_SIGNALS, Act, Signal
 from eq_negotiator.domain.masking import masked
 from eq_negotiator.domain.money import Money
-from eq_negotiator.domain.perception import Signals
+from eq_negotiator.domain.perception import Perception, Signals
 from eq_negotiator.domain.quotes import own_words, quotations, split_trailer
 from eq_negotiator.negotiation.peers import Peers, Recognized, Stage, Trace
 from eq_negotiator.negotiation.reading.floor import (
@@ -32,6 +32,8 @@ from eq_negotiator.negotiation.reading.hearing import heard_in, is_wordless
 from eq_negotiator.negotiation.reading.interpretation import interpreted
 from eq_negotiator.negotiation.reading.lanes import in_lane
 from eq_negotiator.negotiation.reading.parts import is_unfinished, joined
+from eq_negotiator.negotiation.reading.proposals import as_proposal
+from eq_negotiator.negotiation.reading.signatures import unsigned
 from eq_negotiator.negotiation.reading.values import Context, Message, Reach, Reading
 
 # More unanswered messages than this go to a person.
@@ -42,6 +44,7 @@ async def read(
     peers: Peers, trace: Trace, messages: Sequence[Message], context: Context, *, live: bool = True
 ) -> Reading:
     """`messages` are oldest first. In a `live` turn, a stop does not wait long for the model."""
+    messages = [unsigned(each, context.debtor_name) for each in messages]
     burst = messages[-max(most_recent([each.own_words for each in messages], MAX_BURST), 1) :]
     with trace.stage(Stage.RULES):
         chars = sum(len(each.own_words) for each in burst)
@@ -84,6 +87,13 @@ def screen(text: str, sent: Sequence[str] = (), answered_offer_id: str | None = 
 def screen_alone(text: str) -> Message:
     """Outside a negotiation, whatever is quoted is taken for ours, unless it is plainly a stop."""
     return screen(text, [each for each in quotations(text) if not find_signals(each).certain])
+
+
+def as_if_repeated(context: Context) -> Reading:
+    """Their standing proposal, as though they had just made it again."""
+    standing = context.standing.as_of(context.today)
+    proposal = as_proposal(Act.OFFER, standing, context.balance, context.today)
+    return Reading("", Signals(), proposal=proposal, standing=standing, perception=Perception())
 
 
 def signals_alone(message: Message) -> Reading:

@@ -95,6 +95,7 @@ class Context:
     budget: Budget | None = None
     # Outside a negotiation, the debtor's own terms stand in for an offer once they have some.
     read_back: Standing | None = None
+    debtor_name: str = ""
 
     @property
     def terms(self) -> Terms | None:

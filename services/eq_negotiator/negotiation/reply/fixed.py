@@ -71,7 +71,7 @@ def _identity_check(negotiation: Negotiation, policy: Policy, wording: Wording) 
     elif proof is Proof.PARTIAL:
         name = "partial"
     elif proof:
-        name, wording = "why", replace(wording, turn=max(negotiation.empty_replies - 1, 0))
+        name, wording = "why", replace(wording, turn=negotiation.empty_replies)
     else:
         name = "again" if negotiation.turn_count > 1 else "first"
         wording = replace(wording, turn=negotiation.turn_count)

@@ -5,6 +5,7 @@ import re
 from eq_negotiator.domain.labels import Act, DialogueAct, Emotion, Move, Signal, Tone, Topic
 from eq_negotiator.negotiation.reading import Reading
 from eq_negotiator.negotiation.state.values import Bargain, Situation
+from eq_negotiator.negotiation.storage.enums import Trigger
 
 _BY_MOVE = {Move.OPEN, Move.AGREE, Move.CLOSE}
 _FEELINGS = {
@@ -25,7 +26,8 @@ def lead_kind(situation: Situation, reading: Reading | None, bargain: Bargain) -
         is_listed = bargain.move in situation.policy.templates.sections["leads"]
         return bargain.move if is_listed else bargain.tone
     if reading is None:
-        return Move.OPEN
+        is_ours = situation.turn.trigger is Trigger.OUTREACH and situation.negotiation.introduced
+        return "following_up" if is_ours else Move.OPEN
     news = reading.signals.certain - situation.negotiation.signals
     if Signal.HARDSHIP in news:
         return Tone.SYMPATHETIC

@@ -63,8 +63,8 @@ class _Turn:
             topics = self._beside_a_yes(topics)
         if move is Move.AGREE or (terms and move is Move.READ_BACK) or self._first_outlines:
             topics.discard(Topic.SCHEDULE)  # The schedule is about to be given.
-        if move is Move.READ_BACK and terms and terms.every:
-            topics.discard(Topic.BALANCE)  # A plan opens with it.
+        if move is Move.OPEN or (move is Move.READ_BACK and terms and terms.every):
+            topics.discard(Topic.BALANCE)  # These open with it.
         if move is Move.CLARIFY and not terms:
             topics.discard(Topic.SCHEDULE)  # Our question is how we will find one.
         if move is Move.AGREE and self.wording.account.payment_instructions:
@@ -116,7 +116,17 @@ class _Turn:
         was_a_settlement = context.standing.settlement or context.offered.settlement
         if terms and terms.every and move is Move.READ_BACK and was_a_settlement:
             notes.append("plan_is_in_full")
-        return notes
+        return notes + self._which_account()
+
+    def _which_account(self) -> list[str]:
+        """Nobody may agree a plan in the belief that it covers their other accounts too."""
+        means, move = self.situation.means, self.bargain.move
+        if not means or self.situation.context.agreement:
+            return []
+        if means.is_not_the_first and not self.situation.negotiation.introduced:
+            return ["another_account"]
+        is_for_a_yes = move in (Move.READ_BACK, Move.COUNTER) and self.wording.terms
+        return ["one_account"] if means.has_others and is_for_a_yes else []
 
     def move(self) -> list[tuple[Author, str]]:
         wording, conduct = self.wording, self.situation.policy.conduct

@@ -75,6 +75,8 @@ class Schedule:
     def _run(self, payments: Sequence[Payment]) -> str:
         terms, amount, count = self.terms, payments[0].amount.in_brief, len(payments)
         first, last = self.date(payments[0].due), self.date(payments[-1].due)
+        if (payments[-1].due - payments[0].due).days > _YEARLESS_DAYS:  # Else they share a year.
+            first = format_skeleton("yMMMd", payments[0].due, locale=self.templates.locale)
         if terms.every is None or count == 1:
             return self._phrase("one_payment", amount=amount, date=first)
         run = {"count": count, "amount": amount, "first": first, "last": last}

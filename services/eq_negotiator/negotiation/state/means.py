@@ -22,6 +22,9 @@ class Means:
     most: Decimal | None
     # What their plans on other accounts take.
     committed: Decimal
+    # Another account is still owed and placed, and the debtor has heard of another.
+    has_others: bool = False
+    is_not_the_first: bool = False
 
     def room(self, budget: Budget | None = None) -> Money | None:
         """A `budget` that they have just given takes the place of what they said before."""
@@ -42,9 +45,14 @@ def means_for(tx: Transaction, placement: Placement | None) -> Means | None:
     if len(theirs) < 2:
         return None
     told = [(each.means_told, each.most_a_month) for each in theirs if each.means_told]
-    plans = (each.live_plan for each in theirs if each.id != placement.id)
-    committed = sum((plan.a_month for plan in plans if plan), ZERO)
-    return Means(placement.currency, max(told)[1] if told else None, committed)
+    others = [each for each in theirs if each.id != placement.id]
+    return Means(
+        placement.currency,
+        max(told)[1] if told else None,
+        sum((each.live_plan.a_month for each in others if each.live_plan), ZERO),
+        has_others=any(each.balance > 0 and not each.details.recalled for each in others),
+        is_not_the_first=any(each.introduced for each in others),
+    )
 
 
 def note_means(tx: Transaction, negotiation: Negotiation, reading: Reading) -> None:

@@ -127,6 +127,8 @@ def _override(
         return Override(Move.HAND_OFF, NOT_READ_WHOLE, referral=Referral.DOUBT)
     if reading.is_foreign:
         return Override(Move.HAND_OFF, "The message is in a language that cannot be read.")
+    if _only_mistrusts_the_check(negotiation, reading):
+        return _verify_identity(negotiation)
     if doubt := _most_urgent(reading.doubts):
         if _may_ask(negotiation, reading):
             return Override(Move.CHECK, f"Possibly {doubt}; asking before going on.", doubt)
@@ -162,6 +164,19 @@ def _override(
     if is_looked_after:
         return after_agreement(negotiation, reading, today)
     return _acknowledgement(reading, today, conduct) or _verify_identity(negotiation)
+
+
+def _only_mistrusts_the_check(negotiation: Negotiation, reading: Reading) -> bool:
+    """Fear of a scam sounds like a wrong number. The check itself guards against that."""
+    is_being_checked = negotiation.proof not in (None, Proof.FAILED, Proof.RIGHT)
+    return (
+        is_being_checked
+        and not (negotiation.identity_confirmed or negotiation.checking)
+        and negotiation.status is Status.OPEN
+        and negotiation.empty_replies < MAX_CHECKS
+        and reading.doubts == {Signal.WRONG_PERSON}
+        and Topic.SCAM in reading.topics
+    )
 
 
 def _awaits_a_person(negotiation: Negotiation, now: datetime) -> bool:

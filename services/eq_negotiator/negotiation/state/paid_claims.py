@@ -21,6 +21,8 @@ def answer_to_paid(
     is_recent = placement.last_paid_on and today - placement.last_paid_on <= _RECENT
     if placement.balance <= 0:
         note, reason = "seen_in_full", "They say that they have paid, and nothing is owed."
+        in_writing = {Topic.RECEIPT} if Topic.IN_WRITING in topics else set()
+        topics = topics - {Topic.AFTERWARDS, Topic.IN_WRITING} | in_writing
     elif owed and not (is_recent and not owed.starts_before(today)):
         note, reason = "not_yet_seen", "They say that they have paid, which the ledger lacks."
     elif is_recent and (owed or (negotiation.status is Status.OPEN and not placement.said_paid)):

@@ -41,6 +41,7 @@ _REFERRALS = {
     Referral.ERASED: "needed a person, or had an agreement, before their data was erased",
     Referral.DOUBT: "wrote something that a person must read",
 }
+_NEVER_ANSWERED = "The debtor never answered our question"
 SHARED_ADDRESS = "The address is also that of a debtor who is under the stop {}."
 # These outlast their handoff, until a person hands one of the debtor's negotiations back.
 LASTING = {
@@ -112,6 +113,18 @@ def pass_on_questions(tx: Transaction, negotiation: Negotiation, topics: frozens
         if not negotiation.queue_reason:
             join_queue(tx, negotiation, "", Cause.QUESTION)
             record(tx, EventKind.HANDED_OFF, negotiation, reason=question_about(new), urgent=False)
+
+
+def report_no_answer(tx: Transaction, negotiation: Negotiation) -> None:
+    """The agent writes no more unasked, but can still take the answer if it comes."""
+    about = str(negotiation.checking).replace("_", " ")
+    enqueue(tx, negotiation, f"{_NEVER_ANSWERED} about: {about}.", Cause.NO_ANSWER)
+
+
+def note_a_late_answer(negotiation: Negotiation, now: datetime) -> None:
+    is_untaken = negotiation.status is Status.OPEN and not negotiation.person
+    if is_untaken and negotiation.queue_reason.startswith(_NEVER_ANSWERED):
+        leave_queue(negotiation, now)
 
 
 def limited_in(origin: Negotiation) -> str:

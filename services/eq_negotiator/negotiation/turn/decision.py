@@ -8,7 +8,7 @@ from eq_negotiator.domain.labels import EASING_SIGNALS, Move, Tone
 from eq_negotiator.domain.money import Money
 from eq_negotiator.domain.proposal import Proposal
 from eq_negotiator.negotiation.peers import Peers, Stage, Trace
-from eq_negotiator.negotiation.reading import Reading
+from eq_negotiator.negotiation.reading import Reading, as_if_repeated
 from eq_negotiator.negotiation.state.offers import (
     check_within_means,
     offer_for,
@@ -45,10 +45,9 @@ async def _bargain(
         return Override(Move.STAY_SILENT, reason, needs_a_person=True)
     if Stage.EMOTION in trace.failed:
         return Override(Move.WAIT, "The emotion service is down, so no offer.")
-    request = _request(situation, reading)
     try:
-        decided = await peers.decide(trace, request)
-        bargain = _checked(situation, reading.proposal if reading else Proposal(), request, decided)
+        bargain = await _their_last_offer(peers, trace, situation) if not reading else None
+        bargain = bargain or await _ask(peers, trace, situation, reading)
     except UnavailableError:
         is_unasked = situation.negotiation.outreach and not (
             reading or situation.turn.trigger is Trigger.MESSAGE
@@ -61,6 +60,26 @@ async def _bargain(
     if is_ours and bargain.offer and (room := _room(situation, reading)):
         check_within_means(bargain.offer, room)
     return bargain
+
+
+async def _their_last_offer(peers: Peers, trace: Trace, situation: Situation) -> Bargain | None:
+    """After a hand-back it may be allowed, and they must not have to make it again."""
+    negotiation = situation.negotiation
+    if not negotiation.outreach or negotiation.strategy_memory:
+        return None
+    repeated = as_if_repeated(situation.context)
+    if not repeated.proposal.is_complete_offer:
+        return None
+    bargain = await _ask(peers, trace, situation, repeated)
+    return bargain if bargain.move is Move.READ_BACK else None
+
+
+async def _ask(
+    peers: Peers, trace: Trace, situation: Situation, reading: Reading | None
+) -> Bargain:
+    request = _request(situation, reading)
+    decided = await peers.decide(trace, request)
+    return _checked(situation, reading.proposal if reading else Proposal(), request, decided)
 
 
 def _room(situation: Situation, reading: Reading | None) -> Money | None:

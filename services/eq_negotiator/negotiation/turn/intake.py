@@ -21,7 +21,7 @@ from eq_negotiator.negotiation.state.identity import check_answers, confirm
 from eq_negotiator.negotiation.state.means import means_for
 from eq_negotiator.negotiation.state.milestones import note_replied
 from eq_negotiator.negotiation.state.placing import join_ledger
-from eq_negotiator.negotiation.state.queue import hand_off, standing_reason
+from eq_negotiator.negotiation.state.queue import hand_off, note_a_late_answer, standing_reason
 from eq_negotiator.negotiation.state.stops import record_signals
 from eq_negotiator.negotiation.state.turns import add_turn, note_a_new_talk, turn_with_key
 from eq_negotiator.negotiation.state.values import Situation
@@ -138,6 +138,7 @@ def receive_message(
     )
     attachments = list(inbound.attachments) or None if inbound else None
     note_a_new_talk(negotiation, tx.now)
+    note_a_late_answer(negotiation, tx.now)
     arrival = _begin(tx, lease, negotiation, turn)
     record(
         tx,
@@ -245,6 +246,7 @@ def _context(
         outlined=negotiation.outlined.options if negotiation.outlined and not owed else (),
         agreement=owed,
         budget=negotiation.budget or Budget() if asks_budget else None,
+        debtor_name=negotiation.debtor_name,
     )
     if offer is None:
         return context
