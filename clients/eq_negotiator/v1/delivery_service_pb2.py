@@ -27,47 +27,47 @@ from google.protobuf import duration_pb2 as google_dot_protobuf_dot_duration__pb
 from google.protobuf import timestamp_pb2 as google_dot_protobuf_dot_timestamp__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\'eq_negotiator/v1/delivery_service.proto\x12\x10\x65q_negotiator.v1\x1a*eq_negotiator/v1/negotiation_service.proto\x1a\x1egoogle/protobuf/duration.proto\x1a\x1fgoogle/protobuf/timestamp.proto\"\xc8\x03\n\x0fOutboundMessage\x12\x0c\n\x04turn\x18\x01 \x01(\t\x12\x13\n\x0bnegotiation\x18\x02 \x01(\t\x12*\n\x07\x63hannel\x18\x03 \x01(\x0e\x32\x19.eq_negotiator.v1.Channel\x12\x0f\n\x07\x61\x64\x64ress\x18\x04 \x01(\t\x12\x0f\n\x07subject\x18\x05 \x01(\t\x12\x0c\n\x04text\x18\x06 \x01(\t\x12-\n\x05state\x18\x07 \x01(\x0e\x32\x1e.eq_negotiator.v1.MessageState\x12\x11\n\treference\x18\x08 \x01(\t\x12\x10\n\x08\x61ttempts\x18\t \x01(\x05\x12\x13\n\x0bprovider_id\x18\n \x01(\t\x12\x0e\n\x06\x64\x65tail\x18\x0b \x01(\t\x12-\n\tsend_time\x18\x0c \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x34\n\x11validity_duration\x18\r \x01(\x0b\x32\x19.google.protobuf.Duration\x12\x13\n\x0b\x65\x61rlier_ids\x18\x0e \x03(\t\x12\x12\n\naccount_id\x18\x0f \x01(\t\x12/\n\x0c\x61ge_duration\x18\x10 \x01(\x0b\x32\x19.google.protobuf.Duration\"j\n\x12TakeMessageRequest\x12*\n\x07\x63hannel\x18\x01 \x01(\x0e\x32\x19.eq_negotiator.v1.Channel\x12\x17\n\x0fidempotency_key\x18\x02 \x01(\t\x12\x0f\n\x07sandbox\x18\x03 \x01(\x08\"[\n\x13TakeMessageResponse\x12\x32\n\x07message\x18\x01 \x01(\x0b\x32!.eq_negotiator.v1.OutboundMessage\x12\x10\n\x08withheld\x18\x02 \x01(\x08\"\x83\x01\n\x15ReportDeliveryRequest\x12\x11\n\treference\x18\x01 \x01(\t\x12\x32\n\x07outcome\x18\x02 \x01(\x0e\x32!.eq_negotiator.v1.DeliveryOutcome\x12\x13\n\x0bprovider_id\x18\x03 \x01(\t\x12\x0e\n\x06\x64\x65tail\x18\x04 \x01(\t\"L\n\x16ReportDeliveryResponse\x12\x32\n\x07message\x18\x01 \x01(\x0b\x32!.eq_negotiator.v1.OutboundMessage\"\xee\x01\n\x13ListMessagesRequest\x12\x11\n\tpage_size\x18\x01 \x01(\x05\x12\x12\n\npage_token\x18\x02 \x01(\t\x12-\n\x05state\x18\x03 \x01(\x0e\x32\x1e.eq_negotiator.v1.MessageState\x12*\n\x07\x63hannel\x18\x04 \x01(\x0e\x32\x19.eq_negotiator.v1.Channel\x12\x13\n\x0bnegotiation\x18\x05 \x01(\t\x12\x0b\n\x03\x64ue\x18\x06 \x01(\x08\x12\x33\n\x10max_age_duration\x18\x07 \x01(\x0b\x32\x19.google.protobuf.Duration\"d\n\x14ListMessagesResponse\x12\x33\n\x08messages\x18\x01 \x03(\x0b\x32!.eq_negotiator.v1.OutboundMessage\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\"\xbe\x02\n\x0eInboundMessage\x12*\n\x07\x63hannel\x18\x01 \x01(\x0e\x32\x19.eq_negotiator.v1.Channel\x12\x0f\n\x07\x61\x64\x64ress\x18\x02 \x01(\t\x12\x13\n\x0bprovider_id\x18\x03 \x01(\t\x12\x0c\n\x04text\x18\x04 \x01(\t\x12\x12\n\nreferences\x18\x05 \x03(\t\x12\x12\n\nunverified\x18\x06 \x01(\x08\x12\x13\n\x0b\x61ttachments\x18\x07 \x03(\t\x12/\n\x0c\x61ge_duration\x18\x08 \x01(\x0b\x32\x19.google.protobuf.Duration\x12\x30\n\rwait_duration\x18\t \x01(\x0b\x32\x19.google.protobuf.Duration\x12\x19\n\x11provider_answered\x18\n \x01(\x08\x12\x11\n\topted_out\x18\x0b \x01(\x08\"[\n\x15ReceiveMessageRequest\x12\x31\n\x07message\x18\x01 \x01(\x0b\x32 .eq_negotiator.v1.InboundMessage\x12\x0f\n\x07sandbox\x18\x02 \x01(\x08\"9\n\x16ReceiveMessageResponse\x12\x0c\n\x04turn\x18\x01 \x01(\t\x12\x11\n\tduplicate\x18\x02 \x01(\x08\"\'\n\x12UnsubscribeRequest\x12\x11\n\treference\x18\x01 \x01(\t\"\x15\n\x13UnsubscribeResponse\"\x13\n\x11TakeAlertsRequest\"^\n\x05\x41lert\x12\x13\n\x0bnegotiation\x18\x01 \x01(\t\x12\x0e\n\x06tenant\x18\x02 \x01(\t\x12\x30\n\x0c\x65nqueue_time\x18\x03 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\"=\n\x12TakeAlertsResponse\x12\'\n\x06\x61lerts\x18\x01 \x03(\x0b\x32\x17.eq_negotiator.v1.Alert*\xcd\x01\n\x0cMessageState\x12\x1d\n\x19MESSAGE_STATE_UNSPECIFIED\x10\x00\x12\x19\n\x15MESSAGE_STATE_WAITING\x10\x01\x12\x19\n\x15MESSAGE_STATE_SENDING\x10\x02\x12\x16\n\x12MESSAGE_STATE_SENT\x10\x03\x12\x1b\n\x17MESSAGE_STATE_DELIVERED\x10\x04\x12\x18\n\x14MESSAGE_STATE_FAILED\x10\x05\x12\x19\n\x15MESSAGE_STATE_UNKNOWN\x10\x06*\xab\x02\n\x0f\x44\x65liveryOutcome\x12 \n\x1c\x44\x45LIVERY_OUTCOME_UNSPECIFIED\x10\x00\x12\x19\n\x15\x44\x45LIVERY_OUTCOME_SENT\x10\x01\x12\x1e\n\x1a\x44\x45LIVERY_OUTCOME_DELIVERED\x10\x02\x12\x1e\n\x1a\x44\x45LIVERY_OUTCOME_NOT_TRIED\x10\x03\x12\x1e\n\x1a\x44\x45LIVERY_OUTCOME_TRY_AGAIN\x10\x04\x12\x1b\n\x17\x44\x45LIVERY_OUTCOME_FAILED\x10\x05\x12 \n\x1c\x44\x45LIVERY_OUTCOME_BAD_ADDRESS\x10\x06\x12\x1e\n\x1a\x44\x45LIVERY_OUTCOME_OPTED_OUT\x10\x07\x12\x1c\n\x18\x44\x45LIVERY_OUTCOME_UNKNOWN\x10\x08\x32\xcb\x04\n\x0f\x44\x65liveryService\x12Z\n\x0bTakeMessage\x12$.eq_negotiator.v1.TakeMessageRequest\x1a%.eq_negotiator.v1.TakeMessageResponse\x12\x63\n\x0eReportDelivery\x12\'.eq_negotiator.v1.ReportDeliveryRequest\x1a(.eq_negotiator.v1.ReportDeliveryResponse\x12]\n\x0cListMessages\x12%.eq_negotiator.v1.ListMessagesRequest\x1a&.eq_negotiator.v1.ListMessagesResponse\x12\x63\n\x0eReceiveMessage\x12\'.eq_negotiator.v1.ReceiveMessageRequest\x1a(.eq_negotiator.v1.ReceiveMessageResponse\x12Z\n\x0bUnsubscribe\x12$.eq_negotiator.v1.UnsubscribeRequest\x1a%.eq_negotiator.v1.UnsubscribeResponse\x12W\n\nTakeAlerts\x12#.eq_negotiator.v1.TakeAlertsRequest\x1a$.eq_negotiator.v1.TakeAlertsResponseb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\'eq_negotiator/v1/delivery_service.proto\x12\x10\x65q_negotiator.v1\x1a*eq_negotiator/v1/negotiation_service.proto\x1a\x1egoogle/protobuf/duration.proto\x1a\x1fgoogle/protobuf/timestamp.proto\"\xef\x03\n\x0fOutboundMessage\x12\x0c\n\x04turn\x18\x01 \x01(\t\x12\x13\n\x0bnegotiation\x18\x02 \x01(\t\x12*\n\x07\x63hannel\x18\x03 \x01(\x0e\x32\x19.eq_negotiator.v1.Channel\x12\x0f\n\x07\x61\x64\x64ress\x18\x04 \x01(\t\x12\x0f\n\x07subject\x18\x05 \x01(\t\x12\x0c\n\x04text\x18\x06 \x01(\t\x12-\n\x05state\x18\x07 \x01(\x0e\x32\x1e.eq_negotiator.v1.MessageState\x12\x11\n\treference\x18\x08 \x01(\t\x12\x10\n\x08\x61ttempts\x18\t \x01(\x05\x12\x13\n\x0bprovider_id\x18\n \x01(\t\x12\x0e\n\x06\x64\x65tail\x18\x0b \x01(\t\x12-\n\tsend_time\x18\x0c \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x34\n\x11validity_duration\x18\r \x01(\x0b\x32\x19.google.protobuf.Duration\x12\x13\n\x0b\x65\x61rlier_ids\x18\x0e \x03(\t\x12\x12\n\naccount_id\x18\x0f \x01(\t\x12/\n\x0c\x61ge_duration\x18\x10 \x01(\x0b\x32\x19.google.protobuf.Duration\x12\x11\n\tis_answer\x18\x11 \x01(\x08\x12\x12\n\nfrom_staff\x18\x12 \x01(\x08\"j\n\x12TakeMessageRequest\x12*\n\x07\x63hannel\x18\x01 \x01(\x0e\x32\x19.eq_negotiator.v1.Channel\x12\x17\n\x0fidempotency_key\x18\x02 \x01(\t\x12\x0f\n\x07sandbox\x18\x03 \x01(\x08\"[\n\x13TakeMessageResponse\x12\x32\n\x07message\x18\x01 \x01(\x0b\x32!.eq_negotiator.v1.OutboundMessage\x12\x10\n\x08withheld\x18\x02 \x01(\x08\"\x83\x01\n\x15ReportDeliveryRequest\x12\x11\n\treference\x18\x01 \x01(\t\x12\x32\n\x07outcome\x18\x02 \x01(\x0e\x32!.eq_negotiator.v1.DeliveryOutcome\x12\x13\n\x0bprovider_id\x18\x03 \x01(\t\x12\x0e\n\x06\x64\x65tail\x18\x04 \x01(\t\"L\n\x16ReportDeliveryResponse\x12\x32\n\x07message\x18\x01 \x01(\x0b\x32!.eq_negotiator.v1.OutboundMessage\"\xee\x01\n\x13ListMessagesRequest\x12\x11\n\tpage_size\x18\x01 \x01(\x05\x12\x12\n\npage_token\x18\x02 \x01(\t\x12-\n\x05state\x18\x03 \x01(\x0e\x32\x1e.eq_negotiator.v1.MessageState\x12*\n\x07\x63hannel\x18\x04 \x01(\x0e\x32\x19.eq_negotiator.v1.Channel\x12\x13\n\x0bnegotiation\x18\x05 \x01(\t\x12\x0b\n\x03\x64ue\x18\x06 \x01(\x08\x12\x33\n\x10max_age_duration\x18\x07 \x01(\x0b\x32\x19.google.protobuf.Duration\"d\n\x14ListMessagesResponse\x12\x33\n\x08messages\x18\x01 \x03(\x0b\x32!.eq_negotiator.v1.OutboundMessage\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\"\xcf\x02\n\x0eInboundMessage\x12*\n\x07\x63hannel\x18\x01 \x01(\x0e\x32\x19.eq_negotiator.v1.Channel\x12\x0f\n\x07\x61\x64\x64ress\x18\x02 \x01(\t\x12\x13\n\x0bprovider_id\x18\x03 \x01(\t\x12\x0c\n\x04text\x18\x04 \x01(\t\x12\x12\n\nreferences\x18\x05 \x03(\t\x12\x12\n\nunverified\x18\x06 \x01(\x08\x12\x13\n\x0b\x61ttachments\x18\x07 \x03(\t\x12/\n\x0c\x61ge_duration\x18\x08 \x01(\x0b\x32\x19.google.protobuf.Duration\x12\x30\n\rwait_duration\x18\t \x01(\x0b\x32\x19.google.protobuf.Duration\x12\x19\n\x11provider_answered\x18\n \x01(\x08\x12\x11\n\topted_out\x18\x0b \x01(\x08\x12\x0f\n\x07subject\x18\x0c \x01(\t\"[\n\x15ReceiveMessageRequest\x12\x31\n\x07message\x18\x01 \x01(\x0b\x32 .eq_negotiator.v1.InboundMessage\x12\x0f\n\x07sandbox\x18\x02 \x01(\x08\"9\n\x16ReceiveMessageResponse\x12\x0c\n\x04turn\x18\x01 \x01(\t\x12\x11\n\tduplicate\x18\x02 \x01(\x08\"\'\n\x12UnsubscribeRequest\x12\x11\n\treference\x18\x01 \x01(\t\"\x15\n\x13UnsubscribeResponse\"\x13\n\x11TakeAlertsRequest\"^\n\x05\x41lert\x12\x13\n\x0bnegotiation\x18\x01 \x01(\t\x12\x0e\n\x06tenant\x18\x02 \x01(\t\x12\x30\n\x0c\x65nqueue_time\x18\x03 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\"=\n\x12TakeAlertsResponse\x12\'\n\x06\x61lerts\x18\x01 \x03(\x0b\x32\x17.eq_negotiator.v1.Alert*\xcd\x01\n\x0cMessageState\x12\x1d\n\x19MESSAGE_STATE_UNSPECIFIED\x10\x00\x12\x19\n\x15MESSAGE_STATE_WAITING\x10\x01\x12\x19\n\x15MESSAGE_STATE_SENDING\x10\x02\x12\x16\n\x12MESSAGE_STATE_SENT\x10\x03\x12\x1b\n\x17MESSAGE_STATE_DELIVERED\x10\x04\x12\x18\n\x14MESSAGE_STATE_FAILED\x10\x05\x12\x19\n\x15MESSAGE_STATE_UNKNOWN\x10\x06*\xab\x02\n\x0f\x44\x65liveryOutcome\x12 \n\x1c\x44\x45LIVERY_OUTCOME_UNSPECIFIED\x10\x00\x12\x19\n\x15\x44\x45LIVERY_OUTCOME_SENT\x10\x01\x12\x1e\n\x1a\x44\x45LIVERY_OUTCOME_DELIVERED\x10\x02\x12\x1e\n\x1a\x44\x45LIVERY_OUTCOME_NOT_TRIED\x10\x03\x12\x1e\n\x1a\x44\x45LIVERY_OUTCOME_TRY_AGAIN\x10\x04\x12\x1b\n\x17\x44\x45LIVERY_OUTCOME_FAILED\x10\x05\x12 \n\x1c\x44\x45LIVERY_OUTCOME_BAD_ADDRESS\x10\x06\x12\x1e\n\x1a\x44\x45LIVERY_OUTCOME_OPTED_OUT\x10\x07\x12\x1c\n\x18\x44\x45LIVERY_OUTCOME_UNKNOWN\x10\x08\x32\xcb\x04\n\x0f\x44\x65liveryService\x12Z\n\x0bTakeMessage\x12$.eq_negotiator.v1.TakeMessageRequest\x1a%.eq_negotiator.v1.TakeMessageResponse\x12\x63\n\x0eReportDelivery\x12\'.eq_negotiator.v1.ReportDeliveryRequest\x1a(.eq_negotiator.v1.ReportDeliveryResponse\x12]\n\x0cListMessages\x12%.eq_negotiator.v1.ListMessagesRequest\x1a&.eq_negotiator.v1.ListMessagesResponse\x12\x63\n\x0eReceiveMessage\x12\'.eq_negotiator.v1.ReceiveMessageRequest\x1a(.eq_negotiator.v1.ReceiveMessageResponse\x12Z\n\x0bUnsubscribe\x12$.eq_negotiator.v1.UnsubscribeRequest\x1a%.eq_negotiator.v1.UnsubscribeResponse\x12W\n\nTakeAlerts\x12#.eq_negotiator.v1.TakeAlertsRequest\x1a$.eq_negotiator.v1.TakeAlertsResponseb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'eq_negotiator.v1.delivery_service_pb2', _globals)
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
-  _globals['_MESSAGESTATE']._serialized_start=2103
-  _globals['_MESSAGESTATE']._serialized_end=2308
-  _globals['_DELIVERYOUTCOME']._serialized_start=2311
-  _globals['_DELIVERYOUTCOME']._serialized_end=2610
+  _globals['_MESSAGESTATE']._serialized_start=2159
+  _globals['_MESSAGESTATE']._serialized_end=2364
+  _globals['_DELIVERYOUTCOME']._serialized_start=2367
+  _globals['_DELIVERYOUTCOME']._serialized_end=2666
   _globals['_OUTBOUNDMESSAGE']._serialized_start=171
-  _globals['_OUTBOUNDMESSAGE']._serialized_end=627
-  _globals['_TAKEMESSAGEREQUEST']._serialized_start=629
-  _globals['_TAKEMESSAGEREQUEST']._serialized_end=735
-  _globals['_TAKEMESSAGERESPONSE']._serialized_start=737
-  _globals['_TAKEMESSAGERESPONSE']._serialized_end=828
-  _globals['_REPORTDELIVERYREQUEST']._serialized_start=831
-  _globals['_REPORTDELIVERYREQUEST']._serialized_end=962
-  _globals['_REPORTDELIVERYRESPONSE']._serialized_start=964
-  _globals['_REPORTDELIVERYRESPONSE']._serialized_end=1040
-  _globals['_LISTMESSAGESREQUEST']._serialized_start=1043
-  _globals['_LISTMESSAGESREQUEST']._serialized_end=1281
-  _globals['_LISTMESSAGESRESPONSE']._serialized_start=1283
-  _globals['_LISTMESSAGESRESPONSE']._serialized_end=1383
-  _globals['_INBOUNDMESSAGE']._serialized_start=1386
-  _globals['_INBOUNDMESSAGE']._serialized_end=1704
-  _globals['_RECEIVEMESSAGEREQUEST']._serialized_start=1706
-  _globals['_RECEIVEMESSAGEREQUEST']._serialized_end=1797
-  _globals['_RECEIVEMESSAGERESPONSE']._serialized_start=1799
-  _globals['_RECEIVEMESSAGERESPONSE']._serialized_end=1856
-  _globals['_UNSUBSCRIBEREQUEST']._serialized_start=1858
-  _globals['_UNSUBSCRIBEREQUEST']._serialized_end=1897
-  _globals['_UNSUBSCRIBERESPONSE']._serialized_start=1899
-  _globals['_UNSUBSCRIBERESPONSE']._serialized_end=1920
-  _globals['_TAKEALERTSREQUEST']._serialized_start=1922
-  _globals['_TAKEALERTSREQUEST']._serialized_end=1941
-  _globals['_ALERT']._serialized_start=1943
-  _globals['_ALERT']._serialized_end=2037
-  _globals['_TAKEALERTSRESPONSE']._serialized_start=2039
-  _globals['_TAKEALERTSRESPONSE']._serialized_end=2100
-  _globals['_DELIVERYSERVICE']._serialized_start=2613
-  _globals['_DELIVERYSERVICE']._serialized_end=3200
+  _globals['_OUTBOUNDMESSAGE']._serialized_end=666
+  _globals['_TAKEMESSAGEREQUEST']._serialized_start=668
+  _globals['_TAKEMESSAGEREQUEST']._serialized_end=774
+  _globals['_TAKEMESSAGERESPONSE']._serialized_start=776
+  _globals['_TAKEMESSAGERESPONSE']._serialized_end=867
+  _globals['_REPORTDELIVERYREQUEST']._serialized_start=870
+  _globals['_REPORTDELIVERYREQUEST']._serialized_end=1001
+  _globals['_REPORTDELIVERYRESPONSE']._serialized_start=1003
+  _globals['_REPORTDELIVERYRESPONSE']._serialized_end=1079
+  _globals['_LISTMESSAGESREQUEST']._serialized_start=1082
+  _globals['_LISTMESSAGESREQUEST']._serialized_end=1320
+  _globals['_LISTMESSAGESRESPONSE']._serialized_start=1322
+  _globals['_LISTMESSAGESRESPONSE']._serialized_end=1422
+  _globals['_INBOUNDMESSAGE']._serialized_start=1425
+  _globals['_INBOUNDMESSAGE']._serialized_end=1760
+  _globals['_RECEIVEMESSAGEREQUEST']._serialized_start=1762
+  _globals['_RECEIVEMESSAGEREQUEST']._serialized_end=1853
+  _globals['_RECEIVEMESSAGERESPONSE']._serialized_start=1855
+  _globals['_RECEIVEMESSAGERESPONSE']._serialized_end=1912
+  _globals['_UNSUBSCRIBEREQUEST']._serialized_start=1914
+  _globals['_UNSUBSCRIBEREQUEST']._serialized_end=1953
+  _globals['_UNSUBSCRIBERESPONSE']._serialized_start=1955
+  _globals['_UNSUBSCRIBERESPONSE']._serialized_end=1976
+  _globals['_TAKEALERTSREQUEST']._serialized_start=1978
+  _globals['_TAKEALERTSREQUEST']._serialized_end=1997
+  _globals['_ALERT']._serialized_start=1999
+  _globals['_ALERT']._serialized_end=2093
+  _globals['_TAKEALERTSRESPONSE']._serialized_start=2095
+  _globals['_TAKEALERTSRESPONSE']._serialized_end=2156
+  _globals['_DELIVERYSERVICE']._serialized_start=2669
+  _globals['_DELIVERYSERVICE']._serialized_end=3256
 # @@protoc_insertion_point(module_scope)

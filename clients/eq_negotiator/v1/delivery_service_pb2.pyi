@@ -48,7 +48,7 @@ DELIVERY_OUTCOME_OPTED_OUT: DeliveryOutcome
 DELIVERY_OUTCOME_UNKNOWN: DeliveryOutcome
 
 class OutboundMessage(_message.Message):
-    __slots__ = ("turn", "negotiation", "channel", "address", "subject", "text", "state", "reference", "attempts", "provider_id", "detail", "send_time", "validity_duration", "earlier_ids", "account_id", "age_duration")
+    __slots__ = ("turn", "negotiation", "channel", "address", "subject", "text", "state", "reference", "attempts", "provider_id", "detail", "send_time", "validity_duration", "earlier_ids", "account_id", "age_duration", "is_answer", "from_staff")
     TURN_FIELD_NUMBER: _ClassVar[int]
     NEGOTIATION_FIELD_NUMBER: _ClassVar[int]
     CHANNEL_FIELD_NUMBER: _ClassVar[int]
@@ -65,6 +65,8 @@ class OutboundMessage(_message.Message):
     EARLIER_IDS_FIELD_NUMBER: _ClassVar[int]
     ACCOUNT_ID_FIELD_NUMBER: _ClassVar[int]
     AGE_DURATION_FIELD_NUMBER: _ClassVar[int]
+    IS_ANSWER_FIELD_NUMBER: _ClassVar[int]
+    FROM_STAFF_FIELD_NUMBER: _ClassVar[int]
     turn: str
     negotiation: str
     channel: _negotiation_service_pb2.Channel
@@ -81,7 +83,9 @@ class OutboundMessage(_message.Message):
     earlier_ids: _containers.RepeatedScalarFieldContainer[str]
     account_id: str
     age_duration: _duration_pb2.Duration
-    def __init__(self, turn: _Optional[str] = ..., negotiation: _Optional[str] = ..., channel: _Optional[_Union[_negotiation_service_pb2.Channel, str]] = ..., address: _Optional[str] = ..., subject: _Optional[str] = ..., text: _Optional[str] = ..., state: _Optional[_Union[MessageState, str]] = ..., reference: _Optional[str] = ..., attempts: _Optional[int] = ..., provider_id: _Optional[str] = ..., detail: _Optional[str] = ..., send_time: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ..., validity_duration: _Optional[_Union[_duration_pb2.Duration, _Mapping]] = ..., earlier_ids: _Optional[_Iterable[str]] = ..., account_id: _Optional[str] = ..., age_duration: _Optional[_Union[_duration_pb2.Duration, _Mapping]] = ...) -> None: ...
+    is_answer: bool
+    from_staff: bool
+    def __init__(self, turn: _Optional[str] = ..., negotiation: _Optional[str] = ..., channel: _Optional[_Union[_negotiation_service_pb2.Channel, str]] = ..., address: _Optional[str] = ..., subject: _Optional[str] = ..., text: _Optional[str] = ..., state: _Optional[_Union[MessageState, str]] = ..., reference: _Optional[str] = ..., attempts: _Optional[int] = ..., provider_id: _Optional[str] = ..., detail: _Optional[str] = ..., send_time: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ..., validity_duration: _Optional[_Union[_duration_pb2.Duration, _Mapping]] = ..., earlier_ids: _Optional[_Iterable[str]] = ..., account_id: _Optional[str] = ..., age_duration: _Optional[_Union[_duration_pb2.Duration, _Mapping]] = ..., is_answer: bool = ..., from_staff: bool = ...) -> None: ...
 
 class TakeMessageRequest(_message.Message):
     __slots__ = ("channel", "idempotency_key", "sandbox")
@@ -146,7 +150,7 @@ class ListMessagesResponse(_message.Message):
     def __init__(self, messages: _Optional[_Iterable[_Union[OutboundMessage, _Mapping]]] = ..., next_page_token: _Optional[str] = ...) -> None: ...
 
 class InboundMessage(_message.Message):
-    __slots__ = ("channel", "address", "provider_id", "text", "references", "unverified", "attachments", "age_duration", "wait_duration", "provider_answered", "opted_out")
+    __slots__ = ("channel", "address", "provider_id", "text", "references", "unverified", "attachments", "age_duration", "wait_duration", "provider_answered", "opted_out", "subject")
     CHANNEL_FIELD_NUMBER: _ClassVar[int]
     ADDRESS_FIELD_NUMBER: _ClassVar[int]
     PROVIDER_ID_FIELD_NUMBER: _ClassVar[int]
@@ -158,6 +162,7 @@ class InboundMessage(_message.Message):
     WAIT_DURATION_FIELD_NUMBER: _ClassVar[int]
     PROVIDER_ANSWERED_FIELD_NUMBER: _ClassVar[int]
     OPTED_OUT_FIELD_NUMBER: _ClassVar[int]
+    SUBJECT_FIELD_NUMBER: _ClassVar[int]
     channel: _negotiation_service_pb2.Channel
     address: str
     provider_id: str
@@ -169,7 +174,8 @@ class InboundMessage(_message.Message):
     wait_duration: _duration_pb2.Duration
     provider_answered: bool
     opted_out: bool
-    def __init__(self, channel: _Optional[_Union[_negotiation_service_pb2.Channel, str]] = ..., address: _Optional[str] = ..., provider_id: _Optional[str] = ..., text: _Optional[str] = ..., references: _Optional[_Iterable[str]] = ..., unverified: bool = ..., attachments: _Optional[_Iterable[str]] = ..., age_duration: _Optional[_Union[_duration_pb2.Duration, _Mapping]] = ..., wait_duration: _Optional[_Union[_duration_pb2.Duration, _Mapping]] = ..., provider_answered: bool = ..., opted_out: bool = ...) -> None: ...
+    subject: str
+    def __init__(self, channel: _Optional[_Union[_negotiation_service_pb2.Channel, str]] = ..., address: _Optional[str] = ..., provider_id: _Optional[str] = ..., text: _Optional[str] = ..., references: _Optional[_Iterable[str]] = ..., unverified: bool = ..., attachments: _Optional[_Iterable[str]] = ..., age_duration: _Optional[_Union[_duration_pb2.Duration, _Mapping]] = ..., wait_duration: _Optional[_Union[_duration_pb2.Duration, _Mapping]] = ..., provider_answered: bool = ..., opted_out: bool = ..., subject: _Optional[str] = ...) -> None: ...
 
 class ReceiveMessageRequest(_message.Message):
     __slots__ = ("message", "sandbox")

@@ -5,10 +5,11 @@ from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+import grpc
 from starlette.routing import Route
 
 from eq_negotiator.client import Channel as Medium
-from eq_negotiator.client import DeliveryOutcome, OutboundMessage
+from eq_negotiator.client import DeliveryOutcome, NegotiatorError, OutboundMessage
 
 if TYPE_CHECKING:
     from eq_negotiator.gateway.inbox import Inbox
@@ -20,6 +21,12 @@ StillAllowed = Callable[[], Awaitable[bool]]
 class ChannelError(Exception):
     """The provider cannot be used just now. The message is logged, so it must hold no secret,
     address or debtor's word."""
+
+
+def is_an_outage(error: Exception) -> bool:
+    """Otherwise only one message was refused, and a stop behind it may still be taken."""
+    away = grpc.StatusCode.UNAVAILABLE, grpc.StatusCode.DEADLINE_EXCEEDED
+    return isinstance(error, NegotiatorError) and error.code in away
 
 
 @dataclass(frozen=True)

@@ -78,7 +78,7 @@ def complaint(kind="abuse", original=None):
 
 
 def sorted_as(content):
-    return sort(Fetched(content, datetime.now(UTC)), [SUBJECT])
+    return sort(Fetched(content, datetime.now(UTC)))
 
 
 def opened(section, folder):

@@ -30,6 +30,7 @@ def outcome(content):
         ("Failed", "5.0.0 (permanent)", "550 5.1.1 gone", "BAD_ADDRESS"),
         ("failed", "5.0.0", "550 we know of no such\n recipient", "BAD_ADDRESS"),
         ("failed", "5.2.1", "550 that account is disabled", "BAD_ADDRESS"),
+        ("failed", "5.2.0", "550 mailbox unavailable", "FAILED"),
         ("failed", "5.2.2", "552 mailbox unavailable", "FAILED"),
         ("failed", "5.7.1", "550 unknown user or bad manners", "FAILED"),
         ("failed", "5.1.3", "553 you are on a blocklist", "FAILED"),

@@ -48,18 +48,27 @@ def test_a_first_message_is_marked_automatic_and_starts_a_thread():
 
 
 @pytest.mark.parametrize(
-    ("earlier", "subject", "submitted"),
+    ("kind", "subject", "submitted"),
     [
-        ([OURS], SUBJECT, "auto-generated"),
-        ([OURS, THEIRS], f"Re: {SUBJECT}", "auto-replied"),
-        ([THEIRS, OURS], f"Re: {SUBJECT}", "auto-generated"),
+        ({}, SUBJECT, "auto-generated"),
+        ({"is_answer": True}, f"Re: {SUBJECT}", "auto-replied"),
+        ({"from_staff": True}, SUBJECT, "no"),
     ],
 )
-def test_only_an_answer_says_that_it_is_one(earlier, subject, submitted):
-    mail = composed(earlier_ids=earlier)
+def test_each_kind_of_mail_says_what_it_is_and_joins_the_thread(kind, subject, submitted):
+    mail = composed(earlier_ids=[OURS, THEIRS], **kind)
     assert (mail["Subject"], mail["Auto-Submitted"]) == (subject, submitted)
-    assert (mail["In-Reply-To"], mail["References"].split()) == (earlier[-1], earlier)
-    assert THEIRS not in earlier or THEIRS.encode() in raw(earlier_ids=earlier)
+    assert (mail["In-Reply-To"], mail["References"].split()) == (THEIRS, [OURS, THEIRS])
+    assert THEIRS.encode() in raw(earlier_ids=[THEIRS])
+
+
+def test_no_encoded_line_is_over_76_characters():
+    name, subject = "Société Générale de Crédit à la Consommation et d’Épargne, S.A.", "é" * 100
+    changes = {"name": name, "subject": subject, "text": "word £5 " * 100}
+    lines = raw(**changes).splitlines()
+    assert max(len(each) for each in lines if b"unsubscribe" not in each) <= 76
+    mail = composed(**changes)
+    assert (mail["Subject"], len(mail["From"].addresses)) == (subject, 1)
 
 
 def test_only_well_formed_ids_are_repeated():

@@ -11,6 +11,7 @@ import pytest
 from eq_negotiator.client import Channel, DeliveryOutcome, Status
 from tests.gateway.email.clients import CLIENTS
 from tests.gateway.email.post import SUBJECT, complaint, delivery_report, mail, multipart, part
+from tests.gateway.rig import eventually
 from tests.negotiation.lender import BORN, EMAIL, MOBILE
 from tests.negotiation.world import one_database
 
@@ -52,12 +53,41 @@ async def test_each_mail_programs_replies_read_like_clean_text(post, client):
 
 @pytest.mark.parametrize(
     ("subject", "body"),
-    [("STOP", ""), ("Re: unsubscribe", "Sent from my iPhone"), ("Your message", "STOP")],
+    [
+        ("STOP", ""),
+        ("Re: unsubscribe", "Sent from my iPhone"),
+        ("Your message", "STOP"),
+        (f"Re: {SUBJECT} - STOP", ""),
+        ("STOP", "word " * 4000),
+    ],
+    ids=range(5),
 )
-async def test_a_stop_in_a_new_mail_is_heard_wherever_it_is(post, subject, body):
+async def test_a_stop_is_heard_wherever_it_is(post, subject, body):
     await post.reach()
-    await post.receive(mail(body, Subject=subject, answers=None))
+    await post.receive(mail(body, Subject=subject, answers=None if body else post.last_id))
     assert await status(post) == Status.STATUS_STOPPED
+
+
+async def test_our_subject_is_nobodys_words_in_or_out_of_its_thread(post):
+    await post.reach()
+    await post.reply(BORN)
+    await post.answer(mail("$150 a month", answers=None))
+    assert (await post.world.turns())[-1].debtor_text == "$150 a month"
+    await post.receive(mail("Who is this?", From="eve@example.org", answers=post.last_id))
+    stray = await anext(n async for n in post.world.client.list_negotiations() if not n.account_id)
+    post.world.name = stray.name
+    assert (await post.world.turns())[-1].debtor_text == "Who is this?"
+
+
+async def test_a_persons_message_is_not_marked_automatic(post):
+    await post.reach()
+    await post.reply(BORN)
+    await post.receive(mail("", answers=post.last_id))
+    assert "a mail with no words" in (await post.world.current()).handoff.reason
+    await post.world.staff.take_over(post.world.name)
+    await post.world.staff.send_staff_message(post.world.name, "Your mail was empty.")
+    (ours,) = await eventually(lambda: [e for e in post.server.sent if "was empty" in e.text])
+    assert ours.mail["Auto-Submitted"] == "no"
 
 
 async def test_a_hard_bounce_retires_the_address_and_the_cadence_moves_on(post):
@@ -124,7 +154,9 @@ async def test_an_attachment_and_an_unreadable_mail_go_to_a_person(post):
     assert post.arrivals("unreadable") == 1
 
 
-@pytest.mark.parametrize("way", ["urlencoded", "multipart", "mailto", "apple", "complaint"])
+@pytest.mark.parametrize(
+    "way", ["urlencoded", "multipart", "mailto", "apple", "tagged", "complaint"]
+)
 async def test_each_way_to_unsubscribe_stops_contact_with_no_reply(post, way):
     first = await post.reach()
     path, subject = unsubscribe_links(first)
@@ -137,7 +169,8 @@ async def test_each_way_to_unsubscribe_stops_contact_with_no_reply(post, way):
     elif way == "complaint":
         await post.receive(complaint(original=first.content))
     else:
-        marked = "auto-replied" if way == "apple" else None
+        marked = None if way == "mailto" else "auto-replied"
+        subject = f"[EXTERNAL] {subject}" if way == "tagged" else subject
         await post.receive(mail("", Subject=subject, answers=None, Auto_Submitted=marked))
     assert await status(post) == Status.STATUS_STOPPED
     assert (len(await post.messages()), await post.world.staff.list_handoffs()) == (1, [])

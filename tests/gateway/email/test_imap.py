@@ -7,17 +7,14 @@ import pytest
 from eq_negotiator.client import NegotiatorError
 from eq_negotiator.gateway.channel import ChannelError
 from eq_negotiator.gateway.channels.email import imap
-from tests.gateway.email.post import mail, multipart, opened, outbound, part
+from tests.gateway.email.post import mail, multipart, opened, part
 from tests.gateway.mail_server import MailServer
 from tests.gateway.rig import eventually
 
 
 @pytest.fixture
 def inbox():
-    async def list_messages(**_):
-        yield outbound()
-
-    return Mock(receive=AsyncMock(), client=Mock(list_messages=list_messages))
+    return Mock(receive=AsyncMock())
 
 
 def received(inbox):
@@ -70,6 +67,24 @@ async def test_hostile_mail_holds_up_no_other(server, channel, inbox, caplog):
     assert [bool(each.attachments) for each in received(inbox)] == [True, True, True, False]
     assert server.count() == 0
     assert "secret" not in caplog.text
+
+
+async def test_a_mail_on_which_the_server_keeps_hanging_up_goes_last(
+    server, channel, inbox, monkeypatch
+):
+    def fetch(client, uid, really=imap._fetch):
+        if uid == 1:
+            raise ConnectionResetError
+        return really(client, uid)
+
+    monkeypatch.setattr(imap, "_fetch", fetch)
+    server.deliver(mail("damaged"))
+    server.deliver(mail("STOP"))
+    for _ in range(4):
+        assert received(inbox) == []
+        with pytest.raises(ChannelError):
+            await channel.listen(inbox)
+    assert ([each.text for each in received(inbox)], server.count()) == (["STOP"], 1)
 
 
 async def test_only_the_start_of_a_huge_mail_is_fetched(server, channel, inbox):

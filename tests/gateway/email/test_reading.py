@@ -8,7 +8,6 @@ from tests.gateway.email.post import (
     EARLIER,
     OUR_ID,
     REFERENCE,
-    SUBJECT,
     mail,
     multipart,
     part,
@@ -68,20 +67,9 @@ def test_flowed_lines_are_joined(body, delsp, text):
     assert read(body, Content_Type=f"text/plain; format=Flowed; delsp={delsp}").text == text
 
 
-@pytest.mark.parametrize(
-    ("subject", "body", "text"),
-    [
-        (f"RE: [EXTERNAL] AW: {SUBJECT}", "yes", "yes"),
-        ("Re:", "yes", "yes"),
-        ("STOP", "", "STOP"),
-        ("Re: STOP", "Sent from my iPhone", "STOP\n\nSent from my iPhone"),
-        (f"Re: {SUBJECT} - STOP", "", "STOP"),
-        (f"STOP Re: {SUBJECT}", "", "STOP"),
-        ("=?iso-8859-1?q?Arr=EAtez?=", "", "Arrêtez"),
-    ],
-)
-def test_a_subject_of_their_own_is_passed_on(subject, body, text):
-    assert read(body, Subject=subject).text == text
+def test_the_subject_is_decoded_and_fits_the_api():
+    assert read(Subject="=?iso-8859-1?q?Arr=EAtez?=").subject == "Arrêtez"
+    assert len(read(Subject="long " * 1000).subject) == 1000
 
 
 def test_plain_text_is_preferred_unless_it_is_blank():
@@ -176,14 +164,10 @@ def test_broken_mail_keeps_its_words(headers):
     assert "STOP" in read("STOP", **headers).text
 
 
-def test_an_empty_mail_goes_to_a_person():
-    assert "no words" in read("").attachments[0]
-
-
 def test_nesting_too_deep_to_parse_goes_to_a_person():
     nested = b"Content-Type: message/rfc822\r\n\r\n" * 3000
     message = read(nested, Content_Type="message/rfc822", Subject="STOP")
-    assert (message.address, message.text, message.references) == (EMAIL, "STOP", [REFERENCE])
+    assert (message.address, message.subject, message.references) == (EMAIL, "STOP", [REFERENCE])
     assert "could not be read" in message.attachments[0]
 
 

@@ -75,11 +75,11 @@ async def test_each_error_code_has_its_outcome_and_only_those_about_us_pause(pro
     about_the_text = {
         "opted_out": [21610],
         "try_again": [30003, 30036, 30008, 12345, None],
-        "bad_address": [30006, 21211, 21614, 30005],
-        "failed": [30007, 30004, 21408, 21612, 21617],
+        "bad_address": [30006, 21211, 21614, 21635],
+        "failed": [30007, 30004, 30005, 21408, 21612, 21617],
     }
     too_fast, our_account = (20429, 21611, 30001, 30022), (20003, 20005, 30002, 21609)
-    our_sender = 21212, 21606, 21659, 21660, 21701, 21704, 30032, 30033, 30034
+    our_sender = 21212, 21606, 21659, 21660, 21661, 21663, 21701, 21704, 21705, 30032, 30033, 30034
     forbidden, channel = (30460, 30863, 30943), connect()
     for outcome, codes in about_the_text.items():
         for code in codes:
@@ -212,6 +212,7 @@ async def test_a_long_message_is_found_by_all_its_parts(provider, connect):
         (600, [(86_400, "It's due")], "not_tried"),
         (600, [(630, "It's due")], None),
         (600, [(600, "")], None),
+        (600, [(600, "Sent from your Twilio trial account - It's due")], None),
         (86_400, [(60, "It's due")], None),
     ],
 )

@@ -1,9 +1,12 @@
 """Lost webhooks."""
 
 from datetime import UTC, datetime, timedelta
+from unittest.mock import AsyncMock
 
+import grpc
 import pytest
 
+from eq_negotiator.client import NegotiatorError
 from eq_negotiator.gateway.channels.twilio import sweeps
 from eq_negotiator.gateway.channels.twilio.api import Api
 from eq_negotiator.gateway.channels.twilio.options import Options
@@ -59,6 +62,19 @@ async def test_the_last_days_texts_to_us_are_passed_on_in_order_and_once(provide
     assert await sweep() == []
     provider.clock = lambda: NOON + timedelta(days=3)
     assert [each.text for each in await sweep()] == ["its webhook is on the way"]
+
+
+async def test_a_text_that_is_refused_comes_again_and_holds_up_no_stop(
+    provider, sweep, monkeypatch
+):
+    provider.texts += [arrived("hello", 7200), arrived("STOP", 100)]
+    receive = AsyncMock(side_effect=[NegotiatorError(grpc.StatusCode.RESOURCE_EXHAUSTED, ""), None])
+    with monkeypatch.context() as patch:
+        patch.setattr(Collector, "receive", receive)
+        with pytest.raises(NegotiatorError):
+            await sweep()
+    assert receive.await_args.args[0].text == "STOP"
+    assert [each.text for each in await sweep()] == ["hello"]
 
 
 async def test_a_next_page_on_another_host_is_asked_of_the_configured_one(provider, sweep):

@@ -1,13 +1,15 @@
 """DeliveryService."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import timedelta
 
 from google.protobuf.duration_pb2 import Duration
 
 from eq_negotiator.domain import wire
+from eq_negotiator.domain.dialogue import MAX_MESSAGE_CHARS
 from eq_negotiator.domain.errors import InvalidFieldError
 from eq_negotiator.domain.masking import masked
+from eq_negotiator.domain.quotes import with_own_subject
 from eq_negotiator.negotiation.api.access import Access, Role
 from eq_negotiator.negotiation.api.negotiation import read_key
 from eq_negotiator.negotiation.api.pages import Page
@@ -15,8 +17,9 @@ from eq_negotiator.negotiation.delivery import outcomes, oversight, taking
 from eq_negotiator.negotiation.delivery.outcomes import DeliveryOutcome
 from eq_negotiator.negotiation.delivery.receiving import receive
 from eq_negotiator.negotiation.delivery.routing import Envelope
+from eq_negotiator.negotiation.reading import in_lane
 from eq_negotiator.negotiation.storage.addresses import as_dialled
-from eq_negotiator.negotiation.storage.enums import Channel, Delivery, MessageState
+from eq_negotiator.negotiation.storage.enums import Channel, Delivery, MessageState, Trigger
 from eq_negotiator.negotiation.storage.store import Caller, Store
 from eq_negotiator.negotiation.storage.tables import Attempt, Turn
 from eq_negotiator.negotiation.turn.inbound import Inbound
@@ -25,7 +28,7 @@ from eq_negotiator.runtime.interceptor import Context
 from eq_negotiator.v1 import delivery_service_pb2 as pb
 from eq_negotiator.v1 import delivery_service_pb2_grpc as rpc
 
-_LONGEST_ID, _MOST_REFERENCES, _MOST_ATTACHMENTS = 500, 50, 20
+_LONGEST_ID, _LONGEST_SUBJECT, _MOST_REFERENCES, _MOST_ATTACHMENTS = 500, 1000, 50, 20
 _LONGEST_WAIT, _OLDEST = timedelta(seconds=30), timedelta(days=3650)
 
 
@@ -87,13 +90,18 @@ class DeliveryServicer(rpc.DeliveryServiceServicer):
         envelope, inbound = _read_envelope(message), _read_inbound(message)
         text = wire.read_text(message.text, "message.text")
         taking.check_sandbox(caller.tenant, is_sandbox=request.sandbox)
+        if subject := wire.read_text(message.subject, "message.subject", _LONGEST_SUBJECT):
+            ours = await self.store.read(caller, taking.subjects_sent, envelope)
+            text = await in_lane(len(text), lambda: with_own_subject(subject, message.text, ours))
+        if len(text) > MAX_MESSAGE_CHARS:
+            inbound = replace(inbound, attachments=[*inbound.attachments, "the end of a long mail"])
         turn, is_duplicate = await receive(
             self.store,
             self.turns,
             caller,
             envelope,
             inbound,
-            text,
+            text[:MAX_MESSAGE_CHARS],
             lambda: self.access.charge(caller),
         )
         return pb.ReceiveMessageResponse(turn=turn, duplicate=is_duplicate)
@@ -130,6 +138,8 @@ class DeliveryServicer(rpc.DeliveryServiceServicer):
             address=as_dialled(negotiation.address, region),
             subject=turn.subject,
             text=turn.reply,
+            is_answer=turn.trigger is Trigger.MESSAGE,
+            from_staff=turn.trigger is Trigger.STAFF,
             state=wire.number(state),
             attempts=turn.attempts,
             reference=attempt.reference if attempt else None,

@@ -7,11 +7,12 @@ from datetime import timedelta
 from sqlalchemy import Select, select
 
 from eq_negotiator.domain.errors import WrongStateError
+from eq_negotiator.negotiation.delivery.routing import Envelope
 from eq_negotiator.negotiation.outbox.claims import claim
 from eq_negotiator.negotiation.outbox.hours import end_of_hours
 from eq_negotiator.negotiation.state.replies import delay, is_protective
-from eq_negotiator.negotiation.storage.enums import Channel, Delivery, MessageState, Trigger
-from eq_negotiator.negotiation.storage.queries import Window
+from eq_negotiator.negotiation.storage.enums import Channel, Delivery, MessageState, Scope, Trigger
+from eq_negotiator.negotiation.storage.queries import Window, negotiations_under
 from eq_negotiator.negotiation.storage.store import Transaction
 from eq_negotiator.negotiation.storage.tables import Attempt, Negotiation, Turn
 
@@ -72,8 +73,19 @@ def _taken(tx: Transaction, attempt: Attempt, *, is_withheld: bool = False) -> T
         tx.session.execute(earlier.order_by(Turn.id.desc()).limit(_THREAD_LENGTH)).all()
     ):
         is_ours = row.number < turn.number and row.state is not MessageState.FAILED
-        ids += filter(None, [row.inbound_id, is_ours and row.provider_id])
+        ids += filter(None, [row.inbound_id, row.provider_id if is_ours else None])
     return Taken(attempt, validity, ids[-_THREAD_LENGTH:], is_withheld)
+
+
+def subjects_sent(tx: Transaction, envelope: Envelope) -> set[str]:
+    """Those that this sender may have seen: in mail to their address, or in their thread."""
+    theirs = negotiations_under(tx, Scope.ADDRESS, tx.key(Scope.ADDRESS, envelope.address))
+    to_them = select(Turn.subject).where(Turn.negotiation_id.in_([each.id for each in theirs]))
+    in_thread = select(Turn.subject).join(Attempt, Attempt.turn_id == Turn.id)
+    in_thread = in_thread.where(
+        Attempt.tenant == tx.caller.tenant, Attempt.reference.in_(envelope.references)
+    )
+    return set(filter(None, tx.session.scalars(to_them.union(in_thread))))
 
 
 @dataclass(frozen=True)

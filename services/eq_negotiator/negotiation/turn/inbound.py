@@ -10,7 +10,7 @@ from eq_negotiator.domain.labels import Signal
 from eq_negotiator.negotiation.reading import Reach
 from eq_negotiator.negotiation.state.queue import enqueue, hand_off, leave_queue
 from eq_negotiator.negotiation.state.stops import record_signals
-from eq_negotiator.negotiation.storage.enums import Cause, Status
+from eq_negotiator.negotiation.storage.enums import Cause, Channel, Status
 from eq_negotiator.negotiation.storage.store import Transaction
 from eq_negotiator.negotiation.storage.tables import Turn
 
@@ -41,9 +41,9 @@ def note_inbound(tx: Transaction, turn: Turn, inbound: Inbound) -> None:
     is_only_a_stop = negotiation.signals == {Signal.CEASE_CONTACT} and negotiation.turn_count == 1
     if negotiation.is_stray and is_only_a_stop and negotiation.status is Status.STOPPED:
         leave_queue(negotiation, tx.now)  # There is nothing left for a person to do.
-    if inbound.attachments:
-        reason = (
-            f"The debtor attached what the agent does not open: {'; '.join(inbound.attachments)}"
-        )
-        has_words = bool((turn.debtor_text or "").strip())
+    has_words, unread = bool((turn.debtor_text or "").strip()), inbound.attachments
+    if negotiation.channel is Channel.EMAIL and not (has_words or unread or inbound.has_opted_out):
+        unread = ["a mail with no words"]
+    if unread:
+        reason = f"Something came that the agent cannot read: {'; '.join(unread)}"
         (enqueue if has_words else hand_off)(tx, negotiation, reason, Cause.ATTACHMENT)

@@ -2,7 +2,6 @@
 
 import asyncio
 import re
-from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 
@@ -30,23 +29,24 @@ class Arrival:
     is_unreadable: bool = False
 
 
-def sort(fetched: Fetched, our_subjects: Collection[str]) -> Arrival:
+def sort(fetched: Fetched) -> Arrival:
     try:
         mail = parsing.parse(fetched.content)
-        subject = str(mail.get("Subject", ""))
-        reference = unsubscribing.reference_in(subject)
+        reference = unsubscribing.reference_in(str(mail.get("Subject", "")))
         if machines := automatic.recognise(mail):
             return Arrival(machines=machines, unsubscribes=reference)
-        message = reading.read(mail, fetched, [subject] if reference else our_subjects)
+        message = reading.read(mail, fetched)
+        if reference:
+            message.ClearField("subject")
         return Arrival(message, unsubscribes=reference)
     except Exception as error:  # Whatever is wrong with it, a person must see it.
         log_failure("reading a mail", error)
-        return Arrival(reading.read_the_unreadable(fetched, our_subjects), is_unreadable=True)
+        return Arrival(reading.read_the_unreadable(fetched), is_unreadable=True)
 
 
-async def pass_on(fetched: Fetched, our_subjects: Collection[str], inbox: Inbox) -> None:
+async def pass_on(fetched: Fetched, inbox: Inbox) -> None:
     """Returns once the server has stored whatever it needs."""
-    arrival = await asyncio.to_thread(sort, fetched, our_subjects)
+    arrival = await asyncio.to_thread(sort, fetched)
     is_unsubscribed = bool(arrival.unsubscribes) and await inbox.unsubscribe(arrival.unsubscribes)
     if machines := arrival.machines:
         if machines.reference and machines.is_a_complaint:

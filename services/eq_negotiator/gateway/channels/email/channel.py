@@ -1,17 +1,17 @@
 """Joins the parts into a channel."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
-from contextlib import aclosing, suppress
+from contextlib import aclosing
 
-import grpc
 from email_validator import EmailNotValidError
 from starlette.routing import Route
 
 from eq_negotiator.client import Channel as Medium
 from eq_negotiator.client import DeliveryOutcome, NegotiatorError, OutboundMessage
 from eq_negotiator.domain.errors import InputError
-from eq_negotiator.gateway.channel import Channel, ChannelError, Report, StillAllowed
+from eq_negotiator.gateway.channel import Channel, ChannelError, Report, StillAllowed, is_an_outage
 from eq_negotiator.gateway.channels.email import arrivals, unsubscribing
 from eq_negotiator.gateway.channels.email.composing import Composer
 from eq_negotiator.gateway.channels.email.imap import Mailbox, RefusedError
@@ -20,7 +20,8 @@ from eq_negotiator.gateway.channels.email.smtp import Submission
 from eq_negotiator.gateway.inbox import Inbox
 from eq_negotiator.gateway.options import verified_tls
 
-_SERVER_IS_AWAY = grpc.StatusCode.UNAVAILABLE, grpc.StatusCode.DEADLINE_EXCEEDED
+# One failure may be the connection's, and is no reason to take mail out of order.
+_FAILURES_BEFORE_IT_GOES_LAST = 3
 
 
 class Email(Channel):
@@ -32,8 +33,8 @@ class Email(Channel):
         self._composer = Composer(options, public_url)
         self._submission = Submission(options, self._tls)
         self._mailbox = Mailbox(options.imap, self._tls)
-        # To tell a subject that a debtor wrote from our own. It is fixed wording, so there are few.
-        self._our_subjects: set[str] = set()
+        # How many rounds each mail has ended, by its UID.
+        self._failures = Counter[int]()
 
     async def connect(self) -> None:
         await self._submission.connect()
@@ -44,7 +45,6 @@ class Email(Channel):
         except EmailNotValidError:
             detail = "It is not an e-mail address."
             return Report(DeliveryOutcome.DELIVERY_OUTCOME_BAD_ADDRESS, detail=detail)
-        self._our_subjects.add(message.subject)
         return await self._submission.send(letter, still_allowed)
 
     async def notify(self, address: str, subject: str, text: str) -> None:
@@ -62,28 +62,22 @@ class Email(Channel):
     async def listen(self, inbox: Inbox) -> None:
         """A mail that either server refuses stays for the next round, and holds up no other."""
         waiting, fault = await self._mailbox.waiting(), None
-        if waiting and not self._our_subjects:
-            with suppress(NegotiatorError):  # A stop must not wait for this.
-                await self._learn_our_subject(inbox)
+        self._failures = Counter({uid: self._failures[uid] for uid in waiting})
+        waiting.sort(key=lambda uid: self._failures[uid] >= _FAILURES_BEFORE_IT_GOES_LAST)
         for uid in waiting:
             try:
                 if fetched := await self._mailbox.fetch(uid):
-                    await arrivals.pass_on(fetched, frozenset(self._our_subjects), inbox)
+                    await arrivals.pass_on(fetched, inbox)
                     await self._mailbox.put_away(uid)
             except (NegotiatorError, RefusedError) as error:
-                if isinstance(error, NegotiatorError) and error.code in _SERVER_IS_AWAY:
+                if is_an_outage(error):
                     raise
                 fault = fault or error
+            except Exception:  # As when the IMAP server hangs up on a mail that it cannot read.
+                self._failures[uid] += 1
+                raise
         if fault:
             raise fault
-
-    async def _learn_our_subject(self, inbox: Inbox) -> None:
-        """For a replica that has yet to send anything."""
-        async with aclosing(inbox.client.list_messages(channel=self.medium)) as messages:
-            async for message in messages:
-                if message.subject:
-                    self._our_subjects.add(message.subject)
-                    return
 
     def routes(self, inbox: Inbox) -> Sequence[Route]:
         return [unsubscribing.route(inbox)]

@@ -16,8 +16,9 @@ from eq_negotiator.client import OutboundMessage
 from eq_negotiator.gateway.channels.email.options import Options
 from eq_negotiator.gateway.channels.email.unsubscribing import link_for, subject_for
 
-# Refolding would turn a long URL or id into encoded words, which no receiver follows.
-_POLICY = policy.SMTP.clone(cte_type="7bit", refold_source="none")
+# Refolding would turn a long URL or id into encoded words, which no receiver follows. The
+# library's lines of 78 are too long for quoted-printable (RFC 2045) and encoded words (RFC 2047).
+_POLICY = policy.SMTP.clone(cte_type="7bit", refold_source="none", max_line_length=76)
 _ATOMS = r"[\w!#$%&'*+/=?^`{|}~-]+(?:\.[\w!#$%&'*+/=?^`{|}~-]+)*"
 _MESSAGE_ID = re.compile(rf"<{_ATOMS}@(?:{_ATOMS}|\[[\w.:]+\])>", re.ASCII)
 _LINK = re.compile(r"""(https://[^\s<>"]*[^\s<>"'.,;:!?)\]’”])""")
@@ -42,20 +43,18 @@ class Composer:
     def to_a_debtor(self, message: OutboundMessage) -> Letter:
         # The inbox adds "+" to the id of each further part of a long message.
         earlier = [each.rstrip("+") for each in message.earlier_ids]
-        is_theirs = [not self._is_ours(each) for each in earlier]
-        subject = f"Re: {message.subject}" if any(is_theirs) else message.subject
+        subject = f"Re: {message.subject}" if message.is_answer else message.subject
         headers = self._unsubscribe_headers(message.reference)
         if thread := list(dict.fromkeys(filter(_MESSAGE_ID.fullmatch, earlier))):
             headers |= {"In-Reply-To": thread[-1], "References": "\n ".join(thread)}
-        if is_theirs and is_theirs[-1]:
+        if message.from_staff:
+            headers["Auto-Submitted"] = "no"
+        elif message.is_answer:
             headers["Auto-Submitted"] = "auto-replied"
         return self._letter(message.address, message.reference, subject, message.text, headers)
 
     def to_the_staff(self, address: str, subject: str, text: str) -> Letter:
         return self._letter(address, uuid.uuid4().hex, subject, text, {})
-
-    def _is_ours(self, message_id: str) -> bool:
-        return bool(re.fullmatch(rf"<[0-9a-f]{{32}}@{re.escape(self.options.domain)}>", message_id))
 
     def _unsubscribe_headers(self, reference: str) -> dict[str, str]:
         address, subject = quote(self.options.address, safe="@"), quote(subject_for(reference))

@@ -12,7 +12,7 @@ _REPLY_CODE = re.compile(r"(?<![\w.$£€])5[0-5]\d[ :-]")
 _ADDRESS = re.compile(r"(?<!\S)\S*@\S*")
 _BAD_ADDRESS_STATUSES = {"5.1.1", "5.1.2", "5.1.3", "5.1.6", "5.1.10"}
 # Servers give these for every sort of failure.
-_VAGUE_STATUS = re.compile(r"|5\.[0135]\.0|5\.2\.[01]|5\.4\.4|5\.5\.[14]")
+_VAGUE_STATUS = re.compile(r"|5\.[0135]\.0|5\.2\.1|5\.4\.4|5\.5\.[14]")
 _WHO = r"(?:user|recipient|mailbox|address|account|domain|host)"
 _NO_SUCH_ADDRESS = re.compile(
     rf"\b(?:unknown|invalid|illegal|no such|bad|unroute?able|non-?existent) (?:\w+ )?{_WHO}"

@@ -2,7 +2,6 @@
 
 import hashlib
 import re
-from collections.abc import Collection
 from dataclasses import dataclass, field
 from email.message import EmailMessage
 
@@ -15,7 +14,7 @@ from eq_negotiator.gateway.channels.email.imap import PROCESSED, Fetched
 # The inbox passes on a little more than this.
 _MOST_CHARS = 2 * MAX_MESSAGE_CHARS
 _MOST_MARKUP_CHARS = 1_000_000
-_LOGO_BYTES, _NAME_CHARS, _MOST_LISTED = 30_000, 100, 15
+_LOGO_BYTES, _NAME_CHARS, _SUBJECT_CHARS, _MOST_LISTED = 30_000, 100, 1000, 15
 _SIGNATURES = {
     "application/pgp-signature",
     "application/pkcs7-signature",
@@ -23,22 +22,15 @@ _SIGNATURES = {
 }
 _COMMENT, _DEEPEST_COMMENT = re.compile(r"\([^()]*\)"), 5
 _DMARC_FAILS = re.compile(r"\bdmarc\s*(?:/\s*\d+\s*)?=\s*fail\b", re.I)
-# "Re:" and "Fwd:" as mail programs write them, and the tags that filters add.
-_PREFIXES = re.compile(
-    r"(?:(?:re|fwd?|aw|wg|sv|vs|antw|odp|r|rif|res|rv|tr|ynt|回复|答复|回覆)(?:\[\d+\])? ?[:：] ?"
-    r"|\[(?:ext(?:ernal)?|spam)\]:? ?|\*+spam\*+ ?)*",
-    re.I,
-)
 # Samsung's plain text loses its line breaks, as in "STOPSent from my Galaxy".
 _RUN_TOGETHER = re.compile(r"[^\s>]Sent from my |-{8} Original message -{8}\w")
 _SEE = f"it is in the mailbox's {PROCESSED} folder"
 
 
-def read(mail: EmailMessage, fetched: Fetched, our_subjects: Collection[str]) -> InboundMessage:
+def read(mail: EmailMessage, fetched: Fetched) -> InboundMessage:
     found = _Contents()
     found.add(mail)
-    text, subject = found.text(), _own_subject(mail, our_subjects)
-    notes = []
+    text, notes = found.text(), []
     if fetched.full_size or found.is_too_long() or len(text) > _MOST_CHARS:
         size = _in_units(fetched.full_size or len(fetched.content))
         notes.append(f"a message of {size}, of which only the start was read; {_SEE}")
@@ -46,16 +38,12 @@ def read(mail: EmailMessage, fetched: Fetched, our_subjects: Collection[str]) ->
     notes += listed[:_MOST_LISTED]
     if len(listed) > _MOST_LISTED:
         notes.append(f"{len(listed) - _MOST_LISTED} more")
-    if subject:
-        text = f"{subject}\n\n{visible_text(text)}".strip()
-    if not (text or notes):
-        notes.append(f"a message with no words; {_SEE}")
     return _from_its_headers(mail, fetched, text[:_MOST_CHARS], notes)
 
 
-def read_the_unreadable(fetched: Fetched, our_subjects: Collection[str]) -> InboundMessage:
+def read_the_unreadable(fetched: Fetched) -> InboundMessage:
     mail, note = parsing.parse_headers(fetched.content), f"a message that could not be read; {_SEE}"
-    return _from_its_headers(mail, fetched, _own_subject(mail, our_subjects), [note])
+    return _from_its_headers(mail, fetched, "", [note])
 
 
 def _from_its_headers(
@@ -66,6 +54,7 @@ def _from_its_headers(
     return InboundMessage(
         address=senders[0] if senders else "",
         provider_id=named[0] if named else f"sha256:{hashlib.sha256(fetched.content).hexdigest()}",
+        subject=parsing.valid_text(str(mail.get("Subject", "")))[:_SUBJECT_CHARS],
         text=text,
         references=parsing.references(mail),
         unverified=len(senders) != 1 or _fails_dmarc(mail),
@@ -81,17 +70,6 @@ def _fails_dmarc(mail: EmailMessage) -> bool:
             return True
         results = _COMMENT.sub(" ", results)
     return False
-
-
-def _own_subject(mail: EmailMessage, our_subjects: Collection[str]) -> str:
-    """What the writer added to ours, or put in its place."""
-    subject = " ".join(parsing.valid_text(str(mail.get("Subject", ""))).split())
-    for ours in sorted(filter(None, our_subjects), key=len, reverse=True):
-        before, found, after = subject.partition(ours)
-        if found:
-            before = re.sub(rf"\b{_PREFIXES.pattern}$", "", before, flags=re.I)
-            subject = f"{before} {after}"
-    return _PREFIXES.sub("", subject, count=1).strip(" -:")
 
 
 @dataclass

@@ -61,8 +61,8 @@ def subject_for(reference: str) -> str:
 
 
 def reference_in(subject: str) -> str:
-    """Empty unless the subject is that of our mailto link."""
-    found = re.fullmatch(rf"unsubscribe(?:\s|\+|%20)+({_REFERENCE})", subject.strip().lower())
+    """Empty unless the subject is that of our mailto link, to which a filter may add its tag."""
+    found = re.search(rf"unsubscribe(?:\s|\+|%20)+({_REFERENCE})", subject.lower())
     return found[1] if found else ""
 
 

@@ -30,9 +30,9 @@ def judge(
     if found:
         report = outcomes.of_parts(found)
         return report if len(found) == len(bodies) or outcomes.is_failure(report) else None
-    # An account can be set to erase bodies, and then any text may be this one.
-    alike = {"", *map(_plain, bodies)}
-    is_in_doubt = any(_plain(each.body) in alike for each in near)
+    # An account can be set to erase bodies, and a provider may add words of its own.
+    listed = [_plain(each.body) for each in near]
+    is_in_doubt = any(not text or _plain(body) in text for text in listed for body in bodies)
     return None if is_in_doubt or age < _SURELY_LISTED else _NEVER_CAME
 
 

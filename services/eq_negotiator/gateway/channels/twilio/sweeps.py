@@ -1,13 +1,14 @@
 """Fetches what lost webhooks would have told us. The provider does not send one twice."""
 
 import re
+import time
 from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 
-from eq_negotiator.client import MessageState
-from eq_negotiator.gateway.channel import Report
+from eq_negotiator.client import MessageState, NegotiatorError
+from eq_negotiator.gateway.channel import Report, is_an_outage
 from eq_negotiator.gateway.channels.twilio import outcomes
 from eq_negotiator.gateway.channels.twilio.api import Api, Text
 from eq_negotiator.gateway.channels.twilio.inbound import as_message, describe_media, keyword_in
@@ -37,7 +38,8 @@ class Arrivals:
             self._passed_on.add(sid)
 
     async def sweep(self, inbox: Inbox) -> None:
-        now = await self.api.read_clock()
+        """A text that the server refuses is left for the next round, and holds up no other."""
+        now, began, fault = await self.api.read_clock(), time.monotonic(), None
         texts = await self._list(since=self._swept - _OVERLAP if self._swept else now - _LOOK_BACK)
         self._passed_on &= {each.sid for each in texts}
         for text in _without_overruled_starts(texts):
@@ -46,9 +48,16 @@ class Arrivals:
                 continue
             media = describe_media(text.num_media or 0)
             message = as_message(self.options, text.sid, text.sender or "", text.body or "", media)
-            message.age_duration.FromTimedelta(age)
-            await inbox.receive(message)
-            self.note_stored(text.sid)
+            message.age_duration.FromTimedelta(age + timedelta(seconds=time.monotonic() - began))
+            try:
+                await inbox.receive(message)
+                self.note_stored(text.sid)
+            except NegotiatorError as error:
+                if is_an_outage(error):
+                    raise
+                fault = fault or error
+        if fault:
+            raise fault
         self._swept = now
 
     async def _list(self, since: datetime) -> list[Text]:
