@@ -56,11 +56,11 @@ def test_a_gateway_needs_a_file(eqn):
 
 
 def test_the_server_runs_a_gateway_that_answers_a_real_mail(tmp_path):
-    """A stop from a stranger is confirmed at any hour, so this needs no clock."""
-    stop = b"From: sam@example.org\r\nMessage-ID: <1@example.org>\r\nSubject: Re\r\n\r\nSTOP\r\n"
+    """Someone at risk is answered at any hour, so this needs no clock."""
+    cry = b"From: sam@example.org\r\nMessage-ID: <1@example.org>\r\n\r\nI want to kill myself\r\n"
     with MailServer() as mail:
         (tmp_path / "gateway.toml").write_text(f"[web]\nport = 0\n{mail.section()}")
-        mail.deliver(stop)
+        mail.deliver(cry)
         flags = "--engine", "template", "--gateway", "gateway.toml"
         with serving(tmp_path, *flags) as addresses, StaffClient(addresses["negotiation"]) as staff:
             deadline = time.monotonic() + 60
@@ -68,4 +68,4 @@ def test_the_server_runs_a_gateway_that_answers_a_real_mail(tmp_path):
                 assert time.monotonic() < deadline
                 time.sleep(0.1)
     (letter,) = mail.sent
-    assert (letter.recipients, "will stop" in letter.text) == (["sam@example.org"], True)
+    assert (letter.recipients, "988" in letter.text) == (["sam@example.org"], True)

@@ -219,3 +219,56 @@ async def test_messages_are_listed_by_age(carrier, world):
     for hours, count in ((1, 0), (3, 1), (0, 1)):
         listed = carrier.client.list_messages(max_age=timedelta(hours=hours))
         assert len([each async for each in listed]) == count
+
+
+@one_database
+@pytest.mark.parametrize("is_by_mail", [True, False])
+async def test_a_stop_at_the_other_address_cancels_a_waiting_text(carrier, lender, is_by_mail):
+    await lender.place()
+    lender.world.now += timedelta(hours=4)
+    await lender.client.run_outreach()
+    if is_by_mail:
+        await carrier.bring("STOP", EMAIL)
+    else:
+        await lender.client.record_stop(Signal.SIGNAL_CEASE_CONTACT, address=EMAIL)
+    assert (await carrier.take(), await lender.stage()) == (None, "stopped")
+
+
+@one_database
+async def test_a_doubtful_notice_of_bankruptcy_halts_the_reminders(carrier, lender, world):
+    await carrier.report(await carrier.first(dana(mobile=None), channel="email"), "sent")
+    for text in (BORN, "$200 a month", "yes"):
+        await carrier.bring(text, EMAIL)
+        await carrier.send("email")
+    await carrier.bring("I have filed for bankruptcy", EMAIL, unverified=True)
+    assert (await lender.wait(20), await lender.stage()) == ([], "with_a_person")
+
+
+async def test_a_doubtful_message_is_masked_and_is_erased_with_the_debtor(carrier, world):
+    await carrier.report(await carrier.first(dana(mobile=None), channel="email"), "sent")
+    turn = await carrier.bring(f"{BORN}, I was in hospital", EMAIL, unverified=True)
+    assert turn.debtor_text == "[date of birth], I was in hospital"
+    assert len((await world.staff.erase_debtor("customer-1")).restricted_negotiations) == 2
+    assert await world.staff.list_handoffs() == []
+    with refused("NOT_FOUND", "turn"):
+        await carrier.client.get_turn(turn.name)
+
+
+@one_database
+async def test_a_number_that_was_long_silent_must_prove_itself_again(carrier, lender, world):
+    await carrier.report(await carrier.offer(dana(email=None)), "sent")
+    await lender.wait(40, step=96)
+    world.now += timedelta(30)
+    await carrier.bring("hello")
+    assert "date of birth" in (await carrier.send()).text
+    await carrier.bring(BORN)
+    assert "$1,240" in (await carrier.send()).text
+
+
+@one_database
+async def test_each_attachment_is_shown_though_a_person_is_already_called(carrier, world):
+    await carrier.report(await carrier.offer(), "sent")
+    for name in ("payslip.pdf", "court.pdf"):
+        await carrier.bring("", attachments=[name])
+    (queued,) = await world.staff.list_handoffs()
+    assert ("payslip" in queued.handoff.reason, "court" in queued.handoff.reason) == (True, True)

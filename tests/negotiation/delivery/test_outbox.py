@@ -81,10 +81,11 @@ async def test_a_sure_failure_is_retried_with_backoff_and_counts_as_contact_only
 
 
 @one_database
-async def test_giving_a_message_back_uses_no_try(carrier):
+async def test_giving_a_message_back_uses_no_try(carrier, world):
     message = await carrier.first()
     for _ in range(8):
         assert await carrier.report(message, "not_tried") == "waiting"
+        world.now += timedelta(minutes=15)
         message = await carrier.take()
     assert await carrier.report(message, "try_again") == "waiting"
 
@@ -230,3 +231,36 @@ async def test_erasure_takes_the_attempts_too(carrier, world):
     assert await states(carrier) == []
     with refused("NOT_FOUND"):
         await carrier.report(message, "sent")
+
+
+@one_database
+@pytest.mark.parametrize(("refused_as", "goes_again"), [("", False), ("SM1", True)])
+async def test_a_message_that_turns_up_at_the_provider_is_not_sent_again(
+    carrier, world, refused_as, goes_again
+):
+    """With an id, the failure was the provider's own word, and "sent" is only an older one."""
+    message = await carrier.first()
+    await carrier.report(message, "unknown")
+    await carrier.report(message, "try_again", provider_id=refused_as)
+    await carrier.report(message, "sent", provider_id="SM1")
+    world.now += timedelta(minutes=2)
+    assert (await carrier.take() is not None) == goes_again
+
+
+@one_database
+async def test_an_opt_out_counts_whatever_was_reported_before(carrier, lender):
+    message = await carrier.first()
+    await carrier.report(message, "try_again")
+    await carrier.report(message, "opted_out")
+    assert await lender.stage() == "stopped"
+
+
+@one_database
+async def test_a_message_that_is_given_back_twice_lets_the_others_by(carrier):
+    message = await carrier.first(dana(), stranger(1))
+    await carrier.report(message, "not_tried")
+    taken = []
+    while each := await carrier.take():
+        taken.append(each.address)
+        await carrier.report(each, "not_tried" if each.address == message.address else "sent")
+    assert (len(taken), len(set(taken))) == (2, 2)

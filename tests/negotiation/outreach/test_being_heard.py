@@ -67,7 +67,7 @@ async def test_after_a_hand_back_their_offer_is_read_back_if_it_now_fits(lender,
     await says(world, "only 40 a month", "propose", "limit", "month", "plan", instalment="40")
     await world.staff.take_over(world.name)
     await world.staff.hand_back(world.name, mandate=Mandate(max_plan_days=days))
-    first, *_ = await lender.wait(2)
+    first, *_ = await lender.wait(4)
     assert ("payments of $40" in first.text) == (days == 1000)
     if days == 1000:
         assert ", 2026 to " in first.text

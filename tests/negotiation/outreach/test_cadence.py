@@ -262,3 +262,14 @@ async def test_a_callers_negotiation_speaks_unasked_only_if_it_opts_in(
 async def test_a_chat_cannot_opt_in(world):
     with refused("INVALID_ARGUMENT", "needs an address for SMS or e-mail"):
         await meet_dana(world, channel=Channel.CHANNEL_CHAT, outreach=True)
+
+
+@one_database
+async def test_a_recalled_account_cannot_be_taken_up_again(lender, world):
+    await lender.meet()
+    await world.say("STOP")
+    await lender.place(dana(recalled=True))
+    assert (await world.say("START")).status == Status.STATUS_NO_DEAL
+    await world.staff.take_over(world.name)
+    with refused("FAILED_PRECONDITION", "recalled"):
+        await world.staff.hand_back(world.name)

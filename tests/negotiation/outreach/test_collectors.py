@@ -204,3 +204,12 @@ async def test_accounts_never_written_to_queue_behind_a_debtor_who_is_waiting(le
     await world.say("HUMAN")
     queue = [each.account_id for each in await world.staff.list_handoffs()]
     assert queue == ["0004417", "account-0", "account-1"]
+
+
+async def test_a_person_who_is_already_called_is_told_to_post_the_notice(lender, world):
+    await lender.adopt(collector=AGENCY)
+    await lender.meet(dana(**ITEMISED, notice_consent=True))
+    await world.say("HUMAN")
+    await lender.wait(5)
+    (queued,) = await world.staff.list_handoffs()
+    assert queued.handoff.reason.count("must be posted") == 1

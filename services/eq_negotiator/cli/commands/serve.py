@@ -31,6 +31,9 @@ log.setLevel(logging.INFO)
 # Twilio gives up on a webhook after 15.
 _GATEWAY_CALL_SECONDS = 12
 
+# Cut short, its outcome would be unknown.
+_TO_END_A_SEND = 45
+
 _Service = Literal[flags.Service, "gateway"]
 # Starts it, given the address of a server in this process, and yields its own.
 _Gateway = Callable[[str | None, CollectorRegistry], AbstractAsyncContextManager[str]]
@@ -93,7 +96,9 @@ def _prepare_gateway(settings: Settings, *, is_beside: bool) -> _Gateway:
         server = settings.negotiation_address if is_told_where or not own else _on_loopback(own)
         async with (
             GatewayClient(server, api_key=key, tls=tls, timeout=_GATEWAY_CALL_SECONDS) as client,
-            running(config, client, registry, settings.shutdown_seconds) as url,
+            running(
+                config, client, registry, max(settings.shutdown_seconds, _TO_END_A_SEND)
+            ) as url,
         ):
             yield url
 

@@ -12,7 +12,7 @@ from eq_negotiator.negotiation.reading import Reach
 from eq_negotiator.negotiation.record.entries import record
 from eq_negotiator.negotiation.state import replies
 from eq_negotiator.negotiation.state.holds import place_hold
-from eq_negotiator.negotiation.state.queue import enqueue, leave_queue
+from eq_negotiator.negotiation.state.queue import drop_reason, enqueue
 from eq_negotiator.negotiation.state.stops import record_signals
 from eq_negotiator.negotiation.storage.account_queries import negotiations_of
 from eq_negotiator.negotiation.storage.enums import (
@@ -22,7 +22,6 @@ from eq_negotiator.negotiation.storage.enums import (
     MessageState,
     Notice,
     Scope,
-    Status,
 )
 from eq_negotiator.negotiation.storage.store import Transaction
 from eq_negotiator.negotiation.storage.tables import Attempt, Negotiation, Turn
@@ -70,11 +69,17 @@ def report_delivery(
     detail: str = "",
 ) -> Attempt:
     attempt, state = attempt_named(tx, reference), _STATES.get(outcome, MessageState.FAILED)
-    attempt.provider_id = attempt.provider_id or provider_id
     before, turn = attempt.state, attempt.turn
+    # Whoever said that it had not gone was wrong, and it has yet to be sent again.
+    turns_up = provider_id and not attempt.provider_id and turn.delivery is Delivery.HELD
+    attempt.provider_id = attempt.provider_id or provider_id
     if outcome is DeliveryOutcome.NOT_TRIED and before is MessageState.SENT:
         return attempt
-    if _ORDER.index(state) <= _ORDER.index(before):
+    if _ORDER.index(state) <= _ORDER.index(before) and not (
+        turns_up and state is MessageState.SENT
+    ):
+        if outcome is DeliveryOutcome.OPTED_OUT:
+            opt_out(tx, turn.negotiation)
         return attempt
     attempt.state, attempt.detail = state, detail
     attempt.was_tried = outcome is not DeliveryOutcome.NOT_TRIED
@@ -96,7 +101,9 @@ def _fail(tx: Transaction, attempt: Attempt, outcome: DeliveryOutcome) -> None:
     _take_back(tx, turn)
     tried = tx.session.scalars(select(Attempt.id).filter_by(turn_id=turn.id, was_tried=True)).all()
     if outcome is DeliveryOutcome.NOT_TRIED:
-        replies.delay(tx, turn, tx.now)
+        # One that is given back again and again must not keep the others waiting.
+        waits = [timedelta(), *_BACKOFF[:3]][: turn.attempts - len(tried)]
+        replies.delay(tx, turn, tx.now + waits[-1])
         return
     if outcome is DeliveryOutcome.TRY_AGAIN and len(tried) <= len(_BACKOFF):
         replies.delay(tx, turn, tx.now + _BACKOFF[len(tried) - 1])
@@ -160,8 +167,5 @@ def unsubscribe(tx: Transaction, reference: str) -> None:
 def _stop_asking_a_person(tx: Transaction, negotiation: Negotiation) -> None:
     unknown = select(Attempt.id).filter_by(state=MessageState.UNKNOWN).join(Attempt.turn)
     has_more = tx.session.scalar(unknown.where(Turn.negotiation_id == negotiation.id).limit(1))
-    is_all = negotiation.queue_reason == MAY_NOT_HAVE_GONE and not (
-        negotiation.open_questions or negotiation.contact_limited or negotiation.person
-    )
-    if is_all and not has_more and negotiation.status in (Status.OPEN, Status.AGREED, Status.PAID):
-        leave_queue(negotiation, tx.now)
+    if not has_more:
+        drop_reason(negotiation, MAY_NOT_HAVE_GONE, tx.now)

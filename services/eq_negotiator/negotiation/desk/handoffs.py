@@ -39,6 +39,8 @@ def hand_back(tx: Transaction, name: str, changes: types.Mandate) -> Negotiation
         raise WrongStateError(f"its data is {negotiation.privacy}")
     if negotiation.is_stray:
         raise WrongStateError("it is about no account, so close it instead")
+    if negotiation.is_recalled:
+        raise WrongStateError("its account has been recalled, so close it instead")
     if stops := active_stops(tx, negotiation):
         raise WrongStateError(f"a stop covers it; lift {stops[0].name} first")
     if negotiation.outreach and negotiation.contact_limited:

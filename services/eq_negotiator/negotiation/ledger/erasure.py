@@ -69,8 +69,12 @@ def _erase_debtor(tx: Transaction, debtor_id: str) -> Erased:
         keys |= account.keys
         if not account.privacy:
             _erase_account(tx, account, _after_retention(tx, account.updated))
+    at_their_addresses = negotiations_under(
+        tx, Scope.ADDRESS, *keys, *(each.address_key for each in negotiations)
+    )
+    negotiations += [n for n in at_their_addresses if n.is_stray and n not in negotiations]
     for negotiation in negotiations:
-        keys |= {negotiation.account_key, negotiation.address_key}
+        keys |= {negotiation.debtor_key, negotiation.account_key, negotiation.address_key}
         if obstacle := _obstacle(tx, negotiation):
             raise WrongStateError(f"{negotiation.name} {obstacle}")
         _erase(tx, negotiation)

@@ -12,6 +12,7 @@ from eq_negotiator.negotiation.state import replies
 from eq_negotiator.negotiation.state.queue import hand_off
 from eq_negotiator.negotiation.state.readiness import period_end
 from eq_negotiator.negotiation.storage.enums import Delivery, Notice, Trigger, TurnState
+from eq_negotiator.negotiation.storage.queries import is_stopped_at_another_address
 from eq_negotiator.negotiation.storage.store import Transaction
 from eq_negotiator.negotiation.storage.tables import Turn
 
@@ -58,6 +59,8 @@ def claim(tx: Transaction, name: str, key: str) -> Claimed:
 def _reason_to_cancel(tx: Transaction, turn: Turn, later: Sequence[Turn]) -> str | None:
     if replies.is_barred(turn):
         return replies.INTERRUPTED
+    if turn.trigger.is_unasked and is_stopped_at_another_address(tx, turn.negotiation):
+        return "The debtor asked us to stop, at their other address."
     if awaits_contact_times(tx, turn):
         return replies.CONTACT_LIMITED
     if turn.move is Move.STOP and turn.signal not in turn.negotiation.signals:

@@ -46,9 +46,10 @@ class Worker:
 
     async def run(self) -> None:
         """The tenants take turns, so that none waits for another's large file."""
-        while self._store.policies.audited:
+        while True:
             tenants = await self._store.database.read(self._tenants)
-            if not sum([await self._step(tenant) for tenant in tenants]):
+            may_write = self._store.policies.audited
+            if not (may_write and sum([await self._step(tenant) for tenant in tenants])):
                 return
 
     async def finish(self, tenant: str) -> int:

@@ -41,7 +41,8 @@ _REFERRALS = {
     Referral.ERASED: "needed a person, or had an agreement, before their data was erased",
     Referral.DOUBT: "wrote something that a person must read",
 }
-_NEVER_ANSWERED = "The debtor never answered our question"
+_SENDERS_CAUSE, _ENOUGH_CHARS = {Cause.ATTACHMENT, Cause.UNKNOWN_SENDER}, 1000
+_WITH_THE_AGENT = Status.OPEN, Status.AGREED, Status.PAID
 SHARED_ADDRESS = "The address is also that of a debtor who is under the stop {}."
 # These outlast their handoff, until a person hands one of the debtor's negotiations back.
 LASTING = {
@@ -62,10 +63,32 @@ def enqueue(
     *,
     urgent: bool = False,
 ) -> None:
-    """One that is waiting already keeps its place and its first reason, unless it turns urgent."""
+    """One that is waiting already keeps its place, unless it turns urgent."""
     if not negotiation.queue_reason or (urgent and not negotiation.urgent):
         join_queue(tx, negotiation, reason, cause, urgent=urgent)
         record(tx, EventKind.HANDED_OFF, negotiation, reason=reason, urgent=urgent)
+    elif _add_reason(negotiation, reason, cause):
+        record(tx, EventKind.HANDED_OFF, negotiation, reason=reason, urgent=False)
+
+
+def _add_reason(negotiation: Negotiation, reason: str, cause: Cause | None) -> bool:
+    """One with a `cause` is a task of its own, which the person would not otherwise learn of."""
+    is_a_flood = cause in _SENDERS_CAUSE and len(negotiation.queue_reason) > _ENOUGH_CHARS
+    if cause is None or is_a_flood or reason in negotiation.queue_reason:
+        return False
+    negotiation.queue_reason += f" {reason}"
+    return True
+
+
+def drop_reason(negotiation: Negotiation, reason: str, now: datetime) -> None:
+    """It has settled itself. If it was all that a person had to do, none is called for."""
+    if reason not in negotiation.queue_reason:
+        return
+    has_questions = negotiation.open_questions or negotiation.contact_limited
+    if rest := " ".join(negotiation.queue_reason.replace(reason, "").split()):
+        negotiation.queue_reason = rest
+    elif negotiation.status in _WITH_THE_AGENT and not (has_questions or negotiation.person):
+        leave_queue(negotiation, now)
 
 
 def hand_off(
@@ -81,6 +104,8 @@ def hand_off(
     is_news = undoes_agreement or not negotiation.queue_reason or not is_silent
     if not negotiation.queue_reason:
         join_queue(tx, negotiation, reason, cause)
+    else:
+        is_news |= _add_reason(negotiation, reason, cause)
     if is_news:
         transition = Transition.UNDO_AGREEMENT if undoes_agreement else Transition.HAND_OFF
         sets = {"agreement": None} if undoes_agreement else None
@@ -117,14 +142,17 @@ def pass_on_questions(tx: Transaction, negotiation: Negotiation, topics: frozens
 
 def report_no_answer(tx: Transaction, negotiation: Negotiation) -> None:
     """The agent writes no more unasked, but can still take the answer if it comes."""
-    about = str(negotiation.checking).replace("_", " ")
-    enqueue(tx, negotiation, f"{_NEVER_ANSWERED} about: {about}.", Cause.NO_ANSWER)
+    enqueue(tx, negotiation, _never_answered(negotiation), Cause.NO_ANSWER)
 
 
 def note_a_late_answer(negotiation: Negotiation, now: datetime) -> None:
-    is_untaken = negotiation.status is Status.OPEN and not negotiation.person
-    if is_untaken and negotiation.queue_reason.startswith(_NEVER_ANSWERED):
-        leave_queue(negotiation, now)
+    if negotiation.checking:
+        drop_reason(negotiation, _never_answered(negotiation), now)
+
+
+def _never_answered(negotiation: Negotiation) -> str:
+    about = str(negotiation.checking).replace("_", " ")
+    return f"The debtor never answered our question about: {about}."
 
 
 def limited_in(origin: Negotiation) -> str:

@@ -8,12 +8,23 @@ from holidays import country_holidays
 from eq_negotiator.domain.identity import IdentityFact
 from eq_negotiator.negotiation.policy import Policy
 from eq_negotiator.negotiation.policy.conduct import Hours
-from eq_negotiator.negotiation.storage.enums import AccountStage, Arm, Channel, Missing
+from eq_negotiator.negotiation.storage.enums import AccountStage, Arm, Channel, Missing, Status
 from eq_negotiator.negotiation.storage.placements import Placement
+from eq_negotiator.negotiation.storage.tables import Negotiation
 
 # 12 CFR 1006.34(b)(5).
 _WORKING_DAYS_TO_ARRIVE, _PERIOD = 5, timedelta(days=30)
 _DAYS_A_YEAR = 365
+# After this long a number may have been reassigned (12 CFR 1006.6(d)(5)).
+CONFIRMED_FOR = timedelta(60)
+
+
+def has_lapsed(negotiation: Negotiation, policy: Policy, now: datetime) -> bool:
+    """Whether a confirmed reader with no plan must say who they are again."""
+    is_stale = negotiation.last_heard and now - negotiation.last_heard > CONFIRMED_FOR
+    is_ours = negotiation.outreach and negotiation.status is Status.OPEN
+    can_check = negotiation.channel is Channel.SMS and facts_to_check(negotiation.placement, policy)
+    return bool(is_stale and is_ours and can_check)
 
 
 def creditor_of(placement: Placement, policy: Policy) -> str:

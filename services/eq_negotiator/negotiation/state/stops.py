@@ -154,7 +154,8 @@ def opt_back_in(tx: Transaction, turn: Turn) -> None:
     for stop in stops:
         lift_hold(tx, stop.name, "The debtor opted back in.")
     had_ended = last_status_but(tx, negotiation, Status.STOPPED) is Status.NO_DEAL
-    is_over = had_ended or negotiation.privacy or negotiation.is_stray or rival_of(tx, negotiation)
+    is_gone = negotiation.privacy or negotiation.is_stray or negotiation.is_recalled
+    is_over = had_ended or is_gone or rival_of(tx, negotiation)
     status = outcome_of(negotiation) or (Status.NO_DEAL if is_over else Status.OPEN)
     needs_a_person = negotiation.queue_reason or negotiation.contact_limited
     apply(tx, Transition.RESUME, negotiation, Status.HANDED_OFF if needs_a_person else status)
@@ -193,7 +194,7 @@ def _stop(
         _end(tx, negotiation, hold)
     if subject.scope is Scope.DEBTOR:  # Another id at the same address may be the same person.
         for other in negotiations_under(tx, Scope.ADDRESS, *(n.address_key for n in covered)):
-            if other.status is Status.OPEN:
+            if other.status is Status.OPEN or (other.outreach and other.has_live_agreement):
                 hand_off(tx, other, SHARED_ADDRESS.format(hold.name))
     return covered
 

@@ -89,6 +89,15 @@ def holds_on(tx: Transaction, negotiation: Negotiation) -> list[Hold]:
     return list(tx.session.scalars(active_holds(tx).where(covers).order_by(Hold.sequence)))
 
 
+def is_stopped_at_another_address(tx: Transaction, negotiation: Negotiation) -> bool:
+    """One that is on its account's file, and may never have been written to."""
+    if not (placement := negotiation.placement):
+        return False
+    keys = {placement.mobile_key, placement.email_key} - {"", negotiation.address_key}
+    stops = active_holds(tx).where(_covers_address(tx, keys), Hold.stop == Signal.CEASE_CONTACT)
+    return bool(keys) and tx.session.scalar(stops.limit(1)) is not None
+
+
 def covered_by(tx: Transaction, hold: Hold) -> list[Negotiation]:
     """The other way round from `holds_on`."""
     keys = {hold.subject_key, *tx.keys(hold.scope, hold.subject)}

@@ -182,6 +182,10 @@ class Negotiation(Base):
         return ZoneInfo(self.time_zones[0])
 
     @property
+    def is_recalled(self) -> bool:
+        return bool(self.placement and self.placement.details.recalled)
+
+    @property
     def is_stray(self) -> bool:
         """It holds messages that could not be placed, and is about no account."""
         return not self.account_key

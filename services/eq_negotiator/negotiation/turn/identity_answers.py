@@ -8,7 +8,7 @@ from functools import partial
 from eq_negotiator.domain.identity import Answer, IdentityFact, find_answers, says_only_answers
 from eq_negotiator.domain.quotes import own_words, split_trailer
 from eq_negotiator.negotiation.state.identity import is_right
-from eq_negotiator.negotiation.state.readiness import facts_to_check
+from eq_negotiator.negotiation.state.readiness import facts_to_check, has_lapsed
 from eq_negotiator.negotiation.state.turns import turn_with_key
 from eq_negotiator.negotiation.storage.enums import Trigger
 from eq_negotiator.negotiation.storage.store import Transaction
@@ -59,13 +59,15 @@ class Examiner:
 
 def examiner_for(tx: Transaction, name: str, key: str) -> Examiner | None:
     negotiation = tx.negotiation(name)
-    placement = negotiation.placement
+    placement, today = negotiation.placement, negotiation.local_date(tx.now)
+    if negotiation.is_stray:  # Any date of birth may be a debtor's.
+        return Examiner(today, "", (), lambda _: True)
     if not (placement and (facts := facts_to_check(placement, tx.policy))):
         return None
     # A retry must be masked as it was the first time.
     earlier = turn_with_key(tx, negotiation, key, Trigger.MESSAGE)
-    is_asking = earlier.proof is not None if earlier else not negotiation.identity_confirmed
-    today = negotiation.local_date(tx.now)
+    is_known = negotiation.identity_confirmed and not has_lapsed(negotiation, tx.policy, tx.now)
+    is_asking = earlier.proof is not None if earlier else not is_known
     asked = facts if is_asking else ()
     return Examiner(today, negotiation.debtor_name, asked, partial(is_right, tx, placement))
 

@@ -22,6 +22,7 @@ from eq_negotiator.negotiation.state.means import means_for
 from eq_negotiator.negotiation.state.milestones import note_replied
 from eq_negotiator.negotiation.state.placing import join_ledger
 from eq_negotiator.negotiation.state.queue import hand_off, note_a_late_answer, standing_reason
+from eq_negotiator.negotiation.state.readiness import has_lapsed
 from eq_negotiator.negotiation.state.stops import record_signals
 from eq_negotiator.negotiation.state.turns import add_turn, note_a_new_talk, turn_with_key
 from eq_negotiator.negotiation.state.values import Situation
@@ -139,6 +140,8 @@ def receive_message(
     attachments = list(inbound.attachments) or None if inbound else None
     note_a_new_talk(negotiation, tx.now)
     note_a_late_answer(negotiation, tx.now)
+    if has_lapsed(negotiation, tx.policy, tx.now):
+        negotiation.identity_confirmed = negotiation.offer_stated = False
     arrival = _begin(tx, lease, negotiation, turn)
     record(
         tx,

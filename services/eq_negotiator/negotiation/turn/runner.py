@@ -75,7 +75,7 @@ class Runner:
             sent = await self._store.read(caller, sent_in, name)
             ours = quotable(sent.replies, text, self._store.policies.of(caller.tenant))
             answered = Answered(text)
-            if sent.is_placed and (
+            if (sent.is_placed or inbound) and (
                 examiner := await self._store.read(caller, examiner_for, name, key)
             ):
                 answered = await in_lane(len(text), lambda: examiner.take_answers(text, ours))
