@@ -4,13 +4,14 @@ import secrets
 from dataclasses import dataclass
 from datetime import timedelta
 
-from sqlalchemy import Select, select
+from sqlalchemy import Select, func, select
 
 from eq_negotiator.domain.errors import WrongStateError
+from eq_negotiator.domain.labels import Signal
 from eq_negotiator.negotiation.delivery.routing import Envelope
 from eq_negotiator.negotiation.outbox.claims import claim
-from eq_negotiator.negotiation.outbox.hours import end_of_hours
-from eq_negotiator.negotiation.state.replies import delay, is_protective
+from eq_negotiator.negotiation.outbox.hours import end_of_hours, next_contact
+from eq_negotiator.negotiation.state.replies import delay, is_protective, just_wrote
 from eq_negotiator.negotiation.storage.enums import Channel, Delivery, MessageState, Scope, Trigger
 from eq_negotiator.negotiation.storage.queries import Window, negotiations_under
 from eq_negotiator.negotiation.storage.store import Transaction
@@ -50,6 +51,8 @@ def take_message(tx: Transaction, channel: Channel, key: str) -> Taken | None:
         closes = end_of_hours(tx, turn)
         if closes and closes - tx.now < _LAST_MINUTE and not is_protective(turn):
             delay(tx, turn, closes)
+        elif not closes and _only_seems_prompt(tx, turn):
+            delay(tx, turn, next_contact(tx, turn.negotiation, capped=False))
         elif claim(tx, turn.name, key).turn.delivery is Delivery.RELEASED:
             turn.attempts += 1
             attempt = Attempt(tenant=tx.caller.tenant, turn=turn, number=turn.attempts)
@@ -58,6 +61,18 @@ def take_message(tx: Transaction, channel: Channel, key: str) -> Taken | None:
             tx.session.add(attempt)
             return _taken(tx, attempt)
     return None
+
+
+def _only_seems_prompt(tx: Transaction, turn: Turn) -> bool:
+    """It would go outside the hours, to answer a message that was written long before it came."""
+    negotiation = turn.negotiation
+    if not negotiation.last_heard or negotiation.urgent or turn.signal is Signal.SELF_HARM:
+        return False
+    written = select(func.max(func.coalesce(Turn.inbound_time, Turn.created)))
+    written = written.filter_by(negotiation_id=negotiation.id, trigger=Trigger.MESSAGE)
+    lateness = negotiation.last_heard - (tx.session.scalar(written) or negotiation.last_heard)
+    is_old = just_wrote(negotiation, tx.now) and not just_wrote(negotiation, tx.now + lateness)
+    return is_old and next_contact(tx, negotiation, capped=False) != tx.now
 
 
 def _taken(tx: Transaction, attempt: Attempt, *, is_withheld: bool = False) -> Taken:
