@@ -1,6 +1,8 @@
 import asyncio
 from datetime import timedelta
 
+import pytest
+
 from eq_negotiator.client import Arm, EventKind, Money, Placement, Scope, Signal, Status
 from eq_negotiator.domain.chain import verify
 from eq_negotiator.v1 import portfolio_service_pb2 as pb
@@ -153,6 +155,40 @@ async def test_a_stop_in_the_file_is_recorded_once_so_that_it_can_be_lifted(lend
     await lender.place(disputed)
     assert len(await lender.deliver()) == 1
     assert (await lender.account()).was_disputed
+
+
+@one_database
+@pytest.mark.parametrize(
+    ("changes", "stage"),
+    [
+        ({"stops": [Signal.SIGNAL_BANKRUPTCY]}, "stopped"),
+        ({"recalled": True}, "recalled"),
+        ({"time_barred": True}, "with_a_person"),
+        ({"text_consent": False, "email": ""}, "waiting"),
+    ],
+)
+async def test_an_old_row_still_protects_the_debtor(lender, changes, stage):
+    await lender.place(dana(balance_date="2026-03-01"))
+    await lender.place(dana(balance=1500, balance_date="2026-02-27", **changes))
+    assert await lender.wait(hours=4) == []
+    assert (await lender.stage(), await lender.balance()) == (stage, 1240)
+
+
+@one_database
+async def test_an_old_row_changes_nothing_else(lender):
+    guarded = {"recalled": True, "time_barred": True, "text_consent": False}
+    await lender.place(dana(balance_date="2026-03-01", stops=[Signal.SIGNAL_DISPUTE], **guarded))
+    old = {name: not value for name, value in guarded.items()}
+    old |= {"date_of_birth": "1970-01-02", "mobile": "+13125550199"}
+    assert counts(await lender.place(dana(balance_date="2026-02-27", **old))) == (0, 0, 1)
+
+
+@one_database
+async def test_namesakes_at_one_number_are_one_debtor_unless_their_births_differ(lender):
+    births = {"a": None, "b": "1985-04-12", "c": "2005-06-07", "d": "1985-04-12"}
+    rows = [dana(account_id=n, debtor_id=None, date_of_birth=born) for n, born in births.items()]
+    await lender.place(*rows)
+    assert [each.placement.debtor_id for each in await accounts(lender)] == ["a", "a", "c", "a"]
 
 
 @one_database

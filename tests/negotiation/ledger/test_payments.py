@@ -1,3 +1,4 @@
+from datetime import timedelta
 from decimal import Decimal
 
 import pytest
@@ -298,6 +299,118 @@ async def test_with_a_balance_date_the_dates_alone_decide(lender):
     await restate(lender, 900, balance_date="2026-02-28")
     await lender.pay(100, "later", date="2026-03-01")
     assert await lender.balance() == 800
+
+
+ONE_PAYMENT = [("paid", "200.00"), ("upcoming", "0.00")]
+
+
+@one_database
+@pytest.mark.parametrize(
+    ("balances", "dated"),
+    [
+        (["1040", "1040.50"], False),
+        (["1040", "1040.50"], True),
+        (["1060"], False),
+        (["1060"], True),
+    ],
+)
+async def test_interest_does_not_hide_a_payment_that_is_reported_late(
+    lender, world, balances, dated
+):
+    await lender.agree()
+    world.now += timedelta(13)
+    for balance in balances:
+        await restate(lender, balance, balance_date=str(world.now.date()) * dated)
+        world.now += timedelta(1)
+    await lender.pay(200, date="2026-03-15")
+    assert (await lender.balance(), await states(lender, 2)) == (Decimal(balances[-1]), ONE_PAYMENT)
+
+
+@one_database
+@pytest.mark.parametrize(("days", "meanwhile"), [(0, "1040.50"), (5, "1240.50")])
+async def test_a_file_that_lags_a_payment_does_not_count_it_again(lender, world, days, meanwhile):
+    await lender.agree()
+    await lender.pay(200)
+    world.now += timedelta(days)
+    await restate(lender, "1240.50")
+    assert await lender.balance() == Decimal(meanwhile)
+    await restate(lender, 1041)
+    assert (await lender.balance(), await states(lender, 2)) == (1041, ONE_PAYMENT)
+
+
+@one_database
+@pytest.mark.parametrize("date", ["2026-03-01", ""])
+@pytest.mark.parametrize("is_reported", [True, False])
+async def test_the_first_file_between_two_later_ones_is_ignored(lender, world, date, is_reported):
+    await lender.agree(dana(balance_date=date))
+    if is_reported:
+        await lender.pay(200)
+    world.now += timedelta(13)
+    await restate(lender, 1040)
+    await lender.place(dana(balance_date=date))
+    assert await lender.balance() == 1040
+    await restate(lender, 1040)
+    assert (await lender.balance(), await states(lender, 2)) == (1040, ONE_PAYMENT)
+
+
+@one_database
+async def test_a_cleared_account_that_has_its_old_balance_again_goes_to_a_person(lender, world):
+    await lender.meet()
+    await lender.pay(1240)
+    for balance in (0, 1240):
+        await restate(lender, balance)
+    assert await lender.balance() == 1240
+    assert "has a balance again" in (await world.current()).handoff.reason
+
+
+@one_database
+async def test_a_fee_takes_nothing_from_a_plan_that_is_followed_from_balances(lender):
+    await lender.agree()
+    for balance in (1040, 1190, 990):
+        await restate(lender, balance)
+    assert await states(lender, 3) == [("paid", "200.00"), *ONE_PAYMENT]
+
+
+@one_database
+async def test_months_of_daily_interest_lose_no_payment(lender):
+    await lender.agree()
+    for cents in range(70):
+        await restate(lender, 1040 + Decimal(cents) / 100)
+    await lender.pay(200)
+    assert (await lender.balance(), await states(lender, 2)) == (Decimal("1040.69"), ONE_PAYMENT)
+
+
+@one_database
+async def test_a_payment_within_the_placed_balance_is_not_taken_off_it(lender):
+    await lender.agree(dana(last_payment_date="2026-02-15"))
+    await lender.place(Placement(account_id="0004417", last_payment_date="2026-02-27"))
+    await lender.pay(200, date="2026-02-15")
+    assert (await lender.balance(), await states(lender, 1)) == (1240, [("upcoming", "0.00")])
+    await lender.pay(200, "r1", reverses="p1", date="2026-02-20")
+    await lender.pay(200, "p2", date="2026-02-27")
+    assert (await lender.balance(), await states(lender, 2)) == (1040, ONE_PAYMENT)
+
+
+@one_database
+async def test_a_plan_that_a_balance_showed_as_kept_is_reopened_by_a_reversal(lender):
+    await lender.agree()
+    await restate(lender, 0)
+    await lender.pay(1240)
+    await lender.pay(1240, reversal=True)
+    assert (await lender.balance(), await lender.stage()) == (1240, "on_plan")
+
+
+@one_database
+@pytest.mark.parametrize("payments", [[1000], [900, 100]])
+async def test_paying_more_than_a_settlement_is_for_a_person_to_refund(lender, world, payments):
+    await settles_for_900(lender, world)
+    for number, amount in enumerate(payments):
+        await lender.pay(amount, f"p{number}")
+    assert (await world.current()).handoff.reason == "The debtor has paid $100.00 too much."
+    await restate(lender, 240)
+    assert await lender.balance() == -100
+    await lender.pay(100, "refund", reverses=f"p{number}")
+    assert (await lender.balance(), await lender.stage()) == (0, "settled")
 
 
 @one_database

@@ -150,3 +150,52 @@ async def test_a_plan_follows_the_debtor_to_a_new_number_once_they_confirm_it(le
     assert (reminder.address, reminder.notice) == ("+13125550199", "reminder")
     total = (await lender.client.get_report()).total
     assert (total.plans_made, total.promised.amount) == (1, "1240.00")
+
+
+@one_database
+@pytest.mark.parametrize("debtor_id", [None, "customer-1"])
+@pytest.mark.parametrize(("born", "is_told"), [("1985-04-12", True), ("2005-06-07", False)])
+async def test_a_confirmation_passes_only_to_the_same_birth(lender, debtor_id, born, is_told):
+    both = {"debtor_id": debtor_id, "email": None}
+    await lender.agree(dana(**both), dana(account_id="second", date_of_birth=born, **both))
+    first = next(each for each in await lender.wait(3) if each.account_id == "second")
+    assert bool(reveals(first.text)) == is_told
+
+
+@one_database
+async def test_a_number_that_has_left_the_file_is_no_longer_confirmed(lender, world):
+    await lender.meet(dana(email=None))
+    await lender.place(dana(email=None, mobile="+13125550199"))
+    reply = (await world.say("how much do I owe?")).reply.text
+    assert ("date of birth" in reply, reveals(reply)) == (True, [])
+
+
+@one_database
+@pytest.mark.parametrize(
+    ("born", "changes", "is_told"),
+    [
+        ("1985-04-12", {"date_of_birth": "1970-01-02"}, False),
+        ("1985-04-12", {"debtor_name": "Dana Ortiz"}, True),
+        (None, {"debtor_name": "Sam Ortiz"}, False),
+        (None, {"date_of_birth": "1985-04-12"}, True),
+    ],
+)
+async def test_a_file_that_names_another_person_ends_the_confirmation(
+    lender, world, born, changes, is_told
+):
+    await lender.reach(dana(email=None, date_of_birth=born))
+    await world.say(BORN if born else "60614")
+    await lender.place(Placement(account_id="0004417", balance={"amount": "5000"}, **changes))
+    (sent,) = await lender.wait(4)
+    assert bool(reveals(sent.text)) == is_told
+
+
+@one_database
+async def test_a_plan_whose_debtor_may_be_another_waits_for_a_person(lender, world):
+    await lender.agree()
+    await lender.place(dana(date_of_birth="1970-01-02"))
+    assert await lender.wait(9) == []
+    assert "Confirm who they are" in (await world.current()).handoff.reason
+    await world.staff.confirm_identity(world.name)
+    await world.staff.hand_back(world.name)
+    assert "reminder" in [each.notice for each in await lender.wait(3)]

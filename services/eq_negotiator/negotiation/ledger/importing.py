@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from datetime import date
 from decimal import Decimal
 from functools import cache
 from typing import Any
@@ -17,7 +16,7 @@ from eq_negotiator.domain.money import Money
 from eq_negotiator.negotiation.ledger.updates import record_stops, update_account
 from eq_negotiator.negotiation.state import readiness
 from eq_negotiator.negotiation.state.books import balance_the_books
-from eq_negotiator.negotiation.state.identity import birth_key
+from eq_negotiator.negotiation.state.identity import birth_key, is_same_name
 from eq_negotiator.negotiation.state.placing import (
     add_placements,
     adopt_negotiations,
@@ -32,6 +31,14 @@ from eq_negotiator.negotiation.storage.tables import Negotiation
 from eq_negotiator.negotiation.storage.zones import possible_zones
 
 _BEFORE_CONTACT = {AccountStage.WAITING, AccountStage.READY, AccountStage.HOLDOUT}
+# A refusal of e-mail comes as an empty address.
+_PROTECTIVE = {
+    "recalled": True,
+    "time_barred": True,
+    "text_consent": False,
+    "notice_consent": False,
+    "email": "",
+}
 
 
 @dataclass(frozen=True)
@@ -126,13 +133,15 @@ class _Book:
             return _Judged(existing, existing)
         earlier = self.negotiations.get(key, [])
         before = existing.details if existing else Details(row.account_id)
-        details = replace(before, **_unless_stale(row.changes, before))
-        if row.date_of_birth is not None:
-            born = row.date_of_birth and birth_key(tx, key, row.date_of_birth)
-            details = replace(details, birth_key=born)
+        if existing and _is_stale(row, existing):
+            row = _only_what_protects(row, before)
+        details, born = replace(before, **row.changes), row.date_of_birth
         if not (existing and existing.is_imported):
             _check_is_whole(row, details, is_new=not existing)
-        details = replace(details, debtor_id=self._debtor_id(details, before, earlier))
+        details = replace(details, debtor_id=self._debtor_id(details, before, earlier, born))
+        if born is not None:
+            theirs = birth_key(tx, tx.key(Scope.DEBTOR, details.debtor_id), born)
+            details = replace(details, birth_key=birth_key(tx, key, born), debtor_birth_key=theirs)
         known = existing or next(reversed(earlier), None)
         currency = _currency(tx, row, details, known.currency if known else "")
         region = tx.policy.conduct.phone_region
@@ -148,10 +157,14 @@ class _Book:
             self._add([draft])
         return _Judged(draft, existing)
 
-    def _debtor_id(self, details: Details, before: Details, earlier: list[Negotiation]) -> str:
+    def _debtor_id(
+        self, details: Details, before: Details, earlier: list[Negotiation], born: str | None
+    ) -> str:
         """Stops follow this id, so it stays once the debtor has been written to."""
         used = earlier[-1].debtor_id if earlier else ""
-        debtor_id = details.debtor_id or used or before.debtor_id or self._same_person(details)
+        debtor_id = (
+            details.debtor_id or used or before.debtor_id or self._same_person(details, born)
+        )
         key = self._tx.key(Scope.DEBTOR, before.debtor_id)
         is_bound = used or (debtor_id != before.debtor_id and key and holds_at(self._tx, [key]))
         if is_bound and debtor_id != (used or before.debtor_id):
@@ -161,26 +174,40 @@ class _Book:
             theirs = other.details
             is_borrowed = debtor_id in (theirs.account_id, details.account_id)
             is_another = theirs.account_id not in ("", details.account_id)
-            if is_borrowed and is_another and not _is_same_name(theirs, details):
+            if is_borrowed and is_another and not is_same_name(theirs, details):
                 reason = f"would be {debtor_id!r}, as it is for account {theirs.account_id}"
                 raise InvalidFieldError("debtor_id", f"{reason} under another name; give both one")
         return debtor_id
 
-    def _same_person(self, details: Details) -> str:
-        keys = (self._tx.key(Scope.ADDRESS, each) for each in (details.mobile, details.email))
-        sharing = (each.details for key in keys for each in self._placements.get(key, []))
-        same = (each.debtor_id for each in sharing if _is_same_name(each, details))
+    def _same_person(self, details: Details, born: str | None) -> str:
+        """A parent and a child can share a name and a phone."""
+        tx = self._tx
+        keys = (tx.key(Scope.ADDRESS, each) for each in (details.mobile, details.email))
+        sharing = [each for key in keys for each in self._placements.get(key, [])]
+        others = {
+            each.debtor_key
+            for each in sharing
+            if born and each.details.birth_key not in ("", birth_key(tx, each.account_key, born))
+        }
+        possible = (each.details for each in sharing if each.debtor_key not in others)
+        same = (each.debtor_id for each in possible if is_same_name(each, details))
         return next(same, details.account_id)
 
 
-def _is_same_name(one: Details, other: Details) -> bool:
-    return one.debtor_name.casefold().split() == other.debtor_name.casefold().split()
-
-
-def _unless_stale(changes: Mapping[str, Any], before: Details) -> Mapping[str, Any]:
+def _is_stale(row: Row, existing: Placement) -> bool:
     """An old file, imported again, must not bring its balance back."""
-    is_stale = (changes.get("balance_date") or date.max) < (before.balance_date or date.min)
-    return {} if is_stale else changes
+    if not (as_of := row.changes.get("balance_date")):
+        return False
+    if last := existing.details.balance_date:
+        return bool(as_of < last)
+    # A file with no date has come since any of these.
+    return any(each.is_dated and as_of <= each.day for each in existing.statements)
+
+
+def _only_what_protects(row: Row, before: Details) -> Row:
+    changes = {name: safe for name, safe in _PROTECTIVE.items() if row.changes.get(name) == safe}
+    changes["stops"] = tuple(sorted({*before.stops, *row.changes.get("stops", ())}))
+    return replace(row, changes=changes, date_of_birth=None)
 
 
 def _check_is_whole(row: Row, details: Details, *, is_new: bool) -> None:

@@ -13,15 +13,22 @@ from eq_negotiator.domain.errors import (
     WrongStateError,
 )
 from eq_negotiator.domain.money import Money
-from eq_negotiator.negotiation.state.books import balance_the_books, mark_promise, post
+from eq_negotiator.negotiation.state.books import (
+    adjust,
+    balance_the_books,
+    followed_plan_id,
+    mark_promise,
+    money_in,
+    post,
+    report_overpayment,
+)
 from eq_negotiator.negotiation.state.placing import ledger_for
-from eq_negotiator.negotiation.state.queue import enqueue
+from eq_negotiator.negotiation.state.reckoning import before_the_plan, reckon
 from eq_negotiator.negotiation.storage.account_queries import (
-    negotiations_of,
     placement_under,
     postings_of,
 )
-from eq_negotiator.negotiation.storage.enums import Cause, PostingKind, Promise, Scope
+from eq_negotiator.negotiation.storage.enums import PostingKind, Promise, Scope
 from eq_negotiator.negotiation.storage.placements import ZERO, Placement, Posting
 from eq_negotiator.negotiation.storage.queries import negotiations_under
 from eq_negotiator.negotiation.storage.store import Transaction
@@ -160,18 +167,13 @@ def what_stands(postings: Sequence[Posting]) -> dict[Posting, Decimal]:
 
 
 def _store(tx: Transaction, placement: Placement, new: Posting) -> None:
-    postings, plan = postings_of(tx, placement), placement.plan
+    postings = postings_of(tx, placement)
     is_payment = new.kind is PostingKind.PAYMENT
-    is_on_plan = placement.promise is not Promise.KEPT
-    if not is_payment:
-        original = next(p for p in postings if p.payment_id == new.reverses and p.amount < 0)
-        is_on_plan = bool(plan and original.plan_id == plan.id)
-    if _is_in_the_balance_already(placement, new):
-        is_on_plan &= not (is_payment and plan and new.day < plan.terms.stated_on)
-        was_counted = is_payment and is_on_plan and not placement.is_settling
-        post(tx, placement, PostingKind.ADJUSTMENT, -new.amount, new.day, is_on_plan=was_counted)
-        left = placement.unexplained - new.amount
-        placement.unexplained = left if left * placement.unexplained > 0 else ZERO
+    new.plan_id = (
+        followed_plan_id(tx, placement) if is_payment else _plan_undone(placement, postings, new)
+    )
+    adjust(tx, placement, [*postings, new], new.day)
+    is_on_plan = bool(new.plan_id)
     ids = {"payment_id": new.payment_id, "reverses": new.reverses}
     postings.append(
         post(tx, placement, new.kind, new.amount, new.day, is_on_plan=is_on_plan, **ids)
@@ -184,15 +186,16 @@ def _store(tx: Transaction, placement: Placement, new: Posting) -> None:
     if placement.promise is Promise.KEPT and placement.unpaid_on_plan and placement.balance > 0:
         mark_promise(tx, placement, None, new.day)
     balance_the_books(tx, placement, new.day)
-    if is_payment and placement.balance < 0 and (theirs := negotiations_of(tx, placement)):
-        extra = Money(-placement.balance, placement.currency)
-        enqueue(tx, theirs[-1], f"The debtor has paid {extra} too much.", Cause.BALANCE)
+    if is_payment:
+        report_overpayment(tx, placement)
 
 
-def _is_in_the_balance_already(placement: Placement, new: Posting) -> bool:
-    """A balance that the lender stated may have come before the news of a payment within it.
-    Interest or fees can hide part of the change, so half of it is taken as a match."""
-    if new.day <= (placement.details.balance_date or date.min):
-        return True
-    is_earlier = placement.stated_on is not None and new.day <= placement.stated_on
-    return is_earlier and 2 * placement.unexplained / new.amount >= 1
+def _plan_undone(placement: Placement, postings: list[Posting], reversal: Posting) -> str | None:
+    """The agreement, if the payment that is reversed had counted toward it."""
+    money = money_in(postings)
+    original = next(p for p in money if p.payment_id == reversal.reverses and p.amount < 0)
+    if not (placement.plan and original.plan_id == placement.plan.id):
+        return None
+    reckoned = reckon(placement.statements, [*money, reversal])
+    shown = before_the_plan(reckoned, placement.plan.id).shows
+    return None if original in shown and reversal not in shown else placement.plan.id

@@ -8,8 +8,9 @@ from eq_negotiator.negotiation.record.entries import record
 from eq_negotiator.negotiation.state.agreements import record_agreement
 from eq_negotiator.negotiation.state.books import holder_of_plan
 from eq_negotiator.negotiation.state.readiness import facts_to_check
+from eq_negotiator.negotiation.state.replies import interrupt
 from eq_negotiator.negotiation.storage.enums import EventKind, Proof, Status
-from eq_negotiator.negotiation.storage.placements import Placement
+from eq_negotiator.negotiation.storage.placements import Details, Placement
 from eq_negotiator.negotiation.storage.store import Transaction
 from eq_negotiator.negotiation.storage.tables import Negotiation
 
@@ -17,8 +18,20 @@ from eq_negotiator.negotiation.storage.tables import Negotiation
 _MOST_ANSWERS_TO_A_FACT = 2
 
 
-def birth_key(tx: Transaction, account_key: str, day: str) -> str:
-    return tx.keyed_hash("birth", f"{account_key}\n{day}")
+def birth_key(tx: Transaction, owner_key: str, day: str) -> str:
+    """The key of its account or debtor goes in, so that strangers' birthdays never match."""
+    return day and tx.keyed_hash("birth", f"{owner_key}\n{day}")
+
+
+def is_same_name(one: Details, other: Details) -> bool:
+    return one.debtor_name.casefold().split() == other.debtor_name.casefold().split()
+
+
+def is_another_person(before: Details, after: Details) -> bool:
+    """Or may be. A name can change, so it decides only where there was no date of birth."""
+    if before.birth_key:
+        return after.birth_key != before.birth_key
+    return not is_same_name(before, after)
 
 
 def is_right(tx: Transaction, placement: Placement, answer: Answer) -> bool:
@@ -67,3 +80,9 @@ def confirm(tx: Transaction, negotiation: Negotiation, facts: Sequence[IdentityF
         if holder and placement.plan and is_its_heir and negotiation.outreach:
             negotiation.strategy_memory = holder.strategy_memory
             record_agreement(tx, negotiation, placement.plan)
+
+
+def unconfirm(tx: Transaction, negotiation: Negotiation) -> None:
+    negotiation.identity_confirmed, negotiation.facts_given = False, frozenset()
+    negotiation.proof = None
+    interrupt(tx, negotiation)

@@ -61,6 +61,8 @@ class Details:
     mailing_address: str = ""
     # A keyed hash of the date of birth.
     birth_key: str = ""
+    # Another, which is alike on those of one debtor's accounts that have the same date.
+    debtor_birth_key: str = ""
     time_zone: str = ""
     segment: str = ""
     payment_link: str = ""
@@ -79,6 +81,30 @@ class Details:
 
     def has(self, fact: IdentityFact) -> bool:
         return bool(self.birth_key if fact is IdentityFact.DATE_OF_BIRTH else self.postcode)
+
+
+@dataclass(frozen=True)
+class Statement:
+    """A balance that the lender stated, with anything that we have forgiven put back."""
+
+    amount: Decimal
+    # The balance's own date, or else the day on which it came.
+    day: date
+    is_dated: bool = False
+    # How many payments and reversals were known, and how many of those it cannot have missed.
+    reported: int = 0
+    surely_shows: int = 0
+    # At placement: the date of the last payment within it.
+    last_paid_on: date | None = None
+    # The agreement at the time, and whether a fall counts toward it.
+    plan_id: str | None = None
+    may_be_paid: bool = True
+
+
+@dataclass(frozen=True)
+class Stated:
+    # In the order that they came. The first is the placed balance.
+    statements: tuple[Statement, ...]
 
 
 class Placement(Base):
@@ -135,9 +161,10 @@ class Placement(Base):
     balance: Mapped[Decimal]
     collected: Mapped[Decimal]
     forgiven: Mapped[Decimal]
-    # How far the lender's statements have moved the balance, with no payment to explain it yet.
+    # Of the adjustments: how far the lender's statements have moved it, with no payment behind it.
     unexplained: Mapped[Decimal]
-    stated_on: Mapped[date | None]
+    # None until the account is first updated. Read it through `statements`.
+    stated: Mapped[Stated | None] = mapped_column(DataclassJson(Stated))
     # The latest payment that stands.
     last_paid: Mapped[Decimal | None]
     last_paid_on: Mapped[date | None]
@@ -180,6 +207,16 @@ class Placement(Base):
     @property
     def keys(self) -> set[str]:
         return {self.account_key, self.debtor_key, self.mobile_key, self.email_key} - {""}
+
+    @property
+    def statements(self) -> tuple[Statement, ...]:
+        if self.stated:
+            return self.stated.statements
+        details, placed_on = self.details, self.local_date(self.created)
+        as_of, last_paid_on = details.balance_date, details.last_payment_date
+        last_paid_on = last_paid_on and min(last_paid_on, placed_on)
+        amount, day = details.stated_balance, as_of or placed_on
+        return (Statement(amount, day, is_dated=bool(as_of), last_paid_on=last_paid_on),)
 
     @property
     def live_plan(self) -> Terms | None:

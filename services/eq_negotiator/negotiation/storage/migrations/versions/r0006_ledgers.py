@@ -52,7 +52,7 @@ def upgrade() -> None:
         sa.Column("collected", sa.Text(), nullable=False),
         sa.Column("forgiven", sa.Text(), nullable=False),
         sa.Column("unexplained", sa.Text(), nullable=False),
-        sa.Column("stated_on", sa.Date()),
+        sa.Column("stated", sa.JSON(none_as_null=True)),
         sa.Column("last_paid", sa.Text()),
         sa.Column("last_paid_on", sa.Date()),
         sa.Column("said_paid", sa.DateTime()),
