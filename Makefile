@@ -14,7 +14,7 @@ dev: .venv/dev-installed .venv/stubgen/installed
 # Each set of tests runs as two halves of about equal length, side by side, on a thread each.
 SIDE_BY_SIDE := --no-print-directory --jobs=3 --keep-going
 PYTEST := OMP_NUM_THREADS=1 $(BIN)/pytest --quiet
-MODEL_TESTS := $(addprefix tests/,bench/attune cli emotion faults generation inference \
+MODEL_TESTS := $(addprefix tests/,bench/attune cli emotion faults generation inference pilot \
 	training/arena training/learning test_wheel.py)
 BARGAINING_TESTS := $(addprefix tests/,bench experiment simulation strategy training)
 

@@ -86,4 +86,5 @@ PAGES = [README, *map(Page, sorted((ROOT / "docs").glob("*.md")))]
 def furnish(folder):
     """With the files that the manual takes its reader to have."""
     shutil.copytree(ROOT / "examples", folder / "examples")
+    (folder / "secrets").mkdir()
     shutil.copy(ROOT / "examples/portfolio.csv", folder / "CASES.csv")

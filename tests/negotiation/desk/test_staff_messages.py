@@ -45,7 +45,7 @@ async def test_an_answer_to_a_persons_words_goes_to_a_person(world, claim, answe
 @pytest.mark.parametrize(
     ("offered", "stated"),
     [
-        (terms(*[100] * 157), "$15,700 as 157 weekly payments of $100, Mar 9 to Mar 5, 2029"),
+        (terms(*[100] * 157), "$15,700 as 157 weekly payments of $100, Mar 9, 2026 to Mar 5, 2029"),
         (
             terms(500, 500, gap=40, settles=True),
             "$1,000 as $500 by Mar 9, then $500 by Apr 18, to settle",

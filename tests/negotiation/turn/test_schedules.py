@@ -90,6 +90,7 @@ class Talk:
             turn=SimpleNamespace(number=0),
             earliest_due=deal.earliest_due,
             dialogue=(),
+            means=None,
         )
         offer, column = offer_for(situation, proposal, move, decided.answer.terms), OfferJson()
         stored = column.process_result_value(column.process_bind_param(offer, None), None)
