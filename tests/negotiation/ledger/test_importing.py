@@ -259,3 +259,9 @@ async def test_erasure_takes_the_account_and_its_ledger_and_an_old_file_does_not
     await world.staff.erase_debtor("customer-1")
     assert [each for each in secrets if each in everything_stored(world)] == []
     assert verify(await entries_of(world)).faults == []
+
+
+async def test_with_no_plan_or_payment_a_balance_may_go_back_to_an_earlier_figure(lender):
+    for balance in (1240, 1000, 1240):
+        await lender.place(dana(balance=balance))
+        assert await lender.balance() == balance

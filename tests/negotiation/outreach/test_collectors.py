@@ -213,3 +213,10 @@ async def test_a_person_who_is_already_called_is_told_to_post_the_notice(lender,
     await lender.wait(5)
     (queued,) = await world.staff.list_handoffs()
     assert queued.handoff.reason.count("must be posted") == 1
+
+
+async def test_a_corrected_debtor_gets_a_notice_of_their_own(lender, world):
+    await lender.adopt(collector=AGENCY)
+    await lender.meet(dana(**ITEMISED))
+    await lender.place(dana(**ITEMISED, debtor_name="Sam Ortiz", date_of_birth="1970-01-13"))
+    assert "cfpb" in (await world.say("1/13/1970")).reply.text.lower()

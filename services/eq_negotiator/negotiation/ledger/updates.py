@@ -43,6 +43,9 @@ def update_account(tx: Transaction, placement: Placement, draft: Placement) -> N
         for negotiation in negotiations_under(tx, Scope.ACCOUNT, placement.account_key):
             if not negotiation.privacy and (is_another or negotiation.address_key in gone):
                 unconfirm(tx, negotiation)
+                negotiation.introduced &= not is_another
+    if is_another:  # They are owed the disclosures and the notice afresh.
+        placement.introduced = placement.notified = placement.validation_ends = None
     if before.recalled and not details.recalled:
         begin_afresh(tx, placement)
     for negotiation in negotiations_of(tx, placement):

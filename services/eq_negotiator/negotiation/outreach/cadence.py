@@ -11,13 +11,12 @@ from eq_negotiator.negotiation.outbox.hours import next_outreach
 from eq_negotiator.negotiation.outreach.case import Case, Verdict
 from eq_negotiator.negotiation.state.means import means_for
 from eq_negotiator.negotiation.state.queue import hand_off, report_no_answer
-from eq_negotiator.negotiation.state.readiness import facts_to_check
+from eq_negotiator.negotiation.state.readiness import CONFIRMED_FOR, facts_to_check, has_lapsed
 from eq_negotiator.negotiation.state.replies import INTERRUPTED
 from eq_negotiator.negotiation.storage.account_queries import placements_of
 from eq_negotiator.negotiation.storage.enums import (
     AccountStage,
     Cause,
-    Channel,
     Delivery,
     Missing,
     Promise,
@@ -31,8 +30,6 @@ from eq_negotiator.negotiation.turn.intake import add_negotiation, reach_out
 from eq_negotiator.v1 import types_pb2 as types
 
 DAY, _WEEK, _DAYS_A_MONTH = timedelta(1), timedelta(7), 30
-# After this long a number may have been reassigned (12 CFR 1006.6(d)(5)).
-_CONFIRMED_FOR = timedelta(60)
 _FOR_A_PERSON = {
     Cause.TIME_BARRED: "The debt is time-barred, or may be, so the agent does not collect it.",
     Cause.NO_IDENTITY_FACTS: "The account has no facts to check identity against. Confirm it"
@@ -90,8 +87,7 @@ def next_message(case: Case, live: Sequence[Negotiation], may_start: bool = True
         _open(case, negotiation)
     if negotiation.status is not Status.OPEN:
         return Verdict(AccountStage.WITH_A_PERSON)
-    is_stale = negotiation.last_heard and now - negotiation.last_heard > _CONFIRMED_FOR
-    if is_stale and negotiation.channel is Channel.SMS and facts_to_check(placement, case.policy):
+    if has_lapsed(negotiation, case.policy, now):
         negotiation.identity_confirmed = False
     placement.opened = placement.opened or now
     return Verdict(AccountStage.CONTACTING, arrival=reach_out(case.tx, case.lease, negotiation))
@@ -166,16 +162,21 @@ def _open(case: Case, draft: Negotiation, for_a_person: tuple[str, Cause] | None
 
 
 def _was_just_confirmed(case: Case, draft: Negotiation) -> bool:
-    """At this address, about another of their accounts."""
+    """At this address, about another account with the same name and date of birth."""
     query = case.tx.select(Negotiation).filter_by(
         debtor_key=draft.debtor_key, address_key=draft.address_key, identity_confirmed=True
     )
     with case.tx.session.no_autoflush:
         found = case.tx.session.scalars(
-            query.where(Negotiation.last_heard > case.tx.now - _CONFIRMED_FOR)
+            query.where(Negotiation.last_heard > case.tx.now - CONFIRMED_FOR)
         )
+        accounts = placements_of(case.tx, draft.debtor_key)
+        births = {each.account_key: each.details.debtor_birth_key for each in accounts}
         return any(
-            each.reader_is_debtor and each.debtor_name == draft.debtor_name for each in found
+            each.reader_is_debtor
+            and each.debtor_name == draft.debtor_name
+            and births.get(each.account_key, "") == case.placement.details.debtor_birth_key
+            for each in found
         )
 
 

@@ -48,8 +48,9 @@ class Worker:
         """The tenants take turns, so that none waits for another's large file."""
         while True:
             tenants = await self._store.database.read(self._tenants)
-            may_write = self._store.policies.audited
-            if not (may_write and sum([await self._step(tenant) for tenant in tenants])):
+            if not self._store.policies.audited:
+                return
+            if not sum([await self._step(tenant) for tenant in tenants]):
                 return
 
     async def finish(self, tenant: str) -> int:

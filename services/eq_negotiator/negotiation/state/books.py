@@ -94,7 +94,7 @@ def restate_balance(
     may_lag = may_lag and not as_of and earlier[-1].amount > written_off
     # A figure that it has given before may be from an old file, of any age.
     is_repeat = may_lag and any(each.amount == stated + written_off for each in earlier)
-    if is_repeat and stated + written_off > earlier[-1].amount:
+    if is_repeat and stated + written_off > earlier[-1].amount and (placement.plan or money):
         return
     cutoff = tx.now - _FILES_LAG if may_lag else tx.now
     sure = 0 if is_repeat else sum(each.created <= cutoff for each in money)

@@ -194,7 +194,8 @@ def _stop(
         _end(tx, negotiation, hold)
     if subject.scope is Scope.DEBTOR:  # Another id at the same address may be the same person.
         for other in negotiations_under(tx, Scope.ADDRESS, *(n.address_key for n in covered)):
-            if other.status is Status.OPEN or (other.outreach and other.has_live_agreement):
+            is_reminded = other.status is Status.AGREED and other.outreach and other.left_to_pay
+            if other.status is Status.OPEN or is_reminded:
                 hand_off(tx, other, SHARED_ADDRESS.format(hold.name))
     return covered
 
