@@ -4,28 +4,31 @@ PIP := $(BIN)/python -m pip install --disable-pip-version-check --constraint con
 
 RELEASED := protos/released.binpb
 
-.PHONY: demo dev test test-models test-rest check check-bargaining check-rest lint linters stubs released-protos
+.PHONY: demo dev test test-models test-negotiation test-rest check check-bargaining check-rest lint linters stubs released-protos
 
 demo: .venv/installed
 	@$(BIN)/eqn demo
 
 dev: .venv/dev-installed .venv/stubgen/installed
 
-# Each set of tests runs as two halves of about equal length, side by side, on a thread each.
-SIDE_BY_SIDE := --no-print-directory --jobs=3 --keep-going
+# Each set of tests runs in parts, side by side, on a thread each. One waits while another works.
+SIDE_BY_SIDE := --no-print-directory --jobs=4 --keep-going
 PYTEST := OMP_NUM_THREADS=1 $(BIN)/pytest --quiet
 MODEL_TESTS := $(addprefix tests/,bench/attune cli emotion faults generation inference pilot \
 	training/arena training/learning test_wheel.py)
 BARGAINING_TESTS := $(addprefix tests/,bench experiment simulation strategy training)
 
 test: dev
-	@$(MAKE) $(SIDE_BY_SIDE) linters test-models test-rest
+	@$(MAKE) $(SIDE_BY_SIDE) linters test-models test-negotiation test-rest
 
 test-models:
 	$(PYTEST) $(MODEL_TESTS)
 
+test-negotiation:
+	$(PYTEST) tests/negotiation
+
 test-rest:
-	$(PYTEST) $(addprefix --ignore=,$(MODEL_TESTS))
+	$(PYTEST) $(addprefix --ignore=,$(MODEL_TESTS) tests/negotiation)
 
 # Lint, types and the tests that need no model or server, as tests/light.py chooses them.
 check: dev

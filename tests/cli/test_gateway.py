@@ -34,7 +34,7 @@ def test_a_rehearsal_goes_from_the_first_message_to_the_last_payment(eqn, tmp_pa
 def test_a_bad_file_ends_a_rehearsal(eqn, tmp_path):
     (file := tmp_path / "accounts.csv").write_text("Account,Name\n01,Dana Reyes")
     run = eqn(*REHEARSE, file)
-    assert (run.status, "balance" in run.err) == (1, True)
+    assert (run.status, "balance" in run.out + run.err, "Loading" in run.err) == (1, True, False)
 
 
 def test_the_check_sends_one_test_and_fails_on_a_wrong_password(eqn, tmp_path):

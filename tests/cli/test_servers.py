@@ -14,11 +14,13 @@ from grpc_health.v1 import health_pb2, health_pb2_grpc
 from grpc_reflection.v1alpha.proto_reflection_descriptor_database import (
     ProtoReflectionDescriptorDatabase,
 )
+from prometheus_client import CollectorRegistry, generate_latest
 
 from eq_negotiator.domain.labels import Signal
 from eq_negotiator.domain.perception import Perception, Signals
 from eq_negotiator.emotion.queues import Reading
 from eq_negotiator.emotion.servicer import EmotionServicer
+from eq_negotiator.gateway.metrics import Metrics as GatewayMetrics
 from eq_negotiator.runtime.channels import Link
 from eq_negotiator.runtime.settings import ServiceName
 from eq_negotiator.v1 import emotion_service_pb2 as emotion
@@ -81,6 +83,8 @@ def test_every_service_reports_its_metrics(served, eqn):
     metrics = build_opener(ProxyHandler({})).open(served["metrics"]).read().decode()
     for name in ServiceName:
         assert re.search(rf'eqn_rpc_duration_seconds_count{{code="OK".*service="{name}"', metrics)
+    GatewayMetrics(gateways := CollectorRegistry())
+    metrics += generate_latest(gateways).decode()
     for name in re.findall(r"`(eqn_\w+)`", (ROOT / "docs/monitoring.md").read_text()):
         assert f"# TYPE {name} " in metrics
 

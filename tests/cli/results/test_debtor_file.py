@@ -157,7 +157,7 @@ def test_a_reply_that_the_last_check_took_back_was_never_sent(live):
     live.eqn("holds", "place", "debtor", "debtor-1", "--note", "Ill")
     live.call(live.world.client.claim_reply, turn.name)
     text = told(live.eqn("record", "file", "debtor-1"))
-    assert_in_order(text, "Messages sent 0", "Never sent. It was cancelled.", "took it back")
+    assert_in_order(text, "Messages sent 0", "Never sent. It was cancelled.", "did not go out then")
 
 
 @pytest.mark.parametrize("stored", ["sqlite.sql", "sqlite-edge-cases.sql"])

@@ -7,7 +7,7 @@ from contextlib import ExitStack, contextmanager
 from typing import Unpack
 
 from eq_negotiator.cli import flags, importing
-from eq_negotiator.cli.connection import settings_of
+from eq_negotiator.cli.connection import client_for, settings_of
 from eq_negotiator.cli.rehearsal.script import HELP, Rehearsal
 from eq_negotiator.cli.rehearsal.stage import TENANT, Clock
 from eq_negotiator.cli.results.words import one_line
@@ -36,14 +36,17 @@ def command(file: importing.File, /, **given: Unpack[_Flags]) -> None:
     """
     reading = read_accounts(importing.source_at(file), importing.options_of(given))
     settings, clock = settings_of({**given, "tenant": TENANT}), Clock()
-    print("Loading the models...", file=sys.stderr)
+    skips = given.get("skip_bad_rows", False)
+    # A bad file is refused before any model loads.
+    with client_for({**given, "tenant": TENANT}, needs=()) as quick:
+        outcome = send_accounts(quick, reading, dry_run=True, skip_bad_rows=skips)
+    importing.show(reading, outcome, ("created",), {})
+    print("\nLoading the models...", file=sys.stderr, flush=True)
     with ExitStack() as stack:
         services = private_services(settings, tuple(ServiceName), None, Use.OWN, clock)
         address = stack.enter_context(services)
         staff = stack.enter_context(StaffClient(address, timeout=_CALL_SECONDS))
-        skips = given.get("skip_bad_rows", False)
-        outcome = send_accounts(staff, reading, dry_run=False, skip_bad_rows=skips)
-        importing.show(reading, outcome, ("created",), {})
+        send_accounts(staff, reading, dry_run=False, skip_bad_rows=skips)
         desk = f"The staff commands reach this rehearsal with --server {address}."
         print("", HELP, desk, "", sep="\n", file=sys.stderr, flush=True)
         loop = stack.enter_context(asyncio.Runner())
