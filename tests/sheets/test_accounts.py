@@ -179,6 +179,8 @@ def test_a_bad_row_hides_a_date_of_birth():
         ("Status", ["On hold"], "eqn holds place"),
         ("Status", ["Paid in full"], "balance of 0"),
         ("Notes", ["Left a message", "Wife says he passed away"], "may forbid contact"),
+        ("Warning Code", ["A1", "SCRA"], "may forbid contact"),
+        ("Notes", ["Has a military pension", "deployed until June"], "may forbid contact"),
     ],
 )
 def test_a_bad_cell_is_named(heading, cells, cause):

@@ -131,3 +131,14 @@ def test_a_return_just_after_an_equal_payment_needs_the_lenders_word():
 def test_a_declined_try_does_not_undo_the_one_that_went_through():
     text = f"{HEADER}1,2026-12-01,200,P1,,Declined\n1,2026-12-01,200,P1,,Posted\n"
     assert [row.reversal for row in good(settled(text, ("P1", "2026-12-01")))] == [False]
+
+
+@pytest.mark.parametrize("day", ["12/30/2026", "2026-12-30 09:15", "30-Dec-26", "Dec 30, 2026"])
+def test_dates_under_an_unknown_heading_are_never_passed_over(day):
+    with pytest.raises(InputError, match="no date column, unless it is 'When'"):
+        read(f'Loan Acct,When,Amount,Payment ID\n01,"{day}",5,p1\n')
+
+
+def test_a_file_with_no_dates_says_that_they_are_todays():
+    reading = read("Account,Teller,Amount,Payment ID\n01,Desk 4,5,p1\n")
+    assert (len(reading.packed), "dated today" in reading.notes[0]) == (1, True)

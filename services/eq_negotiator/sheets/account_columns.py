@@ -71,7 +71,7 @@ AMOUNT = "(amount|amt)"
 # With the surest first. A payments file names its accounts in the same ways.
 ACCOUNT_HEADINGS = (
     f"(account|acct|acc|ac){NUMBER}",
-    f"account|acct|(loan|agreement|(customer|client|creditor|debtor)(account|acct)){NUMBER}?",
+    f"account|acct|(loan|agreement|(loan|customer|client|creditor|debtor)(account|acct)){NUMBER}?",
     f"(our|file|case|debt|contract|invoice){NUMBER}",
 )
 CURRENCY_HEADINGS = ("currency(code)?|ccy|curr",)
@@ -152,7 +152,7 @@ _HEADINGS: dict[Field, Sequence[str]] = {
     ),
     Field.POSTCODE: (
         f"{_OF}(mailing|mail)(zip(code)?|post(al)?code)",
-        f"{_OF}(home|billing)?(zip(code|5|postal(code)?|postcode)?|post(al)?code|postal)",
+        f"{_OF}(home|billing)?(zip(code|cd|5|postal(code)?|postcode)?|post(al)?code|postal)",
         "zip(plus)?4",
     ),
     Field.DATE_OF_BIRTH: (f"{_OF}(dob|{DATE}ofbirth|birth({DATE}|day)|born)",),

@@ -48,7 +48,7 @@ _HEADINGS: dict[Field, Sequence[str]] = {
     Field.DATE: (
         f"({_PAYMENT}|paid){DATE}|{DATE}(paid|ofpayment)|paid(on|at)",
         f"({_TRANSACTION}|received|receipt)?{DATE}(time)?|{DATE}received|received(on|at)",
-        f"(effective|value){DATE}",
+        f"(effective|eff|value){DATE}",
         f"(post|posted|posting){DATE}|{DATE}posted|posted(on|at)",
         f"(settlement|settled|cleared|deposit){DATE}",
     ),

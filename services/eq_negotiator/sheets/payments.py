@@ -1,5 +1,6 @@
 """Reads a whole payments file."""
 
+import re
 from collections import Counter
 from dataclasses import dataclass, field
 
@@ -16,6 +17,9 @@ from eq_negotiator.sheets.table import Row, quoted
 from eq_negotiator.v1.portfolio_service_pb2 import ReceivedPayment
 from eq_negotiator.v1.types_pb2 import Money
 
+_LIKE_A_DATE = re.compile(
+    r"\d{1,4}([-/. ])\w{1,9}\1\d{2,4}\b|\w{3,9} \d{1,2}, \d{4}|20\d\d[01]\d[0-3]\d$"
+)
 _SOURCES = {
     "account_id": (Field.ACCOUNT,),
     "payment_id": (Field.PAYMENT_ID, Field.AMOUNT),
@@ -68,7 +72,20 @@ class _Reader:
         # Whether the amount is negative, for each row that only its sign could make a reversal.
         self._signs = set[bool]()
 
+    def _check_no_date_is_overlooked(self, row: Row) -> None:
+        """A payment's date cannot be corrected once it is in the ledger."""
+        layout = self._records.layout
+        for index in layout.unread:
+            if index not in layout.dismissed and _LIKE_A_DATE.match(row.cell(index)):
+                raise InputError(
+                    f"{self._records.table.name}: there is no date column, unless it is"
+                    f" {quoted(layout.headings[index])}; say so with --mapping, as in"
+                    f" [columns] date = {index + 1}, or ignore = [{index + 1}]"
+                )
+
     def add(self, row: Row) -> None:
+        if Field.DATE not in self._records.layout.columns:
+            self._check_no_date_is_overlooked(row)
         try:
             self._add(self._records.record(row))
         except BadCellError as fault:
@@ -145,4 +162,6 @@ class _Reader:
                 f"{self._records.table.name}, column {quoted(heading)}: every payment is negative,"
                 " which is ambiguous; give --negative payments or --negative reversals"
             )
+        if Field.DATE not in self._records.layout.columns:
+            self._reading.notes.append("There is no date column, so each payment is dated today.")
         return self._reading

@@ -25,6 +25,7 @@ _DO_NOT = r"(?:do ?not|don ?t|no(?: further| more)?|stop|never) ?"
 _TEXTS, _EMAILS = r"(?:text\w*|sms)", r"e ?mail\w*"
 _OPT_OUT = r"(?:opt(?:ed)? ?out|unsubscribed?)"
 # Plain enough to mean the same in a free note.
+_PROTECTED = r"breathing space|scra|active duty|deployed|military (?:service|duty|leave)"
 _PLAIN = {
     Mark.BANKRUPT: r"bankrupt\w*|(?:ch|chap|chapter) ?(?:7|11|13)|insolven\w+|sequestrat\w+",
     Mark.DECEASED: r"deceased|died|passed away",
@@ -48,14 +49,15 @@ _TERSE = {
     Mark.RECALLED: r"closed?|withdrawn?|cancell?ed|^returned$|returned to \w+|sold|pulled|inactive",
     Mark.PLACED_AGAIN: r"reinstated?|re ?opened|reactivated?|placed again|un ?recalled|re placed",
     Mark.PAID: r"^paid$|paid (?:in full|off)|pif|sif|^settled$|settled in full",
-    Mark.ON_HOLD: r"hold|suspend\w*|paused?|frozen|breathing space|scra|active duty|military",
+    Mark.ON_HOLD: rf"hold|suspend\w*|paused?|frozen|military|{_PROTECTED}",
 }
 _IN_A_STATUS = {
     mark: re.compile(rf"\b(?:{'|'.join(e[mark] for e in (_PLAIN, _TERSE) if mark in e)})\b")
     for mark in Mark
 }
 _IN_A_NOTE = re.compile(
-    rf"\b(?:{'|'.join(_PLAIN.values())}|{_OPT_OUT})\b|^(?:bk\d*|atty|attorney|stop|c ?& ?d)$"
+    rf"\b(?:{'|'.join(_PLAIN.values())}|{_OPT_OUT}|{_PROTECTED})\b"
+    r"|^(?:bk\d*|atty|attorney|stop|c ?& ?d|military|(?:on |legal )?hold)$"
 )
 _MATTER = r"(?:in )?(?:bankrupt\w*|bk|disput\w+|fraud|deceased|attorney|represented|(?:on )?hold)"
 _DENIED = re.compile(

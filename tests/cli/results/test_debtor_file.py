@@ -211,3 +211,8 @@ def test_a_mistake_writes_no_file(staff, tmp_path, arguments, cause, status):
     run = staff("record", "file", *arguments, "--output", tmp_path / "file.html")
     assert_refused(run, cause, status)
     assert [each.name for each in tmp_path.iterdir()] == ["history"]
+
+
+def test_the_policys_creditor_is_named_before_any_message(live):
+    live.call(live.lender.place)
+    assert "0004417 Harbor Bank" in told(live.eqn("record", "file", "customer-1"))

@@ -10,6 +10,7 @@ from eq_negotiator.negotiation.record.descriptions import write_placement
 from eq_negotiator.negotiation.record.entries import next_sequence, record
 from eq_negotiator.negotiation.state.books import restate_balance
 from eq_negotiator.negotiation.state.milestones import note_plan
+from eq_negotiator.negotiation.state.readiness import creditor_of
 from eq_negotiator.negotiation.storage.account_queries import negotiations_of, placement_under
 from eq_negotiator.negotiation.storage.enums import (
     AccountStage,
@@ -52,9 +53,10 @@ def add_placements(tx: Transaction, *placements: Placement) -> None:
         placement.public_id, placement.sequence = uuid.uuid4().hex, next_sequence(tx)
         placement.created = tx.now
         tx.session.add(placement)
-        trial = {"trial": placement.trial or None, "arm": placement.arm}
+        about = {"trial": placement.trial or None, "arm": placement.arm}
         described = write_placement(placement)
-        record(tx, EventKind.ACCOUNT_PLACED, placement, placement=described, **trial)
+        about["creditor"] = creditor_of(placement, tx.policy_for(placement)) or None
+        record(tx, EventKind.ACCOUNT_PLACED, placement, placement=described, **about)
     tx.session.flush()
     tx.session.add_all(
         Posting(

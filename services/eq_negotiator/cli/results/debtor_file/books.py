@@ -81,7 +81,8 @@ def read_books(readings: Iterable[Reading]) -> Books:
             if reading.entry.kind == "created":
                 _note_negotiation(books, reading, reading.content["negotiation"])
             elif reading.entry.kind in ("account_placed", "account_updated"):
-                _note_placement(books, reading, reading.content["placement"])
+                by_policy = {"creditor_name": reading.content.get("creditor")}
+                _note_placement(books, reading, by_policy | reading.content["placement"])
             elif thread := books.threads.get(reading.entry.chain):
                 _note_money(thread.account, reading)
                 _note_agreement(thread, reading)
