@@ -4,22 +4,20 @@ import importlib
 import os
 import signal
 import tempfile
-from collections.abc import AsyncIterator, Callable, Collection, Iterator
+from collections.abc import AsyncIterator, Collection, Iterator
 from contextlib import AsyncExitStack, ExitStack, asynccontextmanager, contextmanager
-from datetime import UTC, datetime
 from pathlib import Path
 from types import ModuleType
 
 from anyio.from_thread import start_blocking_portal
 from prometheus_client import CollectorRegistry
 
+from eq_negotiator.domain.clock import Clock, real_time
 from eq_negotiator.domain.errors import InputError
 from eq_negotiator.negotiation.storage.use import Use
 from eq_negotiator.runtime.fitness import Fitness
 from eq_negotiator.runtime.server import check_port_is_free, rpc_histogram, serving
 from eq_negotiator.runtime.settings import DEFAULT_PORTS, ServiceName, Settings
-
-Clock = Callable[[], datetime]
 
 _LOOPBACK = "127.0.0.1"
 NO_MESH = dict.fromkeys(("mesh_cert", "mesh_key", "mesh_ca"))
@@ -33,10 +31,6 @@ _PRIVATE = {
 }
 
 
-def _real_time() -> datetime:
-    return datetime.now(UTC)
-
-
 def privately(settings: Settings, **changes: object) -> Settings:
     """For services that one command starts for itself, whatever a deployment has set."""
     return settings.model_copy(update={**_PRIVATE, **changes})
@@ -48,7 +42,7 @@ async def run_services(
     settings: Settings,
     registry: CollectorRegistry,
     use: Use = Use.OWN,
-    clock: Clock = _real_time,
+    clock: Clock = real_time,
 ) -> AsyncIterator[dict[ServiceName, str]]:
     """Yields each service's address. The last one takes the host and port of the settings, and
     those that it calls take free loopback ports. They stop in reverse, so turns can finish."""
@@ -99,7 +93,7 @@ def private_services(
     needs: Collection[ServiceName],
     db: str | None,
     use: Use,
-    clock: Clock = _real_time,
+    clock: Clock = real_time,
 ) -> Iterator[str]:
     """Yields the address of services for this command alone. Without `db`, nothing is kept."""
     with ExitStack() as stack:

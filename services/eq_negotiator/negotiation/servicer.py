@@ -4,11 +4,11 @@ import asyncio
 import logging
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import AsyncExitStack, aclosing, asynccontextmanager, closing
-from datetime import UTC, datetime
 from functools import partial
 
 from prometheus_client import CollectorRegistry
 
+from eq_negotiator.domain.clock import Clock, real_time
 from eq_negotiator.domain.errors import InputError, UnavailableError
 from eq_negotiator.negotiation.api.access import Access
 from eq_negotiator.negotiation.api.delivery import DeliveryServicer
@@ -28,7 +28,7 @@ from eq_negotiator.negotiation.reply.drafts import audit_templates
 from eq_negotiator.negotiation.state.upgrade import finish_upgrade
 from eq_negotiator.negotiation.storage.database import Database
 from eq_negotiator.negotiation.storage.hash_key import settle_key, stored_key
-from eq_negotiator.negotiation.storage.store import Clock, Store
+from eq_negotiator.negotiation.storage.store import Store
 from eq_negotiator.negotiation.storage.upkeep import Upkeep
 from eq_negotiator.negotiation.storage.use import Use
 from eq_negotiator.negotiation.turn.leases import Leases
@@ -86,7 +86,7 @@ def _given_key(settings: Settings) -> str | None:
 async def open_service(
     settings: Settings,
     registry: CollectorRegistry,
-    clock: Clock = lambda: datetime.now(UTC),
+    clock: Clock = real_time,
     use: Use = Use.OWN,
 ) -> AsyncIterator[Service]:
     access, metrics = Access(settings), Metrics(registry)

@@ -16,6 +16,7 @@ from eq_negotiator.negotiation.reply.channels import wording_for
 from eq_negotiator.negotiation.reply.fixed import fixed_reply
 from eq_negotiator.negotiation.reply.ledger_facts import sum_on
 from eq_negotiator.negotiation.reply.validation_notice import is_notice_ready, validation_notice
+from eq_negotiator.negotiation.state.books import money_in
 from eq_negotiator.negotiation.state.turns import add_turn
 from eq_negotiator.negotiation.state.values import Override
 from eq_negotiator.negotiation.storage.account_queries import postings_of
@@ -36,7 +37,6 @@ from eq_negotiator.v1 import negotiation_service_pb2 as pb
 _DAY, _WEEK, _MONTH = timedelta(1), timedelta(7), timedelta(30)
 # A debtor who wrote more recently may still be answering our last message.
 _MID_CONVERSATION = timedelta(hours=20)
-_MONEY = PostingKind.PAYMENT, PostingKind.REVERSAL
 
 
 class _Wanted(NamedTuple):
@@ -107,7 +107,7 @@ class _Notices:
     def __init__(self, case: Case, negotiation: Negotiation) -> None:
         self._case, self._placement, self._negotiation = case, case.placement, negotiation
         self._wording = wording_for(negotiation, case.policy, negotiation.turn_count)
-        self._money = [p for p in postings_of(case.tx, case.placement) if p.kind in _MONEY]
+        self._money = money_in(postings_of(case.tx, case.placement))
         unpaid = [each for each in matched(case.placement) if each.unpaid]
         self._unpaid = unpaid if case.placement.live_plan else []
         self._overdue = [each for each in self._unpaid if each.due < case.today]

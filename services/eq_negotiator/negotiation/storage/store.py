@@ -10,6 +10,7 @@ from typing import Concatenate, ParamSpec, TypeVar
 from sqlalchemy import Select, bindparam, select
 from sqlalchemy.orm import Session, contains_eager
 
+from eq_negotiator.domain.clock import Clock
 from eq_negotiator.domain.errors import InvalidFieldError, NotFoundError, WrongStateError
 from eq_negotiator.negotiation.policy import Policies, Policy
 from eq_negotiator.negotiation.storage import addresses
@@ -18,8 +19,6 @@ from eq_negotiator.negotiation.storage.enums import Arm, Scope
 from eq_negotiator.negotiation.storage.hash_key import find_key, settle_key
 from eq_negotiator.negotiation.storage.placements import Placement
 from eq_negotiator.negotiation.storage.tables import Entry, Hold, Negotiation, Preference, Turn
-
-Clock = Callable[[], datetime]
 
 _Arguments = ParamSpec("_Arguments")
 _Result = TypeVar("_Result")
